@@ -1,0 +1,92 @@
+#if defined(HIPPORT_NATIVE_WARP) || defined(HIPCUB_CONFIG_HPP_)
+#include <hipcub/hipcub.hpp>
+#define HIPPORT_NATIVE(name) ::hipcub::name
+#else
+// hipCUB keeps the real width for itself: it is read with these names changed, which frees them.
+#define HIPPORT_NATIVE(name) ::hipcub::Native##name
+#define WarpExchange NativeWarpExchange
+#define WarpLoad NativeWarpLoad
+#define WarpMergeSort NativeWarpMergeSort
+#define WarpReduce NativeWarpReduce
+#define WarpScan NativeWarpScan
+#define WarpStore NativeWarpStore
+#define LaneId NativeLaneId
+#define WarpId NativeWarpId
+#define WarpMask NativeWarpMask
+#define LaneMaskLt NativeLaneMaskLt
+#define LaneMaskLe NativeLaneMaskLe
+#define LaneMaskGt NativeLaneMaskGt
+#define LaneMaskGe NativeLaneMaskGe
+#define WARP_ALL NativeWARP_ALL
+#define WARP_ANY NativeWARP_ANY
+#define WARP_BALLOT NativeWARP_BALLOT
+#define WARP_SYNC NativeWARP_SYNC
+#include <hipcub/hipcub.hpp>
+#undef WarpExchange
+#undef WarpLoad
+#undef WarpMergeSort
+#undef WarpReduce
+#undef WarpScan
+#undef WarpStore
+#undef LaneId
+#undef WarpId
+#undef WarpMask
+#undef LaneMaskLt
+#undef LaneMaskLe
+#undef LaneMaskGt
+#undef LaneMaskGe
+#undef WARP_ALL
+#undef WARP_ANY
+#undef WARP_BALLOT
+#undef WARP_SYNC
+#define HIPPORT_CUB_NAMES_FREED
+#endif
+
+namespace cub {
+using namespace ::hipcub;
+}  // namespace cub
+
+#if !defined(HIPPORT_NATIVE_WARP)
+#if defined(HIPPORT_CUB_NAMES_FREED)
+namespace hipcub {
+#else
+namespace cub {  // hipCUB was included earlier, so only `cub::` can have these names.
+#endif
+
+template <class T, int Lanes = 32, int Arch = 0> using WarpReduce = HIPPORT_NATIVE(WarpReduce)<T, Lanes>;
+template <class T, int Lanes = 32, int Arch = 0> using WarpScan = HIPPORT_NATIVE(WarpScan)<T, Lanes>;
+template <class T, int Items, WarpLoadAlgorithm Algorithm = WARP_LOAD_DIRECT, int Lanes = 32, int Arch = 0>
+using WarpLoad = HIPPORT_NATIVE(WarpLoad)<T, Items, Algorithm, Lanes>;
+template <class T, int Items, WarpStoreAlgorithm Algorithm = WARP_STORE_DIRECT, int Lanes = 32, int Arch = 0>
+using WarpStore = HIPPORT_NATIVE(WarpStore)<T, Items, Algorithm, Lanes>;
+template <class T, int Items, int Lanes = 32, int Arch = 0, WarpExchangeAlgorithm Algorithm = WARP_EXCHANGE_SMEM>
+using WarpExchange = HIPPORT_NATIVE(WarpExchange)<T, Items, Lanes, HIPCUB_ARCH, Algorithm>;
+template <class Key, int Items, int Lanes = 32, class Value = NullType, int Arch = 0>
+using WarpMergeSort = HIPPORT_NATIVE(WarpMergeSort)<Key, Items, Lanes, Value>;
+
+HIPPORT_DEVICE unsigned LaneId() { return hipport::lane_id(); }
+HIPPORT_DEVICE unsigned WarpId() { return ((threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x) / 32; }
+template <int Lanes, int Arch = 0> __host__ __device__ inline unsigned WarpMask(unsigned logical_warp) {
+  return ~0u >> (32 - Lanes) << (Lanes < 32 && (Lanes & (Lanes - 1)) == 0 ? logical_warp * Lanes : 0);
+}
+HIPPORT_DEVICE unsigned LaneMaskLt() { return hipport::lanemask_lt(); }
+HIPPORT_DEVICE unsigned LaneMaskLe() { return hipport::lanemask_le(); }
+HIPPORT_DEVICE unsigned LaneMaskGt() { return hipport::lanemask_gt(); }
+HIPPORT_DEVICE unsigned LaneMaskGe() { return hipport::lanemask_ge(); }
+HIPPORT_DEVICE int WARP_ALL(int predicate, unsigned mask) { return hipport::all(mask, predicate); }
+HIPPORT_DEVICE int WARP_ANY(int predicate, unsigned mask) { return hipport::any(mask, predicate); }
+HIPPORT_DEVICE int WARP_BALLOT(int predicate, unsigned mask) { return hipport::ballot(mask, predicate); }
+HIPPORT_DEVICE void WARP_SYNC(unsigned) { hipport::syncwarp(); }
+
+}  // namespace
+
+#define CUB_WARP_THREADS(arch) 32
+#define CUB_PTX_WARP_THREADS 32
+#define CUB_LOG_WARP_THREADS(arch) 5
+#define CUB_PTX_LOG_WARP_THREADS 5
+#endif
+#undef HIPPORT_NATIVE
+
+#define CUB_MAX(a, b) ((b) > (a) ? (b) : (a))
+#define CUB_MIN(a, b) ((b) < (a) ? (b) : (a))
+#define CubDebug(status) HipcubDebug(status)

@@ -1,0 +1,26 @@
+id: cub
+kind: shim
+summary: CUB is hipCUB, with warps of 32 lanes.
+reason: >
+  hipCUB's warp classes default to the width of the wavefront, where CUDA code gives each 32 threads
+  their own storage. Its block and device algorithms must go on seeing the real width.
+file: cub.h
+into: cub/cub.cuh
+headers:
+  cub/cub.cuh: ""
+  cub/*: ""
+replaces-bundled: true
+needs: [vote-helpers, syncwarp-helper]
+examples:
+  match:
+    - |
+      #include <cub/block/block_reduce.cuh>
+      #include <cub/warp/warp_reduce.cuh>
+      using namespace cub;
+      __global__ void totals(float* v) {
+        __shared__ WarpReduce<float>::TempStorage for_warps[4];
+        __shared__ cub::BlockReduce<float, 128>::TempStorage for_block;
+        v[0] = cub::WarpReduce<float>(for_warps[threadIdx.x / 32]).Sum(v[threadIdx.x]);
+        v[1] = BlockReduce<float, 128>(for_block).Sum(v[threadIdx.x]);
+      }
+  ignore: ["int cube(int x);"]

@@ -1,0 +1,35 @@
+id: thrust-back-end
+kind: shim
+summary: Thrust's CUDA back end is rocThrust's HIP back end.
+reason: rocThrust has Thrust's headers and namespace. Only the parts that are named after CUDA differ.
+layer: c
+headers:
+  thrust/system/cuda/execution_policy.h: thrust/system/hip/execution_policy.h
+  thrust/system/cuda/*: thrust/system/hip/*
+replaces-bundled: true
+examples:
+  match: ["#include <thrust/system/cuda/execution_policy.h>"]
+  ignore: ["#include <thrust/fill.h>"]
+---
+id: thrust-cuda-namespace
+kind: shim
+summary: thrust::cuda is thrust::hip.
+reason: Execution policies are spelled thrust::cuda::par.
+code: |
+  #include <thrust/detail/config.h>
+  THRUST_NAMESPACE_BEGIN
+  namespace hip {}
+  namespace cuda { using namespace hip; }
+  namespace system {
+  namespace hip {}
+  namespace cuda { using namespace hip; }
+  }  // namespace system
+  THRUST_NAMESPACE_END
+provides: [thrust::cuda, thrust::system::cuda]
+examples:
+  match:
+    - |
+      #include <thrust/execution_policy.h>
+      #include <thrust/fill.h>
+      void clear(float* v, int n, cudaStream_t s) { thrust::fill(thrust::cuda::par.on(s), v, v + n, 0.0f); }
+  ignore: ["#include <thrust/fill.h>"]

@@ -1,0 +1,107 @@
+id: branch-left-out
+kind: lint
+builtin: true
+summary: A function loses the only branch that does the work.
+reason: The branch holds something that HIP cannot compile, and no other branch does the same job.
+severity: error
+message: the ROCm build leaves this branch out because of `$NAME`, and has nothing in its place
+help: Add an `#elif defined(USE_ROCM)` branch in portable code. It may be empty if the code is optional.
+examples:
+  match:
+    - |
+      __global__ void squash(float* x) {
+      #if __CUDA_ARCH__ >= 750
+        asm("tanh.approx.f32 %0, %0;" : "+f"(*x));
+      #endif
+      }
+  ignore:
+    - |
+      __global__ void squash(float* x) {
+      #if __CUDA_ARCH__ >= 750
+        asm("tanh.approx.f32 %0, %0;" : "+f"(*x));
+      #elif defined(USE_ROCM)
+        *x = tanhf(*x);
+      #endif
+      }
+---
+id: declarations-left-out
+kind: lint
+builtin: true
+summary: Declarations drop out of the ROCm build.
+reason: The branch holds something that HIP cannot compile. That is harmless if its users drop out as well.
+severity: warning
+message: the ROCm build leaves these declarations out because of `$NAME`
+help: If the ROCm build needs them, write them in an `#elif defined(USE_ROCM)` branch. If not, add an empty one.
+examples:
+  match:
+    - |
+      #if __CUDA_ARCH__ >= 800
+      __device__ void commit() { asm volatile("cp.async.commit_group;"); }
+      #endif
+  ignore:
+    - |
+      #if __CUDA_ARCH__ >= 800
+      __device__ void commit() { __threadfence(); }
+      #endif
+---
+id: host-branch-on-gpu
+kind: lint
+builtin: true
+summary: The GPU runs a branch that was written for the host.
+reason: Every device branch holds something that HIP cannot compile. The host's may be just as good, or a stub.
+severity: warning
+message: because of `$NAME`, AMD GPUs run the host's branch here
+help: Check that it gives the same answers on a GPU. To settle it, add an `#elif defined(USE_ROCM)` branch.
+examples:
+  match:
+    - |
+      __host__ __device__ unsigned high_word(unsigned a, unsigned b) {
+      #ifdef __CUDA_ARCH__
+        asm("mul.hi.u32 %0, %0, %1;" : "+r"(a) : "r"(b));
+        return a;
+      #else
+        return 1ull * a * b >> 32;
+      #endif
+      }
+  ignore:
+    - |
+      __host__ __device__ unsigned high_word(unsigned a, unsigned b) {
+      #ifdef __CUDA_ARCH__
+        return __umulhi(a, b);
+      #else
+        return 1ull * a * b >> 32;
+      #endif
+      }
+---
+id: branch-needs-newer-cuda
+kind: lint
+builtin: true
+summary: A function loses a branch that asks for a newer CUDA than the ROCm build stands in for.
+reason: An older NVIDIA toolkit would lose it too, so it may be optional.
+severity: warning
+message: the ROCm build stands in for CUDA 12.8, so it leaves this branch out and has nothing in its place
+help: If the code is needed and portable, add `|| defined(USE_ROCM)` to the condition.
+examples:
+  match:
+    - |
+      __global__ void twice(float* v) {
+      #if CUDART_VERSION >= 13000
+        *v *= 2;
+      #endif
+      }
+  ignore:
+    - |
+      __global__ void twice(float* v) {
+      #if CUDART_VERSION >= 11000
+        *v *= 2;
+      #endif
+      }
+---
+id: bundled-code-unported
+kind: lint
+builtin: true
+summary: Bundled code tests for CUDA and knows nothing of HIP.
+reason: Bundled code is not edited, so its device code drops out, or the GPU runs its host branches.
+severity: warning
+message: this bundled code tests `$NAME`, which the ROCm build leaves undefined
+help: Update it to a release that supports HIP, or have it ported too by listing it under the `include` setting.

@@ -1,0 +1,3 @@
+from hipport.cli.main import main
+
+main(prog_name="hipport")

@@ -1,0 +1,22 @@
+"""The compiler flags of the ROCm build."""
+
+
+def host_flags(folder: str) -> list[str]:
+    return ["-DUSE_ROCM", "-D__HIP_PLATFORM_AMD__", f"-I{folder}"]
+
+
+def hip_flags(folder: str, header: str, strict_aliasing: bool, fp_contract: str) -> list[str]:
+    return [
+        "-DUSE_ROCM",
+        f"-I{folder}",
+        # nvcc includes its runtime header in every file.
+        "-include",
+        header,
+        # clang exploits type puns that nvcc forgives.
+        *([] if strict_aliasing else ["-fno-strict-aliasing"]),
+        *([f"-ffp-contract={fp_contract}"] if fp_contract != "default" else []),
+        # nvcc only warns of narrowing in braces, and does not mind an ignored status code.
+        "-Wno-c++11-narrowing",
+        "-Wno-unused-result",
+        "-Wno-unused-value",
+    ]

@@ -1,0 +1,169 @@
+"""Decides which lines each guard wraps, and writes the guards.
+
+A guard wraps whole lines and keeps them, unchanged, as its `#else` branch. The preprocessor sees
+the same tokens whatever construct those lines are part of, and undoing a guard is exact.
+"""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from hipport.engine.context import Site
+from hipport.model import Edit, Span, Style, apply_edits
+from hipport.syntax import marks
+from hipport.syntax.document import Document
+from hipport.syntax.marks import Guard
+from hipport.syntax.statements import call_around, statement_lines
+
+LONGEST_STATEMENT = 12
+"""In lines. A longer one is not written out twice if there is another way."""
+
+
+class GuardChange(NamedTuple):
+    edit: Edit
+    sites: list[Site]
+    replaces: list[Guard]
+
+
+class Placement(NamedTuple):
+    changes: list[GuardChange]
+    guarded: list[Site]
+    unguardable: list[Site]
+    """Sites that neither a guard nor the header can port."""
+
+
+def place_guards(
+    document: Document, existing: Sequence[Guard], sites: Sequence[Site], style: Style
+) -> Placement:
+    """`document` is the file with its `existing` guards hidden."""
+    spans, guarded, unguardable = [], [], []
+    for site in sites:
+        if site.header_can_serve and style is Style.HEADER:
+            continue
+        if lines := _lines_to_guard(document, site):
+            spans.append(lines)
+            guarded.append(site)
+        elif not site.header_can_serve:
+            unguardable.append(site)
+
+    # A guard that is still needed keeps its extent, so that reformatting inside it causes no churn.
+    starts = [site.span.start for site in guarded]
+    for guard in existing:
+        if _between(starts, guard.cuda) and _can_repeat(document, guard.cuda):
+            spans.append(guard.whole)
+    wrapped = _merged([_with_touching_guards(span, existing) for span in spans])
+
+    changes = []
+    remaining = dict.fromkeys(existing)
+    guard_starts = [guard.whole.start for guard in existing]
+    for span in wrapped:
+        old = [existing[index] for index in _between(guard_starts, span)]
+        inside = [guarded[index] for index in _between(starts, span)]
+        for guard in old:
+            del remaining[guard]
+        if (text := _guard_text(document, span, old, inside)) is not None:
+            changes.append(GuardChange(Edit(*span, text), inside, old))
+    for guard in remaining:
+        original = apply_edits(document.text, marks.removals(document.text, guard), guard.whole)
+        changes.append(GuardChange(Edit(*guard.whole, original), [], [guard]))
+    return Placement(changes, guarded, unguardable)
+
+
+def _between(offsets: Sequence[int], span: Span) -> range:
+    return range(bisect_left(offsets, span.start), bisect_left(offsets, span.end))
+
+
+def _lines_to_guard(document: Document, site: Site) -> Span | None:
+    lines = statement_lines(document, site.span, LONGEST_STATEMENT)
+    if lines and _can_repeat(document, lines) and not call_around(document, lines):
+        return lines
+    if site.header_can_serve:
+        return None
+    # An ugly guard is better than none: just the site's lines, or else the whole call around them.
+    lines = document.logical_lines(site.span)
+    while (call := call_around(document, lines)) and (call.start < lines.start or call.end > lines.end):
+        lines = document.logical_lines(Span(min(call.start, lines.start), max(call.end, lines.end)))
+    return lines if _can_repeat(document, lines) else None
+
+
+def _can_repeat(document: Document, lines: Span) -> bool:
+    return all(directive.name == "define" for directive in document.directives_in(lines))
+
+
+def _with_touching_guards(span: Span, existing: Sequence[Guard]) -> Span:
+    first = bisect_left(existing, span.start + 1, key=lambda guard: guard.whole.end)
+    last = bisect_left(existing, span.end, key=lambda guard: guard.whole.start)
+    touching = [span, *(guard.whole for guard in existing[first:last])]
+    return Span(min(each.start for each in touching), max(each.end for each in touching))
+
+
+def _merged(spans: list[Span]) -> list[Span]:
+    merged: list[Span] = []
+    for span in sorted(spans):
+        if merged and span.start <= merged[-1].end:
+            merged[-1] = Span(merged[-1].start, max(merged[-1].end, span.end))
+        else:
+            merged.append(span)
+    return merged
+
+
+def _guard_text(document: Document, span: Span, old: list[Guard], sites: list[Site]) -> str | None:
+    """The text for `span`; None if the one guard there is up to date."""
+    text = document.text
+    removals = [edit for guard in old for edit in marks.removals(text, guard)]
+    cuda = apply_edits(text, removals, span)
+    rocm = _ported(text, span, sites, removals)
+    if (
+        len(old) == 1
+        and old[0].whole == span
+        and marks.tokens_of(rocm) == marks.tokens_of(text[slice(*old[0].rocm)])
+    ):
+        return None
+    line_end = _line_end(text, span)
+    indent = _directive_indent(document, span)
+    closed = "" if cuda.endswith("\n") else line_end
+    return (
+        f"{indent}{marks.opening_line(rocm)}{line_end}{rocm}{closed}"
+        f"{indent}#else{line_end}{cuda}{closed}"
+        f"{indent}#endif{'' if closed else line_end}"
+    )
+
+
+def _ported(text: str, span: Span, sites: Sequence[Site], removals: Sequence[Edit]) -> str:
+    """`span` with its sites replaced. A site may lie in a part that an outer site keeps."""
+    edits = list(_replacements(text, span, sites, removals))
+    untouched = [
+        removal
+        for removal in removals
+        if span.holds(removal.start) and not any(edit.start <= removal.start < edit.end for edit in edits)
+    ]
+    return apply_edits(text, [*edits, *untouched], span)
+
+
+def _replacements(text: str, span: Span, sites: Sequence[Site], removals: Sequence[Edit]) -> Iterator[Edit]:
+    position = span.start
+    for index, site in enumerate(sites):
+        if position <= site.span.start and site.span.end <= span.end:
+            pieces = (
+                piece if isinstance(piece, str) else _ported(text, piece, sites[index + 1 :], removals)
+                for piece in site.pieces
+            )
+            yield Edit(*site.span, "".join(pieces))
+            position = site.span.end
+
+
+def _line_end(text: str, span: Span) -> str:
+    """That of the guarded lines, or of the line before them if they have none."""
+    last = text.rfind("\n", 0, span.end)
+    return "\r\n" if last > 0 and text[last - 1] == "\r" else "\n"
+
+
+def _directive_indent(document: Document, span: Span) -> str:
+    """Like the neighbours: a `#define`'s own indent, or the code's if the file indents its `#if`s."""
+    if not document.directive_at(span.start):
+        tests = [d for d in document.directives if d.name.startswith("if")]
+        if sum(document.text[d.start] != "#" for d in tests) * 2 <= len(tests):
+            return ""
+    line = re.compile(r"[ \t]*").match(document.text, span.start)
+    return line[0] if line else ""

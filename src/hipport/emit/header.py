@@ -1,0 +1,165 @@
+"""Writes `cuda_to_hip.h` and the forwarding headers."""
+
+import posixpath
+import textwrap
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from hipport.engine.needs import provided_prefix
+from hipport.rules.kinds import Alias, Layer, Rewrite, Rule, Shim
+from hipport.rules.ruleset import RuleSet
+
+NATIVE_WARP = "HIPPORT_NATIVE_WARP"
+_RUNTIME_SHIM = "hip-runtime"
+_LAYER_TESTS = {Layer.C: "", Layer.CXX: "defined(__cplusplus)", Layer.HIP: "defined(__HIP__)"}
+_LAYER_TITLES = {Layer.C: "For every compiler", Layer.CXX: "For C++", Layer.HIP: "For files compiled as HIP"}
+_WIDTH = 100
+
+
+@dataclass(frozen=True)
+class Needs:
+    """What a project uses of all that the rules can supply."""
+
+    names: frozenset[str] = frozenset()
+    headers: frozenset[str] = frozenset()
+
+    def __or__(self, other: "Needs") -> "Needs":
+        return Needs(self.names | other.names, self.headers | other.headers)
+
+
+@dataclass(frozen=True)
+class Ownership:
+    """Where the project has things of its own under the toolkit's names."""
+
+    functions: frozenset[str] = frozenset()
+    constants: frozenset[str] = frozenset()
+    """Defined by an earlier port, for the ROCm build alone."""
+    file_scope: frozenset[str] = frozenset()
+    headers: frozenset[str] = frozenset()
+
+
+def defining_rule(name: str, rules: RuleSet) -> Alias | Rewrite | None:
+    """The rule by which the header defines `name` as a macro."""
+    rewrite = rules.renames.get(name)
+    return rewrite if rewrite and rewrite.served_by_macros else rules.aliases.get(name)
+
+
+def needed_shims(needs: Needs, owned: Ownership, rules: RuleSet) -> list[Shim]:
+    wanted = {_RUNTIME_SHIM}
+    for name in needs.names:
+        rule = defining_rule(name, rules)
+        if provided := provided_prefix(rule.names[name] if rule else name, rules):
+            wanted.add(rules.providers[provided].id)
+        if isinstance(rule, Rewrite):
+            wanted.update(rule.header_needs)
+    wanted.update(found[0].id for header in needs.headers if (found := rules.forwarding(header)))
+    wanted.update(shim.id for shim in rules.shims if not owned.file_scope.isdisjoint(shim.when_declared))
+    for shim in reversed(rules.shims):
+        if shim.id in wanted:
+            wanted.update(shim.needs)
+    return [shim for shim in rules.shims if shim.id in wanted]
+
+
+def render_headers(needs: Needs, owned: Ownership, rules: RuleSet, header_name: str) -> dict[str, str]:
+    """The text of each header, by its path inside the generated folder."""
+    shims = needed_shims(needs, owned, rules)
+    files = {header_name: _main_header(needs, owned, rules, [s for s in shims if s.code and not s.into])}
+    for header in sorted(needs.headers | {shim.into for shim in shims if shim.into}):
+        if found := rules.forwarding(header):
+            shim, target = found
+            files[header] = _forwarding_header(header, shim, target, header_name, header in owned.headers)
+    return files
+
+
+def _main_header(needs: Needs, owned: Ownership, rules: RuleSet, shims: list[Shim]) -> str:
+    macros: dict[Alias | Rewrite, list[str]] = defaultdict(list)
+    for name in sorted(needs.names - owned.constants):
+        if rule := defining_rule(name, rules):
+            macros[rule].append(name)
+    parts = [
+        "// What this project uses of CUDA, in terms of HIP. Only the ROCm build reads this file.\n"
+        "// `hipport rule ID` explains the part marked [ID].\n"
+        "#ifndef HIPPORT_CUDA_TO_HIP_H\n#define HIPPORT_CUDA_TO_HIP_H"
+    ]
+    parts += [_within(_LAYER_TESTS[shim.layer], _shim(shim)) for shim in shims if shim.before_hip]
+    for layer in Layer:
+        in_layer = [shim for shim in shims if shim.layer is layer and not shim.before_hip]
+        blocks = [_shim(shim) for shim in sorted(in_layer, key=lambda shim: shim.id != _RUNTIME_SHIM)]
+        # Macros come last, so that they cannot rename anything in the headers that shims include.
+        for rule in sorted(macros, key=lambda rule: rule.id):
+            blocks += _definitions(rule, macros[rule], owned, layer)
+        if blocks:
+            title = f"// ---- {_LAYER_TITLES[layer]} ".ljust(_WIDTH, "-")
+            parts += [title, _within(_LAYER_TESTS[layer], "\n\n".join(blocks), spaced=True)]
+    return "\n\n".join([*parts, "#endif  // HIPPORT_CUDA_TO_HIP_H\n"])
+
+
+def _definitions(rule: Alias | Rewrite, names: list[str], owned: Ownership, layer: Layer) -> Iterator[str]:
+    own_layer = rule.layer if isinstance(rule, Alias) else Layer.HIP
+    if layer is not own_layer:
+        return
+    targets = {name: rule.names[name] for name in names}
+    lines = [_macro_table({name: target for name, target in targets.items() if name not in owned.functions})]
+    lines += [_overloadable(name, targets[name], layer) for name in names if name in owned.functions]
+    text = "\n".join(filter(None, lines))
+    yield f"{_heading(rule)}\n{_within(f'!defined({NATIVE_WARP})' if rule.warp_model else '', text)}"
+
+
+def _macro_table(targets: Mapping[str, str]) -> str:
+    return "\n".join(f"#define {name} {target}" for name, target in targets.items())
+
+
+def _overloadable(name: str, target: str, layer: Layer) -> str:
+    """A function instead of a plain macro, since the project has a function of the same name."""
+    # HIP has device functions of its own under these names, so both sides move to a new one.
+    function, qualifier = (f"hipport_{name.lstrip('_')}", "__device__ ") if layer is Layer.HIP else (name, "")
+    call = f"{target}(static_cast<Args&&>(args)...)"
+    text = (
+        f"// The project defines a {name} too. This one joins it as an overload.\n"
+        f"template <class... Args>\n"
+        f"{qualifier}inline auto {function}(Args&&... args)\n    -> decltype({call}) {{\n  return {call};\n}}"
+    )
+    if layer is Layer.HIP:
+        return f"{text}\n#define {name} {function}"
+    return _within(_LAYER_TESTS[Layer.CXX], f'extern "C++" {{\n{text}\n}}')
+
+
+def _shim(shim: Shim) -> str:
+    version = "HIP_VERSION_MAJOR * 100 + HIP_VERSION_MINOR"
+    bounds = [(">=", shim.hip_from), ("<", shim.hip_below)]
+    test = " && ".join(f"{version} {sign} {bound[0] * 100 + bound[1]}" for sign, bound in bounds if bound)
+    code = shim.code
+    if shim.layer is Layer.CXX:  # A C header's `extern "C"` block may be what includes us.
+        code = f'extern "C++" {{\n{code}\n}}'
+    return f"{_heading(shim)}\n{_within(test, code)}"
+
+
+def _heading(rule: Rule) -> str:
+    lines = textwrap.wrap(f"[{rule.id}] {rule.summary}", _WIDTH - 3, break_on_hyphens=False)
+    # A comment that ends in a backslash would swallow the next line.
+    return "\n".join("// " + line.rstrip("\\ ") for line in lines)
+
+
+def _within(test: str, text: str, spaced: bool = False) -> str:
+    if not test:
+        return text
+    return f"#if {test}\n\n{text}\n\n#endif  // {test}" if spaced else f"#if {test}\n{text}\n#endif"
+
+
+def _forwarding_header(name: str, shim: Shim, target: str, header_name: str, clashes: bool) -> str:
+    def local(other: str) -> str:
+        return f'#include "{posixpath.relpath(other, posixpath.dirname(name) or ".")}"'
+
+    lines: Iterable[str] = [
+        local(shim.into if shim.into and shim.into != name else header_name),
+        f"#include <{target}>" if target else "",
+        "\n" + _within(_LAYER_TESTS[shim.layer], _shim(shim)) if shim.into == name else "",
+    ]
+    body = "\n".join(filter(None, lines))
+    if clashes and not shim.replaces_bundled:
+        body = (
+            "// The project has a header of this name too. On the include path, that one wins.\n"
+            f"#if __has_include_next(<{name}>)\n#include_next <{name}>\n#else\n{body}\n#endif"
+        )
+    return f"// Stands in for CUDA's <{name}> in the ROCm build.\n#pragma once\n{body}\n"

@@ -1,0 +1,76 @@
+"""What the engine is told about a file's surroundings, and what it hands back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hipport.model import Finding, Severity, Span
+from hipport.rules.kinds import Lint, Rewrite
+from hipport.rules.ruleset import RuleSet
+from hipport.syntax.declarations import Declaration
+from hipport.syntax.document import Document
+from hipport.syntax.includes import Include
+from hipport.syntax.patterns import PLACEHOLDER
+
+_LONGEST_QUOTE = 60
+
+
+@dataclass(frozen=True)
+class Context:
+    """The functions are called only when a rule needs the answer."""
+
+    rules: RuleSet
+    included: Callable[[], Sequence[Document]]
+    """The project's files that this one includes, directly or not."""
+    is_own_header: Callable[[Include], bool]
+    declarations_of: Callable[[str], Sequence[Declaration]]
+    """Where the project, anywhere in its root, defines a name."""
+    native_warp: bool = False
+
+
+class Site(NamedTuple):
+    """A place that a rewrite rule ports."""
+
+    rule: Rewrite
+    span: Span
+    name: str
+    pieces: tuple[str | Span, ...]
+    """The replacement: new text, and parts of the original that are kept."""
+    header_can_serve: bool
+
+
+class Hit(NamedTuple):
+    """A place that a lint reports."""
+
+    rule: Lint
+    span: Span
+    name: str
+    captures: tuple[tuple[str, str], ...] = ()
+
+    def finding(self, path: str, document: Document) -> Finding:
+        values = {"$NAME": self.name, **dict(self.captures)}
+        message, remedy = (
+            PLACEHOLDER.sub(lambda match: quote(values.get(match[0], match[0])), template)
+            for template in (self.rule.message, self.rule.help)
+        )
+        return finding_at(path, document, self.span, self.rule.id, self.rule.severity, message, remedy)
+
+
+def quote(text: str) -> str:
+    """Source text, fit for a one-line message."""
+    line = " ".join(text.split())
+    return line if len(line) <= _LONGEST_QUOTE else line[: _LONGEST_QUOTE - 3] + "..."
+
+
+def finding_at(
+    path: str, document: Document, span: Span, rule: str, severity: Severity, message: str, remedy: str
+) -> Finding:
+    line, column = document.position(span.start)
+    text = document.line_text(line)
+    length = min(span.end - span.start, len(text) - column + 1)
+    return Finding(path, line, column, rule, severity, message, remedy, text, length)
+
+
+def file_finding(path: str, rule: Lint, name: str = "") -> Finding:
+    """A finding about a file as a whole."""
+    return Hit(rule, Span(0, 0), name).finding(path, Document("", {}))

@@ -1,0 +1,107 @@
+"""Finds the places that lint rules report."""
+
+from collections.abc import Iterator
+
+from hipport.engine.context import Context, Hit
+from hipport.engine.predicates import Names, captures_hold, lacks_stand_in
+from hipport.engine.ptx import translate
+from hipport.model import Span
+from hipport.rules.kinds import Audience, Lint
+from hipport.rules.ruleset import RuleSet, match_glob
+from hipport.syntax.asm import asm_statements
+from hipport.syntax.builds import Build, is_rocm_only
+from hipport.syntax.declarations import Declared, declared_as
+from hipport.syntax.document import Document
+from hipport.syntax.includes import includes
+from hipport.syntax.patterns import find_matches
+
+
+def find_hits(document: Document, context: Context) -> list[Hit]:
+    return [
+        hit
+        for hit in all_hits(document, context)
+        if _reaches(hit.rule, document.seen_by(hit.span.start))
+        and not (hit.rule.warp_model and context.native_warp)
+    ]
+
+
+def all_hits(document: Document, context: Context) -> Iterator[Hit]:
+    """Every match, whichever builds see it."""
+    yield from _named(document, context)
+    yield from _included(document, context)
+    yield from _matched(document, context.rules)
+    yield from _assembly(document, context)
+
+
+def _reaches(rule: Lint, seen_by: Build) -> bool:
+    if rule.where.seen_by is Audience.ROCM_ONLY:
+        return is_rocm_only(seen_by) and bool(seen_by & Build.HIP)
+    if rule.where.seen_by is Audience.CUDA_ONLY:
+        return bool(seen_by & Build.CUDA) and not seen_by & Build.HIP_DEVICE
+    return bool(seen_by & (Build.HIP_DEVICE if rule.asm else Build.HIP))
+
+
+def _reports_missing_name(rule: Lint) -> bool:
+    return rule.where.seen_by is Audience.ROCM and not rule.where.namespace
+
+
+def _lints_for(name: str, rules: RuleSet, by_pattern: list[Lint]) -> list[Lint]:
+    lints = rules.lints_by_name.get(name) or [
+        rule for rule in by_pattern if rule.name_pattern and rule.name_pattern.fullmatch(name)
+    ]
+    # A rule that ports a name, such as a user's own, ends the complaint that nothing does.
+    return [rule for rule in lints if not (_reports_missing_name(rule) and rules.is_ported(name))]
+
+
+def _named(document: Document, context: Context) -> Iterator[Hit]:
+    by_pattern = [rule for rule in context.rules.lints if rule.name_pattern]
+    lints = {name: found for name in document.names if (found := _lints_for(name, context.rules, by_pattern))}
+    names = Names(document, context)
+    for token in document.occurrences(lints):
+        for rule in lints[token.text]:
+            if not document.is_code(token.start) or not (span := names.toolkit_span(token, rule.where)):
+                continue
+            if stand_in := rule.where.without_stand_in:
+                reported = lacks_stand_in(document, token, stand_in)
+            elif _reports_missing_name(rule):
+                reported = not any(each.seen_by & Build.ROCM for each in context.declarations_of(token.text))
+            else:
+                reported = declared_as(document, token) not in (Declared.MACRO, Declared.VARIABLE)
+            if reported:
+                yield Hit(rule, span, token.text)
+
+
+def _included(document: Document, context: Context) -> Iterator[Hit]:
+    for include in includes(document):
+        for rule in context.rules.lints:
+            if any(match_glob(glob, include.name) is not None for glob in rule.includes):
+                if not context.rules.forwarding(include.name) and not context.is_own_header(include):
+                    yield Hit(rule, include.span, include.name)
+                break
+
+
+def _matched(document: Document, rules: RuleSet) -> Iterator[Hit]:
+    def text(span: Span) -> str:
+        return document.text[span.start : span.end]
+
+    for rule in rules.lints:
+        for span, captures in find_matches(document, rule.pattern) if rule.pattern else ():
+            if captures_hold(document, rule.where, captures):
+                yield Hit(
+                    rule, span, text(span), tuple((name, text(part)) for name, part in captures.items())
+                )
+
+
+def _assembly(document: Document, context: Context) -> Iterator[Hit]:
+    for statement in asm_statements(document):
+        site = translate(document, statement, context.rules)
+        if site and not (site.rule.warp_model and context.native_warp):
+            continue
+        # Text that a macro supplies cannot be read, so a function qualifier has to vouch that it is PTX.
+        unreadable = not statement.literal and not document.names.isdisjoint(("__device__", "__global__"))
+        for rule in context.rules.lints:
+            if rule.asm:
+                opcodes = [match[0] for each in statement.instructions if (match := rule.asm.search(each))]
+                if opcodes or unreadable:
+                    yield Hit(rule, statement.span, ", ".join(dict.fromkeys(opcodes)) or "asm")
+                    break

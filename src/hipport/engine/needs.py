@@ -1,0 +1,50 @@
+"""Works out what a file needs from the generated header."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+
+from hipport.rules.ruleset import RuleSet
+from hipport.syntax.builds import Build, is_shared
+from hipport.syntax.declarations import is_member
+from hipport.syntax.document import Document
+
+_REST_OF_QUALIFIED_NAME = re.compile(r"(?:\s*::\s*\w+)+")
+
+
+def needed_names(document: Document, rules: RuleSet, native_warp: bool = False) -> set[str]:
+    """The names that the ROCm build reads in `document`, and that the header defines."""
+    names: set[str] = set()
+    renamed: set[str] = set()
+    for seen_by, found in document.names_by_builds.items():
+        if seen_by & Build.ROCM:
+            names |= found & rules.header_names
+        if is_shared(seen_by):
+            renamed |= found & rules.renames.keys() & rules.header_names
+    # In code that only the ROCm build sees, HIP's own meaning of a name such as `__shfl` is intended.
+    names -= rules.renames.keys()
+    for token in document.occurrences(renamed):
+        wanted = not (native_warp and rules.renames[token.text].warp_model) and not is_member(document, token)
+        if wanted and is_shared(document.seen_by(token.start)) and document.is_code(token.start):
+            names.add(token.text)
+    for token in document.occurrences(rules.provided_scopes):
+        rest = _REST_OF_QUALIFIED_NAME.match(document.code, token.end)
+        provided = rest and provided_prefix(token.text + "".join(rest[0].split()), rules)
+        if provided and document.seen_by(token.start) & Build.ROCM:
+            names.add(provided)
+    return names
+
+
+def provided_prefix(name: str, rules: RuleSet) -> str | None:
+    """`name`, or the class or namespace around it, if a shim provides that."""
+    while name and name not in rules.providers:
+        name = name.rpartition("::")[0]
+    return name or None
+
+
+def pasted_names(patterns: Iterable[str], words: Collection[str], rules: RuleSet) -> Iterator[str]:
+    """The header's names that the project's macros can paste together from the `words` it uses."""
+    every_name = "\n".join(sorted(rules.header_names))
+    for pattern in patterns:
+        for match in re.finditer(f"^{pattern}$", every_name, re.MULTILINE):
+            if all(piece in words or not piece.isidentifier() for piece in match.groups()):
+                yield match[0]

@@ -1,0 +1,83 @@
+"""The `where` predicates that rewrites and lints share."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+
+from hipport.engine.context import Context
+from hipport.model import Span
+from hipport.rules.kinds import Where
+from hipport.syntax.builds import ROCM_MACROS, Build
+from hipport.syntax.declarations import is_member, namespace_aliases, qualifiers
+from hipport.syntax.document import Document
+from hipport.syntax.lexer import NAME, Token
+from hipport.syntax.statements import function_around
+
+
+class Names:
+    """Decides whether a name in one document is the toolkit's."""
+
+    def __init__(self, document: Document, context: Context) -> None:
+        self._document, self._context = document, context
+
+    @cached_property
+    def _aliases(self) -> set[tuple[str, str]]:
+        return {
+            pair for each in (self._document, *self._context.included()) for pair in namespace_aliases(each)
+        }
+
+    def _spellings(self, namespace: str) -> set[str]:
+        """The names that mean `namespace`, with "" if a using-directive makes it optional."""
+        found = {namespace}
+        while more := {alias for alias, target in self._aliases if target in found} - found:
+            found |= more
+        return found
+
+    def toolkit_span(self, token: Token, where: Where) -> Span | None:
+        """The name with its qualifiers, if it refers to the toolkit's name in `where.namespace`."""
+        document = self._document
+        if is_member(document, token) or "##" in (document.before(token.start), document.after(token.end)):
+            return None
+        if where.unless_followed_by and where.unless_followed_by.match(document.code, token.end):
+            return None
+        start, scopes = qualifiers(document, token)
+        if not where.namespace:
+            return None if scopes else Span(start, token.end)
+        spellings = self._spellings(where.namespace)
+        if scopes:
+            return Span(start, token.end) if len(scopes) == 1 and scopes[0] in spellings else None
+        if "" not in spellings or document.before(token.start) == "::" or document.after(token.end) != "(":
+            return None
+        return None if self._context.declarations_of(token.text) else Span(start, token.end)
+
+
+def captures_hold(document: Document, where: Where, captures: Mapping[str, Span]) -> bool:
+    return all(
+        regex.fullmatch(document.text[slice(*captures[name])]) for name, regex in where.captures.items()
+    )
+
+
+def lacks_stand_in(document: Document, token: Token, stand_in: re.Pattern[str]) -> bool:
+    """The ROCm build has nothing that matches `stand_in` in this name's place."""
+
+    def holds_stand_in(span: Span) -> bool:
+        return any(stand_in.search(name) for name in NAME.findall(document.code, *span))
+
+    directive = document.directive_at(token.start)
+    if directive and not document.code[directive.body_start : token.start].strip():
+        return not holds_stand_in(Span(token.end, directive.end))  # A macro of that very name.
+    branch = document.branch_at(token.start)
+    if branch is None or branch.seen_by & Build.HIP_DEVICE:
+        return False
+    hidden = [each for each in branch.outwards() if not each.chosen_by & Build.HIP_DEVICE][-1]
+    others = [other for other in hidden.chain.branches if other.chosen_by & Build.HIP_DEVICE]
+    if any(holds_stand_in(other.body) for other in others) or ROCM_MACROS.isdisjoint(
+        hidden.chain.tested_names
+    ):
+        return False
+    # A branch that differs in more than this name is another algorithm, and may do without it.
+    statements = [document.code.count(";", *each.body) for each in (hidden, *others)]
+    missing = statements[0] - sum(statements[1:])
+    whole_function = function_around(document, hidden.chain.start) is None
+    differs_by_name = 0 <= missing <= document.code.count(token.text, *hidden.body)
+    return differs_by_name and (bool(directive or others) or not whole_function)

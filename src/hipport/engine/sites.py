@@ -1,0 +1,70 @@
+"""Finds the places that rewrite rules port under a guard."""
+
+import re
+from collections.abc import Iterator
+
+from hipport.engine.context import Context, Site
+from hipport.engine.predicates import Names, captures_hold
+from hipport.engine.ptx import translate
+from hipport.model import Span
+from hipport.rules.kinds import Rewrite
+from hipport.syntax.asm import asm_statements
+from hipport.syntax.builds import is_shared
+from hipport.syntax.declarations import Declared, declared_as
+from hipport.syntax.document import Document
+from hipport.syntax.lexer import Token
+from hipport.syntax.patterns import PLACEHOLDER, find_matches
+
+
+def find_sites(document: Document, context: Context) -> list[Site]:
+    """The sites in code that both builds compile, outer ones first. Other code is its author's business."""
+    sites = [*_renamed(document, context), *_matched(document, context), *_translated(document, context)]
+    return sorted(
+        (
+            site
+            for site in sites
+            if is_shared(document.seen_by(site.span.start))
+            and not (site.rule.warp_model and context.native_warp)
+        ),
+        key=lambda site: (site.span.start, -site.span.end),
+    )
+
+
+def _renamed(document: Document, context: Context) -> Iterator[Site]:
+    names = Names(document, context)
+    for token in document.occurrences(context.rules.renames):
+        rule = context.rules.renames[token.text]
+        if not document.is_code(token.start) or not (span := names.toolkit_span(token, rule.where)):
+            continue
+        if not declared_as(document, token) and _can_be_respelled(document, context, rule, token):
+            yield Site(rule, span, token.text, (rule.names[token.text],), not rule.always_guard)
+
+
+def _can_be_respelled(document: Document, context: Context, rule: Rewrite, token: Token) -> bool:
+    if rule.always_guard:
+        return True
+    if not document.text.startswith(token.text, token.start):  # A line splice runs through it.
+        return False
+    # A bare name in plain code may be a macro's argument, to be pasted onto something.
+    if document.after(token.end) not in ("(", "<") and not document.directive_at(token.start):
+        return False
+    # With an overload of the project's own, only the compiler can tell which function a call means.
+    return bool(rule.where.namespace) or not any(
+        declaration.kind in (Declared.MACRO, Declared.FUNCTION) and is_shared(declaration.seen_by)
+        for declaration in context.declarations_of(token.text)
+    )
+
+
+def _matched(document: Document, context: Context) -> Iterator[Site]:
+    for rule in context.rules.rewrites:
+        for span, captures in find_matches(document, rule.pattern) if rule.pattern else ():
+            if captures_hold(document, rule.where, captures):
+                parts = re.split(f"({PLACEHOLDER.pattern})", rule.replace)
+                pieces: tuple[str | Span, ...] = tuple(captures.get(part, part) for part in parts)
+                yield Site(rule, span, document.text[span.start : span.end], pieces, header_can_serve=False)
+
+
+def _translated(document: Document, context: Context) -> Iterator[Site]:
+    for statement in asm_statements(document):
+        if site := translate(document, statement, context.rules):
+            yield site

@@ -1,0 +1,131 @@
+"""The frozen data that every other package passes around."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+
+class HipportError(Exception):
+    """The command cannot run. The message names the file and the cause."""
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+    NOTE = "note"
+
+
+class Style(StrEnum):
+    GUARDS = "guards"
+    HEADER = "header"
+
+
+class Means(StrEnum):
+    """How something is ported."""
+
+    GUARD = "guard"
+    NEUTRAL_EDIT = "neutral edit"
+    HEADER = "header"
+
+
+class Span(NamedTuple):
+    """A half-open range of characters."""
+
+    start: int
+    end: int
+
+    def holds(self, offset: int) -> bool:
+        return self.start <= offset < self.end
+
+
+class Edit(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+def apply_edits(text: str, edits: Iterable[Edit], within: Span | None = None) -> str:
+    """Return `text`, or its part `within`, with the edits made. They must not overlap."""
+    position, end = within or (0, len(text))
+    pieces = []
+    for edit in sorted(edits):
+        pieces += [text[position : edit.start], edit.text]
+        position = edit.end
+    return "".join([*pieces, text[position:end]])
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file's text, and what it takes to get the same bytes back."""
+
+    path: str
+    text: str
+    encoding: str = "utf-8"
+    bom: bytes = b""
+    lone_carriage_returns: bool = False
+
+
+@dataclass(frozen=True, order=True)
+class Finding:
+    """Something to tell the user. `path` is relative to the root; lines and columns count from 1."""
+
+    path: str
+    line: int
+    column: int
+    rule: str
+    severity: Severity
+    message: str
+    help: str = ""
+    source_line: str = ""
+    length: int = 0
+    pending: bool = False
+    """`convert` deals with it."""
+
+
+@dataclass(frozen=True)
+class FileChange:
+    """`before` is None for a new file and `after` is None for a deleted one."""
+
+    path: str
+    before: bytes | None
+    after: bytes | None
+
+
+@dataclass(frozen=True, order=True)
+class Ported:
+    """How many places (or, for the header, names) one rule ports by one means."""
+
+    rule: str
+    means: Means
+    count: int
+
+
+@dataclass(frozen=True)
+class GpuFile:
+    """A file to hand to hipcc, and the folders through which it reaches the project's own headers."""
+
+    path: str
+    include_folders: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that a command would write and report. Paths are relative to `root`."""
+
+    root: Path
+    folder: str
+    style: Style
+    files: tuple[str, ...] = ()
+    changes: tuple[FileChange, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    ported: tuple[Ported, ...] = ()
+    gpu_files: tuple[GpuFile, ...] = ()
+    unported_includes: tuple[str, ...] = ()
+    """Files outside the given paths that are included from inside them and still need edits."""
+
+    @property
+    def remaining(self) -> tuple[Finding, ...]:
+        """The findings that need a person."""
+        return tuple(finding for finding in self.findings if not finding.pending)

@@ -1,0 +1,122 @@
+"""`plan`: what `convert` writes and `check` reports."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from hipport.emit.folder import Manifest
+from hipport.emit.header import Needs, defining_rule
+from hipport.engine.context import file_finding
+from hipport.model import FileChange, Finding, HipportError, Means, Plan, Ported, Style
+from hipport.pipeline import generated, neighbours
+from hipport.pipeline.file import convert_file
+from hipport.pipeline.needs import gather_needs
+from hipport.pipeline.opening import is_named, open_workspace, skipped_paths
+from hipport.pipeline.workspace import Workspace
+from hipport.project.discovery import Role, is_gpu_source, is_within
+from hipport.project.encoding import encode
+from hipport.project.project import Project, StrPath, open_project
+from hipport.rules.ruleset import RuleSet
+
+
+def plan(paths: StrPath | Iterable[StrPath] = ".", *, style: Style | str | None = None) -> Plan:
+    """Work out the port of the files under `paths`, without writing anything.
+
+    `style` defaults to the project's setting, then to the style of the last run, then to guards.
+    """
+    if style is not None and style not in list(Style):
+        raise HipportError(f"unknown style {style!r}; choose {' or '.join(Style)}")
+    project = open_project(paths)
+    workspace, findings = open_workspace(project)
+    earlier = generated.read_manifest(project)
+    style = Style(style or project.settings.style or (earlier.style if earlier else Style.GUARDS))
+    selected = [path for path in workspace.sources(Role.OWN) if is_named(project, path)]
+    findings += skipped_paths(project, workspace, selected)
+
+    converted, changes = {}, []
+    ported: Counter[tuple[str, Means]] = Counter()
+    for path in selected:
+        source = workspace.source(path)
+        conversion = convert_file(path, workspace.document(path), workspace.context(path), style)
+        findings += conversion.findings
+        ported += conversion.ported
+        if conversion.document.text != source.text:
+            converted[path] = conversion.document
+            changes.append(
+                FileChange(path, encode(source, source.text), encode(source, conversion.document.text))
+            )
+        if path in workspace.unreadable:
+            findings.append(
+                file_finding(path, workspace.rules.lint("unreadable-file"), workspace.unreadable[path])
+            )
+    findings += neighbours.bundled_code_findings(workspace, selected)
+
+    on_disk = generated.read_folder(project)
+    # With no record of earlier runs, only the whole root can say what the header must keep.
+    everything = earlier is None and project.settings.header in on_disk
+    compiled = [
+        *(workspace.sources(Role.OWN) if everything else selected),
+        *(
+            path
+            for path in workspace.sources(Role.BUNDLED)
+            if is_gpu_source(path) and is_named(project, path)
+        ),
+    ]
+    needs = gather_needs(workspace, compiled, converted)
+    ported.update(_served_by_header(needs, workspace.rules))
+    if on_disk or needs != Needs() or any(map(is_gpu_source, selected)):
+        folder_changes, folder_findings = _plan_folder(project, workspace, on_disk, earlier, needs, style)
+        # The header goes first, so that an interrupted run leaves no guard without its helper.
+        changes = folder_changes + changes
+        findings += folder_findings
+
+    return Plan(
+        root=project.root,
+        folder=project.settings.folder,
+        style=style,
+        files=tuple(selected),
+        changes=tuple(changes),
+        findings=tuple(sorted(findings)),
+        ported=tuple(sorted(Ported(rule, means, count) for (rule, means), count in ported.items())),
+        gpu_files=tuple(neighbours.gpu_files(workspace, selected)),
+        unported_includes=tuple(neighbours.unported_includes(workspace, selected)),
+    )
+
+
+def _plan_folder(
+    project: Project,
+    workspace: Workspace,
+    on_disk: dict[str, bytes],
+    earlier: Manifest | None,
+    needs: Needs,
+    style: Style,
+) -> tuple[list[FileChange], list[Finding]]:
+    earlier = earlier or Manifest(style)
+    # What is no longer used may stay without fault, so findings are made against the unpruned folder.
+    kept = earlier.needs | needs
+    files = generated.render_folder(project, workspace, kept)
+    missing = sorted(needs.names - earlier.needs.names)
+    findings = list(generated.outdated_files(project, workspace.rules, on_disk, files, missing))
+    if all(is_named(project, path) for path in workspace.sources(Role.OWN)) and kept != needs:
+        kept, files = needs, generated.render_folder(project, workspace, needs)
+    manifest = Manifest(style, _outermost(earlier.paths.union(project.paths)), kept)
+    changes = [
+        *generated.updates(project, on_disk, files),
+        *generated.manifest_update(project, on_disk, manifest),
+    ]
+    return changes, findings
+
+
+def _outermost(paths: frozenset[str]) -> frozenset[str]:
+    return frozenset(
+        path for path in paths if not any(other != path and is_within(path, other) for other in paths)
+    )
+
+
+def _served_by_header(needs: Needs, rules: RuleSet) -> Iterator[tuple[str, Means]]:
+    for name in needs.names:
+        rule = defining_rule(name, rules) or rules.providers.get(name)
+        if rule and not name.lower().startswith("hipport"):
+            yield rule.id, Means.HEADER
+    for header in needs.headers:
+        if forwarding := rules.forwarding(header):
+            yield forwarding[0].id, Means.HEADER

@@ -1,0 +1,108 @@
+"""Converts one file, and proves the result safe."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from hipport.emit.guards import GuardChange, place_guards
+from hipport.emit.safety import first_cuda_difference
+from hipport.engine.brackets import close_up
+from hipport.engine.conditions import body_span
+from hipport.engine.context import Context, Hit, finding_at, quote
+from hipport.engine.gates import decide_gates
+from hipport.engine.lints import find_hits
+from hipport.engine.sites import find_sites
+from hipport.model import Finding, Means, Severity, Span, Style, apply_edits
+from hipport.rules.kinds import Rewrite
+from hipport.syntax.document import Document
+from hipport.syntax.marks import Guard, intact_guards, without_guards
+
+
+@dataclass(frozen=True)
+class Conversion:
+    document: Document
+    """The result."""
+    findings: tuple[Finding, ...] = ()
+    ported: Counter[tuple[str, Means]] = field(default_factory=Counter)
+
+
+def convert_file(path: str, original: Document, context: Context, style: Style) -> Conversion:
+    """If the result fails a safety check, the file stays as it is and a finding says why."""
+    if unmatched := original.conditionals.unmatched:
+        hit = Hit(context.rules.lint("unmatched-conditional"), unmatched.name_span, unmatched.name)
+        return Conversion(original, (hit.finding(path, original),))
+    result = _convert(path, original, context, style)
+    if result.document is original:
+        return result
+    joined = [bracket for rule in context.rules.rewrites for bracket in rule.brackets]
+    problem = first_cuda_difference(original, result.document, joined)
+    if not problem and _convert(path, result.document, context, style).document is not result.document:
+        problem = "a second run would change it again"
+    if problem:
+        refusal = Hit(context.rules.lint("safety-check"), Span(0, 0), problem).finding(path, original)
+        return Conversion(
+            original, (refusal, *(finding for finding in result.findings if not finding.pending))
+        )
+    return result
+
+
+def with_neutral_edits(path: str, original: Document, context: Context) -> Conversion:
+    """These come first, since they decide which code the ROCm build sees. They move no line."""
+    view = without_guards(original, intact_guards(original))
+    gate_edits, hits = decide_gates(view, context)
+    findings = [hit.finding(path, view) for hit in hits]
+    edits = []
+    ported: Counter[tuple[str, Means]] = Counter()
+    for rule, branch, changes in gate_edits:
+        edits += changes
+        ported[rule.id, Means.NEUTRAL_EDIT] += 1
+        message = f"this condition becomes `{quote(changes[-1].text)}`"
+        findings.append(_pending(path, view, body_span(branch.directive), rule, message))
+    for rule in context.rules.rewrites:
+        for edit in close_up(view, rule) if rule.brackets else ():
+            edits.append(edit)
+            ported[rule.id, Means.NEUTRAL_EDIT] += 1
+            message = f"`{quote(view.text[edit.start : edit.end])}` must be written without spaces"
+            findings.append(_pending(path, view, Span(edit.start, edit.end), rule, message))
+    edited = Document(apply_edits(original.text, edits), original.builds) if edits else original
+    return Conversion(edited, tuple(findings), ported)
+
+
+def _convert(path: str, original: Document, context: Context, style: Style) -> Conversion:
+    neutral = with_neutral_edits(path, original, context)
+    document = neutral.document
+    existing = intact_guards(document)
+    view = without_guards(document, existing)
+    placement = place_guards(view, existing, find_sites(view, context), style)
+    hits = find_hits(view, context)
+    hits += [
+        Hit(context.rules.lint("guard-impossible"), site.span, site.name) for site in placement.unguardable
+    ]
+    findings = [*neutral.findings, *(hit.finding(path, view) for hit in hits)]
+    for change in placement.changes:
+        findings += _pending_guard(path, view, change, context)
+    if placement.changes:
+        document = Document(
+            apply_edits(document.text, [change.edit for change in placement.changes]), document.builds
+        )
+    guarded = Counter((site.rule.id, Means.GUARD) for site in placement.guarded)
+    return Conversion(document, tuple(findings), neutral.ported + guarded)
+
+
+def _pending_guard(path: str, view: Document, change: GuardChange, context: Context) -> Iterator[Finding]:
+    new = [site for site in change.sites if not _is_guarded(site.span, change.replaces)]
+    for site in new:
+        yield _pending(path, view, site.span, site.rule, f"`{quote(site.name)}` has no ROCm branch yet")
+    if not new:
+        start = change.edit.start
+        hit = Hit(context.rules.lint("guard-outdated"), Span(start, view.code.find("\n", start)), "")
+        yield replace(hit.finding(path, view), pending=True)
+
+
+def _is_guarded(span: Span, guards: list[Guard]) -> bool:
+    return any(guard.cuda.holds(span.start) for guard in guards)
+
+
+def _pending(path: str, view: Document, span: Span, rule: Rewrite, message: str) -> Finding:
+    remedy = f"{rule.summary} Run `hipport convert`."
+    return replace(finding_at(path, view, span, rule.id, Severity.ERROR, message, remedy), pending=True)

@@ -1,0 +1,46 @@
+"""`flags`: how to compile a converted project."""
+
+import os
+from pathlib import Path
+
+from pathspec import GitIgnoreSpec
+
+from hipport.emit.flags import hip_flags, host_flags
+from hipport.emit.header import NATIVE_WARP
+from hipport.model import HipportError
+from hipport.project.project import Project, StrPath, open_project
+from hipport.project.settings import Settings
+
+
+def flags(path: StrPath = ".", *, host: bool = False) -> list[str]:
+    """The flags for hipcc, or with `host` for a host compiler. Paths in them are absolute."""
+    project = _converted_project(path)
+    settings = project.settings
+    folder = project.root / settings.folder
+    if host:
+        result = host_flags(str(folder)) + _rocm_include_flags()
+    else:
+        result = hip_flags(
+            str(folder), str(folder / settings.header), settings.strict_aliasing, settings.fp_contract
+        )
+    if GitIgnoreSpec.from_lines(settings.native_warp).match_file(project.paths[0]):
+        result.append(f"-D{NATIVE_WARP}")
+    return result
+
+
+def _converted_project(path: StrPath) -> Project:
+    project = open_project(path)
+    header = project.root / project.settings.folder / project.settings.header
+    if header.is_file():
+        return project
+    # With no repository and no settings, `convert src` makes src the root.
+    below = list(project.root.glob(f"*/{Settings.folder}/{Settings.header}"))
+    if len(below) == 1 and project.paths == (".",):
+        return open_project(below[0].parent.parent)
+    raise HipportError(f"{header} does not exist; run `hipport convert` first, or name a converted folder")
+
+
+def _rocm_include_flags() -> list[str]:
+    """hipcc knows where ROCm's headers are. A host compiler has to be told."""
+    folder = Path(os.environ.get("ROCM_PATH", "/opt/rocm")).absolute() / "include"
+    return [f"-I{folder}"] if (folder / "hip").is_dir() and folder != Path("/usr/include") else []

@@ -1,0 +1,93 @@
+"""What the include graph says about the files that are converted."""
+
+import posixpath
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from hipport.engine.context import Hit
+from hipport.model import Finding, GpuFile, Style
+from hipport.pipeline.file import convert_file
+from hipport.pipeline.workspace import Workspace
+from hipport.project.discovery import Role, is_gpu_source, is_source
+from hipport.syntax.asm import KEYWORDS
+from hipport.syntax.builds import ROCM_MACROS, Build
+
+# A project's file of one of these names is not what `#include <name>` means.
+_C_HEADERS = frozenset(
+    f"{name}.h"
+    for name in (
+        *(
+            "assert",
+            "complex",
+            "ctype",
+            "errno",
+            "error",
+            "float",
+            "limits",
+            "locale",
+            "malloc",
+            "math",
+            "memory",
+        ),
+        *("signal", "stdbool", "stddef", "stdint", "stdio", "stdlib", "string", "time", "unistd", "sys/time"),
+    )
+)
+
+
+def _undefined_on_rocm(workspace: Workspace) -> set[str]:
+    return {name for _, gate in workspace.rules.gates if gate.hip_macro for name in gate.macros}
+
+
+def bundled_code_findings(workspace: Workspace, selected: Sequence[str]) -> Iterator[Finding]:
+    """Report includes of bundled code that tests for CUDA, knows nothing of HIP, and will not be edited."""
+    macros = _undefined_on_rocm(workspace)
+
+    @cache
+    def tested_macro(target: str) -> str | None:
+        bundled = [path for path in workspace.reached_from([target]) if workspace.roles[path] is not Role.OWN]
+        names = frozenset().union(*(workspace.document(path).names for path in bundled))
+        return min(names & macros, default=None) if names.isdisjoint(ROCM_MACROS) else None
+
+    lint = workspace.rules.lint("bundled-code-unported")
+    for path in selected:
+        for include, targets in workspace.includes(path):
+            bundled = [target for target in targets if workspace.roles[target] is Role.BUNDLED]
+            if bundled and include.seen_by & Build.HIP and (macro := tested_macro(bundled[0])):
+                yield Hit(lint, include.span, macro).finding(path, workspace.document(path))
+
+
+def unported_includes(workspace: Workspace, selected: Sequence[str]) -> Iterator[str]:
+    """The project's files that `selected` include, and that need edits for which no header can stand in."""
+    signs = _undefined_on_rocm(workspace) | KEYWORDS
+    for path in sorted(workspace.reached_from(selected).difference(selected)):
+        document = workspace.document(path)
+        if workspace.roles[path] is Role.OWN and is_source(path) and not signs.isdisjoint(document.names):
+            conversion = convert_file(path, document, workspace.context(path), Style.HEADER)
+            if any(finding.pending and finding.rule != "guard-outdated" for finding in conversion.findings):
+                yield path
+
+
+def gpu_files(workspace: Workspace, selected: Sequence[str]) -> Iterator[GpuFile]:
+    included = {target for path in selected for _, targets in workspace.includes(path) for target in targets}
+    for path in selected:
+        if is_gpu_source(path) and path not in included:
+            folders = {
+                folder
+                for each in workspace.reached_from([path])
+                for folder in _search_folders(workspace, each)
+            }
+            yield GpuFile(path, tuple(sorted(folders)))
+
+
+def _search_folders(workspace: Workspace, path: str) -> Iterator[str]:
+    for include, targets in workspace.includes(path):
+        system = not include.quoted and (
+            include.name in _C_HEADERS or "." not in posixpath.basename(include.name)
+        )
+        if (
+            targets
+            and not system
+            and not workspace.resolver.beside(path, include)
+            and ".." not in include.name
+        ):
+            yield targets[0].removesuffix(include.name).rstrip("/") or "."

@@ -1,0 +1,30 @@
+"""A project as one run finds it."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from hipport.model import HipportError
+from hipport.project.settings import Settings, find_root, read_settings
+
+StrPath = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Project:
+    root: Path
+    settings: Settings
+    paths: tuple[str, ...]
+    """What the user named, relative to the root."""
+
+
+def open_project(paths: StrPath | Iterable[StrPath]) -> Project:
+    resolved = []
+    for path in [paths] if isinstance(paths, str | os.PathLike) else list(paths) or ["."]:
+        try:
+            resolved.append(Path(os.path.realpath(path, strict=True)))
+        except OSError as error:
+            raise HipportError(f"{os.fspath(path)}: {error.strerror}") from error
+    root = find_root(resolved)
+    return Project(root, read_settings(root), tuple(path.relative_to(root).as_posix() for path in resolved))

@@ -1,0 +1,1 @@
+"""Everything that the user reads. The only importer of rich."""

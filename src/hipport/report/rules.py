@@ -1,0 +1,91 @@
+"""Lists and explains rules."""
+
+import textwrap
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from hipport.model import HipportError
+from hipport.report.text import Line
+from hipport.rules.kinds import Alias, Lint, Rewrite, Rule, Shim
+from hipport.rules.ruleset import RuleSet, match_glob
+
+_WIDTH = 100
+_MOST_NAMES = 30
+
+
+def listing(rules: RuleSet) -> Iterator[Line]:
+    width = max(map(len, rules.by_id))
+    for rule in sorted(rules.by_id.values(), key=lambda rule: rule.id):
+        yield [(rule.id.ljust(width), "bold"), (f"  {rule.kind:<7}  ", "dim"), rule.summary]
+
+
+def explanation(query: str, rules: RuleSet) -> list[Line]:
+    """Explain a rule's id, a CUDA name or a CUDA header."""
+    if rule := rules.by_id.get(query):
+        return [*_overview(rule), *_details(rule)]
+    fates = list(_fates(query.strip("<>").removesuffix("()").rpartition("::")[2], rules))
+    if not fates:
+        guesses = get_close_matches(query, [*rules.by_id, *rules.header_names], n=3, cutoff=0.8)
+        hint = f"did you mean {' or '.join(guesses)}?" if guesses else "`hipport rule` lists them"
+        raise HipportError(
+            f"no rule is called {query} or deals with that name, so it is left as it is; {hint}"
+        )
+    lines: list[Line] = []
+    for rule, fate in fates:
+        lines += [[(query, "bold"), f" {fate}"], [], *_overview(rule), []]
+    return lines[:-1]
+
+
+def _fates(name: str, rules: RuleSet) -> Iterator[tuple[Rule, str]]:
+    if rewrite := rules.renames.get(name):
+        yield rewrite, f"becomes {rewrite.names[name]} in the ROCm build."
+    elif alias := rules.aliases.get(name):
+        yield alias, f"stays as it is; the header defines it as {alias.names[name]}."
+    elif shim := rules.providers.get(name):
+        yield shim, "stays as it is; the header supplies it."
+    elif forwarding := rules.forwarding(name):
+        yield forwarding[0], "stays as it is; a forwarding header answers it."
+    for rewrite, gate in rules.gates:
+        if name in gate.macros:
+            yield rewrite, f"is taken to be {gate.macros[name]} in conditions."
+    for rewrite in rules.rewrites:
+        for form, replacement in rewrite.ptx.items():
+            if name.startswith("%") and form.endswith(name):
+                yield rewrite, f"in `{form}` becomes `{replacement}`."
+    if not rules.is_ported(name) and not rules.forwarding(name):
+        for lint in rules.lints:
+            named = name in lint.names or (lint.name_pattern and lint.name_pattern.fullmatch(name))
+            if named or any(match_glob(glob, name) is not None for glob in lint.includes):
+                yield lint, f"is not ported; it is reported with severity {lint.severity}."
+                break
+
+
+def _paragraph(text: str) -> Iterator[Line]:
+    return ([line] for line in textwrap.wrap(text, _WIDTH, break_on_hyphens=False))
+
+
+def _overview(rule: Rule) -> Iterator[Line]:
+    yield [(rule.id, "bold"), (f" ({rule.kind})", "dim"), f": {rule.summary}"]
+    yield from _paragraph(rule.reason)
+    if isinstance(rule, Lint):
+        yield from _paragraph(f"Remedy: {rule.help.replace('$NAME', 'it')}")
+
+
+def _details(rule: Rule) -> Iterator[Line]:
+    if isinstance(rule, Alias | Rewrite):
+        names = [f"{name} -> {target}" for name, target in rule.names.items()]
+    elif isinstance(rule, Shim):
+        names = [*rule.provides, *(f"<{header}>" for header in rule.headers)]
+    else:
+        names = sorted(rule.names) if isinstance(rule, Lint) else []
+    if names:
+        yield []
+        yield from ([f"  {name}"] for name in names[:_MOST_NAMES])
+        if len(names) > _MOST_NAMES:
+            yield [f"  ... and {len(names) - _MOST_NAMES} more; `hipport rule NAME` looks one up"]
+    for example in rule.matching[:1]:
+        for title, code in (("Example:", example.code), ("On ROCm:", example.becomes)):
+            if code:
+                yield []
+                yield [(title, "bold")]
+                yield from ([f"  {line}"] for line in code.splitlines())

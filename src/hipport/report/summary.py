@@ -1,0 +1,117 @@
+"""What each command says at its end."""
+
+import shlex
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+
+from hipport.model import FileChange, Means, Plan, Severity
+from hipport.report.findings import concise, tally
+from hipport.report.text import Line, counted, shown_path
+
+_MOST_FINDINGS = 20
+_MOST_FILES = 6
+_MEANS = {
+    Means.GUARD: "Under USE_ROCM guards",
+    Means.NEUTRAL_EDIT: "By edits that nvcc reads the same",
+    Means.HEADER: "By the header, with no edit",
+}
+
+
+def _split_changes(plan: Plan) -> tuple[list[FileChange], list[FileChange]]:
+    """Those to sources, and those in the generated folder."""
+    generated = [change for change in plan.changes if change.path.startswith(plan.folder + "/")]
+    return [change for change in plan.changes if change not in generated], generated
+
+
+def check_summary(plan: Plan) -> Iterator[Line]:
+    checked = f"Checked {counted(len(plan.files), 'file')}"
+    pending = len(plan.findings) - len(plan.remaining)
+    if not plan.findings:
+        yield [f"{checked}: ", ("nothing to do.", "green")]
+    else:
+        yield [
+            f"{checked}: {tally(plan.findings)}.",
+            f" `hipport convert` deals with {pending}." if pending else "",
+        ]
+
+
+def convert_summary(plan: Plan, written: bool) -> Iterator[Line]:
+    sources, generated = _split_changes(plan)
+    folder = shown_path(plan.root / plan.folder)
+    edited, wrote = ("Edited", "wrote") if written else ("Would edit", "write")
+    if not plan.changes:
+        yield [(f"Nothing to change in {counted(len(plan.files), 'file')}.", "bold")]
+    else:
+        and_folder = f" and {wrote} {folder}/" if generated else ""
+        yield [
+            (
+                f"{edited} {len(sources)} of {counted(len(plan.files), 'file')}{and_folder} ({plan.style} style).",
+                "bold",
+            )
+        ]
+        by_means = sorted(plan.ported, key=lambda each: (list(Means).index(each.means), -each.count))
+        for means, group in groupby(by_means, key=lambda each: each.means):
+            yield [f"  {_MEANS[means]}: ", ", ".join(f"{each.rule} ({each.count})" for each in group)]
+    yield []
+    yield from _remaining(plan)
+    if plan.unported_includes:
+        files = [shown_path(plan.root / path) for path in plan.unported_includes]
+        yield []
+        yield [("These included files need edits too, but lie outside the paths you gave:", "bold yellow")]
+        yield [f"  hipport convert {shlex.join(files)}"]
+    if written and plan.gpu_files:
+        yield []
+        yield from _build_command(plan)
+
+
+def _remaining(plan: Plan) -> Iterator[Line]:
+    if not plan.remaining:
+        yield [("Nothing needs a person.", "green")]
+        return
+    yield [(f"Needs a person ({tally(plan.remaining)}; `hipport check` shows each with its remedy):", "bold")]
+    gravest_first = sorted(
+        plan.remaining, key=lambda finding: list(Severity).index(finding.severity)
+    )
+    yield from concise(plan.root, gravest_first[:_MOST_FINDINGS])
+    if len(gravest_first) > _MOST_FINDINGS:
+        yield [f"... and {len(gravest_first) - _MOST_FINDINGS} more"]
+
+
+def _build_command(plan: Plan) -> Iterator[Line]:
+    def argument(path: str) -> str:
+        shown = shown_path(plan.root / path)
+        return f"./{shown}" if shown.startswith("-") else shown
+
+    shown = plan.gpu_files if len(plan.gpu_files) <= _MOST_FILES else plan.gpu_files[:1]
+    folders = dict.fromkeys(folder for file in shown for folder in file.include_folders)
+    arguments = [
+        *(f"-I{argument(folder)}" for folder in folders),
+        "-c",
+        *(argument(file.path) for file in shown),
+    ]
+    root = "" if plan.root == Path.cwd() else " " + shlex.quote(argument("."))
+    command = f"hipcc $(hipport flags{root}) --offload-arch=gfx90a {shlex.join(arguments)}"
+    if shlex.quote(str(plan.root)) != str(plan.root):  # The flags will hold quotes, which only `eval` reads.
+        command = f'eval hipcc "$(hipport flags{root})" {shlex.quote(f"--offload-arch=gfx90a {shlex.join(arguments)}")}'
+    others = len(plan.gpu_files) - len(shown)
+    likewise = f"; likewise {counted(others, 'more file')}" if others else ""
+    yield [
+        (f"Build next (name your GPU in --offload-arch, and add the project's defines{likewise}):", "bold")
+    ]
+    yield [f"  {command}"]
+
+
+def revert_summary(plan: Plan) -> Iterator[Line]:
+    sources, generated = _split_changes(plan)
+    folder = shown_path(plan.root / plan.folder)
+    yield from concise(plan.root, plan.findings)
+    if any(change.after is None for change in generated):
+        about_folder = f" and removed hipport's files in {folder}/"
+    else:
+        about_folder = (
+            f"; {folder}/ stays for the files that are still ported"
+            if (plan.root / plan.folder).is_dir()
+            else ""
+        )
+    yield [(f"Took the guards out of {counted(len(sources), 'file')}{about_folder}.", "bold")]

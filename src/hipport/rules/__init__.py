@@ -1,0 +1,1 @@
+"""Loads, validates and indexes the YAML rules."""

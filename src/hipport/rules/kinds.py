@@ -1,0 +1,130 @@
+"""The four kinds of rule. docs/writing-rules.md describes their YAML."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from hipport.model import Severity
+
+
+class Layer(StrEnum):
+    """The least that a compiler must understand to read a part of the header."""
+
+    C = "c"
+    CXX = "c++"
+    HIP = "hip"
+
+
+class Audience(StrEnum):
+    ROCM = "rocm"
+    ROCM_ONLY = "rocm-only"
+    CUDA_ONLY = "cuda-only"
+
+
+@dataclass(frozen=True)
+class Example:
+    code: str
+    line: int
+    becomes: str = ""
+    compilers: tuple[str, ...] = ("nvcc", "hipcc")
+
+
+@dataclass(frozen=True)
+class Where:
+    """Predicates, all of which must hold at a match."""
+
+    namespace: str = ""
+    seen_by: Audience = Audience.ROCM
+    without_stand_in: re.Pattern[str] | None = None
+    unless_followed_by: re.Pattern[str] | None = None
+    captures: Mapping[str, re.Pattern[str]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Gate:
+    """Macros that CUDA code tests in `#if`, with the values that the ROCm build stands in for."""
+
+    macros: Mapping[str, int]
+    hip_macro: str
+    """What a condition tests instead. Empty if the header defines the macros themselves."""
+    architecture: bool = False
+    """The macro is a number that may be raised or lowered to find a portable branch."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Rule:
+    id: str
+    file: str
+    line: int
+    summary: str
+    reason: str
+    matching: tuple[Example, ...] = ()
+    ignored: tuple[Example, ...] = ()
+    warp_model: bool = False
+    """The rule does not apply to files that are written for the native wavefront."""
+
+    @property
+    def kind(self) -> str:
+        return type(self).__name__.lower()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Alias(Rule):
+    """Names that the header defines as other names."""
+
+    names: Mapping[str, str]
+    layer: Layer = Layer.C
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Shim(Rule):
+    """Code for the header, and forwarding headers."""
+
+    code: str = ""
+    layer: Layer = Layer.HIP
+    provides: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()
+    when_declared: tuple[str, ...] = ()
+    headers: Mapping[str, str] = field(default_factory=dict)
+    replaces_bundled: bool = False
+    into: str = ""
+    before_hip: bool = False
+    hip_from: tuple[int, int] | None = None
+    hip_below: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Rewrite(Rule):
+    """An edit. Exactly one of `names`, `pattern`, `ptx`, `gate` and `brackets` says where."""
+
+    names: Mapping[str, str] = field(default_factory=dict)
+    pattern: str = ""
+    replace: str = ""
+    ptx: Mapping[str, str] = field(default_factory=dict)
+    gate: Gate | None = None
+    brackets: tuple[str, ...] = ()
+    where: Where = Where()
+    always_guard: bool = False
+    header_needs: tuple[str, ...] = ()
+    neutral: bool = False
+
+    @property
+    def served_by_macros(self) -> bool:
+        """The header can stand in for a guard by defining the names."""
+        return bool(self.names) and not self.always_guard and not self.where.namespace
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Lint(Rule):
+    """A finding. One with nothing to match on is raised by hipport itself."""
+
+    severity: Severity
+    message: str
+    help: str
+    names: frozenset[str] = frozenset()
+    name_pattern: re.Pattern[str] | None = None
+    includes: tuple[str, ...] = ()
+    pattern: str = ""
+    asm: re.Pattern[str] | None = None
+    where: Where = Where()

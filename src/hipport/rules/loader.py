@@ -1,0 +1,203 @@
+"""Turns YAML documents into rules."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from hipport.model import HipportError, Severity
+from hipport.rules.fields import Fields, read_documents
+from hipport.rules.kinds import Alias, Audience, Example, Gate, Layer, Lint, Rewrite, Rule, Shim, Where
+from hipport.syntax.patterns import PLACEHOLDER, anchor_of, is_valid
+
+_ID = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
+_NAME = re.compile(r"[A-Za-z_]\w*")
+_QUALIFIED_NAME = re.compile(r"[A-Za-z_]\w*(::\w+)*")
+_HEADER = re.compile(r"(?!.*\.\.)[\w*][\w./*+-]*")
+_HEADER_OR_NONE = re.compile(f"({_HEADER.pattern})?")
+_NUMBER = re.compile(r"\d{1,9}")
+_COMPILER = re.compile("nvcc|hipcc")
+
+
+def rule_files(path: Path) -> list[Path]:
+    """A file itself, or the YAML files below a folder."""
+    if not path.exists():
+        raise HipportError(f"{path}: no such rule file or folder")
+    path = path.resolve()
+    return (
+        sorted(f for f in path.rglob("*") if f.suffix.lower() in (".yaml", ".yml"))
+        if path.is_dir()
+        else [path]
+    )
+
+
+def read_rules(files: Iterable[Path]) -> Iterator[Rule]:
+    return (_rule(fields) for file in files for fields in read_documents(file))
+
+
+def _rule(fields: Fields) -> Rule:
+    if not _ID.fullmatch(fields.required("id")):
+        fields.fail("id", "`id` must be lower-case words joined by hyphens")
+    readers = {"alias": _alias, "shim": _shim, "rewrite": _rewrite, "lint": _lint}
+    if fields.required("kind") not in readers:
+        fields.fail("kind", f"`kind` must be one of: {', '.join(readers)}")
+    examples = fields.section("examples")
+    common = {
+        "id": fields.required("id"),
+        "file": str(fields.file),
+        "line": fields.line,
+        "summary": " ".join(fields.required("summary").split()),
+        "reason": " ".join(fields.required("reason").split()),
+        "matching": _examples(examples, "match"),
+        "ignored": _examples(examples, "ignore"),
+        "warp_model": fields.flag("warp-model"),
+    }
+    examples.finish()
+    rule: Rule = readers[fields.required("kind")](fields, common)
+    fields.finish()
+    return rule
+
+
+def _examples(examples: Fields, key: str) -> tuple[Example, ...]:
+    found = []
+    for fields in examples.sections(key, shorthand="code"):
+        compilers = fields.texts("compilers", _COMPILER) if "compilers" in fields else Example.compilers
+        found.append(
+            Example(fields.required("code") + "\n", fields.line, fields.text("becomes").strip(), compilers)
+        )
+        fields.finish()
+    return tuple(found)
+
+
+def _alias(fields: Fields, common: dict[str, Any]) -> Alias:
+    names = fields.table("names", _NAME, _QUALIFIED_NAME) or fields.fail("names", "`names` is missing")
+    return Alias(**common, names=names, layer=fields.choice("layer", Layer.C))
+
+
+def _shim(fields: Fields, common: dict[str, Any]) -> Shim:
+    versions = fields.section("hip")
+    shim = Shim(
+        **common,
+        code=_shim_code(fields).strip(),
+        layer=fields.choice("layer", Layer.HIP),
+        provides=fields.texts("provides", _QUALIFIED_NAME),
+        needs=fields.texts("needs", _ID),
+        when_declared=fields.texts("when-declared", _NAME),
+        headers=fields.table("headers", _HEADER, _HEADER_OR_NONE),
+        replaces_bundled=fields.flag("replaces-bundled"),
+        into=fields.text("into"),
+        before_hip=fields.flag("before-hip"),
+        hip_from=_version(versions, "from"),
+        hip_below=_version(versions, "below"),
+    )
+    versions.finish()
+    if not shim.code and not shim.headers:
+        fields.fail("kind", "a shim needs `code`, `file` or `headers`")
+    if shim.into and shim.into not in shim.headers:
+        fields.fail("into", "`into` must name one of the shim's `headers`")
+    return shim
+
+
+def _shim_code(fields: Fields) -> str:
+    if not fields.text("file"):
+        return fields.text("code")
+    if "code" in fields:
+        fields.fail("file", "give `code` or `file`, not both")
+    try:
+        return (fields.file.parent / fields.text("file")).read_text("utf-8-sig")
+    except (OSError, ValueError) as error:
+        fields.fail("file", f"cannot read {fields.text('file')}: {getattr(error, 'strerror', 'not UTF-8')}")
+
+
+def _version(fields: Fields, key: str) -> tuple[int, int] | None:
+    if not fields.text(key):
+        return None
+    match = re.fullmatch(r"(\d{1,3})\.(\d{1,3})", fields.text(key)) or fields.fail(
+        key, "write a version as 7.1"
+    )
+    return int(match[1]), int(match[2])
+
+
+def _rewrite(fields: Fields, common: dict[str, Any]) -> Rewrite:
+    matchers = ("names", "pattern", "ptx", "gate", "brackets")
+    if sum(key in fields for key in matchers) != 1:
+        fields.fail("kind", f"a rewrite needs exactly one of: {', '.join(matchers)}")
+    pattern = _pattern(fields)
+    rule = Rewrite(
+        **common,
+        names=fields.table("names", _NAME, _QUALIFIED_NAME),
+        pattern=pattern,
+        replace=fields.required("replace") if pattern else "",
+        ptx=fields.table("ptx", None, None),
+        gate=_gate(fields.section("gate")) if "gate" in fields else None,
+        brackets=fields.texts("brackets", re.compile(r"[^\w\s]{2,}")),
+        where=_where(fields.section("where"), pattern),
+        always_guard=fields.flag("always-guard"),
+        header_needs=fields.texts("header-needs", _ID),
+        neutral=fields.flag("neutral"),
+    )
+    _check_placeholders(fields, "replace", rule.replace, pattern)
+    for instruction, replacement in rule.ptx.items():
+        _check_placeholders(fields, "ptx", replacement, instruction)
+    if rule.brackets and len(rule.brackets) != 2:
+        fields.fail("brackets", "`brackets` must list an opening and a closing bracket")
+    if rule.neutral != bool(rule.gate or rule.brackets):
+        fields.fail("neutral", "`gate` and `brackets` rules, and no others, must say `neutral: true`")
+    return rule
+
+
+def _gate(fields: Fields) -> Gate:
+    macros = {name: int(value) for name, value in fields.table("macros", _NAME, _NUMBER).items()}
+    gate = Gate(macros, fields.text("hip-macro"), fields.flag("architecture"))
+    fields.finish()
+    return gate if macros else fields.fail("macros", "`macros` is missing")
+
+
+def _lint(fields: Fields, common: dict[str, Any]) -> Lint:
+    matchers = ("names", "name-pattern", "includes", "pattern", "asm")
+    if fields.flag("builtin") == any(key in fields for key in matchers):
+        fields.fail("kind", f"a lint needs at least one of: {', '.join(matchers)}")
+    fields.required("severity")
+    pattern = _pattern(fields)
+    return Lint(
+        **common,
+        severity=fields.choice("severity", Severity.ERROR),
+        message=" ".join(fields.required("message").split()),
+        help=" ".join(fields.required("help").split()),
+        names=frozenset(fields.texts("names", _NAME)),
+        name_pattern=fields.regex("name-pattern"),
+        includes=fields.texts("includes", _HEADER),
+        pattern=pattern,
+        asm=fields.regex("asm"),
+        where=_where(fields.section("where"), pattern),
+    )
+
+
+def _pattern(fields: Fields) -> str:
+    pattern = fields.text("pattern").strip()
+    if "pattern" in fields and not anchor_of(pattern):
+        fields.fail("pattern", "`pattern` must hold at least one name that is not a placeholder")
+    if pattern and not is_valid(pattern):
+        fields.fail("pattern", "`pattern` must be one C++ expression or statement")
+    return pattern
+
+
+def _check_placeholders(fields: Fields, key: str, template: str, pattern: str) -> None:
+    for placeholder in PLACEHOLDER.findall(template):
+        if placeholder not in PLACEHOLDER.findall(pattern):
+            fields.fail(key, f"{placeholder} does not appear in the pattern")
+
+
+def _where(fields: Fields, pattern: str) -> Where:
+    captures = {key: regex for key in fields if PLACEHOLDER.fullmatch(key) and (regex := fields.regex(key))}
+    for key in captures:
+        _check_placeholders(fields, key, key, pattern)
+    where = Where(
+        namespace=fields.text("namespace"),
+        seen_by=fields.choice("seen-by", Audience.ROCM),
+        without_stand_in=fields.regex("without-stand-in"),
+        unless_followed_by=fields.regex("unless-followed-by"),
+        captures=captures,
+    )
+    fields.finish()
+    return where

@@ -1,0 +1,129 @@
+"""A set of rules, indexed by the names that bring each into play."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+from typing import NoReturn
+
+from hipport.model import HipportError
+from hipport.rules.kinds import Alias, Lint, Rewrite, Rule, Shim
+from hipport.rules.loader import read_rules, rule_files
+from hipport.syntax.builds import builds
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries the rules inside the package. A checkout has them at its top.
+BUILTIN_FOLDER = next(
+    (f for f in [_PACKAGE / "builtin_rules"] if f.is_dir()), _PACKAGE.parent.parent / "rules"
+)
+_SAFE_HEADER_NAME = re.compile(r"\w[\w./+-]*", re.ASCII)
+
+
+class RuleSet:
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        self.by_id: dict[str, Rule] = {}
+        for rule in rules:
+            if earlier := self.by_id.get(rule.id):
+                _fail(rule, f"the id {rule.id} is taken by {earlier.file}:{earlier.line}")
+            self.by_id[rule.id] = rule
+        every = list(self.by_id.values())
+        self.rewrites = [rule for rule in every if isinstance(rule, Rewrite)]
+        self.lints = [rule for rule in every if isinstance(rule, Lint)]
+        self.shims = self._in_dependency_order([rule for rule in every if isinstance(rule, Shim)])
+        self.gates = [(rule, rule.gate) for rule in self.rewrites if rule.gate]
+
+        # Users' rules come last, so theirs is the entry that stays.
+        self.aliases = {name: rule for rule in every if isinstance(rule, Alias) for name in rule.names}
+        self.renames = {name: rule for rule in self.rewrites for name in rule.names}
+        self.providers = {name: shim for shim in self.shims for name in shim.provides}
+        self.provided_scopes = {name.partition("::")[0] for name in self.providers if "::" in name}
+        self.header_names = frozenset(
+            [
+                *self.aliases,
+                *self.providers,
+                *(name for name, rule in self.renames.items() if rule.served_by_macros),
+            ]
+        )
+        self.lints_by_name: dict[str, list[Lint]] = defaultdict(list)
+        for lint in self.lints:
+            for name in lint.names:
+                self.lints_by_name[name].append(lint)
+        self.builds = builds(
+            {
+                name: None if gate.hip_macro else value
+                for _, gate in self.gates
+                for name, value in gate.macros.items()
+            }
+        )
+
+    def _in_dependency_order(self, shims: Sequence[Shim]) -> list[Shim]:
+        by_id = {shim.id: shim for shim in shims}
+        dependents = [*((s, s.needs) for s in shims), *((r, r.header_needs) for r in self.rewrites)]
+        for rule, needs in dependents:
+            for need in needs:
+                if need not in by_id:
+                    _fail(rule, f"{rule.id} needs {need}, which is not a shim")
+        try:
+            order = TopologicalSorter({name: sorted(by_id[name].needs) for name in sorted(by_id)})
+            order.prepare()
+        except CycleError as error:
+            _fail(by_id[error.args[1][0]], f"shims need each other in a circle: {' -> '.join(error.args[1])}")
+        return [
+            by_id[name]
+            for name in dict.fromkeys(n for top in sorted(by_id) for n in _needed_first(top, by_id))
+        ]
+
+    def lint(self, rule_id: str) -> Lint:
+        rule = self.by_id[rule_id]
+        assert isinstance(rule, Lint)
+        return rule
+
+    def forwarding(self, header: str) -> tuple[Shim, str] | None:
+        """The shim that stands in for a CUDA header, and the HIP header to include, if any."""
+        if not _SAFE_HEADER_NAME.fullmatch(header):
+            return None
+        for shim in self.shims:
+            if header in shim.headers:
+                return shim, shim.headers[header]
+        for shim in self.shims:
+            for glob, target in shim.headers.items():
+                if (rest := match_glob(glob, header)) is not None:
+                    return shim, target.replace("*", rest)
+        return None
+
+    def is_ported(self, name: str) -> bool:
+        return name in self.header_names or name in self.renames
+
+
+def match_glob(glob: str, name: str) -> str | None:
+    """What the one `*` in `glob` stands for in `name`; None if it does not match."""
+    head, star, tail = glob.partition("*")
+    if not star:
+        return "" if name == glob else None
+    fits = name.startswith(head) and name[len(head) :].endswith(tail)
+    return name[len(head) : len(name) - len(tail)] if fits else None
+
+
+def _needed_first(name: str, shims: dict[str, Shim]) -> Iterator[str]:
+    for need in shims[name].needs:
+        yield from _needed_first(need, shims)
+    yield name
+
+
+def _fail(rule: Rule, problem: str) -> NoReturn:
+    raise HipportError(f"{rule.file}:{rule.line}: {problem}")
+
+
+@cache
+def builtin_rules() -> RuleSet:
+    return RuleSet(read_rules(rule_files(BUILTIN_FOLDER)))
+
+
+def load_rules(extra: Sequence[Path] = ()) -> RuleSet:
+    """The built-in rules, and those in the files and folders `extra`."""
+    if not extra:
+        return builtin_rules()
+    files = dict.fromkeys(file for path in (BUILTIN_FOLDER, *extra) for file in rule_files(path))
+    return RuleSet(read_rules(files))

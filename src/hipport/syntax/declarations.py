@@ -1,0 +1,129 @@
+"""Tells a project's own names from the toolkit's."""
+
+import re
+from collections.abc import Collection, Iterator
+from enum import Enum
+from typing import NamedTuple
+
+from hipport.syntax.builds import Build
+from hipport.syntax.document import Document
+from hipport.syntax.lexer import Token
+from hipport.syntax.statements import function_around
+
+_BEFORE_EXPRESSIONS = frozenset(
+    {
+        "return",
+        "else",
+        "do",
+        "case",
+        "throw",
+        "new",
+        "delete",
+        "sizeof",
+        "goto",
+        "and",
+        "or",
+        "not",
+        "defined",
+    }
+)
+_BEFORE_TYPES = frozenset(
+    {
+        "const",
+        "volatile",
+        "static",
+        "extern",
+        "inline",
+        "constexpr",
+        "typedef",
+        "typename",
+        "template",
+        "using",
+    }
+)
+_TAGS = frozenset({"struct", "class", "union", "enum", "namespace"})
+_AFTER_PARAMETERS = re.compile(r"\)\s*(?:(?:const|noexcept|override|final)\b\s*)*(?:\{|->)")
+_QUALIFIER = re.compile(r"(?:\b\w+\s*::\s*)+\Z")
+_ALIAS = re.compile(r"\bnamespace\s+(\w+)\s*=\s*(?:::\s*)?(\w+)\s*;")
+_USING = re.compile(r"\busing\s+namespace\s+(?:::\s*)?(\w+)\s*;")
+
+
+class Declared(Enum):
+    MACRO = "macro"
+    FUNCTION = "function"
+    TYPE = "type"
+    VARIABLE = "variable"
+
+
+class Declaration(NamedTuple):
+    name: str
+    kind: Declared
+    seen_by: Build
+    is_global: bool
+
+
+def declarations(document: Document, names: Collection[str]) -> Iterator[Declaration]:
+    """Where the document defines one of `names`."""
+    for token in document.occurrences(names):
+        if kind := declared_as(document, token):
+            yield Declaration(token.text, kind, document.seen_by(token.start), _is_global(document, token))
+
+
+def _is_global(document: Document, token: Token) -> bool:
+    if document.directive_at(token.start):
+        return True
+    brackets = document.brackets
+    return all(brackets.text(opener - 2) == "extern" for opener in brackets.around(brackets.at(token.start)))
+
+
+def declared_as(document: Document, token: Token) -> Declared | None:
+    before, after = document.before(token.start), document.after(token.end)
+    if directive := document.directive_at(token.start):
+        named_first = not document.code[directive.body_start : token.start].strip()
+        return Declared.MACRO if directive.name == "define" and named_first else None
+    if before in _TAGS:
+        return Declared.TYPE if after in ("{", ":", "=") else None
+    if before == "using" and after == "=":
+        return Declared.TYPE
+    follows_name = before.isidentifier() and before not in _BEFORE_EXPRESSIONS
+    if after == "(" and (follows_name or before in ("*", "&", ">", "::")):
+        return Declared.FUNCTION if _defines_function(document, token) else None
+    if follows_name and before not in _BEFORE_TYPES and after in ("=", ";", ",", ")", "[", "{"):
+        line = document.code[document.code.rfind("\n", 0, token.start) + 1 : token.start]
+        return Declared.TYPE if "typedef" in line else Declared.VARIABLE
+    return None
+
+
+def _defines_function(document: Document, token: Token) -> bool:
+    # Most calls fail this test, which saves matching the brackets of the whole file.
+    statement_end = document.code.find(";", token.end)
+    if not _AFTER_PARAMETERS.search(document.code, token.end, statement_end % (len(document.code) + 1)):
+        return False
+    brackets = document.brackets
+    closer = brackets.partners.get(brackets.at(token.start) + 1)
+    has_body = closer is not None and _AFTER_PARAMETERS.match(document.code, brackets.tokens[closer].start)
+    return bool(has_body) and function_around(document, token.start) is None
+
+
+def qualifiers(document: Document, token: Token) -> tuple[int, list[str]]:
+    """Where a name starts with its qualifiers, and those: `a::b::name` has a and b."""
+    if document.before(token.start) != "::":
+        return token.start, []
+    match = _QUALIFIER.search(document.code, max(0, token.start - 200), token.start)
+    parts = list(re.finditer(r"\w+", match[0])) if match else []
+    if parts and parts[0][0] in _BEFORE_EXPRESSIONS | _BEFORE_TYPES:  # As in `return ::name`.
+        parts = parts[1:]
+    if not match or not parts:
+        return token.start, []
+    return match.start() + parts[0].start(), [part[0] for part in parts]
+
+
+def is_member(document: Document, token: Token) -> bool:
+    return document.before(token.start) in (".", "->")
+
+
+def namespace_aliases(document: Document) -> list[tuple[str, str]]:
+    """Pairs of alias and namespace. A using-directive gives the alias ""."""
+    if "namespace" not in document.names:
+        return []
+    return [*_ALIAS.findall(document.code), *(("", name) for name in _USING.findall(document.code))]

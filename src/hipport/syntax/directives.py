@@ -1,0 +1,156 @@
+"""Finds preprocessor directives, and works out which builds see each `#if` branch."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from hipport.model import Span
+from hipport.syntax.builds import Build, Builds
+from hipport.syntax.conditions import Condition, Macros, parse, truth
+from hipport.syntax.lexer import NAME
+
+OPENERS = frozenset({"if", "ifdef", "ifndef"})
+ALTERNATIVES = frozenset({"elif", "elifdef", "elifndef", "else"})
+CONDITIONALS = OPENERS | ALTERNATIVES | {"endif"}
+_DIRECTIVE = re.compile(r"^[^\S\n]*#[^\S\n]*(\w*)([^\n]*)\n?", re.MULTILINE)
+
+
+class Directive(NamedTuple):
+    """`start` and `end` cover the logical line and its line end. `body` is the masked text after the name."""
+
+    name: str
+    body: str
+    start: int
+    body_start: int
+    end: int
+
+    @property
+    def name_span(self) -> Span:
+        return Span(self.body_start - len(self.name), self.body_start)
+
+    @property
+    def test(self) -> str:
+        """The masked condition, as `#if` would spell it."""
+        if self.name == "else":
+            return "1"
+        if self.name.endswith("def"):
+            macro = next(iter(self.body.split()), "")
+            return f"{'!' if self.name.endswith('ndef') else ''}defined({macro})"
+        return self.body
+
+
+@dataclass(eq=False)
+class Chain:
+    """One `#if` with its `#elif`s and `#else`."""
+
+    parent: "Branch | None"
+    branches: list["Branch"] = field(default_factory=list)
+    end: int = 0
+
+    @property
+    def start(self) -> int:
+        return self.branches[0].directive.start
+
+    @property
+    def tested_names(self) -> set[str]:
+        return {name for branch in self.branches for name in NAME.findall(branch.directive.test)}
+
+
+@dataclass(eq=False)
+class Branch:
+    chain: Chain = field(repr=False)
+    directive: Directive
+    chosen_by: Build
+    """The builds that may take this branch, if they reach its chain."""
+    seen_by: Build
+    end: int = 0
+
+    @property
+    def body(self) -> Span:
+        return Span(self.directive.end, self.end)
+
+    @property
+    def condition(self) -> Condition:
+        return parse(self.directive.test)
+
+    def outwards(self) -> Iterator["Branch"]:
+        branch: Branch | None = self
+        while branch:
+            yield branch
+            branch = branch.chain.parent
+
+
+class Region(NamedTuple):
+    """The text from `start` to the next region lies directly in `branch`."""
+
+    start: int
+    branch: Branch | None
+
+
+class Conditionals(NamedTuple):
+    chains: list[Chain]
+    """In source order, so a chain comes before those inside it."""
+    regions: list[Region]
+    unmatched: Directive | None
+
+
+def find_directives(code: str) -> list[Directive]:
+    return [Directive(m[1], m[2], m.start(), m.start(2), m.end()) for m in _DIRECTIVE.finditer(code)]
+
+
+def find_conditionals(directives: list[Directive], builds: Builds, length: int) -> Conditionals:
+    chains: list[Chain] = []
+    regions = [Region(0, None)]
+    unmatched = None
+    current: Branch | None = None
+    undecided: list[Build] = []  # For each open chain, the builds that may not have taken a branch yet.
+    for directive in directives:
+        if directive.name in OPENERS:
+            chain = Chain(current, end=length)
+            chains.append(chain)
+            undecided.append(Build.ALL)
+        elif directive.name not in CONDITIONALS:
+            continue
+        elif current is None:
+            unmatched = unmatched or directive
+            continue
+        else:
+            chain, current.end = current.chain, directive.start
+            regions.append(Region(directive.start, chain.parent))
+        if directive.name == "endif":
+            chain.end, current = directive.end, chain.parent
+            undecided.pop()
+            continue
+        possible, certain = _takers(parse(directive.test), builds)
+        chosen_by = possible & undecided[-1]
+        undecided[-1] &= ~certain
+        reached_by = chain.parent.seen_by if chain.parent else Build.ALL
+        current = Branch(chain, directive, chosen_by, chosen_by & reached_by, length)
+        chain.branches.append(current)
+        regions.append(Region(directive.end, current))
+    return Conditionals(chains, regions, unmatched or (current.directive if current else None))
+
+
+def _takers(condition: Condition, builds: Builds) -> tuple[Build, Build]:
+    """The builds in which the condition may hold, and those in which it must."""
+    possible = certain = Build.NONE
+    for build, macros in builds.items():
+        holds = truth(condition, macros)
+        if holds is not False:
+            possible |= build
+        if holds:
+            certain |= build
+    return possible, certain
+
+
+def possible_choices(conditions: Iterable[Condition], macros: Macros) -> list[int]:
+    """The positions of the branches that a build with `macros` may take."""
+    choices = []
+    for position, condition in enumerate(conditions):
+        holds = truth(condition, macros)
+        if holds is not False:
+            choices.append(position)
+        if holds:
+            break
+    return choices

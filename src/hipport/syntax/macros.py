@@ -1,0 +1,36 @@
+"""Reads `#define`s."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from hipport.model import Span
+from hipport.syntax.directives import Directive
+from hipport.syntax.lexer import NAME
+
+_HEAD = re.compile(r"\s*(\w+)(?:\(([^)]*)\))?")
+_PASTE = re.compile(r"\b\w+(?:\s*##\s*\w+)+")
+
+
+class Macro(NamedTuple):
+    name: str
+    name_start: int
+    parameters: tuple[str, ...]
+    body: Span
+
+
+def find_macros(directives: Iterable[Directive]) -> Iterator[Macro]:
+    for directive in directives:
+        if directive.name == "define" and (head := _HEAD.match(directive.body)):
+            at = directive.body_start
+            body = Span(at + head.end(), at + len(directive.body))
+            yield Macro(head[1], at + head.start(1), tuple(NAME.findall(head[2] or "")), body)
+
+
+def paste_patterns(code: str, macros: Iterable[Macro]) -> Iterator[str]:
+    """A regular expression for each name that a macro pastes together, with a group for each argument."""
+    for macro in macros:
+        for paste in _PASTE.findall(code, *macro.body):
+            pieces = re.findall(r"\w+", paste)
+            if any(piece not in macro.parameters for piece in pieces):
+                yield "".join(r"(\w*)" if piece in macro.parameters else piece for piece in pieces)
