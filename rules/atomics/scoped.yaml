@@ -31,9 +31,10 @@ examples:
       becomes: hipport::block_atomic::add(bin, 1);
     - code: __device__ unsigned ticket(unsigned* next) { return atomicInc_system(next, 99); }
       becomes: hipport::system_atomic::increment(next, 99)
-    - |
-      __device__ void atomicAdd_block(float3* sum, float3 v) { atomicAdd_block(&sum->x, v.x); }
-      __device__ void both(float3* sum, int* n) { atomicAdd_block(sum, *sum), atomicSub_block(n, 1); }
+    - code: |
+        __device__ void atomicAdd_block(float3* sum, float3 v) { atomicAdd_block(&sum->x, v.x); }
+        __device__ void both(float3* sum, int* n) { atomicAdd_block(sum, *sum), atomicSub_block(n, 1); }
+      alone: true
   ignore:
     - __device__ void count(int* bin) { atomicAdd(bin, 1); }
 ---

@@ -11,9 +11,6 @@ template <class T> struct bit_xor { HIPPORT_DEVICE T operator()(T a, T b) const 
 // Within a warp, operands meet in the order that CUDA uses, so floating-point sums round the same.
 namespace detail {
 
-template <class T, class Op>
-using Result = typename std::decay<decltype(std::declval<Op&>()(std::declval<T&>(), std::declval<T&>()))>::type;
-
 HIPPORT_DEVICE thread_block_tile<32> this_warp() { return tiled_partition<32>(thread_block()); }
 
 template <class Group, class T, class Op> HIPPORT_DEVICE T scan_of(const Group& group, T value, Op& op) {
@@ -64,18 +61,18 @@ HIPPORT_DEVICE T scans_of(const Group& tile, T value, Op& op, T& before, std::fa
 }  // namespace detail
 
 template <class Group, class T, class Op>
-HIPPORT_DEVICE detail::Result<T, Op> reduce(const Group& group, T value, Op&& op) {
+HIPPORT_DEVICE T reduce(const Group& group, T value, Op&& op) {
   return detail::total_of(group, value, op);
 }
 
 template <class Group, class T, class Op = plus<T>>
-HIPPORT_DEVICE detail::Result<T, Op> inclusive_scan(const Group& group, T value, Op&& op = Op()) {
+HIPPORT_DEVICE T inclusive_scan(const Group& group, T value, Op&& op = Op()) {
   T before = value;
   return detail::scans_of(group, value, op, before, std::is_base_of<coalesced_group, Group>());
 }
 
 template <class Group, class T, class Op = plus<T>>
-HIPPORT_DEVICE detail::Result<T, Op> exclusive_scan(const Group& group, T value, Op&& op = Op()) {
+HIPPORT_DEVICE T exclusive_scan(const Group& group, T value, Op&& op = Op()) {
   T before = value;
   detail::scans_of(group, value, op, before, std::is_base_of<coalesced_group, Group>());
   return group.thread_rank() == 0 ? T{} : before;

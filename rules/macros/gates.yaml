@@ -8,7 +8,7 @@ neutral: true
 gate:
   macros: {__CUDA_ARCH__: 800}
   hip-macro: __HIP_DEVICE_COMPILE__
-  architecture: true
+  newer: [860, 890, 900, 1000, 1200]
 examples:
   match:
     - code: |

@@ -144,3 +144,18 @@ examples:
       struct __builtin_align__(16) Plane { float a, b, c, d; };
       __global__ void cut(const __grid_constant__ Plane plane) {}
   ignore: ["void done(void*);"]
+---
+id: gl-interop-header
+kind: shim
+summary: <cuda_gl_interop.h> leads to <hip/hip_gl_interop.h>.
+reason: The graphics-resource calls are the same. A compute-only card gives no GL context.
+layer: c
+headers:
+  cuda_gl_interop.h: hip/hip_gl_interop.h
+examples:
+  match:
+    - code: |
+        #include <cuda_gl_interop.h>
+        cudaError_t share(cudaGraphicsResource_t* r, unsigned buffer) { return cudaGraphicsGLRegisterBuffer(r, buffer, 0); }
+      compilers: [hipcc]
+  ignore: ["#include <cuda_runtime.h>"]

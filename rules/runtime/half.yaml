@@ -32,8 +32,11 @@ code: |
   #define HIP_NO_HALF
 examples:
   match:
-    - code: const float half = 0.5f;
-      compilers: []
+    - code: |
+        const float half = 0.5f;
+        #define CALL(f, v) f(~0u, v, 0)
+        __device__ float first(float v) { return half * CALL(__shfl_sync, v); }
+      alone: true
   ignore: ["int middle(int n) { int half = n / 2; return half; }"]
 ---
 id: bfloat16-header

@@ -14,8 +14,11 @@ from hipport.pipeline.examples import run_examples
 from hipport.pipeline.opening import project_rules
 from hipport.project.project import open_project
 from hipport.report import diff, findings, rules, summary
+from hipport.report.audit import audit_lines
 from hipport.report.text import counted, shown_path, write
 from hipport.rules.ruleset import load_rules
+from hipport.toolchain import headers
+from hipport.toolchain.audit import audit_tables, render_table
 
 _paths = click.argument("paths", nargs=-1, metavar="[PATH]...")
 _style = click.option(
@@ -141,3 +144,34 @@ def test(paths: tuple[Path, ...]) -> None:
     examples = sum(len(each.matching) + len(each.ignored) for each in chosen)
     click.echo(f"{counted(len(chosen), 'rule')}, {counted(examples, 'example')}, {len(failures)} failed")
     sys.exit(int(bool(failures)))
+
+
+_folder = click.Path(exists=True, file_okay=False, path_type=Path)
+
+
+@main.command()
+@click.option(
+    "--cuda-include", multiple=True, type=_folder, help="CUDA's headers (repeatable). Default: found."
+)
+@click.option(
+    "--hip-include", multiple=True, type=_folder, help="ROCm's headers (repeatable). Default: found."
+)
+@click.option("--verbose", is_flag=True, help="List every difference, not only the missing twins.")
+@click.option("--write-tables", is_flag=True, help="Rewrite the rules' derived tables from these headers.")
+def audit(
+    cuda_include: tuple[Path, ...], hip_include: tuple[Path, ...], verbose: bool, write_tables: bool
+) -> None:
+    """Compare the name tables with the CUDA and HIP headers on this machine."""
+    cuda, hip = cuda_include or headers.cuda_folders(), hip_include or headers.hip_folders()
+    if not cuda or not hip:
+        raise HipportError(
+            f"found no {'HIP' if cuda else 'CUDA'} headers; give --{'hip' if cuda else 'cuda'}-include"
+        )
+    results = list(audit_tables(project_rules(open_project(".")), cuda, hip))
+    if all(result.skipped for result in results):
+        raise HipportError(f"nothing to compare, since {results[-1].skipped}")
+    for result in results:
+        write(audit_lines(result, verbose), sys.stdout)
+        if write_tables and result.rule.derived and not result.skipped:
+            result.rule.derived.table.write_text(render_table(result))
+    sys.exit(int(any(result.missing_twins for result in results)))

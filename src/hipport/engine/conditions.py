@@ -1,9 +1,8 @@
 """Writes the neutral edits to `#if` conditions. Each leaves the condition as it was for nvcc."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from hipport.model import Edit, Span, apply_edits
-from hipport.syntax.builds import ROCM_MACROS
 from hipport.syntax.conditions import Condition, Macros, parse, truth
 from hipport.syntax.directives import Directive
 from hipport.syntax.document import Document
@@ -42,13 +41,13 @@ def forced(text: str, wanted: bool, macro: str) -> str:
     return _forced(text, parsed(text), wanted, macro, bracketed=True)
 
 
-def emulating(text: str, actual: Macros, values: Mapping[str, int | None], macro: str) -> str:
+def emulating(text: str, actual: Macros, values: Macros, macro: str) -> str:
     """Make `text` come out, where `macro` is defined, as if the `actual` macros also had `values`."""
     return apply_edits(text, _emulate(text, parsed(text), actual, values, macro, bracketed=True))
 
 
 def _emulate(
-    text: str, node: Condition, actual: Macros, values: Mapping[str, int | None], macro: str, bracketed: bool
+    text: str, node: Condition, actual: Macros, values: Macros, macro: str, bracketed: bool
 ) -> Iterator[Edit]:
     names = set(NAME.findall(mask(text)[node.start : node.end]))
     if all(actual.get(name) == values[name] for name in names.intersection(values)):
@@ -56,19 +55,28 @@ def _emulate(
     now, wanted = truth(node, actual), truth(node, {**actual, **values})
     if now is not None and now == wanted:
         return
-    if node.kind == "()" or (None in (now, wanted) and node.kind in ("&&", "||", "!")):
-        for operand in node.operands:
+    if node.kind == "()" or (None in (now, wanted) and node.kind in ("&&", "||", "!", "?:")):
+        for operand in _operands_that_count(node, actual, values):
             yield from _emulate(text, operand, actual, values, macro, bracketed=node.kind == "()")
     elif wanted is not None:
         yield Edit(node.start, node.end, _forced(text, node, wanted, macro, bracketed))
-    elif names.isdisjoint(ROCM_MACROS):
+    else:
         # The test also reads a macro whose value is unknown, so the preprocessor has to do the sum.
         original = text[node.start : node.end]
         choice = f"defined({macro}) ? {_substituted(original, values)} : {original}"
         yield Edit(node.start, node.end, choice if bracketed else f"({choice})")
 
 
-def _substituted(text: str, values: Mapping[str, int | None]) -> str:
+def _operands_that_count(node: Condition, actual: Macros, values: Macros) -> tuple[Condition, ...]:
+    if node.kind == "?:":
+        test, then, otherwise = node.operands
+        outcome = truth(test, actual)
+        if outcome is not None and outcome == truth(test, {**actual, **values}):
+            return (then if outcome else otherwise,)
+    return node.operands
+
+
+def _substituted(text: str, values: Macros) -> str:
     tests = [node for node in parsed(text).walk() if node.kind == "defined" and node.text in values]
     text = apply_edits(
         text, [Edit(node.start, node.end, str(int(values[node.text] is not None))) for node in tests]

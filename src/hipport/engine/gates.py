@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from hipport.engine import conditions
@@ -16,13 +16,15 @@ from hipport.engine.blockers import Blocker, find_blockers
 from hipport.engine.context import Context, Hit
 from hipport.model import Edit
 from hipport.rules.kinds import Gate, Rewrite
-from hipport.syntax.builds import Build, is_rocm_only
+from hipport.syntax.builds import NVIDIA, Build, is_rocm_only
 from hipport.syntax.conditions import Macros, integer, truth
 from hipport.syntax.directives import Branch, Chain, possible_choices
 from hipport.syntax.document import Document
-from hipport.syntax.lexer import tokenize
+from hipport.syntax.expansion import Expander
+from hipport.syntax.lexer import mask, tokenize
 from hipport.syntax.statements import function_around
 
+_ERROR_DIRECTIVE = "#error"
 _ABORT = re.compile(r"\bassert\s*\(\s*(?:0|false|!\s*\")|\b__trap\s*\(")
 
 
@@ -77,6 +79,7 @@ class _Chooser:
         self.document, self.context = document, context
         self.device = document.builds[Build.HIP_DEVICE]
         self.inner: dict[Branch | None, list[_Decision]] = defaultdict(list)
+        self._expanders = cache(self._expanders_for)
 
     def decide(self, chain: Chain) -> _Decision:
         tests = [conditions.condition_text(self.document, branch.directive) for branch in chain.branches]
@@ -100,6 +103,9 @@ class _Chooser:
                 (self._derived[name] for name in sorted(names) if name in self._derived), None
             ):
                 self._hold_off(decision, rule_behind)
+            for rule, gate in self.context.rules.gates:
+                if gate.architecture and (rule_behind is rule or not names.isdisjoint(gate.macros)):
+                    self._keep_body(decision, rule, gate)
         self.inner[chain.parent].append(decision)
         return decision
 
@@ -181,6 +187,38 @@ class _Chooser:
                 )
         self._report_loss(decision, blocker)
 
+    def _keep_body(self, decision: _Decision, rule: Rewrite, gate: Gate) -> None:
+        """Open a branch that, behind the project's own macros, asks for a newer GPU than the stand-in."""
+        branches = decision.chain.branches
+        if decision.hits or (self._has_code(branches[-1:]) and branches[-1].directive.name == "else"):
+            return
+        if all(truth(conditions.parsed(test), self.device) is not None for test in decision.tests):
+            return
+        tests = [mask(test) for test in decision.tests]
+        preferred, *newer = (
+            [branches[position] for position in expander.choices(tests)] for expander in self._expanders(gate)
+        )
+        if self._has_code(preferred) or not self._in_function(decision):
+            return
+        for taken in newer:
+            if len(taken) == 1 and self._has_code(taken) and taken[0] in decision.choices(self.device):
+                if blocker := self._first_blocker(taken):
+                    self._report(decision, "branch-left-out", blocker.name)
+                else:
+                    position = branches.index(taken[0])
+                    decision.change(
+                        position, conditions.forced(decision.tests[position], True, gate.hip_macro), rule
+                    )
+                return
+
+    def _expanders_for(self, gate: Gate) -> list[Expander]:
+        """The project's macros as they come out for the stand-in GPU, and for each newer one."""
+        documents = [*self.context.included(), self.document]
+        cuda = {name: value for _, each in self.context.rules.gates for name, value in each.macros.items()}
+        values = [*gate.macros.values(), *gate.newer]
+        given = [{**NVIDIA, **cuda, **dict.fromkeys(gate.macros, value)} for value in values]
+        return [Expander(documents, macros, self._derived.keys() - cuda.keys()) for macros in given]
+
     def _report_newer_version(self, decision: _Decision, gate: Gate) -> None:
         newest = {
             **self.device,
@@ -189,7 +227,12 @@ class _Chooser:
         }
         if decision.hits or self._has_code(decision.choices(self.device)):
             return
-        if self._has_code(decision.choices(newest)) and self._in_function(decision):
+        current = decision.choices({**self.device, **gate.macros})
+        if (
+            decision.choices(newest) != current
+            and self._has_code(decision.choices(newest))
+            and self._in_function(decision)
+        ):
             self._report(decision, "branch-needs-newer-cuda", "")
 
     def _report(self, decision: _Decision, rule_id: str, name: str) -> None:
@@ -198,8 +241,8 @@ class _Chooser:
 
     def _report_loss(self, decision: _Decision, blocker: Blocker, runs_host_branch: bool = False) -> None:
         taken = decision.choices(self.device)
-        if self._first_blocker(taken):
-            return  # Its own finding says so.
+        if self._first_blocker(taken) or blocker.name == _ERROR_DIRECTIVE:
+            return  # The one has a finding of its own, and the other is no loss.
         if not self._has_code(taken):
             lost = "branch-left-out" if self._in_function(decision) else "declarations-left-out"
             self._report(decision, lost, blocker.name)
@@ -216,7 +259,9 @@ class _Chooser:
             pending += [taken for decision in self.inner[branch] for taken in decision.choices(self.device)]
         errors = (d for b in branches for d in self.document.directives_in(b.body) if d.name == "error")
         direct = (
-            Blocker(d.start, "#error", False) for d in errors if self.document.branch_at(d.start) in branches
+            Blocker(d.start, _ERROR_DIRECTIVE, False)
+            for d in errors
+            if self.document.branch_at(d.start) in branches
         )
         return next(direct, None)
 

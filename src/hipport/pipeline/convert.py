@@ -58,7 +58,7 @@ def plan(paths: StrPath | Iterable[StrPath] = ".", *, style: Style | str | None 
         *(
             path
             for path in workspace.sources(Role.BUNDLED)
-            if is_gpu_source(path) and is_named(project, path)
+            if selected and is_gpu_source(path) and is_named(project, path)
         ),
     ]
     needs = gather_needs(workspace, compiled, converted)

@@ -53,11 +53,14 @@ def _fates(name: str, rules: RuleSet) -> Iterator[tuple[Rule, str]]:
             if name.startswith("%") and form.endswith(name):
                 yield rewrite, f"in `{form}` becomes `{replacement}`."
     if not rules.is_ported(name) and not rules.forwarding(name):
-        for lint in rules.lints:
-            named = name in lint.names or (lint.name_pattern and lint.name_pattern.fullmatch(name))
-            if named or any(match_glob(glob, name) is not None for glob in lint.includes):
-                yield lint, f"is not ported; it is reported with severity {lint.severity}."
-                break
+        others = (
+            lint
+            for lint in rules.lints
+            if (lint.name_pattern and lint.name_pattern.fullmatch(name))
+            or any(match_glob(glob, name) is not None for glob in lint.includes)
+        )
+        for lint in [*rules.lints_by_name.get(name, ()), *others][:1]:
+            yield lint, f"is not ported; it is reported with severity {lint.severity}."
 
 
 def _paragraph(text: str) -> Iterator[Line]:

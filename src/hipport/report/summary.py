@@ -43,10 +43,11 @@ def convert_summary(plan: Plan, written: bool) -> Iterator[Line]:
     if not plan.changes:
         yield [(f"Nothing to change in {counted(len(plan.files), 'file')}.", "bold")]
     else:
+        share = f"{len(sources)} of {counted(len(plan.files), 'file')}"
         and_folder = f" and {wrote} {folder}/" if generated else ""
         yield [
             (
-                f"{edited} {len(sources)} of {counted(len(plan.files), 'file')}{and_folder} ({plan.style} style).",
+                f"{edited} {share}{and_folder} ({plan.style} style).",
                 "bold",
             )
         ]
@@ -70,9 +71,7 @@ def _remaining(plan: Plan) -> Iterator[Line]:
         yield [("Nothing needs a person.", "green")]
         return
     yield [(f"Needs a person ({tally(plan.remaining)}; `hipport check` shows each with its remedy):", "bold")]
-    gravest_first = sorted(
-        plan.remaining, key=lambda finding: list(Severity).index(finding.severity)
-    )
+    gravest_first = sorted(plan.remaining, key=lambda finding: list(Severity).index(finding.severity))
     yield from concise(plan.root, gravest_first[:_MOST_FINDINGS])
     if len(gravest_first) > _MOST_FINDINGS:
         yield [f"... and {len(gravest_first) - _MOST_FINDINGS} more"]
@@ -91,9 +90,10 @@ def _build_command(plan: Plan) -> Iterator[Line]:
         *(argument(file.path) for file in shown),
     ]
     root = "" if plan.root == Path.cwd() else " " + shlex.quote(argument("."))
-    command = f"hipcc $(hipport flags{root}) --offload-arch=gfx90a {shlex.join(arguments)}"
+    rest = f"--offload-arch=gfx90a {shlex.join(arguments)}"
+    command = f"hipcc $(hipport flags{root}) {rest}"
     if shlex.quote(str(plan.root)) != str(plan.root):  # The flags will hold quotes, which only `eval` reads.
-        command = f'eval hipcc "$(hipport flags{root})" {shlex.quote(f"--offload-arch=gfx90a {shlex.join(arguments)}")}'
+        command = f'eval hipcc "$(hipport flags{root})" {shlex.quote(rest)}'
     others = len(plan.gpu_files) - len(shown)
     likewise = f"; likewise {counted(others, 'more file')}" if others else ""
     yield [

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from pathlib import Path
 
 from hipport.model import Severity
 
@@ -28,6 +29,8 @@ class Example:
     line: int
     becomes: str = ""
     compilers: tuple[str, ...] = ("nvcc", "hipcc")
+    alone: bool = False
+    """It must be compiled in a file of its own, not inside a namespace among other examples."""
 
 
 @dataclass(frozen=True)
@@ -41,15 +44,33 @@ class Where:
     captures: Mapping[str, re.Pattern[str]] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Gate:
     """Macros that CUDA code tests in `#if`, with the values that the ROCm build stands in for."""
 
     macros: Mapping[str, int]
     hip_macro: str
     """What a condition tests instead. Empty if the header defines the macros themselves."""
-    architecture: bool = False
-    """The macro is a number that may be raised or lowered to find a portable branch."""
+    newer: tuple[int, ...] = ()
+    """For the macro that names a GPU: the later ones."""
+
+    @property
+    def architecture(self) -> bool:
+        """The value may be raised or lowered to find a portable branch."""
+        return bool(self.newer)
+
+
+@dataclass(frozen=True)
+class Derivation:
+    """How `hipport audit` derives a table of names from the vendors' headers."""
+
+    table: Path
+    cuda_headers: tuple[str, ...]
+    hip_headers: tuple[str, ...]
+    defines: tuple[str, ...]
+    prefixes: Mapping[str, tuple[str, ...]]
+    no_twin: frozenset[str]
+    """Names whose apparent twin is something else, or is not in every supported HIP."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -75,6 +96,11 @@ class Alias(Rule):
 
     names: Mapping[str, str]
     layer: Layer = Layer.C
+    derived: Derivation | None = None
+    curated: frozenset[str] = frozenset()
+    """Those of `names` that are written in the rule itself, not in its derived table."""
+    missing: frozenset[str] = frozenset()
+    """The toolkit's names that have no twin."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -7,7 +7,19 @@ from typing import Any
 
 from hipport.model import HipportError, Severity
 from hipport.rules.fields import Fields, read_documents
-from hipport.rules.kinds import Alias, Audience, Example, Gate, Layer, Lint, Rewrite, Rule, Shim, Where
+from hipport.rules.kinds import (
+    Alias,
+    Audience,
+    Derivation,
+    Example,
+    Gate,
+    Layer,
+    Lint,
+    Rewrite,
+    Rule,
+    Shim,
+    Where,
+)
 from hipport.syntax.patterns import PLACEHOLDER, anchor_of, is_valid
 
 _ID = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
@@ -15,6 +27,7 @@ _NAME = re.compile(r"[A-Za-z_]\w*")
 _QUALIFIED_NAME = re.compile(r"[A-Za-z_]\w*(::\w+)*")
 _HEADER = re.compile(r"(?!.*\.\.)[\w*][\w./*+-]*")
 _HEADER_OR_NONE = re.compile(f"({_HEADER.pattern})?")
+_TABLE_ROW = re.compile(r"\w+ (\w+|-)")
 _NUMBER = re.compile(r"\d{1,9}")
 _COMPILER = re.compile("nvcc|hipcc")
 
@@ -62,16 +75,44 @@ def _examples(examples: Fields, key: str) -> tuple[Example, ...]:
     found = []
     for fields in examples.sections(key, shorthand="code"):
         compilers = fields.texts("compilers", _COMPILER) if "compilers" in fields else Example.compilers
-        found.append(
-            Example(fields.required("code") + "\n", fields.line, fields.text("becomes").strip(), compilers)
-        )
+        code, becomes = fields.required("code") + "\n", fields.text("becomes").strip()
+        found.append(Example(code, fields.line, becomes, compilers, fields.flag("alone")))
         fields.finish()
     return tuple(found)
 
 
 def _alias(fields: Fields, common: dict[str, Any]) -> Alias:
-    names = fields.table("names", _NAME, _QUALIFIED_NAME) or fields.fail("names", "`names` is missing")
-    return Alias(**common, names=names, layer=fields.choice("layer", Layer.C))
+    curated = fields.table("names", _NAME, _QUALIFIED_NAME)
+    derived, table = _derivation(fields.section("derived")) if "derived" in fields else (None, {})
+    if not curated and not derived:
+        fields.fail("names", "`names` is missing")
+    return Alias(
+        **common,
+        names={name: twin for name, twin in table.items() if twin != "-"} | curated,
+        layer=fields.choice("layer", Layer.C),
+        derived=derived,
+        curated=frozenset(curated),
+        missing=frozenset(name for name, twin in table.items() if twin == "-"),
+    )
+
+
+def _derivation(fields: Fields) -> tuple[Derivation, dict[str, str]]:
+    rows = [line for line in _neighbouring_file(fields, "table").splitlines() if line and line[0] != "#"]
+    if bad := next((row for row in rows if not _TABLE_ROW.fullmatch(row)), None):
+        fields.fail("table", f"`{bad}` in {fields.text('table')} is not a name and its twin")
+    prefixes = fields.table("prefixes", _NAME, re.compile(r"\w+( \w+)*"))
+    derivation = Derivation(
+        table=fields.file.parent / fields.text("table"),
+        cuda_headers=fields.texts("cuda-headers", _HEADER),
+        hip_headers=fields.texts("hip-headers", _HEADER),
+        defines=fields.texts("defines"),
+        prefixes={old: tuple(new.split()) for old, new in prefixes.items()},
+        no_twin=frozenset(fields.texts("no-twin", _NAME)),
+    )
+    fields.finish()
+    if not (derivation.cuda_headers and derivation.hip_headers and prefixes):
+        fields.fail("table", "a derived table needs `cuda-headers`, `hip-headers` and `prefixes`")
+    return derivation, dict(row.split() for row in rows)
 
 
 def _shim(fields: Fields, common: dict[str, Any]) -> Shim:
@@ -103,10 +144,15 @@ def _shim_code(fields: Fields) -> str:
         return fields.text("code")
     if "code" in fields:
         fields.fail("file", "give `code` or `file`, not both")
+    return _neighbouring_file(fields, "file")
+
+
+def _neighbouring_file(fields: Fields, key: str) -> str:
+    name = fields.required(key)
     try:
-        return (fields.file.parent / fields.text("file")).read_text("utf-8-sig")
+        return (fields.file.parent / name).read_text("utf-8-sig")
     except (OSError, ValueError) as error:
-        fields.fail("file", f"cannot read {fields.text('file')}: {getattr(error, 'strerror', 'not UTF-8')}")
+        fields.fail(key, f"cannot read {name}: {getattr(error, 'strerror', 'not UTF-8')}")
 
 
 def _version(fields: Fields, key: str) -> tuple[int, int] | None:
@@ -148,7 +194,7 @@ def _rewrite(fields: Fields, common: dict[str, Any]) -> Rewrite:
 
 def _gate(fields: Fields) -> Gate:
     macros = {name: int(value) for name, value in fields.table("macros", _NAME, _NUMBER).items()}
-    gate = Gate(macros, fields.text("hip-macro"), fields.flag("architecture"))
+    gate = Gate(macros, fields.text("hip-macro"), tuple(map(int, fields.texts("newer", _NUMBER))))
     fields.finish()
     return gate if macros else fields.fail("macros", "`macros` is missing")
 

@@ -50,6 +50,9 @@ class RuleSet:
         for lint in self.lints:
             for name in lint.names:
                 self.lints_by_name[name].append(lint)
+        for rule in every:
+            for name in rule.missing if isinstance(rule, Alias) else ():
+                self.lints_by_name.setdefault(name, [self.lint("no-hip-twin")])
         self.builds = builds(
             {
                 name: None if gate.hip_macro else value

@@ -1,0 +1,24 @@
+"""The result of comparing the name tables with installed headers."""
+
+from collections.abc import Iterator
+
+from hipport.report.text import Line, counted
+from hipport.toolchain.audit import Audit
+
+
+def audit_lines(result: Audit, verbose: bool) -> Iterator[Line]:
+    """Unless `verbose`, differences that do not break an alias are only counted."""
+    if result.skipped:
+        yield [(result.rule.id, "bold"), f": skipped, since {result.skipped}"]
+        return
+    yield [(result.rule.id, "bold"), f": {counted(len(result.rule.names), 'name')} with a twin"]
+    for title, lines, always in (
+        ("missing from these HIP headers", result.missing_twins, True),
+        ("with a twin in these headers but none in the table", result.new_twins, verbose),
+        ("in these CUDA headers but not in the table", result.unlisted, verbose),
+        ("with another signature", result.signatures, verbose),
+        ("with another value", result.values, verbose),
+    ):
+        if lines:
+            yield [f"  {len(lines)} {title}"]
+            yield from ([f"    {line}"] for line in lines if always)

@@ -1,0 +1,146 @@
+"""What the rules produce, before the real compilers."""
+
+import re
+
+import pytest
+from compilers import ARCHITECTURES, HIP_COMPILERS, run, write_batch
+from support import STYLES
+
+import hipport
+from hipport.emit.header import Needs, Ownership, render_headers
+from hipport.rules.kinds import Layer
+from hipport.rules.ruleset import builtin_rules
+
+RULES = builtin_rules()
+BOTH_GPUS = [f"--offload-arch={arch}" for arch in ARCHITECTURES]
+
+
+def examples(compiler, alone):
+    return {
+        f"{rule.id}-{number}.cu": example.code
+        for rule in RULES.by_id.values()
+        for number, example in enumerate(rule.matching)
+        if compiler in example.compilers and example.alone == alone
+    }
+
+
+def write_examples(project, compiler):
+    """Each folder is a project. Returns the file to compile in each."""
+    together = examples(compiler, alone=False)
+    project.write({f"together/{name}": code for name, code in together.items()})
+    files = [project.root / "together" / write_batch(project.root / "together", together)]
+    for name, code in examples(compiler, alone=True).items():
+        project.write({f"{name}/{name}": code})
+        files.append(project.root / name / name)
+    for file in files:
+        (file.parent / "hipport.toml").touch()
+    return files
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("hipcc", HIP_COMPILERS)
+def test_examples_compile_for_amd(project, hipcc, style):
+    for file in write_examples(project, "hipcc"):
+        project.run("convert", file.parent, "--style", style)
+        # Device functions that no kernel calls would otherwise never reach the assembler.
+        for example in file.parent.glob("*.cu"):
+            example.write_text(
+                re.sub(r"\b__device__\b", "__attribute__((device, used))", example.read_text())
+            )
+        run(file.parent, hipcc, *hipport.flags(file), *BOTH_GPUS, "-c", file)
+
+
+def test_examples_still_compile_for_nvidia(project):
+    for file in write_examples(project, "nvcc"):
+        hipport.apply(hipport.plan(file.parent))
+        run(file.parent, "nvcc", "-arch=sm_90", "-w", "-c", file)
+
+
+def write_headers(project, names=(), headers=()):
+    files = render_headers(Needs(frozenset(names), frozenset(headers)), Ownership(), RULES, "cuda_to_hip.h")
+    project.write({f"hip_compat/{name}": text.encode() for name, text in files.items()})
+
+
+def test_each_shim_compiles_with_only_what_it_needs(project):
+    shims = [shim for shim in RULES.shims if shim.provides and not shim.into]
+    for shim in shims:
+        files = render_headers(Needs(frozenset(shim.provides)), Ownership(), RULES, "cuda_to_hip.h")
+        project.write({f"{shim.id}.hip": files["cuda_to_hip.h"].encode()})
+    strict = ["-std=c++14", "-Wall", "-Werror", "-Wno-unused-function", "-Wno-unused-const-variable"]
+    arguments = [
+        "--offload-arch=gfx90a",
+        "--cuda-device-only",
+        "-fsyntax-only",
+        "-Wno-unused-command-line-argument",
+    ]
+    run(project.root, "hipcc", *strict, *arguments, *(f"{shim.id}.hip" for shim in shims))
+
+
+@pytest.mark.parametrize("hipcc", HIP_COMPILERS)
+def test_every_alias_names_something(project, hipcc):
+    # hipRAND's device header, from ROCm 6.4, does not compile beside HIP 7's.
+    skipped = ("curand",) if hipcc == "hipcc7" else ()
+    aliases = {
+        name: rule
+        for name, rule in RULES.aliases.items()
+        if rule.derived and not name.lower().startswith(skipped)
+    }
+    headers = {h for rule in aliases.values() for h in rule.derived.cuda_headers} | {"cuda_gl_interop.h"}
+    write_headers(project, aliases, headers)
+    lines = [f"#include <{header}>" for header in sorted(headers)]
+    for number, twin in enumerate(sorted({rule.names[name] for name, rule in aliases.items()})):
+        lines += [f"#ifndef {twin}", f"namespace check{number} {{ using ::{twin}; }}", "#endif"]
+    project.write({"all.cu": "\n".join(lines)})
+    run(project.root, hipcc, *hipport.flags(), "--offload-arch=gfx90a", "-w", "-c", "all.cu")
+
+
+@pytest.mark.parametrize(("compiler", "file"), [("gcc", "host.c"), ("g++", "host.cpp")])
+def test_host_compilers_can_read_the_header(project, compiler, file):
+    write_headers(
+        project, [name for shim in RULES.shims for name in shim.provides if not shim.into], ["cuda.h"]
+    )
+    call = "int f(hipDeviceProp_t* p) { return cudaGetDeviceProperties(p, 0) || cudaMallocHost(0, 4); }"
+    include = "#include <cuda.h>" if compiler == "gcc" else 'extern "C" {\n#include <cuda.h>\n}'
+    project.write({file: f"{include}\n{call}\n"})
+    run(project.root, "in-rocm", compiler, *hipport.flags(host=True), "-Wall", "-Werror", "-c", file)
+
+
+def test_the_helpers_are_cpp11(project):
+    helpers = [shim.provides[0] for shim in RULES.shims if shim.layer is Layer.HIP and shim.provides]
+    write_headers(project, [name for name in helpers if name.startswith("hipport")])
+    project.write({"old.cu": "__global__ void k(int* v) { *v = hipport::shfl(~0u, *v, 0); }\n"})
+    run(project.root, "hipcc", *hipport.flags(), "-std=c++11", "--offload-arch=gfx90a", "-c", "old.cu")
+
+
+KERNELS = {
+    "rounded": "*v = __fadd_rn(__fmul_rn(v[1], v[2]), v[3]); *d = __dsub_rn(__dmul_rn(d[1], d[2]), d[3]);",
+    "half_rounded": "v[0] = __fmul_rn(v[1], v[2]) + v[3]; v[4] = __fadd_rn(v[5] * v[6], v[7]);",
+    "sixteen_bits": "h[0] = __hadd_rn(__hmul_rn(h[1], h[2]), h[3]);",
+    "plain": "v[0] = v[1] * v[2] + v[3];",
+    "root": "v[0] = __fsqrt_rn(v[1]);",
+}
+
+
+@pytest.mark.parametrize("hipcc", HIP_COMPILERS)
+@pytest.mark.parametrize("style", STYLES)
+def test_rounded_arithmetic_in_gfx90a_assembly(project, hipcc, style):
+    head = 'extern "C" __global__ void {}(float* v, double* d, __half* h) {{\n  {}\n}}\n'
+    project.write(
+        {"a.cu": "#include <cuda_fp16.h>\n" + "".join(head.format(*each) for each in KERNELS.items())}
+    )
+    project.run("convert", "--style", style)
+    for_assembly = [
+        "--offload-arch=gfx90a",
+        "--cuda-device-only",
+        "-O3",
+        "-ffp-contract=fast",
+        "-S",
+        "-o",
+        "-",
+    ]
+    assembly = run(project.root, hipcc, *hipport.flags(), *for_assembly, "a.cu").stdout
+    bodies = dict(re.findall(r"(?ms)^(\w+):.*?\n(.*?)s_endpgm", assembly))
+    fused = {name for name in KERNELS if re.search(r"v_(pk_)?(fma|mad|mac)", bodies[name])}
+    assert fused == {"plain", "root"}
+    # The correction step tries the estimate's two neighbours.
+    assert len(re.findall("v_fma_f32", bodies["root"].partition("v_sqrt_f32")[2])) == 2

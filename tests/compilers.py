@@ -1,0 +1,40 @@
+"""Finds and runs the real compilers."""
+
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+ARCHITECTURES = ["gfx90a", "gfx1100"]
+HIP_COMPILERS = ["hipcc", "hipcc7"]
+"""HIP 6.4 and HIP 7.1, as scripts/install-rocm names them."""
+
+
+def require(program):
+    if not shutil.which(program):
+        if os.environ.get("HIPPORT_REQUIRE_COMPILERS"):
+            pytest.fail(f"{program} is not on PATH")
+        pytest.skip(f"{program} is not on PATH; see docs/contributing.md")
+    return program
+
+
+def run(folder, program, *arguments):
+    result = subprocess.run(
+        [require(program), *map(str, arguments)], cwd=folder, capture_output=True, text=True
+    )
+    assert result.returncode == 0, result.stderr[:6000]
+    return result
+
+
+def write_batch(folder, names, then=""):
+    """One file that includes all of `names`, each in a namespace, since a compile takes seconds."""
+    texts = {name: (folder / name).read_text() for name in names}
+    includes = [line for text in texts.values() for line in re.findall(r"(?m)^#include .*", text)]
+    lines = list(dict.fromkeys(includes))
+    for number, (name, text) in enumerate(texts.items()):
+        lines += [f"namespace part{number} {{", f'#include "{name}"', "}"]
+        lines += [f"#undef {macro}" for macro in re.findall(r"(?m)^#define ([A-Z]\w*)", text)]
+    (folder / "batch.cu").write_text("\n".join([*lines, then, ""]))
+    return "batch.cu"

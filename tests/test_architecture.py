@@ -1,0 +1,25 @@
+import ast
+
+import pytest
+from support import REPOSITORY
+
+SOURCE = REPOSITORY / "src/hipport"
+LAYERS = ["model", "syntax", "rules", "engine", "emit", "project", "toolchain", "pipeline", "report", "cli"]
+ONLY_IMPORTER = {
+    "tree_sitter": "syntax",
+    "yaml": "rules",
+    "clang": "toolchain",
+    "rich": "report",
+    "click": "cli",
+}
+
+
+@pytest.mark.parametrize("layer", LAYERS[1:])
+def test_imports_go_one_way(layer):
+    nodes = [node for file in (SOURCE / layer).glob("*.py") for node in ast.walk(ast.parse(file.read_text()))]
+    modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
+    modules |= {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
+    own = {module.split(".")[1] for module in modules if module.startswith("hipport.")}
+    assert own
+    assert own <= set(LAYERS[: LAYERS.index(layer) + 1])
+    assert all(ONLY_IMPORTER.get(module.split(".")[0], layer) == layer for module in modules)

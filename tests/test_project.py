@@ -1,0 +1,189 @@
+"""The root, the settings, which files are edited, and how they are read and written."""
+
+import pytest
+from support import SHUFFLE, convert
+
+import hipport
+
+
+def edited_files(*paths):
+    return {change.path for change in hipport.plan(paths or ".").changes if "hip_compat" not in change.path}
+
+
+@pytest.mark.parametrize(
+    ("files", "root"),
+    [
+        ({}, "lib/src"),
+        ({".git/HEAD": "", "lib/pyproject.toml": "[tool.other]\n"}, "."),
+        ({".git/HEAD": "", "lib/hipport.toml": ""}, "lib"),
+        ({".git/HEAD": "", "lib/pyproject.toml": "[tool.hipport]\n"}, "lib"),
+        ({"lib/hip_compat/cuda_to_hip.h": ""}, "lib"),
+    ],
+)
+def test_root(project, files, root):
+    (project.root / ".git").rmdir()
+    project.write({"lib/src/a/one.cu": "", "lib/src/b/two.cu": "", **files})
+    assert hipport.plan(["lib/src/a", "lib/src/b/two.cu"]).root == project.root / root
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ("stlye = 'header'", "did you mean `style`"),
+        ("style = 'neat'", "guards or header"),
+        ("folder = '../out'", "relative path"),
+        ("header = 'a\"b.h'", "file name of a header"),
+        ("exclude = 'tests'", "list of strings"),
+        ("strict-aliasing = 1", "true or false"),
+        ("style = ", "not valid TOML"),
+        (b"# caf\xe9", "not UTF-8"),
+    ],
+)
+def test_bad_settings(project, settings, cause):
+    project.write({"hipport.toml": settings})
+    message = project.run("check", exit_code=2).stderr
+    assert "hipport.toml" in message
+    assert cause in message
+
+
+def test_names_and_flags_follow_the_settings(project):
+    settings = (
+        "folder = 'gpu/amd'\nheader = 'port.h'\nstyle = 'header'\nstrict-aliasing = true\nfp-contract = 'off'"
+    )
+    project.write(
+        {"pyproject.toml": f"[tool.hipport]\n{settings}", "a.cu": "#include <cub/cub.cuh>\n" + SHUFFLE}
+    )
+    project.run("convert")
+    assert '#include "../port.h"' in project.read("gpu/amd/cub/cub.cuh")
+    assert "hipport" not in project.read("a.cu")
+    flags = hipport.flags()
+    assert {str(project.root / "gpu/amd/port.h"), "-ffp-contract=off"} <= set(flags)
+    assert "-fno-strict-aliasing" not in flags
+
+
+def test_only_the_projects_own_sources_are_edited(project):
+    others = [
+        "third_party/a.cu",
+        "libs/sub/a.cu",
+        "out/a.cu",
+        "src/gen_a.cu",
+        "cmake-out/a.cu",
+        "env/a.cu",
+        "old/a.cu",
+    ]
+    own = ["src/a.CU", "src/gen_kept.cu", "src/a b é.inl", "vendor/patched/a.cu"]
+    project.write(dict.fromkeys([*others, *own, "notes.txt"], SHUFFLE))
+    project.write(
+        {
+            ".gitignore": "out/\n",
+            "src/.gitignore": "gen_*\n!gen_kept.cu\n",
+            ".gitmodules": '[submodule "sub"]\n\tpath = libs/sub\n',
+            "cmake-out/CMakeCache.txt": "",
+            "env/pyvenv.cfg": "",
+            "hipport.toml": "exclude = ['old']\ninclude = ['vendor/patched']",
+        }
+    )
+    assert edited_files() == set(own)
+    assert project.findings("old/a.cu") == [("old/a.cu", 1, "path-skipped")]
+
+
+def test_files_that_are_not_edited_are_still_served(project):
+    project.write(
+        {
+            "src/a.cu": '#include <lib/warp.h>\n#include "shared.h"\n',
+            "third_party/lib/warp.h": "#ifdef __CUDA_ARCH__\n#endif\n" + SHUFFLE,
+            "include/shared.h": "#ifdef __CUDACC__\nvoid f() { __syncwarp(); }\n#endif\ncudaStream_t s;\n",
+        }
+    )
+    output = project.run("convert", "src").stdout
+    assert "#define __shfl_sync" in project.header
+    assert "#define cudaStream_t" in project.header
+    assert "src/a.cu:1:10: warning bundled-code-unported" in output
+    assert "hipport convert include/shared.h" in output
+    assert "hipport" not in project.read("include/shared.h") + project.read("third_party/lib/warp.h")
+
+
+def test_a_run_on_one_file_agrees_with_a_full_run(project):
+    project.write(
+        {
+            "alias.h": "namespace cg = cooperative_groups;\n",
+            "own.cuh": "#ifdef __CUDACC__\nV __shfl_sync(unsigned m, V v, int l) { return v; }\n#endif\n",
+            "a.cu": '#include "alias.h"\nint x = cg::reduce(t, v, op);\n\n' + SHUFFLE,
+        }
+    )
+    alone, together = (
+        {c.path: c.after for c in hipport.plan(path).changes}["a.cu"] for path in ("a.cu", ".")
+    )
+    assert alone == together
+    assert b"hipport::groups::reduce" in alone
+    assert b"hipport::shfl" not in alone
+
+
+def test_native_warp_files_keep_the_real_width(project):
+    project.write({"hipport.toml": "native-warp = ['wide.cu']", "wide.cu": SHUFFLE, "a.cu": SHUFFLE})
+    assert edited_files() == {"a.cu"}
+    project.run("convert")
+    assert "-DHIPPORT_NATIVE_WARP" in hipport.flags("wide.cu")
+    assert "-DHIPPORT_NATIVE_WARP" not in hipport.flags("a.cu")
+
+
+FIRST_LINE = "int x = __activemask();  // café\nint y;\nint z = __activemask();\n"
+SAVED = {
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "latin-1": lambda text: text.encode("latin-1"),
+    "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "no final line end": lambda text: text.removesuffix("\n").encode(),
+}
+
+
+@pytest.mark.parametrize("save", SAVED.values(), ids=SAVED)
+def test_files_keep_the_form_in_which_they_were_saved(project, save):
+    file = project.root / "a.cu"
+    file.write_bytes(save(FIRST_LINE))
+    file.chmod(0o444)
+    project.run("convert")
+    assert file.read_bytes() == save(convert(FIRST_LINE)[0])
+    assert file.stat().st_mode & 0o777 == 0o444
+    project.run("check")
+    project.run("revert")
+    assert project.snapshot() == {"a.cu": save(FIRST_LINE)}
+
+
+def test_one_bad_file_does_not_stop_the_rest(project):
+    project.write({"binary.h": b"\0\1", "open.cu": "#if A\n" + SHUFFLE, "good.cu": SHUFFLE})
+    project.run("convert", exit_code=1)
+    assert "hipport::shfl" in project.read("good.cu")
+    assert project.findings() == [("binary.h", 1, "unreadable-file"), ("open.cu", 1, "unmatched-conditional")]
+
+
+def test_nothing_is_written_through_a_link(project, tmp_path_factory):
+    outside = tmp_path_factory.mktemp("outside")
+    (outside / "a.cu").write_text(SHUFFLE)
+    project.write({"own.cu": SHUFFLE})
+    for name, target in {"a.cu": outside / "a.cu", "more": outside, "loop.cu": "loop.cu"}.items():
+        (project.root / name).symlink_to(target)
+    assert edited_files() == {"own.cu"}
+    (project.root / "hip_compat").symlink_to(outside)
+    assert "leads out of the project" in project.run("convert", exit_code=2).stderr
+    assert [file.name for file in outside.iterdir()] == ["a.cu"]
+
+
+def test_a_file_changed_since_it_was_planned_is_not_overwritten(project):
+    project.write({"a.cu": SHUFFLE})
+    plan = hipport.plan()
+    project.write({"a.cu": "// newer\n"})
+    with pytest.raises(hipport.HipportError, match=r"a\.cu: changed since"):
+        hipport.apply(plan)
+    assert project.snapshot() == {"a.cu": b"// newer\n"}
+
+
+def test_a_failed_write_leaves_the_file_whole(project, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    project.write({"a.cu": SHUFFLE})
+    monkeypatch.setattr("os.fsync", full_disk)
+    assert "No space left" in project.run("convert", exit_code=2).stderr
+    assert project.snapshot() == {"a.cu": SHUFFLE.encode()}

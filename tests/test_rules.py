@@ -1,0 +1,127 @@
+import pytest
+from support import source, without_hashes
+
+from hipport.pipeline.examples import run_examples
+from hipport.rules.kinds import Lint
+from hipport.rules.ruleset import builtin_rules
+
+RULES = builtin_rules()
+HEAD = "id: mine\nsummary: Mine.\nreason: Because.\n"
+OWN_RULES = source(r"""
+    id: fast-square
+    kind: rewrite
+    summary: Squares.
+    reason: A test.
+    pattern: fast_pow($X, $N)
+    where: {$N: "2"}
+    replace: square($X)
+    examples:
+      match: [{code: "int y = fast_pow(a + 1, 2);", becomes: "square(a + 1)"}]
+      ignore: ["int y = fast_pow(a, 3);"]
+    ---
+    id: no-logging
+    kind: lint
+    summary: Logging.
+    reason: A test.
+    severity: warning
+    pattern: device_log($$$ARGUMENTS)
+    message: logs $$$ARGUMENTS
+    help: Do not.
+    ---
+    id: l2-reset
+    kind: shim
+    summary: Does nothing. \
+    reason: A test.
+    layer: c
+    hip: {from: 6.10, below: 7.1}
+    provides: [cudaCtxResetPersistingL2Cache]
+    code: "#define cudaCtxResetPersistingL2Cache() hipSuccess"
+""")
+
+
+@pytest.mark.parametrize("rule", RULES.by_id.values(), ids=lambda rule: rule.id)
+def test_examples(rule):
+    assert [failure.problem for failure in run_examples(rule, RULES)] == []
+    # Only a finding about a whole file or project cannot be shown in one snippet.
+    assert rule.matching or (isinstance(rule, Lint) and not rule.names and not rule.includes)
+
+
+def test_every_helper_that_a_rule_names_is_provided():
+    targets = {rule.names[name] for table in (RULES.renames, RULES.aliases) for name, rule in table.items()}
+    helpers = {target for target in targets if target.lower().startswith("hipport")}
+    assert {
+        name for name in helpers if not {name, name.rpartition("::")[0]} & RULES.providers.keys()
+    } == set()
+
+
+@pytest.fixture
+def with_own_rules(project):
+    project.write({"hipport.toml": "rules = ['my-rules']", "my-rules/own.yaml": OWN_RULES})
+    return project
+
+
+def test_patterns_rewrite_nested_sites_and_macro_bodies(with_own_rules):
+    text = """
+        #define AREA(r) fast_pow(r, 2)
+
+        __global__ void k() {
+          x = fast_pow(fast_pow(__fadd_rn(a, b), 2), /* two */ 2) + fast_pow(c, 3);
+          device_log("é", f<1, 2>(x));
+        }
+    """
+    with_own_rules.write({"a.cu": text})
+    output = with_own_rules.run("convert").stdout
+    result = without_hashes(with_own_rules.read("a.cu"))
+    assert "#define AREA(r) square(r)\n" in result
+    assert "x = square(square(hipport::fadd_rn(a, b))) + fast_pow(c, 3);\n" in result
+    assert 'warning no-logging logs "é", f<1, 2>(x)' in output
+
+
+def test_an_own_shim_ends_a_finding(with_own_rules):
+    with_own_rules.write({"a.cu": "void f() { cudaCtxResetPersistingL2Cache(); }\n"})
+    with_own_rules.run("convert")
+    version = "HIP_VERSION_MAJOR * 100 + HIP_VERSION_MINOR"
+    assert f"Does nothing.\n#if {version} >= 610 && {version} < 701\n" in with_own_rules.header
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "problem"),
+    [
+        ("(a + 1, 2)", "(a + 1, 4)", "own.yaml:9: fast-square: the rule does not match"),
+        ("(a, 3)", "(a, 2)", "own.yaml:10: fast-square: the rule matches"),
+        ("square(a + 1)", "cube(a + 1)", "own.yaml:9: fast-square: expected `cube(a + 1)`"),
+    ],
+)
+def test_the_test_command_reports_a_wrong_example(with_own_rules, old, new, problem):
+    assert "3 rules, 2 examples, 0 failed" in with_own_rules.run("test", "my-rules").stdout
+    with_own_rules.edit("my-rules/own.yaml", old, new)
+    assert problem in with_own_rules.run("test", "my-rules", exit_code=1).stdout
+
+
+@pytest.mark.parametrize(
+    ("rest", "message"),
+    [
+        ("kind: macro", "bad.yaml:4: `kind` must be one of"),
+        ("kind: alias", "bad.yaml:1: `names` is missing"),
+        ("kind: alias\nnames: {a: b}\nlayr: c", "bad.yaml:6: unknown key `layr`; did you mean `layer`?"),
+        ("kind: alias\nnames:\n  a: b\n  a: c", "bad.yaml:7: `a` appears twice"),
+        ("kind: alias\nnames:\n  a: 'b; evil()'", "bad.yaml:6: `b; evil()` is not allowed"),
+        ("kind: alias\nnames: [a]", "bad.yaml:5: expected `key: value` pairs"),
+        ("kind: alias\nnames: {a: b", "bad.yaml:6: not valid YAML"),
+        ("kind: shim\nfile: gone.h", "bad.yaml:5: cannot read gone.h"),
+        ("kind: shim\ncode: x\nneeds: [nothing]", "bad.yaml:1: mine needs nothing, which is not a shim"),
+        ("kind: shim\ncode: x\nneeds: [mine]", "bad.yaml:1: shims need each other in a circle"),
+        ("kind: shim\nheaders: {../up.h: ''}", "bad.yaml:5: `../up.h` is not allowed"),
+        ("kind: rewrite\npattern: f($X\nreplace: g", "bad.yaml:5: `pattern` must be one C++ expression"),
+        ("kind: rewrite\npattern: f($X)\nreplace: g($Y)", "bad.yaml:6: $Y does not appear in the pattern"),
+        ("kind: rewrite\nnames: {a: b}\nneutral: true", "bad.yaml:6: `gate` and `brackets` rules"),
+        (
+            "kind: lint\nseverity: note\nmessage: m\nhelp: h\nasm: (",
+            "bad.yaml:8: `asm` is not a regular expression",
+        ),
+        (f"kind: shim\ncode: x\n---\n{HEAD}kind: shim\ncode: x", "bad.yaml:7: the id mine is taken by"),
+    ],
+)
+def test_a_bad_rule_is_named_with_its_line(project, rest, message):
+    project.write({"bad.yaml": f"{HEAD}{rest}\n"})
+    assert message in project.run("test", "bad.yaml", exit_code=2).stderr
