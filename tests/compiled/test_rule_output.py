@@ -41,7 +41,7 @@ def write_examples(project, compiler):
 @pytest.mark.parametrize("hipcc", HIP_COMPILERS)
 def test_examples_compile_for_amd(project, hipcc, style):
     for file in write_examples(project, "hipcc"):
-        project.run("convert", file.parent, "--style", style)
+        hipport.apply(hipport.plan(file.parent, style=style))
         # Device functions that no kernel calls would otherwise never reach the assembler.
         for example in file.parent.glob("*.cu"):
             example.write_text(

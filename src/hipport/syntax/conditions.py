@@ -195,8 +195,8 @@ def residue(condition: Condition, macros: Macros) -> Condition:
         return residue(operands[0], macros)
     if kind == "?:" and (test := truth(operands[0], macros)) is not None:
         return residue(operands[1 if test else 2], macros)
-    if kind == "!":
-        return Condition(kind, operands=(residue(operands[0], macros),))
+    if kind in ("!", "?:"):
+        return Condition(kind, operands=tuple(residue(operand, macros) for operand in operands))
     if kind not in ("&&", "||"):
         return condition
     open_parts = [residue(operand, macros) for operand in operands if truth(operand, macros) is None]
