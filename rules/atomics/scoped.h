@@ -1,5 +1,3 @@
-#include <type_traits>
-
 namespace hipport {
 
 template <int Scope> struct ScopedAtomic {

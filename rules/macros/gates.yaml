@@ -31,7 +31,7 @@ examples:
         #define HAS_FAST_TANH (__CUDA_ARCH__ >= 750)
         __device__ float squash(float x) {
         #if HAS_FAST_TANH
-          asm("tanh.approx.f32 %0, %0;" : "+f"(x));
+          asm("tanh.approx.f32 %0, %0; pmevent 1;" : "+f"(x));
           return x;
         #else
           return tanhf(x);
@@ -42,7 +42,7 @@ examples:
     - |
       __device__ float squash(float x) {
       #if __CUDA_ARCH__ >= 750
-        asm("tanh.approx.f32 %0, %0;" : "+f"(x));
+        asm("tanh.approx.f32 %0, %0; pmevent 1;" : "+f"(x));
         return x;
       #else
         return tanhf(x);
@@ -106,7 +106,7 @@ examples:
     - code: |
         __device__ unsigned reversed(unsigned v) {
         #if CUDART_VERSION >= 11000
-          asm("brev.b32 %0, %0;" : "+r"(v));
+          asm("brev.b32 %0, %0; pmevent 1;" : "+r"(v));
           return v;
         #else
           return __brev(v);

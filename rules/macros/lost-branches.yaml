@@ -11,14 +11,14 @@ examples:
     - |
       __global__ void squash(float* x) {
       #if __CUDA_ARCH__ >= 750
-        asm("tanh.approx.f32 %0, %0;" : "+f"(*x));
+        asm("tanh.approx.f32 %0, %0; pmevent 1;" : "+f"(*x));
       #endif
       }
   ignore:
     - |
       __global__ void squash(float* x) {
       #if __CUDA_ARCH__ >= 750
-        asm("tanh.approx.f32 %0, %0;" : "+f"(*x));
+        asm("tanh.approx.f32 %0, %0; pmevent 1;" : "+f"(*x));
       #elif defined(USE_ROCM)
         *x = tanhf(*x);
       #endif
@@ -57,7 +57,7 @@ examples:
     - |
       __host__ __device__ unsigned high_word(unsigned a, unsigned b) {
       #ifdef __CUDA_ARCH__
-        asm("mul.hi.u32 %0, %0, %1;" : "+r"(a) : "r"(b));
+        asm("mul.hi.u32 %0, %0, %1; pmevent 1;" : "+r"(a) : "r"(b));
         return a;
       #else
         return 1ull * a * b >> 32;

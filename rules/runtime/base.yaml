@@ -30,6 +30,7 @@ code: |
   #include <math.h>
   #include <string.h>
   #include <time.h>
+  #include <type_traits>
   #include <hip/hip_runtime.h>
   }
   #else

@@ -63,3 +63,63 @@ examples:
       #include <cuda_bf16.h>
       __device__ float widen(nv_bfloat16 v, __nv_bfloat162 pair) { return __bfloat162float(v) + __low2float(pair); }
   ignore: ["#include <cuda_fp16.h>"]
+---
+id: half-intrinsics
+kind: shim
+summary: The half and bfloat16 functions that HIP lacks.
+reason: Comparisons to masks, maxima of pairs and fused ReLU are missing from HIP 6.4.
+file: half-extras.h
+needs: [device-qualifier, half-headers-first]
+provides:
+  [__heq2_mask, __hequ2_mask, __hne2_mask, __hneu2_mask, __hlt2_mask, __hltu2_mask, __hle2_mask, __hleu2_mask,
+   __hgt2_mask, __hgtu2_mask, __hge2_mask, __hgeu2_mask, __hmax2, __hmin2, __hmax2_nan, __hmin2_nan, __hfma_relu,
+   __hfma2_relu, htanh, h2tanh, htanh_approx, h2tanh_approx, __double2half, make_bfloat162]
+examples:
+  match:
+    - |
+      #include <cuda_fp16.h>
+      __device__ unsigned grew(__half2 a, __half2 b) { return __hgt2_mask(__hmax2(a, __hfma2_relu(a, b, b)), a); }
+  ignore: ["#include <cuda_fp16.h>"]
+---
+id: fp8-header
+kind: shim
+summary: cuda_fp8.h leads to HIP's 8-bit floats in the same formats.
+reason: HIP's types without the fnuz suffix have NVIDIA's encodings.
+layer: c++
+headers:
+  cuda_fp8.h: hip/hip_fp8.h
+into: cuda_fp8.h
+needs: [bfloat16-header]
+code: |
+  #include "cuda_bf16.h"
+  #define __NV_E4M3 __HIP_E4M3
+  #define __NV_E5M2 __HIP_E5M2
+  #define __NV_NOSAT __HIP_NOSAT
+  #define __NV_SATFINITE __HIP_SATFINITE
+  #define __nv_cvt_float_to_fp8 __hip_cvt_float_to_fp8
+  #define __nv_cvt_float2_to_fp8x2 __hip_cvt_float2_to_fp8x2
+  #define __nv_cvt_double_to_fp8 __hip_cvt_double_to_fp8
+  #define __nv_cvt_double2_to_fp8x2 __hip_cvt_double2_to_fp8x2
+  #define __nv_cvt_halfraw_to_fp8 __hip_cvt_halfraw_to_fp8
+  #define __nv_cvt_halfraw2_to_fp8x2 __hip_cvt_halfraw2_to_fp8x2
+  #define __nv_cvt_bfloat16raw_to_fp8 __hip_cvt_bfloat16raw_to_fp8
+  #define __nv_cvt_bfloat16raw2_to_fp8x2 __hip_cvt_bfloat16raw2_to_fp8x2
+  #define __nv_cvt_fp8_to_halfraw __hip_cvt_fp8_to_halfraw
+  #define __nv_cvt_fp8x2_to_halfraw2 __hip_cvt_fp8x2_to_halfraw2
+  using __nv_fp8_e4m3 = __hip_fp8_e4m3;
+  using __nv_fp8_e5m2 = __hip_fp8_e5m2;
+  using __nv_fp8x2_e4m3 = __hip_fp8x2_e4m3;
+  using __nv_fp8x2_e5m2 = __hip_fp8x2_e5m2;
+  using __nv_fp8x4_e4m3 = __hip_fp8x4_e4m3;
+  using __nv_fp8x4_e5m2 = __hip_fp8x4_e5m2;
+  using __nv_fp8_storage_t = __hip_fp8_storage_t;
+  using __nv_fp8x2_storage_t = __hip_fp8x2_storage_t;
+  using __nv_fp8x4_storage_t = __hip_fp8x4_storage_t;
+  using __nv_fp8_interpretation_t = __hip_fp8_interpretation_t;
+  using __nv_saturation_t = __hip_saturation_t;
+examples:
+  match:
+    - |
+      #include <cuda_fp8.h>
+      __device__ float coarse(float x) { return float(__nv_fp8_e4m3(x)) + __nv_cvt_float_to_fp8(x, __NV_SATFINITE, __NV_E5M2); }
+  ignore: ["#include <cuda_fp16.h>"]

@@ -1,5 +1,3 @@
-#include <type_traits>
-
 // A lane that only receives may pass a variable that it never set.
 #define HIPPORT_MAYBE_UNSET __attribute__((maybe_undef))
 

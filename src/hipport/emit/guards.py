@@ -16,6 +16,7 @@ from hipport.syntax.document import Document
 from hipport.syntax.marks import Guard
 from hipport.syntax.statements import call_around, statement_lines
 
+_BLANKS = re.compile(r"[ \t]*")
 LONGEST_STATEMENT = 12
 """In lines. A longer one is not written out twice if there is another way."""
 
@@ -113,7 +114,7 @@ def _guard_text(document: Document, span: Span, old: list[Guard], sites: list[Si
     text = document.text
     removals = [edit for guard in old for edit in marks.removals(text, guard)]
     cuda = apply_edits(text, removals, span)
-    rocm = _ported(text, span, sites, removals)
+    rocm = _ported(document, span, sites, removals)
     if (
         len(old) == 1
         and old[0].whole == span
@@ -130,27 +131,46 @@ def _guard_text(document: Document, span: Span, old: list[Guard], sites: list[Si
     )
 
 
-def _ported(text: str, span: Span, sites: Sequence[Site], removals: Sequence[Edit]) -> str:
+def _ported(document: Document, span: Span, sites: Sequence[Site], removals: Sequence[Edit]) -> str:
     """`span` with its sites replaced. A site may lie in a part that an outer site keeps."""
-    edits = list(_replacements(text, span, sites, removals))
+    edits = list(_replacements(document, span, sites, removals))
     untouched = [
         removal
         for removal in removals
         if span.holds(removal.start) and not any(edit.start <= removal.start < edit.end for edit in edits)
     ]
-    return apply_edits(text, [*edits, *untouched], span)
+    return apply_edits(document.text, [*edits, *untouched], span)
 
 
-def _replacements(text: str, span: Span, sites: Sequence[Site], removals: Sequence[Edit]) -> Iterator[Edit]:
+def _replacements(
+    document: Document, span: Span, sites: Sequence[Site], removals: Sequence[Edit]
+) -> Iterator[Edit]:
     position = span.start
     for index, site in enumerate(sites):
         if position <= site.span.start and site.span.end <= span.end:
             pieces = (
-                piece if isinstance(piece, str) else _ported(text, piece, sites[index + 1 :], removals)
+                _on_own_lines(document, site, piece)
+                if isinstance(piece, str)
+                else _ported(document, piece, sites[index + 1 :], removals)
                 for piece in site.pieces
             )
             yield Edit(*site.span, "".join(pieces))
             position = site.span.end
+
+
+def _on_own_lines(document: Document, site: Site, text: str) -> str:
+    """Continue a replacement's later lines under the line on which it starts."""
+    if "\n" not in text:
+        return text
+    lines = document.logical_lines(site.span)
+    indent = _indent(document.text, document.text.rfind("\n", 0, site.span.start) + 1)
+    splice = " \\" if document.directive_at(site.span.start) else ""
+    return text.replace("\n", splice + _line_end(document.text, lines) + indent)
+
+
+def _indent(text: str, line_start: int) -> str:
+    blanks = _BLANKS.match(text, line_start)
+    return blanks[0] if blanks else ""
 
 
 def _line_end(text: str, span: Span) -> str:
@@ -165,5 +185,4 @@ def _directive_indent(document: Document, span: Span) -> str:
         tests = [d for d in document.directives if d.name.startswith("if")]
         if sum(document.text[d.start] != "#" for d in tests) * 2 <= len(tests):
             return ""
-    line = re.compile(r"[ \t]*").match(document.text, span.start)
-    return line[0] if line else ""
+    return _indent(document.text, span.start)

@@ -3,7 +3,7 @@
 import posixpath
 import textwrap
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from hipport.engine.needs import provided_prefix
@@ -50,14 +50,26 @@ def needed_shims(needs: Needs, owned: Ownership, rules: RuleSet) -> list[Shim]:
     for name in needs.names:
         rule = defining_rule(name, rules)
         if provided := provided_prefix(rule.names[name] if rule else name, rules):
-            wanted.add(rules.providers[provided].id)
+            wanted.update(shim.id for shim in rules.providers[provided])
         if isinstance(rule, Rewrite):
             wanted.update(rule.header_needs)
     wanted.update(found[0].id for header in needs.headers if (found := rules.forwarding(header)))
     wanted.update(shim.id for shim in rules.shims if not owned.file_scope.isdisjoint(shim.when_declared))
+    # An addition to another shim's forwarding header does not bring that header about.
+    additions = [
+        shim for shim in rules.shims if shim.id in wanted and shim.into and shim.into not in shim.headers
+    ]
+    shims = _with_their_needs(wanted.difference(shim.id for shim in additions), rules)
+    headers = needs.headers.union(shim.into for shim in shims)
+    return _with_their_needs(
+        {shim.id for shim in (*shims, *(a for a in additions if a.into in headers))}, rules
+    )
+
+
+def _with_their_needs(wanted: set[str], rules: RuleSet) -> list[Shim]:
     for shim in reversed(rules.shims):
         if shim.id in wanted:
-            wanted.update(shim.needs)
+            wanted = wanted.union(shim.needs)
     return [shim for shim in rules.shims if shim.id in wanted]
 
 
@@ -67,8 +79,13 @@ def render_headers(needs: Needs, owned: Ownership, rules: RuleSet, header_name: 
     files = {header_name: _main_header(needs, owned, rules, [s for s in shims if s.code and not s.into])}
     for header in sorted(needs.headers | {shim.into for shim in shims if shim.into}):
         if found := rules.forwarding(header):
-            shim, target = found
-            files[header] = _forwarding_header(header, shim, target, header_name, header in owned.headers)
+            owner, target = found
+            held = sorted((shim for shim in shims if shim.into == header), key=lambda shim: shim is not owner)
+            first = owner.into if owner.into and owner.into != header else header_name
+            body = _forwarding_body(header, first, target, held)
+            files[header] = _forwarding_header(
+                header, body, header in owned.headers and not owner.replaces_bundled
+            )
     return files
 
 
@@ -147,17 +164,16 @@ def _within(test: str, text: str, spaced: bool = False) -> str:
     return f"#if {test}\n\n{text}\n\n#endif  // {test}" if spaced else f"#if {test}\n{text}\n#endif"
 
 
-def _forwarding_header(name: str, shim: Shim, target: str, header_name: str, clashes: bool) -> str:
-    def local(other: str) -> str:
-        return f'#include "{posixpath.relpath(other, posixpath.dirname(name) or ".")}"'
+def _forwarding_body(name: str, first: str, target: str, shims: list[Shim]) -> str:
+    lines = [f'#include "{posixpath.relpath(first, posixpath.dirname(name) or ".")}"']
+    lines += [f"#include <{target}>"] if target else []
+    return "\n\n".join(
+        ["\n".join(lines), *(_within(_LAYER_TESTS[shim.layer], _shim(shim)) for shim in shims)]
+    )
 
-    lines: Iterable[str] = [
-        local(shim.into if shim.into and shim.into != name else header_name),
-        f"#include <{target}>" if target else "",
-        "\n" + _within(_LAYER_TESTS[shim.layer], _shim(shim)) if shim.into == name else "",
-    ]
-    body = "\n".join(filter(None, lines))
-    if clashes and not shim.replaces_bundled:
+
+def _forwarding_header(name: str, body: str, clashes: bool) -> str:
+    if clashes:
         body = (
             "// The project has a header of this name too. On the include path, that one wins.\n"
             f"#if __has_include_next(<{name}>)\n#include_next <{name}>\n#else\n{body}\n#endif"

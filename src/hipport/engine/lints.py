@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hipport.engine.context import Context, Hit
 from hipport.engine.predicates import Names, captures_hold, lacks_stand_in
-from hipport.engine.ptx import translate
+from hipport.engine.ptx import first_unknown_instruction, translate
 from hipport.model import Span
 from hipport.rules.kinds import Audience, Lint
 from hipport.rules.ruleset import RuleSet, match_glob
@@ -101,7 +101,11 @@ def _assembly(document: Document, context: Context) -> Iterator[Hit]:
         unreadable = not statement.literal and not document.names.isdisjoint(("__device__", "__global__"))
         for rule in context.rules.lints:
             if rule.asm:
-                opcodes = [match[0] for each in statement.instructions if (match := rule.asm.search(each))]
+                suspects = [
+                    first_unknown_instruction(statement, context.rules) or "",
+                    *statement.instructions,
+                ]
+                opcodes = [match[0] for each in suspects if (match := rule.asm.search(each))]
                 if opcodes or unreadable:
-                    yield Hit(rule, statement.span, ", ".join(dict.fromkeys(opcodes)) or "asm")
+                    yield Hit(rule, statement.span, opcodes[0] if opcodes else "asm")
                     break

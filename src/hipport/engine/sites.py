@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hipport.engine.context import Context, Site
+from hipport.engine.overloads import declaration_sites
 from hipport.engine.predicates import Names, captures_hold
 from hipport.engine.ptx import translate
 from hipport.model import Span
@@ -18,7 +19,12 @@ from hipport.syntax.patterns import PLACEHOLDER, find_matches
 
 def find_sites(document: Document, context: Context) -> list[Site]:
     """The sites in code that both builds compile, outer ones first. Other code is its author's business."""
-    sites = [*_renamed(document, context), *_matched(document, context), *_translated(document, context)]
+    sites = [
+        *_renamed(document, context),
+        *_matched(document, context),
+        *_translated(document, context),
+        *declaration_sites(document, context),
+    ]
     return sorted(
         (
             site

@@ -114,7 +114,7 @@ def _outermost(paths: frozenset[str]) -> frozenset[str]:
 
 def _served_by_header(needs: Needs, rules: RuleSet) -> Iterator[tuple[str, Means]]:
     for name in needs.names:
-        rule = defining_rule(name, rules) or rules.providers.get(name)
+        rule = defining_rule(name, rules) or next(iter(rules.providers.get(name, ())), None)
         if rule and not name.lower().startswith("hipport"):
             yield rule.id, Means.HEADER
     for header in needs.headers:

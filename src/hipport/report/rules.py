@@ -41,8 +41,8 @@ def _fates(name: str, rules: RuleSet) -> Iterator[tuple[Rule, str]]:
         yield rewrite, f"becomes {rewrite.names[name]} in the ROCm build."
     elif alias := rules.aliases.get(name):
         yield alias, f"stays as it is; the header defines it as {alias.names[name]}."
-    elif shim := rules.providers.get(name):
-        yield shim, "stays as it is; the header supplies it."
+    elif shims := rules.providers.get(name):
+        yield shims[0], "stays as it is; the header supplies it."
     elif forwarding := rules.forwarding(name):
         yield forwarding[0], "stays as it is; a forwarding header answers it."
     for rewrite, gate in rules.gates:

@@ -122,12 +122,15 @@ class Shim(Rule):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Rewrite(Rule):
-    """An edit. Exactly one of `names`, `pattern`, `ptx`, `gate` and `brackets` says where."""
+    """An edit. Exactly one of `names`, `pattern`, `ptx`, `declarations`, `gate` and `brackets` says where."""
 
     names: Mapping[str, str] = field(default_factory=dict)
     pattern: str = ""
     replace: str = ""
     ptx: Mapping[str, str] = field(default_factory=dict)
+    ptx_words: Mapping[str, str] = field(default_factory=dict)
+    declarations: Mapping[str, re.Pattern[str]] = field(default_factory=dict)
+    prefix: str = ""
     gate: Gate | None = None
     brackets: tuple[str, ...] = ()
     where: Where = Where()

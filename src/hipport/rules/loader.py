@@ -134,8 +134,6 @@ def _shim(fields: Fields, common: dict[str, Any]) -> Shim:
     versions.finish()
     if not shim.code and not shim.headers:
         fields.fail("kind", "a shim needs `code`, `file` or `headers`")
-    if shim.into and shim.into not in shim.headers:
-        fields.fail("into", "`into` must name one of the shim's `headers`")
     return shim
 
 
@@ -165,16 +163,20 @@ def _version(fields: Fields, key: str) -> tuple[int, int] | None:
 
 
 def _rewrite(fields: Fields, common: dict[str, Any]) -> Rewrite:
-    matchers = ("names", "pattern", "ptx", "gate", "brackets")
+    matchers = ("names", "pattern", "ptx", "declarations", "gate", "brackets")
     if sum(key in fields for key in matchers) != 1:
         fields.fail("kind", f"a rewrite needs exactly one of: {', '.join(matchers)}")
     pattern = _pattern(fields)
+    declarations = fields.section("declarations")
     rule = Rewrite(
         **common,
         names=fields.table("names", _NAME, _QUALIFIED_NAME),
         pattern=pattern,
         replace=fields.required("replace") if pattern else "",
         ptx=fields.table("ptx", None, None),
+        ptx_words=fields.table("ptx-words", None, None),
+        declarations={name: regex for name in declarations if (regex := declarations.regex(name))},
+        prefix=fields.required("prefix") if "declarations" in fields else "",
         gate=_gate(fields.section("gate")) if "gate" in fields else None,
         brackets=fields.texts("brackets", re.compile(r"[^\w\s]{2,}")),
         where=_where(fields.section("where"), pattern),
@@ -183,8 +185,9 @@ def _rewrite(fields: Fields, common: dict[str, Any]) -> Rewrite:
         neutral=fields.flag("neutral"),
     )
     _check_placeholders(fields, "replace", rule.replace, pattern)
+    flags = re.findall(r"(\$\w+) = false", " ".join(rule.ptx.values()))
     for instruction, replacement in rule.ptx.items():
-        _check_placeholders(fields, "ptx", replacement, instruction)
+        _check_placeholders(fields, "ptx", replacement, f"{instruction} {' '.join(flags)}")
     if rule.brackets and len(rule.brackets) != 2:
         fields.fail("brackets", "`brackets` must list an opening and a closing bracket")
     if rule.neutral != bool(rule.gate or rule.brackets):

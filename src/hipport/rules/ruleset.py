@@ -37,7 +37,13 @@ class RuleSet:
         # Users' rules come last, so theirs is the entry that stays.
         self.aliases = {name: rule for rule in every if isinstance(rule, Alias) for name in rule.names}
         self.renames = {name: rule for rule in self.rewrites for name in rule.names}
-        self.providers = {name: shim for shim in self.shims for name in shim.provides}
+        self.providers: dict[str, list[Shim]] = {}
+        for shim in self.shims:
+            for name in shim.provides:
+                self.providers.setdefault(name, []).append(shim)
+        for shim in self.shims:
+            if shim.into and not self.forwarding(shim.into):
+                _fail(shim, f"`into` names {shim.into}, which is not among any shim's `headers`")
         self.provided_scopes = {name.partition("::")[0] for name in self.providers if "::" in name}
         self.header_names = frozenset(
             [

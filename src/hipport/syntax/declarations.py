@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
 from hipport.syntax.builds import Build
@@ -45,6 +46,8 @@ _TAGS = frozenset({"struct", "class", "union", "enum", "namespace"})
 _AFTER_PARAMETERS = re.compile(r"\)\s*(?:(?:const|noexcept|override|final)\b\s*)*(?:\{|->)")
 _QUALIFIER = re.compile(r"(?:\b\w+\s*::\s*)+\Z")
 _ALIAS = re.compile(r"\bnamespace\s+(\w+)\s*=\s*(?:::\s*)?(\w+)\s*;")
+_TYPEDEF = re.compile(r"\btypedef\s+(\w+(?: \w+){0,3})\s+(\w+)\s*;")
+_TYPE_ALIAS = re.compile(r"\busing\s+(\w+)\s*=\s*(\w+(?: \w+){0,3})\s*;")
 _USING = re.compile(r"\busing\s+namespace\s+(?:::\s*)?(\w+)\s*;")
 
 
@@ -86,12 +89,18 @@ def declared_as(document: Document, token: Token) -> Declared | None:
     if before == "using" and after == "=":
         return Declared.TYPE
     follows_name = before.isidentifier() and before not in _BEFORE_EXPRESSIONS
-    if after == "(" and (follows_name or before in ("*", "&", ">", "::")):
+    if after == "(" and (follows_type(document, token) or before == "::"):
         return Declared.FUNCTION if _defines_function(document, token) else None
     if follows_name and before not in _BEFORE_TYPES and after in ("=", ";", ",", ")", "[", "{"):
         line = document.code[document.code.rfind("\n", 0, token.start) + 1 : token.start]
         return Declared.TYPE if "typedef" in line else Declared.VARIABLE
     return None
+
+
+def follows_type(document: Document, token: Token) -> bool:
+    """What precedes the name could be a return type."""
+    before = document.before(token.start)
+    return before in ("*", "&", ">") or (before.isidentifier() and before not in _BEFORE_EXPRESSIONS)
 
 
 def _defines_function(document: Document, token: Token) -> bool:
@@ -127,3 +136,17 @@ def namespace_aliases(document: Document) -> list[tuple[str, str]]:
     if "namespace" not in document.names:
         return []
     return [*_ALIAS.findall(document.code), *(("", name) for name in _USING.findall(document.code))]
+
+
+@lru_cache(maxsize=1024)
+def type_aliases(document: Document) -> list[tuple[str, str]]:
+    """Pairs of a name and the plain type that a typedef, an alias or a macro gives it."""
+    pairs = [(name, target) for target, name in _TYPEDEF.findall(document.code)] + _TYPE_ALIAS.findall(
+        document.code
+    )
+    bodies = (
+        (macro.name, document.code[slice(*macro.body)].strip())
+        for macro in document.macros
+        if not macro.parameters
+    )
+    return pairs + [(name, body) for name, body in bodies if body.isidentifier()]

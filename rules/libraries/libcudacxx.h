@@ -1,0 +1,142 @@
+#if __has_include(<hip/std/version>) && defined(__HIP__)
+#include <hip/std/array>
+#include <hip/std/cmath>
+#include <hip/std/complex>
+#include <hip/std/functional>
+#include <hip/std/limits>
+#include <hip/std/optional>
+#include <hip/std/tuple>
+#include <hip/std/type_traits>
+#include <hip/std/utility>
+#else
+#include <algorithm>
+#include <array>
+#include <cassert>
+#include <cfloat>
+#include <cmath>
+#include <complex>
+#include <cstdint>
+#include <functional>
+#include <iterator>
+#include <limits>
+#include <new>
+#include <numeric>
+#include <ratio>
+#include <tuple>
+#include <utility>
+#if __cplusplus >= 202002L
+#include <bit>
+#include <concepts>
+#include <span>
+#endif
+
+#define HIPPORT_ANYWHERE __host__ __device__ constexpr
+
+namespace cuda {
+namespace std {
+
+using namespace ::std;
+
+template <class T, size_t N> struct array {
+  using value_type = T;
+  using size_type = size_t;
+  using reference = T&;
+  using const_reference = const T&;
+  using iterator = T*;
+  using const_iterator = const T*;
+
+  T elements[N ? N : 1];
+
+  HIPPORT_ANYWHERE T& operator[](size_t i) { return elements[i]; }
+  HIPPORT_ANYWHERE const T& operator[](size_t i) const { return elements[i]; }
+  HIPPORT_ANYWHERE T& at(size_t i) { return i < N ? void() : __builtin_trap(), elements[i]; }
+  HIPPORT_ANYWHERE const T& at(size_t i) const { return i < N ? void() : __builtin_trap(), elements[i]; }
+  HIPPORT_ANYWHERE T& front() { return elements[0]; }
+  HIPPORT_ANYWHERE const T& front() const { return elements[0]; }
+  HIPPORT_ANYWHERE T& back() { return elements[N - 1]; }
+  HIPPORT_ANYWHERE const T& back() const { return elements[N - 1]; }
+  HIPPORT_ANYWHERE T* data() { return elements; }
+  HIPPORT_ANYWHERE const T* data() const { return elements; }
+  HIPPORT_ANYWHERE T* begin() { return elements; }
+  HIPPORT_ANYWHERE const T* begin() const { return elements; }
+  HIPPORT_ANYWHERE T* end() { return elements + N; }
+  HIPPORT_ANYWHERE const T* end() const { return elements + N; }
+  HIPPORT_ANYWHERE size_t size() const { return N; }
+  HIPPORT_ANYWHERE bool empty() const { return N == 0; }
+  HIPPORT_ANYWHERE void fill(const T& value) { for (T& element : *this) element = value; }
+  HIPPORT_ANYWHERE bool operator!=(const array& other) const { return !(*this == other); }
+  HIPPORT_ANYWHERE bool operator==(const array& other) const {
+    for (size_t i = 0; i < N; ++i) if (!(elements[i] == other[i])) return false;
+    return true;
+  }
+};
+#if __cplusplus >= 201703L
+template <class T, class... Rest> __host__ __device__ array(T, Rest...) -> array<T, 1 + sizeof...(Rest)>;
+#endif
+
+using ::std::get;
+template <size_t I, class T, size_t N> HIPPORT_ANYWHERE T& get(array<T, N>& a) { return a[I]; }
+template <size_t I, class T, size_t N> HIPPORT_ANYWHERE T&& get(array<T, N>&& a) { return static_cast<T&&>(a[I]); }
+template <size_t I, class T, size_t N> HIPPORT_ANYWHERE const T& get(const array<T, N>& a) { return a[I]; }
+
+struct nullopt_t { explicit constexpr nullopt_t(int) {} };
+constexpr nullopt_t nullopt{0};
+
+// For the plain values that kernels pass around.
+template <class T> class optional {
+  static_assert(is_trivially_destructible<T>::value, "install libhipcxx for an optional of this type");
+
+ public:
+  using value_type = T;
+
+  HIPPORT_ANYWHERE optional(nullopt_t = nullopt) : nothing_(), engaged_(false) {}
+  template <class U = T, class = enable_if_t<is_convertible<U, T>::value && !is_same<decay_t<U>, optional>::value>>
+  HIPPORT_ANYWHERE optional(U&& value) : value_(static_cast<U&&>(value)), engaged_(true) {}
+
+  HIPPORT_ANYWHERE bool has_value() const { return engaged_; }
+  HIPPORT_ANYWHERE explicit operator bool() const { return engaged_; }
+  HIPPORT_ANYWHERE T& operator*() { return value_; }
+  HIPPORT_ANYWHERE const T& operator*() const { return value_; }
+  HIPPORT_ANYWHERE T* operator->() { return &value_; }
+  HIPPORT_ANYWHERE const T* operator->() const { return &value_; }
+  HIPPORT_ANYWHERE T& value() { return engaged_ ? void() : __builtin_trap(), value_; }
+  HIPPORT_ANYWHERE const T& value() const { return engaged_ ? void() : __builtin_trap(), value_; }
+  template <class U> HIPPORT_ANYWHERE T value_or(U&& other) const { return engaged_ ? value_ : T(other); }
+  HIPPORT_ANYWHERE void reset() { engaged_ = false; }
+  template <class... Args> __host__ __device__ T& emplace(Args&&... args) {
+    engaged_ = true;
+    return *new (&value_) T(static_cast<Args&&>(args)...);
+  }
+  HIPPORT_ANYWHERE bool operator==(nullopt_t) const { return !engaged_; }
+  HIPPORT_ANYWHERE bool operator!=(nullopt_t) const { return engaged_; }
+
+ private:
+  union { char nothing_; T value_; };
+  bool engaged_;
+};
+template <class T> HIPPORT_ANYWHERE optional<decay_t<T>> make_optional(T&& value) { return static_cast<T&&>(value); }
+
+struct identity {
+  template <class T> HIPPORT_ANYWHERE T&& operator()(T&& value) const { return static_cast<T&&>(value); }
+};
+
+}  // namespace std
+
+template <class = void> struct minimum {
+  template <class A, class B> HIPPORT_ANYWHERE std::common_type_t<A, B> operator()(A a, B b) const { return a < b ? a : b; }
+};
+template <class = void> struct maximum {
+  template <class A, class B> HIPPORT_ANYWHERE std::common_type_t<A, B> operator()(A a, B b) const { return a < b ? b : a; }
+};
+template <class A, class B> HIPPORT_ANYWHERE std::common_type_t<A, B> ceil_div(A a, B b) { return a / b + (a % b != 0); }
+template <class Result, class Function> HIPPORT_ANYWHERE Function proclaim_return_type(Function f) { return f; }
+
+}  // namespace cuda
+
+namespace std {
+template <class T, size_t N> struct tuple_size<::cuda::std::array<T, N>> : integral_constant<size_t, N> {};
+template <size_t I, class T, size_t N> struct tuple_element<I, ::cuda::std::array<T, N>> { using type = T; };
+}  // namespace std
+
+#undef HIPPORT_ANYWHERE
+#endif

@@ -1,0 +1,73 @@
+id: libcudacxx
+kind: shim
+summary: cuda::std is libhipcxx where that is installed, and the standard library otherwise.
+reason: >
+  clang lets device code call the standard library's constexpr functions. array and optional have
+  stand-ins, because parts of the standard ones throw.
+layer: c++
+file: libcudacxx.h
+into: cuda/std/version
+headers:
+  cuda/std/version: ""
+  cuda/std/algorithm: ""
+  cuda/std/array: ""
+  cuda/std/bit: ""
+  cuda/std/cassert: ""
+  cuda/std/cfloat: ""
+  cuda/std/climits: ""
+  cuda/std/cmath: ""
+  cuda/std/complex: ""
+  cuda/std/concepts: ""
+  cuda/std/cstddef: ""
+  cuda/std/cstdint: ""
+  cuda/std/cstdlib: ""
+  cuda/std/functional: ""
+  cuda/std/iterator: ""
+  cuda/std/limits: ""
+  cuda/std/numeric: ""
+  cuda/std/optional: ""
+  cuda/std/ratio: ""
+  cuda/std/span: ""
+  cuda/std/tuple: ""
+  cuda/std/type_traits: ""
+  cuda/std/utility: ""
+  cuda/cmath: ""
+  cuda/functional: ""
+replaces-bundled: true
+examples:
+  match:
+    - |
+      #include <cuda/std/array>
+      #include <cuda/std/limits>
+      #include <cuda/std/optional>
+      #include <cuda/std/tuple>
+      __device__ cuda::std::optional<float> at(cuda::std::array<float, 2> a, int i) {
+        auto [x, y] = a;
+        if (i > 1) return cuda::std::nullopt;
+        return cuda::std::min(a.at(i) + x + y, cuda::std::numeric_limits<float>::max());
+      }
+      __device__ float first() { return at({1, 2}, 0).value() + cuda::std::get<0>(cuda::std::make_tuple(1, 2)); }
+  ignore: ["#include <array>"]
+---
+id: libcudacxx-atomic
+kind: shim
+summary: cuda::atomic and cuda::atomic_ref, with their scopes.
+reason: A base ROCm install lacks them.
+file: libcudacxx-atomic.h
+into: cuda/atomic
+headers:
+  cuda/atomic: ""
+  cuda/std/atomic: ""
+replaces-bundled: true
+needs: [libcudacxx]
+examples:
+  match:
+    - |
+      #include <cuda/atomic>
+      __device__ int publish(int* flag, cuda::atomic<float, cuda::thread_scope_block>& sum) {
+        sum.fetch_add(1, cuda::memory_order_relaxed);
+        cuda::atomic_ref<int, cuda::thread_scope_device> ready(*flag);
+        ready.store(1, cuda::std::memory_order_release);
+        return ready++;
+      }
+  ignore: ["#include <atomic>"]

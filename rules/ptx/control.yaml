@@ -1,0 +1,25 @@
+id: ptx-control
+kind: rewrite
+summary: Special registers, barriers and fences in PTX become C++.
+reason: AMD's assembler knows no PTX. Named barriers and %smid have no portable meaning, and are reported.
+ptx-words:
+  {tid: threadIdx, ntid: blockDim, ctaid: blockIdx, nctaid: gridDim}
+ptx:
+  "mov.{u32|s32|b32} $D, %{$REGISTER:tid|ntid|ctaid|nctaid}.{$AXIS:x|y|z}": $D = $REGISTER.$AXIS
+  "mov.{u32|s32|b32} $D, %clock": $D = static_cast<uint32_t>(clock64())
+  "mov.{u64|s64|b64} $D, %clock64": $D = clock64()
+  "{bar|barrier}{.cta|}.sync{.aligned|} 0": __syncthreads()
+  "{membar|fence.sc|fence.acq_rel|fence}.cta": __threadfence_block()
+  "{membar.gl|fence.sc.gpu|fence.acq_rel.gpu|fence.gpu}": __threadfence()
+  "{membar|fence.sc|fence.acq_rel|fence}.sys": __threadfence_system()
+  "bar.warp.sync $MASK": hipport::syncwarp($MASK)
+  "nanosleep.u32 $TIME": hipport::nanosleep($TIME)
+  "{trap|brkpt}": __builtin_trap()
+examples:
+  match:
+    - code: |
+        __device__ unsigned f(unsigned a) { asm("membar.gl; mov.u32 %0, %%ctaid.y;" : "=r"(a)); return a; }
+      becomes: '__threadfence(), a = blockIdx.y;'
+  ignore:
+    - |
+      __device__ void wait() { asm volatile("bar.sync 1, 64;"); }

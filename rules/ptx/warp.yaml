@@ -1,0 +1,41 @@
+id: ptx-warp
+kind: rewrite
+summary: Shuffles and votes in PTX cover the caller's 32-lane warp.
+reason: AMD's assembler knows no PTX.
+warp-model: true
+ptx:
+  "shfl.sync.{$MODE:up|down|bfly|idx}.b32 $D, $A, $B, $C, $MASK":
+    $D = hipport::ptx::shfl(hipport::ptx::Shuffle::$MODE, $A, $B, $C)
+  "shfl.sync.{$MODE:up|down|bfly|idx}.b32 $D|$P, $A, $B, $C, $MASK":
+    $D = hipport::ptx::shfl(hipport::ptx::Shuffle::$MODE, $A, $B, $C, &$P)
+  "shfl.{$MODE:up|down|bfly|idx}.b32 $D, $A, $B, $C":
+    $D = hipport::ptx::shfl(hipport::ptx::Shuffle::$MODE, $A, $B, $C)
+  "shfl.{$MODE:up|down|bfly|idx}.b32 $D|$P, $A, $B, $C":
+    $D = hipport::ptx::shfl(hipport::ptx::Shuffle::$MODE, $A, $B, $C, &$P)
+  "vote.sync.{$OP:any|all|uni}.pred $D, $A, $MASK": $D = hipport::$OP($MASK, $A)
+  "vote.sync.ballot.b32 $D, $A, $MASK": $D = hipport::ballot($MASK, $A)
+  "vote.{$OP:any|all|uni}.pred $D, $A": $D = hipport::$OP(~0u, $A)
+  "vote.ballot.b32 $D, $A": $D = hipport::ballot(~0u, $A)
+  "activemask.b32 $D": $D = hipport::activemask()
+examples:
+  match:
+    - code: |
+        __device__ unsigned f(unsigned a) { asm("shfl.sync.bfly.b32 %0, %0, 1, 31, -1;" : "+r"(a)); return a; }
+      becomes: 'hipport::ptx::Shuffle::bfly'
+  ignore:
+    - |
+      __device__ void wait() { asm volatile("bar.sync 1, 64;"); }
+---
+id: ptx-warp-helpers
+kind: shim
+summary: PTX's shuffle.
+reason: Translated PTX calls these.
+file: warp.h
+needs: [ptx-register-helpers, shuffle-helpers]
+provides:
+  [hipport::ptx::shfl]
+examples:
+  match:
+    - |
+      __device__ unsigned f(unsigned a) { asm("shfl.sync.up.b32 %0, %0, 1, 0, -1;" : "+r"(a)); return a; }
+  ignore: ["__device__ int plain(int x) { return x; }"]

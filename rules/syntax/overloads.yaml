@@ -1,0 +1,72 @@
+id: own-vector-operator
+kind: rewrite
+summary: The project's own operators on float3 and its kin win over HIP's.
+reason: >
+  CUDA's vector types have no operators, so projects write them. HIP's have some, and a call is then
+  ambiguous. Dropping the project's would be wrong for one that is not elementwise, such as a complex product.
+declarations:
+  operator: |
+    \s* (?: [-+*/]= | [*/] ) \s* \(
+    (?: [^(),]* \b (?: (?: u?(?:char|short|int|long|longlong) | float | double ) [1-4] | cu(?:fft)?(?:Float|Double)?Complex )
+        \b [^(),]* [,)] ){2}
+prefix: HIPPORT_PREFERRED
+examples:
+  match:
+    - code: |
+        __host__ __device__ inline void operator+=(float3& a, float3 b) {
+          a.x += b.x, a.y += b.y, a.z += b.z;
+        }
+        typedef float2 Complex;
+        __device__ Complex operator*(const Complex& a, const Complex& b) {
+          return make_float2(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
+        }
+        __global__ void step(float3* v, Complex* z) { v[0] += v[1], z[0] = z[0] * z[1]; }
+      becomes: inline void HIPPORT_PREFERRED operator+=(float3& a, float3 b) {
+  ignore:
+    - |
+      __device__ float3 operator*(float3 a, float k) { return make_float3(a.x * k, a.y * k, a.z * k); }
+      __device__ float2 operator+(float2 a, float2 b) { return make_float2(a.x + b.x, a.y + b.y); }
+---
+id: own-atomic
+kind: rewrite
+summary: The project's own atomics win over those that only HIP has.
+reason: CUDA has no atomicMax on a float, so projects write one. HIP has one, and the two would be a redefinition.
+declarations:
+  atomicMin: &unlike-cuda '\s*\( \s* (?: float | double | unsigned \s+ long (?:\s+int)? | size_t | uint64_t ) \s* \*'
+  atomicMax: *unlike-cuda
+  atomicCAS: *unlike-cuda
+  atomicAnd: *unlike-cuda
+  atomicOr: *unlike-cuda
+  atomicXor: *unlike-cuda
+  atomicAdd: '\s*\( \s* (?: double | (?:unsigned\s+)? long (?:\s+int)? | size_t | u?int64_t ) \s* \*'
+  atomicSub: '\s*\( \s* (?: float | double | unsigned \s+ long [\w\s]* | size_t | uint64_t ) \s* \*'
+  atomicExch: '\s*\( \s* (?: double | unsigned \s+ long (?:\s+int)? | size_t | uint64_t ) \s* \*'
+prefix: HIPPORT_PREFERRED
+examples:
+  match:
+    - code: |
+        __device__ float atomicMax(float* address, float v) {
+          return __int_as_float(::atomicMax((int*)address, __float_as_int(v)));
+        }
+        __global__ void peak(float* top, float v) { atomicMax(top, v); }
+      becomes: __device__ float HIPPORT_PREFERRED atomicMax(float* address, float v) {
+      alone: true
+  ignore:
+    - "__device__ void atomicAdd(float3* sum, float3 v) { atomicAdd(&sum->x, v.x); }"
+---
+id: preferred-overload
+kind: shim
+summary: Marks a function of the project's as the one to call where HIP has an equally good one.
+reason: clang breaks a tie in favour of a function with an enable_if attribute. Other compilers have no such means.
+layer: c
+code: |
+  #if defined(__clang__)
+  #pragma clang diagnostic ignored "-Wgcc-compat"
+  #define HIPPORT_PREFERRED __attribute__((enable_if(true, "")))
+  #else
+  #define HIPPORT_PREFERRED
+  #endif
+provides: [HIPPORT_PREFERRED]
+examples:
+  match: ["__device__ void operator-=(int2& a, int2 b) { a.x -= b.x, a.y -= b.y; }"]
+  ignore: ["__device__ int2 twice(int2 a);"]

@@ -1,0 +1,50 @@
+"""Finds a project's declarations of functions that HIP declares too."""
+
+import re
+from collections.abc import Iterator
+
+from hipport.engine.context import Context, Site
+from hipport.model import Span
+from hipport.syntax.declarations import follows_type, type_aliases
+from hipport.syntax.document import Document
+from hipport.syntax.lexer import NAME
+from hipport.syntax.statements import function_around
+
+_UP_TO_PARAMETERS_END = re.compile(r"[^(){};]*\([^(){};]*\)")
+_MOST_VARIANTS = 3
+_LONGEST_ALIAS_CHAIN = 3
+
+
+def declaration_sites(document: Document, context: Context) -> Iterator[Site]:
+    for rule in context.rules.rewrites:
+        for token in document.occurrences(rule.declarations):
+            signature = _UP_TO_PARAMETERS_END.match(document.code, token.end)
+            if not signature or not document.is_code(token.start) or not follows_type(document, token):
+                continue
+            readings = _readings(signature[0], document, context)
+            if document.before(token.start) == rule.prefix or not any(
+                map(rule.declarations[token.text].match, readings)
+            ):
+                continue
+            if document.directive_at(token.start) or function_around(document, token.start) is None:
+                name = token.text + signature[0].partition("(")[0]
+                yield Site(rule, Span(token.start, token.end), name, (f"{rule.prefix} {token.text}",), False)
+
+
+def _readings(signature: str, document: Document, context: Context) -> Iterator[str]:
+    """The signature as written, then with its type aliases resolved in each way that `#if`s allow."""
+    yield signature
+    aliases: dict[str, list[str]] = {}
+    for each in (document, *context.included()):
+        for name, target in type_aliases(each):
+            aliases.setdefault(name, []).append(target)
+    for variant in range(_MOST_VARIANTS):
+        yield _resolved(
+            signature, {name: options[variant % len(options)] for name, options in aliases.items()}
+        )
+
+
+def _resolved(text: str, targets: dict[str, str]) -> str:
+    for _ in range(_LONGEST_ALIAS_CHAIN):
+        text = NAME.sub(lambda name: targets.get(name[0], name[0]), text)
+    return text
