@@ -99,3 +99,11 @@ def test_rule_lists_and_suggests(project):
 @pytest.mark.parametrize("command", ["convert", "check", "flags", "revert", "test"])
 def test_a_missing_path_is_named(project, command):
     assert "nowhere: " in project.run(command, "nowhere", exit_code=2).stderr
+
+
+def test_semantic_says_what_is_missing(project, monkeypatch):
+    monkeypatch.setenv("HIPCC", "no-such-compiler")
+    monkeypatch.setenv("ROCM_PATH", str(project.root))
+    project.write({"a.cu": SHUFFLE})
+    assert "--semantic needs hipcc" in project.run("convert", "--semantic", exit_code=2).stderr
+    assert project.snapshot() == {"a.cu": SHUFFLE.encode()}

@@ -144,3 +144,23 @@ def test_a_project_without_cuda_gets_no_folder(project):
     project.write({"a.cpp": "int main() {}\n"})
     project.run("convert")
     assert list(project.snapshot()) == ["a.cpp"]
+
+
+def test_optional_shims_are_there_only_when_enabled(project):
+    project.write({"a.cu": ALLOCATE})
+    project.run("convert")
+    assert "zeroed" not in project.header
+    project.write({"hipport.toml": "enable = ['zero-filled-memory']"})
+    project.run("check", exit_code=1)
+    project.run("convert")
+    assert "#define hipMalloc hipport_zeroed_malloc" in project.header
+    project.write({"hipport.toml": "enable = ['syncwarp']"})
+    assert "it can list nvidia-alignment" in project.run("check", exit_code=2).stderr
+
+
+@pytest.mark.parametrize(("test", "wrapped"), [("__CUDACC__", True), ("__HIP__", False)])
+def test_a_bundled_glm_is_wrapped_only_if_it_knows_nothing_of_hip(project, test, wrapped):
+    project.write({"a.cu": "#include <glm/glm.hpp>\n", "external/glm/glm.hpp": f"#ifdef {test}\n#endif\n"})
+    project.run("convert")
+    project.run("check", "--strict")
+    assert ("hip_compat/glm/glm.hpp" in project.snapshot()) is wrapped

@@ -4,7 +4,7 @@ import pytest
 from support import SHUFFLE, convert, source, without_hashes
 
 from hipport import Style
-from hipport.syntax.marks import fingerprint
+from hipport.syntax.marks import fingerprint, opening_line
 
 # Lines that start with > are those that one guard must wrap.
 PLACES = {
@@ -208,3 +208,18 @@ class TestLaterEdits:
         assert project.read("a.cu") == SHUFFLE
         assert "#define __shfl_sync hipport::shfl" in project.header
         project.run("check")
+
+
+def test_a_pinned_guard_lasts_until_its_cuda_branch_changes():
+    rocm, cuda = "long x;\n", "int x;\n"
+    text = f"{opening_line(rocm, pinned_to=cuda)}\n{rocm}#else\n{cuda}#endif\n"
+    assert convert(text)[0] == text
+    assert convert(text.replace(cuda, "short x;\n"))[0] == "short x;\n"
+
+
+def test_a_block_of_ptx_stays_one_statement_in_a_macro_and_keeps_crlf():
+    asm = 'asm("add.cc.u32 %0, %0, %2; addc.u32 %1, %1, 0;" : "+r"(l), "+r"(h) : "r"(n++))'
+    result, remaining = convert(f"#define ADD(l, h) {asm}\r\n")
+    assert "do { \\\r\n  const auto ptx_in2 = (n++); \\\r\n" in result
+    assert not re.search("(?<!\r)\n", result)
+    assert not remaining

@@ -84,7 +84,7 @@ def preprocessed(text, *flags):
 
 
 def reverted(text):
-    guards = marks.intact_guards(Document(text, builtin_rules().builds))
+    guards = marks.owned_guards(Document(text, builtin_rules().builds))
     return apply_edits(text, [edit for guard in guards for edit in marks.removals(text, guard)])
 
 

@@ -10,6 +10,8 @@
 #define WarpReduce NativeWarpReduce
 #define WarpScan NativeWarpScan
 #define WarpStore NativeWarpStore
+#define BlockLoad NativeBlockLoad
+#define BlockStore NativeBlockStore
 #define LaneId NativeLaneId
 #define WarpId NativeWarpId
 #define WarpMask NativeWarpMask
@@ -28,6 +30,8 @@
 #undef WarpReduce
 #undef WarpScan
 #undef WarpStore
+#undef BlockLoad
+#undef BlockStore
 #undef LaneId
 #undef WarpId
 #undef WarpMask
@@ -63,6 +67,14 @@ template <class T, int Items, int Lanes = 32, int Arch = 0, WarpExchangeAlgorith
 using WarpExchange = HIPPORT_NATIVE(WarpExchange)<T, Items, Lanes, HIPCUB_ARCH, Algorithm>;
 template <class Key, int Items, int Lanes = 32, class Value = NullType, int Arch = 0>
 using WarpMergeSort = HIPPORT_NATIVE(WarpMergeSort)<Key, Items, Lanes, Value>;
+
+// Transposing warp by warp needs whole wavefronts. Transposing the block gives the same result.
+template <class T, int X, int Items, BlockLoadAlgorithm How = BLOCK_LOAD_DIRECT, int Y = 1, int Z = 1, int Arch = 0>
+using BlockLoad = HIPPORT_NATIVE(BlockLoad)<
+    T, X, Items, X * Y * Z % 64 != 0 && How == BLOCK_LOAD_WARP_TRANSPOSE ? BLOCK_LOAD_TRANSPOSE : How, Y, Z>;
+template <class T, int X, int Items, BlockStoreAlgorithm How = BLOCK_STORE_DIRECT, int Y = 1, int Z = 1, int Arch = 0>
+using BlockStore = HIPPORT_NATIVE(BlockStore)<
+    T, X, Items, X * Y * Z % 64 != 0 && How == BLOCK_STORE_WARP_TRANSPOSE ? BLOCK_STORE_TRANSPOSE : How, Y, Z>;
 
 HIPPORT_DEVICE unsigned LaneId() { return hipport::lane_id(); }
 HIPPORT_DEVICE unsigned WarpId() { return ((threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x) / 32; }

@@ -8,6 +8,7 @@ derived:
   hip-headers: [hipblas/hipblas.h]
   defines: [HIPBLAS_V2]
   prefixes: {cublas: hipblas, CUBLAS_: HIPBLAS_}
+  statuses: {cublasStatus_t: hipblasStatus_t}
 names:
   CUBLAS_GEMM_DEFAULT_TENSOR_OP: HIPBLAS_GEMM_DEFAULT
   CUBLAS_GEMM_DFALT: HIPBLAS_GEMM_DEFAULT
@@ -42,9 +43,7 @@ code: |
   #endif
   #include <hipblas/hipblas.h>
   #define CUBLAS_API_H_
-  #define CUBLAS_STATUS_LICENSE_ERROR ((hipblasStatus_t)15)  // Never returned.
 needs: [half-header]
-provides: [CUBLAS_STATUS_LICENSE_ERROR]
 examples:
   match:
     - code: "#include <cublas_v2.h>"
@@ -86,3 +85,37 @@ examples:
     - code: "#include <cublasLt.h>"
       compilers: [hipcc]
   ignore: ["#include <cuda_runtime.h>"]
+---
+id: cublas-batched-lu
+kind: shim
+summary: Batched solving and inversion take their factors as const.
+reason: hipBLAS declares the same inputs without const.
+layer: c++
+into: cublas_v2.h
+code: |
+  #define HIPPORT_BATCHED_LU(letter, T)                                                                              \
+    inline hipblasStatus_t cublas##letter##getrsBatched(hipblasHandle_t blas, hipblasOperation_t op, int n, int count, \
+        const T* const a[], int lda, const int* pivots, T* const b[], int ldb, int* info, int batch) {               \
+      return hipblas##letter##getrsBatched(blas, op, n, count, const_cast<T* const*>(a), lda, pivots, b, ldb, info, batch); \
+    }                                                                                                                \
+    inline hipblasStatus_t cublas##letter##getriBatched(hipblasHandle_t blas, int n, const T* const a[], int lda,    \
+        const int* pivots, T* const c[], int ldc, int* info, int batch) {                                            \
+      return hipblas##letter##getriBatched(blas, n, const_cast<T* const*>(a), lda, const_cast<int*>(pivots), c, ldc, info, batch); \
+    }
+  HIPPORT_BATCHED_LU(S, float)
+  HIPPORT_BATCHED_LU(D, double)
+  HIPPORT_BATCHED_LU(C, hipComplex)
+  HIPPORT_BATCHED_LU(Z, hipDoubleComplex)
+  #undef HIPPORT_BATCHED_LU
+provides:
+  [cublasSgetrsBatched, cublasDgetrsBatched, cublasCgetrsBatched, cublasZgetrsBatched, cublasSgetriBatched,
+   cublasDgetriBatched, cublasCgetriBatched, cublasZgetriBatched]
+examples:
+  match:
+    - code: |
+        #include <cublas_v2.h>
+        void invert(cublasHandle_t blas, const float** a, const int* pivots, float** c, int* info) {
+          cublasSgetriBatched(blas, 4, a, 4, pivots, c, 4, info, 1);
+        }
+      compilers: [hipcc]
+  ignore: ["#include <cublas_v2.h>"]

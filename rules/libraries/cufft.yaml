@@ -7,6 +7,7 @@ derived:
   cuda-headers: [cufft.h, cufftXt.h]
   hip-headers: [hipfft/hipfft.h, hipfft/hipfftXt.h]
   prefixes: {cufft: hipfft, CUFFT_: HIPFFT_}
+  statuses: {cufftResult_t: hipfftResult}
 names:
   CUFFT_INVERSE: HIPFFT_BACKWARD
 examples:

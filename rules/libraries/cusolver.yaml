@@ -8,6 +8,9 @@ derived:
   hip-headers: [hipsolver/hipsolver.h]
   defines: [HIPBLAS_V2]
   prefixes: {cusolver: hipsolver, CUSOLVER_: HIPSOLVER_}
+names:
+  gesvdjInfo_t: hipsolverGesvdjInfo_t
+  syevjInfo_t: hipsolverSyevjInfo_t
 examples:
   match:
     - code: |

@@ -60,6 +60,6 @@ message: "`$NAME` is not ported"
 help: Put this use under `#if !defined(USE_ROCM)` and give the ROCm build another way, or supply the name in a rule.
 examples:
   match:
-    - code: void share(unsigned buffer) { cudaGLRegisterBufferObject(buffer); }
+    - code: void share(void* device) { cudaD3D9SetDirect3DDevice(device); }
       compilers: []
   ignore: ["void cudaGLMapHelper() {}"]

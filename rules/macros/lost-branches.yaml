@@ -105,3 +105,27 @@ reason: Bundled code is not edited, so its device code drops out, or the GPU run
 severity: warning
 message: this bundled code tests `$NAME`, which the ROCm build leaves undefined
 help: Update it to a release that supports HIP, or have it ported too by listing it under the `include` setting.
+---
+id: older-branch-taken
+kind: lint
+builtin: true
+summary: The ROCm build takes the branch for an older CUDA.
+reason: The newer branch uses something that HIP lacks. The older one may do less.
+severity: note
+message: because of `$NAME`, the ROCm build takes the branch for an older CUDA here
+help: Check that it does what you need. To settle it, add an `#elif defined(USE_ROCM)` branch.
+examples:
+  match:
+    - |
+      void forget() {
+      #if CUDART_VERSION >= 11000
+        cudaCtxResetPersistingL2Cache();
+      #else
+        cudaDeviceSynchronize();
+      #endif
+      }
+  ignore:
+    - |
+      #if CUDART_VERSION >= 11000
+      void forget();
+      #endif

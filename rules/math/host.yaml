@@ -7,8 +7,8 @@ reason: >
   project's with the same parameters wins.
 code: |
   #define HIPPORT_MIN_MAX(Result, A, B, least, most)                                                   \
-    template <class = void> __host__ __device__ inline Result min(A a, B b) { return least(Result(a), Result(b)); } \
-    template <class = void> __host__ __device__ inline Result max(A a, B b) { return most(Result(a), Result(b)); }
+    template <class = void> __host__ __device__ inline Result min(A a, B b) { return least((Result)a, (Result)b); } \
+    template <class = void> __host__ __device__ inline Result max(A a, B b) { return most((Result)a, (Result)b); }
   #define HIPPORT_MIN_MAX_INTEGERS(Signed, Unsigned)                                                     \
     HIPPORT_MIN_MAX(Signed, Signed, Signed, __builtin_elementwise_min, __builtin_elementwise_max)        \
     HIPPORT_MIN_MAX(Unsigned, Unsigned, Unsigned, __builtin_elementwise_min, __builtin_elementwise_max)  \

@@ -12,6 +12,8 @@ derived:
     CUDA_R_: HIP_R_
     CUDA_C_: HIP_C_
     CUDA_IPC_: HIP_IPC_
+    make_cuda: make_hip
+  statuses: {cudaError: hipError_t}
 # Irregular names, and those that CUDA 13 has dropped or changed.
 names:
   cudaBindTexture: hipBindTexture
@@ -29,6 +31,7 @@ names:
   cudaDevAttrReservedSharedMemoryPerBlock: hipDeviceAttributeReservedSharedMemPerBlock
   cudaDeviceAttr: hipDeviceAttribute_t
   cudaDeviceBlockingSync: hipDeviceScheduleBlockingSync
+  cudaDeviceProp: hipDeviceProp_t
   cudaErrorCudartUnloading: hipErrorDeinitialized
   cudaErrorDeviceAlreadyInUse: hipErrorContextAlreadyInUse
   cudaErrorDeviceUninitialized: hipErrorInvalidContext
@@ -48,7 +51,6 @@ names:
   cudaGetTextureReference: hipGetTextureReference
   cudaGraphAddDependencies: hipGraphAddDependencies
   cudaGraphAddNode: hipGraphAddNode
-  cudaGraphExecUpdate: hipGraphExecUpdate
   cudaGraphGetEdges: hipGraphGetEdges
   cudaGraphNodeGetDependencies: hipGraphNodeGetDependencies
   cudaGraphNodeGetDependentNodes: hipGraphNodeGetDependentNodes
@@ -57,8 +59,6 @@ names:
   cudaGraphicsGLRegisterImage: hipGraphicsGLRegisterImage
   cudaLaunchCooperativeKernelMultiDevice: hipLaunchCooperativeKernelMultiDevice
   cudaLaunchParams: hipLaunchParams
-  cudaMemAdvise: hipMemAdvise
-  cudaMemPrefetchAsync: hipMemPrefetchAsync
   cudaPointerAttributes: hipPointerAttribute_t
   cudaSetupArgument: hipSetupArgument
   cudaStreamGetCaptureInfo: hipStreamGetCaptureInfo
@@ -96,6 +96,7 @@ derived:
     CUDA_: HIP_
     CU_: HIP_
     CU: HIP
+  statuses: {cudaError_enum: hipError_t}
   no-twin:
     [CUDA_MEMSET_NODE_PARAMS, CUDA_MEMSET_NODE_PARAMS_st, CUDA_MEMSET_NODE_PARAMS_v1, CUDA_MEMSET_NODE_PARAMS_v2,
      CUDA_MEMSET_NODE_PARAMS_v2_st, cuFuncSetAttribute, cuFuncSetCacheConfig, cuFuncSetSharedMemConfig]

@@ -44,7 +44,6 @@ headers:
   crt/host_defines.h: ""
   crt/device_functions.h: ""
   crt/math_functions.h: ""
-  cuda.h: ""
   cuda_device_runtime_api.h: ""
   cuda_profiler_api.h: ""
   cuda_runtime.h: ""
@@ -159,4 +158,16 @@ examples:
         #include <cuda_gl_interop.h>
         cudaError_t share(cudaGraphicsResource_t* r, unsigned buffer) { return cudaGraphicsGLRegisterBuffer(r, buffer, 0); }
       compilers: [hipcc]
+  ignore: ["#include <cuda_runtime.h>"]
+---
+id: driver-header
+kind: shim
+summary: <cuda.h> leads to the same header as the runtime.
+reason: HIP has one API for both of CUDA's. It is a shim of its own so that others can ask for the file.
+layer: c
+headers:
+  cuda.h: ""
+into: cuda.h
+examples:
+  match: ["#include <cuda.h>"]
   ignore: ["#include <cuda_runtime.h>"]

@@ -139,3 +139,190 @@ provides: [cudaGraphInstantiate]
 examples:
   match: ["cudaError_t build(cudaGraphExec_t* e, cudaGraph_t g) { return cudaGraphInstantiate(e, g, 0); }"]
   ignore: ["cudaError_t wait() { return cudaDeviceSynchronize(); }"]
+---
+id: memory-location
+kind: shim
+summary: Advice and prefetches name their device as a number, or as CUDA 13's location.
+reason: HIP's take only the number.
+layer: c
+code: |
+  #define cudaMemLocationTypeHost ((hipMemLocationType)0)
+  static inline hipError_t cudaMemAdvise(const void* memory, size_t bytes, hipMemoryAdvise advice, int device) {
+    return hipMemAdvise(memory, bytes, advice, device);
+  }
+  #if defined(__cplusplus)
+  extern "C++" {
+  inline int hipport_device_at(hipMemLocation place) {
+    return place.type == hipMemLocationTypeDevice ? place.id : hipCpuDeviceId;
+  }
+  inline hipError_t cudaMemAdvise(const void* memory, size_t bytes, hipMemoryAdvise advice, hipMemLocation place) {
+    return hipMemAdvise(memory, bytes, advice, hipport_device_at(place));
+  }
+  inline hipError_t cudaMemPrefetchAsync(const void* memory, size_t bytes, int device, hipStream_t stream = 0) {
+    return hipMemPrefetchAsync(memory, bytes, device, stream);
+  }
+  inline hipError_t cudaMemPrefetchAsync(const void* memory, size_t bytes, hipMemLocation place, unsigned /* flags */,
+                                         hipStream_t stream = 0) {
+    return hipMemPrefetchAsync(memory, bytes, hipport_device_at(place), stream);
+  }
+  }
+  #else
+  #define cudaMemPrefetchAsync hipMemPrefetchAsync
+  #endif
+provides: [cudaMemAdvise, cudaMemPrefetchAsync, cudaMemLocationTypeHost]
+examples:
+  match:
+    - |
+      cudaError_t bring_home(float* v) {
+        const cudaMemLocation home = {cudaMemLocationTypeHost, 0};
+        cudaMemAdvise(v, 64, cudaMemAdviseSetPreferredLocation, home);
+        return cudaMemPrefetchAsync(v, 64, home, 0);
+      }
+  ignore: ["cudaError_t wait() { return cudaDeviceSynchronize(); }"]
+---
+id: graph-update
+kind: shim
+summary: cudaGraphExecUpdate has the forms of CUDA 11 and of CUDA 12.
+reason: HIP has only the older one.
+layer: c++
+code: |
+  struct cudaGraphExecUpdateResultInfo {
+    hipGraphExecUpdateResult result;
+    hipGraphNode_t errorNode, errorFromNode;
+  };
+  inline hipError_t cudaGraphExecUpdate(hipGraphExec_t executable, hipGraph_t graph, hipGraphNode_t* failed_node,
+                                        hipGraphExecUpdateResult* result) {
+    return hipGraphExecUpdate(executable, graph, failed_node, result);
+  }
+  inline hipError_t cudaGraphExecUpdate(hipGraphExec_t executable, hipGraph_t graph, cudaGraphExecUpdateResultInfo* info) {
+    info->errorFromNode = nullptr;
+    return hipGraphExecUpdate(executable, graph, &info->errorNode, &info->result);
+  }
+provides: [cudaGraphExecUpdate, cudaGraphExecUpdateResultInfo]
+examples:
+  match:
+    - "cudaError_t renew(cudaGraphExec_t e, cudaGraph_t g, cudaGraphExecUpdateResultInfo* i) { return cudaGraphExecUpdate(e, g, i); }"
+  ignore: ["cudaError_t wait() { return cudaDeviceSynchronize(); }"]
+---
+id: stream-attachment
+kind: shim
+summary: cudaStreamAttachMemAsync has CUDA's default arguments.
+reason: HIP's wants the length and the flags spelled out.
+layer: c++
+code: |
+  inline hipError_t cudaStreamAttachMemAsync(hipStream_t stream, void* memory, size_t bytes = 0,
+                                             unsigned flags = hipMemAttachSingle) {
+    return hipStreamAttachMemAsync(stream, memory, bytes, flags);
+  }
+provides: [cudaStreamAttachMemAsync]
+examples:
+  match: ["cudaError_t attach(cudaStream_t stream, float* v) { return cudaStreamAttachMemAsync(stream, v); }"]
+  ignore: ["cudaError_t wait() { return cudaDeviceSynchronize(); }"]
+---
+id: surface-access
+kind: shim
+summary: Surface reads return their value, and reads and writes take a boundary mode.
+reason: HIP's do neither. The mode is dropped, so an access out of range does not trap.
+code: |
+  #define HIPPORT_SURFACE(kind, parameters, arguments)                                                              \
+    template <class T> HIPPORT_DEVICE void kind##write(T value, HIPPORT_BARE parameters, hipSurfaceBoundaryMode) {  \
+      kind##write(value, HIPPORT_BARE arguments);                                                                   \
+    }                                                                                                               \
+    template <class T> HIPPORT_DEVICE void kind##read(T* value, HIPPORT_BARE parameters, hipSurfaceBoundaryMode) {  \
+      kind##read(value, HIPPORT_BARE arguments);                                                                    \
+    }                                                                                                               \
+    template <class T> HIPPORT_DEVICE T kind##read(HIPPORT_BARE parameters, hipSurfaceBoundaryMode = hipBoundaryModeTrap) { \
+      T value;                                                                                                      \
+      kind##read(&value, HIPPORT_BARE arguments);                                                                   \
+      return value;                                                                                                 \
+    }
+  #define HIPPORT_BARE(...) __VA_ARGS__
+  HIPPORT_SURFACE(surf2D, (hipSurfaceObject_t surface, int x, int y), (surface, x, y))
+  HIPPORT_SURFACE(surf3D, (hipSurfaceObject_t surface, int x, int y, int z), (surface, x, y, z))
+  HIPPORT_SURFACE(surf2DLayered, (hipSurfaceObject_t surface, int x, int y, int layer), (surface, x, y, layer))
+  #undef HIPPORT_BARE
+  #undef HIPPORT_SURFACE
+needs: [device-qualifier]
+provides: [surf2Dread, surf2Dwrite, surf3Dread, surf3Dwrite, surf2DLayeredread, surf2DLayeredwrite]
+examples:
+  match:
+    - "__device__ void copy(cudaSurfaceObject_t s) { surf2Dwrite(surf2Dread<float>(s, 0, 0), s, 4, 0, cudaBoundaryModeTrap); }"
+  ignore: ["__device__ float sample(cudaTextureObject_t t) { return tex2D<float>(t, 0, 0); }"]
+---
+id: find-first-set
+kind: shim
+summary: __ffs and __ffsll take any integer.
+reason: HIP has a signed and an unsigned overload of each, so a call with another type is ambiguous.
+code: |
+  template <class T> HIPPORT_DEVICE int __ffs(T bits) { return __builtin_ffs(static_cast<int>(bits)); }
+  template <class T> HIPPORT_DEVICE int __ffsll(T bits) { return __builtin_ffsll(static_cast<long long>(bits)); }
+needs: [device-qualifier]
+provides: [__ffs, __ffsll]
+examples:
+  match: ["__device__ int lowest(unsigned long bits) { return __ffsll(bits) + __ffs(bits); }"]
+  ignore: ["__device__ int count(unsigned bits) { return __popc(bits); }"]
+---
+id: old-gl-interop
+kind: shim
+summary: The buffer-object calls from before CUDA 3 work through graphics resources.
+reason: HIP has only the newer calls.
+layer: c++
+into: cuda_gl_interop.h
+code: |
+  #include <map>
+  #include <mutex>
+
+  namespace hipport {
+  inline hipGraphicsResource_t& gl_resource(unsigned buffer) {
+    static std::mutex lock;
+    static std::map<unsigned, hipGraphicsResource_t> resources;
+    const std::lock_guard<std::mutex> held(lock);
+    return resources[buffer];
+  }
+  }  // namespace hipport
+
+  inline hipError_t cudaGLSetGLDevice(int device) { return hipSetDevice(device); }
+  inline hipError_t cudaGLRegisterBufferObject(unsigned buffer) {
+    return hipGraphicsGLRegisterBuffer(&hipport::gl_resource(buffer), buffer, hipGraphicsRegisterFlagsNone);
+  }
+  inline hipError_t cudaGLUnregisterBufferObject(unsigned buffer) {
+    return hipGraphicsUnregisterResource(hipport::gl_resource(buffer));
+  }
+  inline hipError_t cudaGLMapBufferObjectAsync(void** memory, unsigned buffer, hipStream_t stream) {
+    size_t bytes;
+    const hipError_t status = hipGraphicsMapResources(1, &hipport::gl_resource(buffer), stream);
+    return status == hipSuccess ? hipGraphicsResourceGetMappedPointer(memory, &bytes, hipport::gl_resource(buffer)) : status;
+  }
+  inline hipError_t cudaGLUnmapBufferObjectAsync(unsigned buffer, hipStream_t stream) {
+    return hipGraphicsUnmapResources(1, &hipport::gl_resource(buffer), stream);
+  }
+  inline hipError_t cudaGLMapBufferObject(void** memory, unsigned buffer) { return cudaGLMapBufferObjectAsync(memory, buffer, 0); }
+  inline hipError_t cudaGLUnmapBufferObject(unsigned buffer) { return cudaGLUnmapBufferObjectAsync(buffer, 0); }
+provides:
+  [cudaGLSetGLDevice, cudaGLRegisterBufferObject, cudaGLUnregisterBufferObject, cudaGLMapBufferObject,
+   cudaGLMapBufferObjectAsync, cudaGLUnmapBufferObject, cudaGLUnmapBufferObjectAsync]
+examples:
+  match:
+    - code: |
+        #include <cuda_gl_interop.h>
+        void draw(void** v, unsigned buffer) { cudaGLMapBufferObject(v, buffer), cudaGLUnmapBufferObject(buffer); }
+      compilers: [hipcc]
+  ignore: ["#include <cuda_gl_interop.h>"]
+---
+id: map-flags
+kind: shim
+summary: The hints on how a mapped graphics resource is used are dropped.
+reason: HIP has no call for them, and they change only speed.
+layer: c
+code: |
+  #define cudaGraphicsMapFlagsNone 0
+  #define cudaGraphicsMapFlagsReadOnly 1
+  #define cudaGraphicsMapFlagsWriteDiscard 2
+  #define cudaGraphicsResourceSetMapFlags(resource, flags) ((void)(resource), (void)(flags), hipSuccess)
+provides:
+  [cudaGraphicsMapFlagsNone, cudaGraphicsMapFlagsReadOnly, cudaGraphicsMapFlagsWriteDiscard,
+   cudaGraphicsResourceSetMapFlags]
+examples:
+  match:
+    - "cudaError_t hint(struct cudaGraphicsResource* r) { return cudaGraphicsResourceSetMapFlags(r, cudaGraphicsMapFlagsReadOnly); }"
+  ignore: ["cudaError_t wait() { return cudaDeviceSynchronize(); }"]

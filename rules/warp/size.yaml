@@ -37,6 +37,10 @@ code: |
   #if !defined(HIPPORT_NATIVE_WARP)
     if (status == hipSuccess) properties->warpSize = 32;
   #endif
+  #if defined(HIPPORT_TEXTURE_ALIGNMENT)
+    if (status == hipSuccess) properties->textureAlignment = HIPPORT_TEXTURE_ALIGNMENT;
+    if (status == hipSuccess) properties->texturePitchAlignment = HIPPORT_TEXTURE_PITCH_ALIGNMENT;
+  #endif
     return status;
   }
 provides: [cudaGetDeviceProperties]
@@ -54,6 +58,10 @@ code: |
     const hipError_t status = hipDeviceGetAttribute(value, attribute, device);
   #if !defined(HIPPORT_NATIVE_WARP)
     if (status == hipSuccess && attribute == hipDeviceAttributeWarpSize) *value = 32;
+  #endif
+  #if defined(HIPPORT_TEXTURE_ALIGNMENT)
+    if (status == hipSuccess && attribute == hipDeviceAttributeTextureAlignment) *value = HIPPORT_TEXTURE_ALIGNMENT;
+    if (status == hipSuccess && attribute == hipDeviceAttributeTexturePitchAlignment) *value = HIPPORT_TEXTURE_PITCH_ALIGNMENT;
   #endif
     return status;
   }

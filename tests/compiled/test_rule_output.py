@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from compilers import ARCHITECTURES, HIP_COMPILERS, run, write_batch
+from compilers import ARCHITECTURES, HIP_COMPILERS, require, run, write_batch
 from support import STYLES
 
 import hipport
@@ -12,6 +12,8 @@ from hipport.rules.kinds import Layer
 from hipport.rules.ruleset import builtin_rules
 
 RULES = builtin_rules()
+REPAIRS = [rule for rule in RULES.rewrites if rule.diagnostic]
+OPTIONAL = [shim.id for shim in RULES.shims if shim.optional]
 BOTH_GPUS = [f"--offload-arch={arch}" for arch in ARCHITECTURES]
 
 
@@ -20,7 +22,7 @@ def examples(compiler, alone):
         f"{rule.id}-{number}.cu": example.code
         for rule in RULES.by_id.values()
         for number, example in enumerate(rule.matching)
-        if compiler in example.compilers and example.alone == alone
+        if compiler in example.compilers and example.alone == alone and rule not in REPAIRS
     }
 
 
@@ -33,7 +35,7 @@ def write_examples(project, compiler):
         project.write({f"{name}/{name}": code})
         files.append(project.root / name / name)
     for file in files:
-        (file.parent / "hipport.toml").touch()
+        (file.parent / "hipport.toml").write_text(f"enable = {OPTIONAL}")
     return files
 
 
@@ -54,6 +56,26 @@ def test_examples_still_compile_for_nvidia(project):
     for file in write_examples(project, "nvcc"):
         hipport.apply(hipport.plan(file.parent))
         run(file.parent, "nvcc", "-arch=sm_90", "-w", "-c", file)
+
+
+@pytest.mark.parametrize(("hipcc", "style"), list(zip(HIP_COMPILERS, STYLES, strict=True)))
+def test_semantic_examples_are_repaired_for_good(project, monkeypatch, hipcc, style):
+    monkeypatch.setenv("HIPCC", require(hipcc))
+    cases = {f"{rule.id}.cu": rule.matching[0] for rule in REPAIRS}
+    project.write({name: example.code for name, example in cases.items()})
+    project.write({"broken.cu": "int broken() { return undeclared; }\n"})
+    assert (
+        "broken.cu:1:23: warning compile-error"
+        in project.run("convert", "--semantic", "--style", style).stdout
+    )
+    for name, example in cases.items():
+        assert example.becomes in project.read(name)
+    assert hipport.plan().changes == ()
+    run(project.root, hipcc, *hipport.flags(), *BOTH_GPUS, "-c", *cases)
+    project.run("revert")
+    for rule in REPAIRS:
+        assert (rule.matching[0].becomes in project.read(f"{rule.id}.cu")) is rule.neutral
+    run(project.root, "nvcc", "-w", "-c", *cases)
 
 
 def write_headers(project, names=(), headers=()):
@@ -89,7 +111,10 @@ def test_every_alias_names_something(project, hipcc):
     write_headers(project, aliases, headers)
     lines = [f"#include <{header}>" for header in sorted(headers)]
     for number, twin in enumerate(sorted({rule.names[name] for name, rule in aliases.items()})):
-        lines += [f"#ifndef {twin}", f"namespace check{number} {{ using ::{twin}; }}", "#endif"]
+        if twin.isidentifier():
+            lines += [f"#ifndef {twin}", f"namespace check{number} {{ using ::{twin}; }}", "#endif"]
+        else:
+            lines += [f"constexpr auto status{number} = {twin};"]
     project.write({"all.cu": "\n".join(lines)})
     run(project.root, hipcc, *hipport.flags(), "--offload-arch=gfx90a", "-w", "-c", "all.cu")
 

@@ -10,7 +10,7 @@ import click
 
 import hipport
 from hipport.model import Finding, HipportError, Severity, Style
-from hipport.pipeline.examples import run_examples
+from hipport.pipeline.examples import needs_more_than_source, run_examples
 from hipport.pipeline.opening import project_rules
 from hipport.project.project import open_project
 from hipport.report import diff, findings, rules, summary
@@ -58,9 +58,12 @@ def main() -> None:
 @click.option(
     "--no-build", is_flag=True, expose_value=False, help="Leave build files alone, as every run does."
 )
-def convert(paths: tuple[str, ...], style: str | None, show_diff: bool) -> None:
+@click.option(
+    "--semantic", is_flag=True, help="Check the port with hipcc, and repair what only clang rejects."
+)
+def convert(paths: tuple[str, ...], style: str | None, show_diff: bool, semantic: bool) -> None:
     """Port the sources under each PATH in place, and write hip_compat/."""
-    plan = hipport.plan(paths, style=style)
+    plan = hipport.plan(paths, style=style, semantic=semantic)
     if show_diff:
         sys.stdout.buffer.writelines(diff.patch(plan))
         sys.stdout.buffer.flush()
@@ -141,7 +144,9 @@ def test(paths: tuple[Path, ...]) -> None:
         write(
             [[(place, "bold"), f" {failure.rule.id}: {first}"], *([f"  {line}"] for line in rest)], sys.stdout
         )
-    examples = sum(len(each.matching) + len(each.ignored) for each in chosen)
+    examples = sum(
+        len(each.matching) + len(each.ignored) for each in chosen if not needs_more_than_source(each)
+    )
     click.echo(f"{counted(len(chosen), 'rule')}, {counted(examples, 'example')}, {len(failures)} failed")
     sys.exit(int(bool(failures)))
 

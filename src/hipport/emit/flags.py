@@ -19,4 +19,7 @@ def hip_flags(folder: str, header: str, strict_aliasing: bool, fp_contract: str)
         "-Wno-c++11-narrowing",
         "-Wno-unused-result",
         "-Wno-unused-value",
+        # These are errors for clang alone.
+        "-Wno-invalid-constexpr",
+        "-Wno-register",
     ]

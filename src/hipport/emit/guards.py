@@ -61,6 +61,8 @@ def place_guards(
     for span in wrapped:
         old = [existing[index] for index in _between(guard_starts, span)]
         inside = [guarded[index] for index in _between(starts, span)]
+        if any(site.rule.diagnostic for site in inside):  # The header will not serve a pinned branch.
+            inside = [site for site in sites if span.holds(site.span.start)]
         for guard in old:
             del remaining[guard]
         if (text := _guard_text(document, span, old, inside)) is not None:
@@ -123,9 +125,10 @@ def _guard_text(document: Document, span: Span, old: list[Guard], sites: list[Si
         return None
     line_end = _line_end(text, span)
     indent = _directive_indent(document, span)
+    opening = marks.opening_line(rocm, cuda if any(site.rule.diagnostic for site in sites) else None)
     closed = "" if cuda.endswith("\n") else line_end
     return (
-        f"{indent}{marks.opening_line(rocm)}{line_end}{rocm}{closed}"
+        f"{indent}{opening}{line_end}{rocm}{closed}"
         f"{indent}#else{line_end}{cuda}{closed}"
         f"{indent}#endif{'' if closed else line_end}"
     )

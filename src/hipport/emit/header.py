@@ -23,9 +23,11 @@ class Needs:
 
     names: frozenset[str] = frozenset()
     headers: frozenset[str] = frozenset()
+    enabled: frozenset[str] = frozenset()
+    """The optional shims that the settings ask for."""
 
     def __or__(self, other: "Needs") -> "Needs":
-        return Needs(self.names | other.names, self.headers | other.headers)
+        return Needs(self.names | other.names, self.headers | other.headers, self.enabled | other.enabled)
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ def defining_rule(name: str, rules: RuleSet) -> Alias | Rewrite | None:
 
 
 def needed_shims(needs: Needs, owned: Ownership, rules: RuleSet) -> list[Shim]:
-    wanted = {_RUNTIME_SHIM}
+    wanted = {_RUNTIME_SHIM, *needs.enabled}
     for name in needs.names:
         rule = defining_rule(name, rules)
         if provided := provided_prefix(rule.names[name] if rule else name, rules):
@@ -76,13 +78,19 @@ def _with_their_needs(wanted: set[str], rules: RuleSet) -> list[Shim]:
 def render_headers(needs: Needs, owned: Ownership, rules: RuleSet, header_name: str) -> dict[str, str]:
     """The text of each header, by its path inside the generated folder."""
     shims = needed_shims(needs, owned, rules)
-    files = {header_name: _main_header(needs, owned, rules, [s for s in shims if s.code and not s.into])}
+    in_main = [shim for shim in shims if shim.code and not shim.into and not shim.wraps]
+    files = {header_name: _main_header(needs, owned, rules, in_main)}
     for header in sorted(needs.headers | {shim.into for shim in shims if shim.into}):
         if found := rules.forwarding(header):
             owner, target = found
-            held = sorted((shim for shim in shims if shim.into == header), key=lambda shim: shim is not owner)
+            held = sorted(
+                (shim for shim in shims if shim.into == header and shim.code),
+                key=lambda shim: shim is not owner,
+            )
             first = owner.into if owner.into and owner.into != header else header_name
             body = _forwarding_body(header, first, target, held)
+            if owner.wraps:
+                body += f"\n\n{_heading(owner)}\n{owner.code.replace('$HEADER', header)}"
             files[header] = _forwarding_header(
                 header, body, header in owned.headers and not owner.replaces_bundled
             )
@@ -178,4 +186,4 @@ def _forwarding_header(name: str, body: str, clashes: bool) -> str:
             "// The project has a header of this name too. On the include path, that one wins.\n"
             f"#if __has_include_next(<{name}>)\n#include_next <{name}>\n#else\n{body}\n#endif"
         )
-    return f"// Stands in for CUDA's <{name}> in the ROCm build.\n#pragma once\n{body}\n"
+    return f"// Stands in for <{name}> in the ROCm build.\n#pragma once\n{body}\n"

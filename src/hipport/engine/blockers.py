@@ -8,6 +8,7 @@ from hipport.engine.context import Context
 from hipport.engine.lints import all_hits
 from hipport.model import Severity
 from hipport.rules.kinds import Audience
+from hipport.syntax.asm import KEYWORDS
 from hipport.syntax.declarations import declarations, is_member
 from hipport.syntax.document import Document
 from hipport.syntax.statements import function_around
@@ -20,22 +21,16 @@ class Blocker(NamedTuple):
 
 
 def find_blockers(document: Document, context: Context) -> list[Blocker]:
-    """The document's own, and its uses of the functions and macros that hold one."""
+    """The document's own, and its uses of the functions and macros that hold PTX."""
     documents = [document, *context.included()]
-    own = [_direct(each, documents, context) for each in documents]
-    unportable: dict[str, bool] = {}
-    found = own
-    while True:
-        holders = {
-            name: blocker.is_ptx
-            for each, blockers in zip(documents, found, strict=True)
-            for blocker in blockers
-            if (name := _holder(each, blocker.offset)) and name not in unportable
-        }
-        if not holders:
-            return sorted([*own[0], *_uses(document, unportable)])
-        unportable |= holders
-        found = [_uses(each, holders) for each in documents]
+    own = _direct(document, documents, context)
+    with_asm = [each for each in documents if not each.names.isdisjoint(KEYWORDS)]
+    found = [(each, blocker) for each in with_asm for blocker in _direct(each, [], context) if blocker.is_ptx]
+    spoiled: set[str] = set()
+    while holders := {name for each, blocker in found if (name := _holder(each, blocker.offset))} - spoiled:
+        spoiled |= holders
+        found = [(each, blocker) for each in documents for blocker in _uses(each, holders)]
+    return sorted([*own, *_uses(document, spoiled)])
 
 
 def _direct(document: Document, visible: Sequence[Document], context: Context) -> list[Blocker]:
@@ -50,10 +45,10 @@ def _direct(document: Document, visible: Sequence[Document], context: Context) -
     ]
 
 
-def _uses(document: Document, unportable: dict[str, bool]) -> list[Blocker]:
+def _uses(document: Document, spoiled: set[str]) -> list[Blocker]:
     return [
-        Blocker(token.start, token.text, unportable[token.text])
-        for token in document.occurrences(unportable)
+        Blocker(token.start, token.text, is_ptx=True)
+        for token in document.occurrences(spoiled)
         if document.is_code(token.start) and not is_member(document, token)
         if document.after(token.end) in ("(", "<", ";")
     ]

@@ -186,6 +186,8 @@ class _Chooser:
                     position, conditions.forced(decision.tests[position], wanted, "USE_ROCM"), rule
                 )
         self._report_loss(decision, blocker)
+        if not decision.hits and rule.gate and not rule.gate.hip_macro and not blocker.is_ptx:
+            self._report(decision, "older-branch-taken", blocker.name)
 
     def _keep_body(self, decision: _Decision, rule: Rewrite, gate: Gate) -> None:
         """Open a branch that, behind the project's own macros, asks for a newer GPU than the stand-in."""

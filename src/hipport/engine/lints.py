@@ -1,9 +1,10 @@
 """Finds the places that lint rules report."""
 
+import re
 from collections.abc import Iterator
 
 from hipport.engine.context import Context, Hit
-from hipport.engine.predicates import Names, captures_hold, lacks_stand_in
+from hipport.engine.predicates import Names, captures_hold, is_in_function, lacks_stand_in
 from hipport.engine.ptx import first_unknown_instruction, translate
 from hipport.model import Span
 from hipport.rules.kinds import Audience, Lint
@@ -31,6 +32,7 @@ def all_hits(document: Document, context: Context) -> Iterator[Hit]:
     yield from _included(document, context)
     yield from _matched(document, context.rules)
     yield from _assembly(document, context)
+    yield from _symbols(document, context.rules)
 
 
 def _reaches(rule: Lint, seen_by: Build) -> bool:
@@ -90,6 +92,15 @@ def _matched(document: Document, rules: RuleSet) -> Iterator[Hit]:
                 yield Hit(
                     rule, span, text(span), tuple((name, text(part)) for name, part in captures.items())
                 )
+
+
+def _symbols(document: Document, rules: RuleSet) -> Iterator[Hit]:
+    for rule in rules.lints:
+        for match in re.finditer(re.escape(rule.symbol), document.code) if rule.symbol else ():
+            if not document.directive_at(match.start()) and is_in_function(
+                document, match.start(), rule.where
+            ):
+                yield Hit(rule, Span(*match.span()), rule.symbol)
 
 
 def _assembly(document: Document, context: Context) -> Iterator[Hit]:

@@ -11,7 +11,7 @@ from hipport.syntax.builds import ROCM_MACROS, Build
 from hipport.syntax.declarations import is_member, namespace_aliases, qualifiers
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import NAME, Token
-from hipport.syntax.statements import function_around
+from hipport.syntax.statements import function_around, function_head
 
 
 class Names:
@@ -40,6 +40,8 @@ class Names:
             return None
         if where.unless_followed_by and where.unless_followed_by.match(document.code, token.end):
             return None
+        if not is_in_function(document, token.start, where):
+            return None
         start, scopes = qualifiers(document, token)
         if not where.namespace:
             return None if scopes else Span(start, token.end)
@@ -49,6 +51,10 @@ class Names:
         if "" not in spellings or document.before(token.start) == "::" or document.after(token.end) != "(":
             return None
         return None if self._context.declarations_of(token.text) else Span(start, token.end)
+
+
+def is_in_function(document: Document, offset: int, where: Where) -> bool:
+    return not where.in_function_with or bool(where.in_function_with.search(function_head(document, offset)))
 
 
 def captures_hold(document: Document, where: Where, captures: Mapping[str, Span]) -> bool:

@@ -55,9 +55,8 @@ def translate(document: Document, statement: AsmStatement, rules: RuleSet) -> Si
     if not translation.used:
         return None
     pieces = _assembled(document, translation)
-    return Site(
-        translation.used[0], statement.span, statement.instructions[0], pieces, header_can_serve=False
-    )
+    rule = max(translation.used, key=lambda each: each.warp_model)
+    return Site(rule, statement.span, statement.instructions[0], pieces, header_can_serve=False)
 
 
 def first_unknown_instruction(statement: AsmStatement, rules: RuleSet) -> str | None:
@@ -75,7 +74,7 @@ def _translated(statement: AsmStatement, rules: RuleSet) -> _Translation:
         if registers := _REGISTERS.fullmatch(text):
             _declare(translation, registers[1], registers[2].split(","), instruction)
         elif guard := _PREDICATE.fullmatch(text):
-            test = _operand(translation, guard[2], instruction)
+            test = _known(translation, guard[2])
             translation.lines.append(
                 [f"if ({guard[1]}", test, ") ", *_expression(translation, guard[3], instruction)]
             )
@@ -108,12 +107,15 @@ def _expression(translation: _Translation, text: str, instruction: str) -> list[
     for rule in translation.rules.rewrites:
         for form, replacement in rule.ptx.items():
             regex, choices = _compiled(form)
-            if match := regex.fullmatch(text):
-                values: dict[str, _Piece] = {
+            if not (match := regex.fullmatch(text)):
+                continue
+            words = match.groupdict().items()
+            if all(_operand(translation, word) is not None for name, word in words if name not in choices):
+                values = {
                     f"${name}": rule.ptx_words.get(word, word)
                     if name in choices
-                    else _operand(translation, word, instruction)
-                    for name, word in match.groupdict().items()
+                    else _known(translation, word)
+                    for name, word in words
                 }
                 translation.used.append(rule)
                 values |= _flags(translation, replacement, set(values), instruction)
@@ -149,7 +151,13 @@ def _compiled(form: str) -> tuple[re.Pattern[str], frozenset[str]]:
     return re.compile(regex), frozenset(choices)
 
 
-def _operand(translation: _Translation, text: str, instruction: str) -> _Piece:
+def _known(translation: _Translation, text: str) -> _Piece:
+    if (operand := _operand(translation, text)) is None:
+        raise UntranslatableError(text)
+    return operand
+
+
+def _operand(translation: _Translation, text: str) -> _Piece | None:
     if text in translation.variables:
         return translation.variables[text]
     if re.fullmatch(r"%\d{1,4}", text) and int(text[1:]) < len(translation.statement.operands):
@@ -158,7 +166,7 @@ def _operand(translation: _Translation, text: str, instruction: str) -> _Piece:
         return f"0x{bits[1]}u" if bits[1] else f"0x{bits[2]}ull"
     if integer(text.removeprefix("-")) is not None or re.fullmatch(r"-?\d+\.\d*", text):
         return text
-    raise UntranslatableError(instruction)
+    return None
 
 
 def _assembled(document: Document, translation: _Translation) -> tuple[str | Span, ...]:

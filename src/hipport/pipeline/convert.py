@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from hipport.emit.folder import Manifest
 from hipport.emit.header import Needs, defining_rule
@@ -11,6 +12,7 @@ from hipport.pipeline import generated, neighbours
 from hipport.pipeline.file import convert_file
 from hipport.pipeline.needs import gather_needs
 from hipport.pipeline.opening import is_named, open_workspace, skipped_paths
+from hipport.pipeline.semantic import Overlay, repaired
 from hipport.pipeline.workspace import Workspace
 from hipport.project.discovery import Role, is_gpu_source, is_within
 from hipport.project.encoding import encode
@@ -18,17 +20,25 @@ from hipport.project.project import Project, StrPath, open_project
 from hipport.rules.ruleset import RuleSet
 
 
-def plan(paths: StrPath | Iterable[StrPath] = ".", *, style: Style | str | None = None) -> Plan:
-    """Work out the port of the files under `paths`, without writing anything.
+def plan(
+    paths: StrPath | Iterable[StrPath] = ".", *, style: Style | str | None = None, semantic: bool = False
+) -> Plan:
+    """Work out the port of the files under `paths`, without writing anything in the project.
 
     `style` defaults to the project's setting, then to the style of the last run, then to guards.
+    With `semantic`, hipcc checks the result, and errors that a rule knows are repaired.
     """
     if style is not None and style not in list(Style):
         raise HipportError(f"unknown style {style!r}; choose {' or '.join(Style)}")
     project = open_project(paths)
-    workspace, findings = open_workspace(project)
+    plan_with = partial(_plan, project, Style(style) if style else None)
+    return repaired(project, plan_with) if semantic else plan_with({})
+
+
+def _plan(project: Project, style: Style | None, overlay: Overlay) -> Plan:
+    workspace, findings = open_workspace(project, overlay)
     earlier = generated.read_manifest(project)
-    style = Style(style or project.settings.style or (earlier.style if earlier else Style.GUARDS))
+    style = style or project.settings.style or (earlier.style if earlier else Style.GUARDS)
     selected = [path for path in workspace.sources(Role.OWN) if is_named(project, path)]
     findings += skipped_paths(project, workspace, selected)
 

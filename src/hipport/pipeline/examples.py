@@ -9,7 +9,7 @@ from hipport.pipeline.file import Conversion, convert_file
 from hipport.pipeline.needs import find_ownership, gather_needs
 from hipport.pipeline.workspace import Workspace
 from hipport.project.discovery import Role
-from hipport.rules.kinds import Example, Rule
+from hipport.rules.kinds import Example, Rewrite, Rule, Shim
 from hipport.rules.ruleset import RuleSet
 from hipport.syntax.marks import tokens_of
 
@@ -41,7 +41,14 @@ def _header_rules(workspace: Workspace, needs: Needs) -> Iterator[str]:
     yield from (shim.id for shim in needed_shims(needs, find_ownership(workspace, needs), rules))
 
 
+def needs_more_than_source(rule: Rule) -> bool:
+    """Only a compiler's error, or a setting, brings the rule into play."""
+    return (isinstance(rule, Rewrite) and bool(rule.diagnostic)) or (isinstance(rule, Shim) and rule.optional)
+
+
 def run_examples(rule: Rule, rules: RuleSet) -> Iterator[Failure]:
+    if needs_more_than_source(rule):
+        return
     for example in (*rule.matching, *rule.ignored):
         conversion, in_play = convert_example(example, rules)
         refusals = [finding.message for finding in conversion.findings if finding.rule == "safety-check"]

@@ -15,7 +15,7 @@ from hipport.engine.sites import find_sites
 from hipport.model import Finding, Means, Severity, Span, Style, apply_edits
 from hipport.rules.kinds import Rewrite
 from hipport.syntax.document import Document
-from hipport.syntax.marks import Guard, intact_guards, without_guards
+from hipport.syntax.marks import Guard, owned_guards, without_guards
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def convert_file(path: str, original: Document, context: Context, style: Style) 
 
 def with_neutral_edits(path: str, original: Document, context: Context) -> Conversion:
     """These come first, since they decide which code the ROCm build sees. They move no line."""
-    view = without_guards(original, intact_guards(original))
+    view = without_guards(original, owned_guards(original))
     gate_edits, hits = decide_gates(view, context)
     findings = [hit.finding(path, view) for hit in hits]
     edits = []
@@ -71,7 +71,7 @@ def with_neutral_edits(path: str, original: Document, context: Context) -> Conve
 def _convert(path: str, original: Document, context: Context, style: Style) -> Conversion:
     neutral = with_neutral_edits(path, original, context)
     document = neutral.document
-    existing = intact_guards(document)
+    existing = owned_guards(document)
     view = without_guards(document, existing)
     placement = place_guards(view, existing, find_sites(view, context), style)
     hits = find_hits(view, context)

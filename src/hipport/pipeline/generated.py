@@ -36,6 +36,7 @@ def read_manifest(project: Project) -> Manifest | None:
 def render_folder(project: Project, workspace: Workspace, needs: Needs) -> dict[str, bytes]:
     """Every stamped file."""
     settings = project.settings
+    needs |= Needs(enabled=frozenset(settings.enable))
     files = render_headers(needs, find_ownership(workspace, needs), workspace.rules, settings.header)
     for_hip = hip_flags(settings.folder, settings.header, settings.strict_aliasing, settings.fp_contract)
     files[README] = folder.render_readme(

@@ -10,7 +10,7 @@ from hipport.pipeline.file import convert_file
 from hipport.pipeline.workspace import Workspace
 from hipport.project.discovery import Role, is_gpu_source, is_source
 from hipport.syntax.asm import KEYWORDS
-from hipport.syntax.builds import ROCM_MACROS, Build
+from hipport.syntax.builds import Build
 
 # A project's file of one of these names is not what `#include <name>` means.
 _C_HEADERS = frozenset(
@@ -46,13 +46,21 @@ def bundled_code_findings(workspace: Workspace, selected: Sequence[str]) -> Iter
     def tested_macro(target: str) -> str | None:
         bundled = [path for path in workspace.reached_from([target]) if workspace.roles[path] is not Role.OWN]
         names = frozenset().union(*(workspace.document(path).names for path in bundled))
-        return min(names & macros, default=None) if names.isdisjoint(ROCM_MACROS) else None
+        return None if workspace.knows_hip(target) else min(names & macros, default=None)
 
     lint = workspace.rules.lint("bundled-code-unported")
     for path in selected:
         for include, targets in workspace.includes(path):
             bundled = [target for target in targets if workspace.roles[target] is Role.BUNDLED]
-            if bundled and include.seen_by & Build.HIP and (macro := tested_macro(bundled[0])):
+            is_wrapped = workspace.rules.forwarding(include.name) and not workspace.is_own_header(
+                path, include
+            )
+            if (
+                bundled
+                and not is_wrapped
+                and include.seen_by & Build.HIP
+                and (macro := tested_macro(bundled[0]))
+            ):
                 yield Hit(lint, include.span, macro).finding(path, workspace.document(path))
 
 

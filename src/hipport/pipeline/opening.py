@@ -1,9 +1,9 @@
 """The steps that every command starts with."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from hipport.engine.context import file_finding
-from hipport.model import Finding
+from hipport.model import Finding, HipportError
 from hipport.pipeline.workspace import Workspace
 from hipport.project.discovery import Role, is_source, is_within, list_files
 from hipport.project.project import Project
@@ -11,11 +11,20 @@ from hipport.rules.ruleset import RuleSet, load_rules
 
 
 def project_rules(project: Project) -> RuleSet:
-    return load_rules([project.root / path for path in project.settings.rules])
+    rules = load_rules([project.root / path for path in project.settings.rules])
+    optional = [shim.id for shim in rules.shims if shim.optional]
+    for name in project.settings.enable:
+        if name not in optional:
+            raise HipportError(
+                f"{project.root}: the `enable` setting lists {name}; it can list {', '.join(optional)}"
+            )
+    return rules
 
 
-def open_workspace(project: Project) -> tuple[Workspace, list[Finding]]:
-    """The findings name the folders that could not be listed."""
+def open_workspace(
+    project: Project, overlay: Mapping[str, bytes] | None = None
+) -> tuple[Workspace, list[Finding]]:
+    """`overlay` stands in for files on disk. The findings name the folders that could not be listed."""
     rules = project_rules(project)
     listing = list_files(project.root, project.settings)
     findings = [
@@ -25,7 +34,7 @@ def open_workspace(project: Project) -> tuple[Workspace, list[Finding]]:
     ]
 
     def read(path: str) -> bytes:
-        return (project.root / path).read_bytes()
+        return overlay[path] if overlay and path in overlay else (project.root / path).read_bytes()
 
     return Workspace(listing.roles, read, rules, project.settings.native_warp), findings
 

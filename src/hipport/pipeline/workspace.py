@@ -11,10 +11,11 @@ from hipport.pipeline.file import with_neutral_edits
 from hipport.project.discovery import Role, is_source
 from hipport.project.encoding import decode
 from hipport.rules.ruleset import RuleSet
+from hipport.syntax.builds import ROCM_MACROS
 from hipport.syntax.declarations import Declaration, declarations
 from hipport.syntax.document import Document
 from hipport.syntax.includes import Include, IncludeResolver, includes
-from hipport.syntax.marks import intact_guards, without_guards
+from hipport.syntax.marks import owned_guards, without_guards
 
 
 class Workspace:
@@ -35,6 +36,7 @@ class Workspace:
         self.source = cache(self._source)
         self.includes = cache(self._includes)
         self.declarations_of = cache(self._declarations_of)
+        self.knows_hip = cache(self._knows_hip)
         self._unguarded = cache(self._without_guards)
         self._as_rocm_reads_it = cache(self._with_neutral_edits)
 
@@ -72,9 +74,17 @@ class Workspace:
         if self.resolver.beside(includer, include):
             return True
         forwarding = self.rules.forwarding(include.name)
+        if forwarding and forwarding[0].wraps:
+            targets = self.resolver.resolve(includer, include)
+            return any(self.roles[path] is Role.OWN or self.knows_hip(path) for path in targets)
         if forwarding and (forwarding[0].replaces_bundled or not include.quoted):
             return False
         return any(self.roles[path] is Role.OWN for path in self.resolver.resolve(includer, include))
+
+    def _knows_hip(self, path: str) -> bool:
+        """The file, or other code that is not the project's own and that it includes, tests for HIP."""
+        reached = (each for each in self.reached_from([path]) if self.roles[each] is not Role.OWN)
+        return any(not self.document(each).names.isdisjoint(ROCM_MACROS) for each in reached)
 
     def _includes(self, path: str) -> list[tuple[Include, list[str]]]:
         """Each include, with the project's files that the ROCm build may read for it."""
@@ -82,7 +92,7 @@ class Workspace:
         for include in includes(self.document(path)):
             forwarding = self.rules.forwarding(include.name)
             targets = self.resolver.resolve(path, include)
-            if forwarding and not self.resolver.beside(path, include):
+            if forwarding and not forwarding[0].wraps and not self.resolver.beside(path, include):
                 own = (target for target in targets if self.roles[target] is Role.OWN)
                 targets = [] if forwarding[0].replaces_bundled else list(own)
             found.append((include, targets))
@@ -112,11 +122,11 @@ class Workspace:
 
     def _without_guards(self, path: str) -> Document:
         document = self.document(path)
-        return without_guards(document, intact_guards(document))
+        return without_guards(document, owned_guards(document))
 
     def _with_neutral_edits(self, path: str) -> Document:
         """So that an answer is the same before and after the file is converted."""
         document = self.document(path)
         if self.roles[path] is Role.OWN and not document.conditionals.unmatched:
             document = with_neutral_edits(path, document, self.context(path)).document
-        return without_guards(document, intact_guards(document))
+        return without_guards(document, owned_guards(document))

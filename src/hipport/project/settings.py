@@ -32,6 +32,8 @@ class Settings:
     exclude: tuple[str, ...] = ()
     native_warp: tuple[str, ...] = ()
     rules: tuple[str, ...] = ()
+    enable: tuple[str, ...] = ()
+    semantic_flags: tuple[str, ...] = ()
     strict_aliasing: bool = False
     fp_contract: str = "default"
 

@@ -40,6 +40,7 @@ class Where:
     namespace: str = ""
     seen_by: Audience = Audience.ROCM
     without_stand_in: re.Pattern[str] | None = None
+    in_function_with: re.Pattern[str] | None = None
     unless_followed_by: re.Pattern[str] | None = None
     captures: Mapping[str, re.Pattern[str]] = field(default_factory=dict)
 
@@ -69,6 +70,8 @@ class Derivation:
     hip_headers: tuple[str, ...]
     defines: tuple[str, ...]
     prefixes: Mapping[str, tuple[str, ...]]
+    statuses: Mapping[str, str]
+    """CUDA's enumerations of status codes, each with HIP's type."""
     no_twin: frozenset[str]
     """Names whose apparent twin is something else, or is not in every supported HIP."""
 
@@ -114,6 +117,8 @@ class Shim(Rule):
     when_declared: tuple[str, ...] = ()
     headers: Mapping[str, str] = field(default_factory=dict)
     replaces_bundled: bool = False
+    wraps: bool = False
+    optional: bool = False
     into: str = ""
     before_hip: bool = False
     hip_from: tuple[int, int] | None = None
@@ -122,7 +127,7 @@ class Shim(Rule):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Rewrite(Rule):
-    """An edit. Exactly one of `names`, `pattern`, `ptx`, `declarations`, `gate` and `brackets` says where."""
+    """An edit. Exactly one matcher says where."""
 
     names: Mapping[str, str] = field(default_factory=dict)
     pattern: str = ""
@@ -131,6 +136,9 @@ class Rewrite(Rule):
     ptx_words: Mapping[str, str] = field(default_factory=dict)
     declarations: Mapping[str, re.Pattern[str]] = field(default_factory=dict)
     prefix: str = ""
+    diagnostic: re.Pattern[str] | None = None
+    find: re.Pattern[str] | None = None
+    at_error: bool = False
     gate: Gate | None = None
     brackets: tuple[str, ...] = ()
     where: Where = Where()
@@ -156,4 +164,5 @@ class Lint(Rule):
     includes: tuple[str, ...] = ()
     pattern: str = ""
     asm: re.Pattern[str] | None = None
+    symbol: str = ""
     where: Where = Where()

@@ -27,8 +27,9 @@ _NAME = re.compile(r"[A-Za-z_]\w*")
 _QUALIFIED_NAME = re.compile(r"[A-Za-z_]\w*(::\w+)*")
 _HEADER = re.compile(r"(?!.*\.\.)[\w*][\w./*+-]*")
 _HEADER_OR_NONE = re.compile(f"({_HEADER.pattern})?")
-_TABLE_ROW = re.compile(r"\w+ (\w+|-)")
+_TABLE_ROW = re.compile(r"\w+ (\w+|-|\(\(\w+\)\d+\))")
 _NUMBER = re.compile(r"\d{1,9}")
+_NEUTRAL_INSERTIONS = ("template", "typename", "this->")
 _COMPILER = re.compile("nvcc|hipcc")
 
 
@@ -107,6 +108,7 @@ def _derivation(fields: Fields) -> tuple[Derivation, dict[str, str]]:
         hip_headers=fields.texts("hip-headers", _HEADER),
         defines=fields.texts("defines"),
         prefixes={old: tuple(new.split()) for old, new in prefixes.items()},
+        statuses=fields.table("statuses", _NAME, _NAME),
         no_twin=frozenset(fields.texts("no-twin", _NAME)),
     )
     fields.finish()
@@ -126,6 +128,8 @@ def _shim(fields: Fields, common: dict[str, Any]) -> Shim:
         when_declared=fields.texts("when-declared", _NAME),
         headers=fields.table("headers", _HEADER, _HEADER_OR_NONE),
         replaces_bundled=fields.flag("replaces-bundled"),
+        wraps=fields.flag("wraps"),
+        optional=fields.flag("optional"),
         into=fields.text("into"),
         before_hip=fields.flag("before-hip"),
         hip_from=_version(versions, "from"),
@@ -163,7 +167,7 @@ def _version(fields: Fields, key: str) -> tuple[int, int] | None:
 
 
 def _rewrite(fields: Fields, common: dict[str, Any]) -> Rewrite:
-    matchers = ("names", "pattern", "ptx", "declarations", "gate", "brackets")
+    matchers = ("names", "pattern", "ptx", "declarations", "diagnostic", "gate", "brackets")
     if sum(key in fields for key in matchers) != 1:
         fields.fail("kind", f"a rewrite needs exactly one of: {', '.join(matchers)}")
     pattern = _pattern(fields)
@@ -172,11 +176,14 @@ def _rewrite(fields: Fields, common: dict[str, Any]) -> Rewrite:
         **common,
         names=fields.table("names", _NAME, _QUALIFIED_NAME),
         pattern=pattern,
-        replace=fields.required("replace") if pattern else "",
+        replace=fields.required("replace") if pattern or "diagnostic" in fields else "",
         ptx=fields.table("ptx", None, None),
         ptx_words=fields.table("ptx-words", None, None),
         declarations={name: regex for name in declarations if (regex := declarations.regex(name))},
         prefix=fields.required("prefix") if "declarations" in fields else "",
+        diagnostic=fields.regex("diagnostic"),
+        find=fields.regex("find"),
+        at_error=fields.flag("at-error"),
         gate=_gate(fields.section("gate")) if "gate" in fields else None,
         brackets=fields.texts("brackets", re.compile(r"[^\w\s]{2,}")),
         where=_where(fields.section("where"), pattern),
@@ -184,14 +191,24 @@ def _rewrite(fields: Fields, common: dict[str, Any]) -> Rewrite:
         header_needs=fields.texts("header-needs", _ID),
         neutral=fields.flag("neutral"),
     )
-    _check_placeholders(fields, "replace", rule.replace, pattern)
+    if rule.diagnostic and not rule.find:
+        fields.fail("diagnostic", "a rule with `diagnostic` needs `find`")
+    groups = " ".join(f"${name}" for name in rule.find.groupindex) if rule.find else ""
+    _check_placeholders(fields, "replace", rule.replace, pattern or groups)
     flags = re.findall(r"(\$\w+) = false", " ".join(rule.ptx.values()))
     for instruction, replacement in rule.ptx.items():
         _check_placeholders(fields, "ptx", replacement, f"{instruction} {' '.join(flags)}")
     if rule.brackets and len(rule.brackets) != 2:
         fields.fail("brackets", "`brackets` must list an opening and a closing bracket")
-    if rule.neutral != bool(rule.gate or rule.brackets):
-        fields.fail("neutral", "`gate` and `brackets` rules, and no others, must say `neutral: true`")
+    # The safety check has to take these on trust, so there are few of them.
+    may_be_neutral = bool(
+        rule.gate or rule.brackets or (rule.diagnostic and rule.replace in _NEUTRAL_INSERTIONS)
+    )
+    if rule.neutral != may_be_neutral:
+        insertions = ", ".join(_NEUTRAL_INSERTIONS)
+        fields.fail(
+            "neutral", f"`gate` and `brackets` rules, and those that insert {insertions}, say `neutral: true`"
+        )
     return rule
 
 
@@ -203,7 +220,7 @@ def _gate(fields: Fields) -> Gate:
 
 
 def _lint(fields: Fields, common: dict[str, Any]) -> Lint:
-    matchers = ("names", "name-pattern", "includes", "pattern", "asm")
+    matchers = ("names", "name-pattern", "includes", "pattern", "asm", "symbol")
     if fields.flag("builtin") == any(key in fields for key in matchers):
         fields.fail("kind", f"a lint needs at least one of: {', '.join(matchers)}")
     fields.required("severity")
@@ -218,6 +235,7 @@ def _lint(fields: Fields, common: dict[str, Any]) -> Lint:
         includes=fields.texts("includes", _HEADER),
         pattern=pattern,
         asm=fields.regex("asm"),
+        symbol=fields.text("symbol"),
         where=_where(fields.section("where"), pattern),
     )
 
@@ -245,6 +263,7 @@ def _where(fields: Fields, pattern: str) -> Where:
         namespace=fields.text("namespace"),
         seen_by=fields.choice("seen-by", Audience.ROCM),
         without_stand_in=fields.regex("without-stand-in"),
+        in_function_with=fields.regex("in-function-with"),
         unless_followed_by=fields.regex("unless-followed-by"),
         captures=captures,
     )

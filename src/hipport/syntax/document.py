@@ -123,6 +123,9 @@ class Document:
         line = bisect_right(self._line_starts, offset)
         return line, offset - self._line_starts[line - 1] + 1
 
+    def line_start(self, line: int) -> int:
+        return self._line_starts[line - 1]
+
     def line_text(self, line: int) -> str:
         starts = self._line_starts
         return self.text[starts[line - 1] : starts[line] if line < len(starts) else None].rstrip("\r\n")

@@ -6,6 +6,9 @@
     ...the original lines...
     #endif
 
+A guard that `--semantic` wrote cannot be worked out again without a compiler. Its mark goes on
+with `for 9a2b`, the hash of the original lines, and it is left alone until those change.
+
 The hash is stored in users' files, so `fingerprint` must never change.
 """
 
@@ -20,7 +23,7 @@ from hipport.syntax.document import Document
 from hipport.syntax.lexer import blank_out, mask, spellings
 
 CONDITION = "defined(USE_ROCM)"
-_MARK = re.compile(r"//\s*hipport\s+([0-9a-f]{4})\b")
+_MARK = re.compile(r"//\s*hipport\s+([0-9a-f]{4})\b(?:\s+for\s+([0-9a-f]{4})\b)?")
 
 
 class Guard(NamedTuple):
@@ -29,6 +32,7 @@ class Guard(NamedTuple):
     cuda: Span
     intact: bool
     """The ROCm branch is as hipport wrote it, so hipport may refresh or remove it."""
+    pinned: bool
 
 
 def tokens_of(text: str) -> str:
@@ -40,8 +44,9 @@ def fingerprint(text: str) -> str:
     return hashlib.sha256(tokens_of(text).encode("utf-8", "surrogateescape")).hexdigest()[:4]
 
 
-def opening_line(rocm_branch: str) -> str:
-    return f"#if {CONDITION}  // hipport {fingerprint(rocm_branch)}"
+def opening_line(rocm_branch: str, pinned_to: str | None = None) -> str:
+    pin = "" if pinned_to is None else f" for {fingerprint(pinned_to)}"
+    return f"#if {CONDITION}  // hipport {fingerprint(rocm_branch)}{pin}"
 
 
 def find_guards(document: Document) -> list[Guard]:
@@ -60,7 +65,8 @@ def _as_guard(document: Document, chain: Chain) -> Guard | None:
         and first.condition == parse(CONDITION)
         and mark[1] == fingerprint(document.text[first.body.start : first.body.end])
     )
-    return Guard(Span(chain.start, chain.end), first.body, last.body, intact)
+    pinned = bool(mark[2]) and mark[2] == fingerprint(document.text[last.body.start : last.body.end])
+    return Guard(Span(chain.start, chain.end), first.body, last.body, intact, pinned)
 
 
 def removals(text: str, guard: Guard) -> list[Edit]:
@@ -80,5 +86,6 @@ def without_guards(document: Document, guards: list[Guard]) -> Document:
     return Document(document.text, document.builds, apply_edits(document.code, blanks))
 
 
-def intact_guards(document: Document) -> list[Guard]:
-    return [guard for guard in find_guards(document) if guard.intact]
+def owned_guards(document: Document) -> list[Guard]:
+    """Those that a conversion refreshes."""
+    return [guard for guard in find_guards(document) if guard.intact and not guard.pinned]

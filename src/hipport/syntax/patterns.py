@@ -12,7 +12,7 @@ from hipport.syntax.lexer import NAME, blank_out, mask
 if TYPE_CHECKING:
     from tree_sitter import Node, Parser
 
-PLACEHOLDER = re.compile(r"\$(?:\$\$)?[A-Z][A-Z0-9_]*")
+PLACEHOLDER = re.compile(r"\$(?:\$\$)?[A-Z](?:_?[A-Z0-9])*")
 _CUDA_SYNTAX = re.compile(
     r"\b__(?:host|device|global|shared|constant|managed|forceinline|noinline|restrict|grid_constant)__\b"
     r"|\b__(?:launch_bounds|align)__\s*\([^()]*\)|<<<[^;]*?>>>"

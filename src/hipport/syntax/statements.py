@@ -8,6 +8,7 @@ _CONTROL = frozenset({"if", "for", "while", "switch", "constexpr", "catch"})
 _LABELS = frozenset({"case", "default", "public", "private", "protected"})
 _SCOPES = frozenset({"namespace", "struct", "class", "union", "enum", "extern"})
 _DECORATIONS = frozenset({"__attribute__", "__declspec", "__align__", "alignas", "__launch_bounds__"})
+_LONGEST_HEAD = 2000
 _NOT_FUNCTIONS = _DECORATIONS | {"decltype", "noexcept", "requires", "sizeof", "throw"}
 
 
@@ -123,15 +124,27 @@ def _open_at(brackets: Brackets, offset: int) -> list[int]:
 
 def function_around(document: Document, offset: int) -> str | None:
     """The name of the function whose body holds `offset`: None outside any, empty if it has no name."""
+    brace = _function_body(document.brackets, offset)
+    return None if brace is None else _function_name(document.brackets, brace)
+
+
+def function_head(document: Document, offset: int) -> str:
+    """What stands before the body of the function that holds `offset`."""
     brackets = document.brackets
-    for opener in reversed(_open_at(brackets, offset)):
-        if brackets.text(opener) == "{" and (name := _function_name(brackets, opener)) is not None:
-            return name
-    return None
+    if (brace := _function_body(brackets, offset)) is None:
+        return ""
+    return " ".join(
+        map(brackets.text, range(max(_statement_start(brackets, brace, _LONGEST_HEAD), 0), brace))
+    )
+
+
+def _function_body(brackets: Brackets, offset: int) -> int | None:
+    braces = (opener for opener in reversed(_open_at(brackets, offset)) if brackets.text(opener) == "{")
+    return next((brace for brace in braces if _function_name(brackets, brace) is not None), None)
 
 
 def _function_name(brackets: Brackets, brace: int) -> str | None:
-    index = max(_statement_start(brackets, brace, 2000), 0)
+    index = max(_statement_start(brackets, brace, _LONGEST_HEAD), 0)
     name, is_scope = None, False
     while index < brace:
         text = brackets.text(index)

@@ -68,6 +68,7 @@ def _twins(
     by_loose_name: dict[str, list[str]] = defaultdict(list)
     for name in sorted(hip, key=lambda name: (not name.endswith("_t"), len(name), name)):
         by_loose_name[_loose(name)].append(name)
+    spare_statuses = {tag: _spare_statuses(twin, hip) for tag, twin in recipe.statuses.items() if twin in hip}
     for name in names:
         spellings = [
             prefix + name.removeprefix(old)
@@ -79,7 +80,22 @@ def _twins(
             found for each in spellings for found in (each, *by_loose_name[_loose(each)]) if found in hip
         ]
         twin = next((each for each in candidates if _can_stand_in(hip[each], cuda[name])), None)
+        if twin and cuda[name].tag == name and hip[twin].tag in hip:
+            twin = hip[twin].tag  # `struct` cannot be put before a typedef.
+        if not twin and cuda[name].kind is Kind.CONSTANT and cuda[name].tag in recipe.statuses:
+            twin = next(spare_statuses[cuda[name].tag], None)
         yield name, None if name in recipe.no_twin else twin
+
+
+def _spare_statuses(status_type: str, hip: _Entities) -> Iterator[str]:
+    """Values that HIP never returns, so that a `case` for a status that it lacks still compiles."""
+    taken = {
+        each.value or 0
+        for each in hip.values()
+        if each.kind is Kind.CONSTANT and each.tag == hip[status_type].tag
+    }
+    in_range = reversed(range(1 << max(taken, default=0).bit_length()))
+    return (f"(({status_type}){value})" for value in in_range if value not in taken)
 
 
 def _can_stand_in(twin: Entity, original: Entity) -> bool:
@@ -103,7 +119,9 @@ def _compared(rule: Alias, table: Mapping[str, str | None], cuda: _Entities, hip
         rule,
         table,
         missing_twins=[
-            f"{name}: {twin} is not declared" for name, twin in rule.names.items() if twin not in hip
+            f"{name}: {twin} is not declared"
+            for name, twin in rule.names.items()
+            if twin.isidentifier() and twin not in hip and not twin.startswith("__")
         ],
         new_twins=[f"{name}: {twin}" for name, twin in table.items() if twin and name not in rule.names],
         unlisted=[

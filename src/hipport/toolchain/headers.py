@@ -31,6 +31,8 @@ class Entity(NamedTuple):
     value: int | None = None
     stands_for: str = ""
     """The one name to which a macro expands."""
+    tag: str = ""
+    """The name that can follow `struct` or `enum` for this type, or for this constant's type."""
 
 
 def cuda_folders() -> list[Path]:
@@ -115,17 +117,13 @@ def _entities(parent: Any) -> Iterator[tuple[str, Entity]]:
             continue
         if kind in ("FUNCTION_DECL", "FUNCTION_TEMPLATE"):
             yield cursor.spelling, Entity(Kind.FUNCTION, (_signature(cursor),))
-        elif kind in (
-            "TYPEDEF_DECL",
-            "TYPE_ALIAS_DECL",
-            "STRUCT_DECL",
-            "UNION_DECL",
-            "ENUM_DECL",
-            "CLASS_DECL",
-        ):
-            yield cursor.spelling, Entity(Kind.TYPE)
+        elif kind in ("STRUCT_DECL", "UNION_DECL", "ENUM_DECL", "CLASS_DECL"):
+            yield cursor.spelling, Entity(Kind.TYPE, tag=cursor.spelling)
+        elif kind in ("TYPEDEF_DECL", "TYPE_ALIAS_DECL"):
+            named = cursor.type.get_canonical().get_declaration().spelling
+            yield cursor.spelling, Entity(Kind.TYPE, tag=named if named.isidentifier() else "")
         elif kind == "ENUM_CONSTANT_DECL":
-            yield cursor.spelling, Entity(Kind.CONSTANT, value=cursor.enum_value)
+            yield cursor.spelling, Entity(Kind.CONSTANT, value=cursor.enum_value, tag=parent.spelling)
         elif kind == "VAR_DECL":
             yield cursor.spelling, Entity(Kind.CONSTANT)
         elif kind == "MACRO_DEFINITION":

@@ -1,0 +1,137 @@
+id: missing-template
+kind: rewrite
+summary: A member template of a dependent type gets its `template` keyword.
+reason: nvcc guesses that the `<` opens template arguments. clang, like the standard, takes it for a comparison.
+neutral: true
+diagnostic: |
+  'template'\ keyword | expected\ expression | must\ be\ called | does\ not\ refer\ to\ a\ value | function-style\ cast
+  | invalid\ operands | chained\ comparison | expected\ unqualified-id
+find: '(?: (?<=\.) | (?<=->) | (?<=::) ) (?P<TEMPLATE>\w+) \s* <'
+replace: template
+examples:
+  match:
+    - code: |
+        template <class T> struct Row { T cells[4]; template <int I> __device__ T at(T k) const { return cells[I] * k; } };
+        template <class T> __global__ void second(Row<T> row, T k, T* out) { *out = row.at<1>(k); }
+        template __global__ void second<float>(Row<float>, float, float*);
+      becomes: row.template at<1>(k)
+---
+id: missing-typename
+kind: rewrite
+summary: A dependent type gets its `typename` keyword.
+reason: nvcc can do without it in device code. clang cannot.
+neutral: true
+diagnostic: missing\ 'typename'
+at-error: true
+find: \w
+replace: typename
+examples:
+  match:
+    - code: "template <class T> __device__ void clear(T* v) { T::Cell cell = 0; v->set(cell); }"
+      becomes: typename T::Cell cell
+      compilers: [hipcc]
+---
+id: missing-this
+kind: rewrite
+summary: A member of a dependent base class is reached through `this`.
+reason: clang does not look for unqualified names there.
+neutral: true
+diagnostic: dependent\ base
+at-error: true
+find: \w
+replace: this->
+examples:
+  match:
+    - code: |
+        template <class T> struct Base { __device__ T doubled(T x) { return 2 * x; } };
+        template <class T> struct Derived : Base<T> { __device__ T run(T x) { return doubled(x); } };
+        __global__ void go(float* v) { *v = Derived<float>().run(*v); }
+      becomes: return this->doubled(x);
+      compilers: [hipcc]
+---
+id: overload-clash
+kind: rewrite
+summary: A function of the project's that clashes with another under HIP is preferred to it.
+reason: >
+  HIP declares functions that CUDA does not, and has one type where CUDA has two, such as CUresult and
+  cudaError_t. Overloads that were distinct then become a redefinition.
+diagnostic: redefinition\ of | cannot\ overload | differ\ only\ in\ their\ return\ type | follows\ non-static
+at-error: true
+find: '(?P<NAME>\w+) (?=\s*\()'
+replace: HIPPORT_PREFERRED $NAME
+examples:
+  match:
+    - code: |
+        #include <cuda.h>
+        static int failed(cudaError_t status) { return status != cudaSuccess; }
+        static int failed(CUresult status) { return status != CUDA_SUCCESS; }
+        int start() { return failed(cuInit(0)) || failed(cudaSetDevice(0)); }
+      becomes: static int HIPPORT_PREFERRED failed(CUresult status)
+---
+id: specialization-space
+kind: rewrite
+summary: A specialization runs where its template does.
+reason: For clang, __host__ and __device__ are part of a function's signature.
+diagnostic: no\ function\ template\ matches\ function\ template\ specialization
+find: '(?<!__host__\ ) \b __device__ \b (?!\s+__host__)'
+replace: __host__ __device__
+examples:
+  match:
+    - code: |
+        template <class T> __host__ __device__ float lower_bound(T x);
+        #ifdef __CUDA_ARCH__
+        template <> __device__ inline float lower_bound(int x) { return __int2float_rd(x); }
+        #endif
+      becomes: template <> __host__ __device__ inline float lower_bound(int x)
+---
+id: shared-initialiser
+kind: rewrite
+summary: A __shared__ object with a constructor becomes raw storage.
+reason: nvcc skips the constructor. clang refuses the declaration.
+diagnostic: initialization\ is\ not\ supported\ for\ __shared__
+find: '(?:\bstatic\s+)? \b __shared__ \s+ (?P<TYPE>[^;=()]*?[\w>]) \s+ (?P<NAME>\w+) (?P<SIZES>(?:\s*\[[^;\]]+\])*) (?=\s*;)'
+replace: |
+  using $NAME_type = $TYPE$SIZES;
+  __shared__ __attribute__((aligned(alignof($NAME_type)))) char $NAME_bytes[sizeof($NAME_type)];
+  $NAME_type& $NAME = *reinterpret_cast<$NAME_type*>($NAME_bytes)
+examples:
+  match:
+    - code: |
+        struct Cell { float weight = 0; };
+        __global__ void swap(Cell* cells) {
+          __shared__ Cell tile[32];
+          tile[threadIdx.x] = cells[threadIdx.x];
+          __syncwarp();
+          cells[threadIdx.x] = tile[31 - threadIdx.x];
+        }
+      becomes: using tile_type = Cell[32];
+---
+id: compile-error
+kind: lint
+builtin: true
+summary: hipcc rejects a converted file, and no rule repairs the error.
+reason: Only `convert --semantic` compiles. It guesses the include folders, and knows only the defines in the settings.
+severity: warning
+message: "hipcc rejects this: $ERROR"
+help: If the build has more defines or include folders, list them under `semantic-flags`. Otherwise mend it by hand.
+---
+id: device-side-launch
+kind: lint
+summary: A kernel launches another kernel.
+reason: HIP has no dynamic parallelism.
+severity: error
+symbol: "<<<"
+where:
+  in-function-with: '^(?!.*\b__host__\b) .* \b(?:__global__|__device__)\b'
+message: a kernel cannot be launched from device code on AMD GPUs
+help: Launch it from the host in the ROCm build, or call its body as a `__device__` function.
+examples:
+  match:
+    - code: |
+        __global__ void child() {}
+        __global__ void parent() { child<<<1, 1>>>(); }
+      compilers: []
+  ignore:
+    - |
+      __global__ void child() {}
+      void parent() { child<<<1, 1>>>(); }

@@ -1,0 +1,46 @@
+"""Turns a compiler's error into the edit that a rule has for it."""
+
+import re
+from collections.abc import Iterator
+
+from hipport.engine.context import Context, Site
+from hipport.model import Span
+from hipport.rules.kinds import Rewrite
+from hipport.syntax.document import Document
+from hipport.syntax.patterns import PLACEHOLDER
+
+
+def repair_for(document: Document, offset: int, message: str, context: Context) -> Site | None:
+    """A neutral rule's site is empty: it only inserts."""
+    for rule in context.rules.rewrites:
+        if rule.diagnostic and rule.diagnostic.search(message):
+            matches = [
+                match for match in _candidates(document, offset, rule) if _fits(document, match, context)
+            ]
+            if matches:
+                match = min(matches, key=lambda each: max(each.start() - offset, offset - each.end(), 0))
+                span = Span(match.start(), match.start() if rule.neutral else match.end())
+                parts = re.split(f"({PLACEHOLDER.pattern})", rule.replace)
+                pieces = tuple(
+                    Span(*match.span(part[1:])) if PLACEHOLDER.fullmatch(part) else part for part in parts
+                )
+                return Site(rule, span, document.text[slice(*match.span())], pieces, header_can_serve=False)
+    return None
+
+
+def _candidates(document: Document, offset: int, rule: Rewrite) -> Iterator[re.Match[str]]:
+    assert rule.find
+    if rule.at_error:
+        yield from filter(None, [rule.find.match(document.code, offset)])
+    else:
+        yield from rule.find.finditer(document.code, *document.logical_lines(Span(offset, offset)))
+
+
+def _fits(document: Document, match: re.Match[str], context: Context) -> bool:
+    """A group called TEMPLATE must name a template of the project's, or the `<` after it is a comparison."""
+    if not (name := match.groupdict().get("TEMPLATE")):
+        return True
+    declaration = re.compile(rf"\btemplate\s*<[^;{{}}]*>[^;{{}}]*?\b{name}\s*[(={{:]")
+    return any(
+        name in each.names and declaration.search(each.code) for each in (document, *context.included())
+    )

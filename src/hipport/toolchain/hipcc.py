@@ -1,0 +1,55 @@
+"""Finds hipcc and reads its complaints."""
+
+import os
+import re
+import shutil
+import subprocess
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from hipport.model import HipportError
+
+_ERROR = re.compile(r"^(.+?):(\d+):(\d+): (?:fatal )?error: (.*)$", re.MULTILINE)
+_TIME_LIMIT_SECONDS = 600
+
+
+class CompilerError(NamedTuple):
+    file: Path
+    line: int
+    column: int
+    """In bytes, from 1."""
+    message: str
+
+
+def find_hipcc() -> str:
+    in_rocm = Path(os.environ.get("ROCM_PATH", "/opt/rocm"), "bin", "hipcc")
+    if found := shutil.which(os.environ.get("HIPCC", "hipcc")) or shutil.which(in_rocm):
+        return found
+    raise HipportError(
+        "--semantic needs hipcc, and none is named by HIPCC, on PATH or under ROCM_PATH; "
+        "install ROCm's HIP compiler (no AMD GPU is needed), or convert without --semantic"
+    )
+
+
+def errors_in(hipcc: str, folder: Path, file: str, flags: Sequence[str]) -> list[CompilerError]:
+    """Check `file`, from within `folder`. Errors that show only in code generation are not found."""
+    checking = ["--offload-arch=gfx90a", "-fsyntax-only", "-w", "-ferror-limit=0", "-fno-caret-diagnostics"]
+    try:
+        result = subprocess.run(
+            [hipcc, *checking, *flags, "-x", "hip", file],
+            cwd=folder,
+            capture_output=True,
+            encoding="utf-8",
+            errors="surrogateescape",
+            timeout=_TIME_LIMIT_SECONDS,
+        )
+    except subprocess.TimeoutExpired:
+        return [CompilerError(folder / file, 1, 1, f"hipcc took over {_TIME_LIMIT_SECONDS} seconds")]
+    errors = [
+        CompilerError(Path(os.path.realpath(folder / name)), int(line), int(column), message)
+        for name, line, column, message in _ERROR.findall(result.stderr)
+    ]
+    if result.returncode and not errors:
+        raise HipportError(f"{hipcc} failed without naming a place: {result.stderr.strip()[-300:]}")
+    return list(dict.fromkeys(errors))
