@@ -14,7 +14,9 @@ def code_blocks(page, language):
 
 
 def test_the_rule_reference_is_up_to_date():
-    assert (REPOSITORY / "docs/rules.md").read_text() == reference(builtin_rules()), "run scripts/rule-reference"
+    assert (REPOSITORY / "docs/rules.md").read_text() == reference(builtin_rules()), (
+        "run scripts/rule-reference"
+    )
 
 
 def test_the_readme_shows_what_the_demo_does(project):

@@ -102,3 +102,20 @@ def test_a_section_of_declarations_is_kept_and_its_ptx_reported():
     result, remaining = convert(f"#ifdef __CUDACC__\nvoid f(int x) {{ {PTX} }}\nvoid g() {{}}\n#endif\n")
     assert result.startswith("#if defined(__CUDACC__) || defined(__HIPCC__)\n")
     assert remaining == [("inline-ptx", 2)]
+
+
+@pytest.mark.parametrize(
+    ("other", "opened"), [("int lanes() { return 64; }", False), ("#define HIP_CHECK(x) x", True)]
+)
+def test_a_hip_section_beside_a_cuda_one_replaces_it_only_if_it_defines_the_same(other, opened):
+    result, _ = convert(
+        f"#ifdef __CUDACC__\nint lanes() {{ return 32; }}\n#endif\n#ifdef __HIPCC__\n{other}\n#endif\n"
+    )
+    assert ("32;" in preprocessed(result, HOST_PASS)) is opened
+
+
+def test_only_ptx_makes_a_function_unportable_for_its_callers():
+    caller = as_function("#if CUDA_VERSION >= 9000 | forget(); | #else | B; | #endif")
+    result, remaining = convert("void forget() { cudaCtxResetPersistingL2Cache(); }\n" + caller)
+    assert result.endswith(caller)
+    assert remaining == [("no-hip-twin", 1)]

@@ -142,7 +142,7 @@ def test_left_alone(text):
 def test_ptx_in_macro_arguments_is_guarded_around_the_whole_call():
     text = 'void f() {\n  EACH(i, {\n    asm("mov.u32 %0, %%laneid;" : "=r"(x));\n  });\n}\n'
     result, remaining = convert(text, Style.HEADER)
-    assert "(USE_ROCM)\n  EACH(i, {\n    x = hipport::lane_id();\n  });\n#else" in without_hashes(result)
+    assert "(USE_ROCM)\n  EACH(i, {\n    (x = hipport::lane_id());\n  });\n#else" in without_hashes(result)
     assert not remaining
 
 

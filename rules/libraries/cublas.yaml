@@ -39,11 +39,11 @@ code: |
   #endif
   #if defined(__cplusplus)
   #define HIPBLAS_USE_HIP_HALF
-  #include "cuda_fp16.h"
+  #include "cuda_bf16.h"
   #endif
   #include <hipblas/hipblas.h>
   #define CUBLAS_API_H_
-needs: [half-header]
+needs: [bfloat16-header]
 examples:
   match:
     - code: "#include <cublas_v2.h>"
@@ -119,3 +119,29 @@ examples:
         }
       compilers: [hipcc]
   ignore: ["#include <cublas_v2.h>"]
+---
+id: cublaslt-attributes
+kind: shim
+summary: Two attributes of a matrix product that hipBLASLt has no use for are accepted.
+reason: Its scale type is always that given at creation, of which it supports float, and it has one way to accumulate.
+layer: c
+into: cublasLt.h
+code: |
+  #define CUBLASLT_MATMUL_DESC_SCALE_TYPE ((hipblasLtMatmulDescAttributes_t)126)
+  #define CUBLASLT_MATMUL_DESC_FAST_ACCUM ((hipblasLtMatmulDescAttributes_t)127)
+  static inline hipblasStatus_t cublasLtMatmulDescSetAttribute(hipblasLtMatmulDesc_t product,
+      hipblasLtMatmulDescAttributes_t attribute, const void* value, size_t bytes) {
+    if (attribute == CUBLASLT_MATMUL_DESC_FAST_ACCUM) return HIPBLAS_STATUS_SUCCESS;
+    if (attribute != CUBLASLT_MATMUL_DESC_SCALE_TYPE) return hipblasLtMatmulDescSetAttribute(product, attribute, value, bytes);
+    return *(const hipDataType*)value == HIP_R_32F ? HIPBLAS_STATUS_SUCCESS : HIPBLAS_STATUS_NOT_SUPPORTED;
+  }
+provides: [cublasLtMatmulDescSetAttribute, CUBLASLT_MATMUL_DESC_SCALE_TYPE, CUBLASLT_MATMUL_DESC_FAST_ACCUM]
+examples:
+  match:
+    - code: |
+        #include <cublasLt.h>
+        void scale_as(cublasLtMatmulDesc_t product, cublasDataType_t type) {
+          cublasLtMatmulDescSetAttribute(product, CUBLASLT_MATMUL_DESC_SCALE_TYPE, &type, sizeof type);
+        }
+      compilers: [hipcc]
+  ignore: ["#include <cublasLt.h>"]

@@ -6,7 +6,7 @@ derived:
   table: ../tables/cufft.txt
   cuda-headers: [cufft.h, cufftXt.h]
   hip-headers: [hipfft/hipfft.h, hipfft/hipfftXt.h]
-  prefixes: {cufft: hipfft, CUFFT_: HIPFFT_}
+  prefixes: {cufft: hipfft, CUFFT_: HIPFFT_, cudaLibXt: hipLibXt, cudaXt: hipXt}
   statuses: {cufftResult_t: hipfftResult}
 names:
   CUFFT_INVERSE: HIPFFT_BACKWARD

@@ -124,3 +124,59 @@ provides: [hipport::dot]
 examples:
   match: ["__device__ int dot(char4 a, int b) { return __dp4a(a, a, __dp2a_hi(b, b, 0)); }"]
   ignore: ["int dp4a(int a, int b);"]
+---
+id: dpx-intrinsics
+kind: alias
+summary: The fused minima and maxima for dynamic programming.
+reason: HIP lacks them.
+layer: hip
+names:
+  __viaddmax_s16x2: hipport::dpx::viaddmax_s16x2
+  __viaddmax_s16x2_relu: hipport::dpx::viaddmax_s16x2_relu
+  __viaddmax_s32: hipport::dpx::viaddmax_s32
+  __viaddmax_s32_relu: hipport::dpx::viaddmax_s32_relu
+  __viaddmax_u16x2: hipport::dpx::viaddmax_u16x2
+  __viaddmax_u32: hipport::dpx::viaddmax_u32
+  __viaddmin_s16x2: hipport::dpx::viaddmin_s16x2
+  __viaddmin_s16x2_relu: hipport::dpx::viaddmin_s16x2_relu
+  __viaddmin_s32: hipport::dpx::viaddmin_s32
+  __viaddmin_s32_relu: hipport::dpx::viaddmin_s32_relu
+  __viaddmin_u16x2: hipport::dpx::viaddmin_u16x2
+  __viaddmin_u32: hipport::dpx::viaddmin_u32
+  __vibmax_s16x2: hipport::dpx::vibmax_s16x2
+  __vibmax_s32: hipport::dpx::vibmax_s32
+  __vibmax_u16x2: hipport::dpx::vibmax_u16x2
+  __vibmax_u32: hipport::dpx::vibmax_u32
+  __vibmin_s16x2: hipport::dpx::vibmin_s16x2
+  __vibmin_s32: hipport::dpx::vibmin_s32
+  __vibmin_u16x2: hipport::dpx::vibmin_u16x2
+  __vibmin_u32: hipport::dpx::vibmin_u32
+  __vimax3_s16x2: hipport::dpx::vimax3_s16x2
+  __vimax3_s16x2_relu: hipport::dpx::vimax3_s16x2_relu
+  __vimax3_s32: hipport::dpx::vimax3_s32
+  __vimax3_s32_relu: hipport::dpx::vimax3_s32_relu
+  __vimax3_u16x2: hipport::dpx::vimax3_u16x2
+  __vimax3_u32: hipport::dpx::vimax3_u32
+  __vimax_s16x2_relu: hipport::dpx::vimax_s16x2_relu
+  __vimax_s32_relu: hipport::dpx::vimax_s32_relu
+  __vimin3_s16x2: hipport::dpx::vimin3_s16x2
+  __vimin3_s16x2_relu: hipport::dpx::vimin3_s16x2_relu
+  __vimin3_s32: hipport::dpx::vimin3_s32
+  __vimin3_s32_relu: hipport::dpx::vimin3_s32_relu
+  __vimin3_u16x2: hipport::dpx::vimin3_u16x2
+  __vimin3_u32: hipport::dpx::vimin3_u32
+  __vimin_s16x2_relu: hipport::dpx::vimin_s16x2_relu
+  __vimin_s32_relu: hipport::dpx::vimin_s32_relu
+examples:
+  match: ["__device__ int score(int a, int gap, int b) { return __viaddmax_s32_relu(a, gap, b); }"]
+  ignore: ["int vimax3(int a, int b, int c);"]
+---
+id: dpx-helpers
+kind: shim
+summary: Minima and maxima of three values, or of a sum and a value.
+reason: The dpx-intrinsics rule uses these.
+file: dynamic-programming.h
+provides: [hipport::dpx]
+examples:
+  match: ["__device__ int score(int a, int gap, int b) { return __viaddmax_s32_relu(a, gap, b); }"]
+  ignore: ["int vimax3(int a, int b, int c);"]

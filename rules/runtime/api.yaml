@@ -47,14 +47,11 @@ names:
   cudaGLDeviceListCurrentFrame: hipGLDeviceListCurrentFrame
   cudaGLDeviceListNextFrame: hipGLDeviceListNextFrame
   cudaGLGetDevices: hipGLGetDevices
+  cudaGetErrorString: hipGetErrorString
   cudaGetTextureAlignmentOffset: hipGetTextureAlignmentOffset
   cudaGetTextureReference: hipGetTextureReference
-  cudaGraphAddDependencies: hipGraphAddDependencies
-  cudaGraphAddNode: hipGraphAddNode
-  cudaGraphGetEdges: hipGraphGetEdges
   cudaGraphNodeGetDependencies: hipGraphNodeGetDependencies
   cudaGraphNodeGetDependentNodes: hipGraphNodeGetDependentNodes
-  cudaGraphRemoveDependencies: hipGraphRemoveDependencies
   cudaGraphicsGLRegisterBuffer: hipGraphicsGLRegisterBuffer
   cudaGraphicsGLRegisterImage: hipGraphicsGLRegisterImage
   cudaLaunchCooperativeKernelMultiDevice: hipLaunchCooperativeKernelMultiDevice
@@ -126,7 +123,6 @@ names:
   CUstream_st: ihipStream_t
   CUsurfObject: hipSurfaceObject_t
   CUtexObject: hipTextureObject_t
-  cuCtxCreate: hipCtxCreate
   cuCtxGetLimit: hipDeviceGetLimit
   cuCtxGetStreamPriorityRange: hipDeviceGetStreamPriorityRange
   cuCtxSetLimit: hipDeviceSetLimit

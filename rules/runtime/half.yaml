@@ -51,18 +51,30 @@ into: cuda_bf16.h
 needs: [half-header]
 code: |
   #include "cuda_fp16.h"
-  using __nv_bfloat16 = __hip_bfloat16;
-  using __nv_bfloat162 = __hip_bfloat162;
-  using __nv_bfloat16_raw = __hip_bfloat16_raw;
-  using __nv_bfloat162_raw = __hip_bfloat162_raw;
-  using nv_bfloat16 = __hip_bfloat16;
-  using nv_bfloat162 = __hip_bfloat162;
 examples:
   match:
     - |
       #include <cuda_bf16.h>
       __device__ float widen(nv_bfloat16 v, __nv_bfloat162 pair) { return __bfloat162float(v) + __low2float(pair); }
   ignore: ["#include <cuda_fp16.h>"]
+---
+id: bfloat16-types
+kind: alias
+summary: The bfloat16 types.
+reason: As macros they work however HIP's header is reached, through cuBLAS or CUB too.
+names:
+  __nv_bfloat16: __hip_bfloat16
+  __nv_bfloat162: __hip_bfloat162
+  __nv_bfloat162_raw: __hip_bfloat162_raw
+  __nv_bfloat16_raw: __hip_bfloat16_raw
+  nv_bfloat16: __hip_bfloat16
+  nv_bfloat162: __hip_bfloat162
+examples:
+  match:
+    - |
+      #include <cuda_bf16.h>
+      __nv_bfloat16_raw bits_of(nv_bfloat16 v) { return v; }
+  ignore: ["struct bfloat16;"]
 ---
 id: half-intrinsics
 kind: shim

@@ -6,7 +6,7 @@ severity: error
 name-pattern: |
   __f(?:add|mul|fma)2_r[duz]
   | __(?: bfloat162u?(?:char|short|int|ll) | (?:float|u?short|u?int|u?ll)2bfloat16 | half2u?char ) _r[duz]
-  | __vi(?:add|b)?(?:max|min)3?_[su](?:32|16x2)(?:_relu)? | __hcmadd
+  | __hcmadd
   | __cluster[A-Z_]\w+ | __cvta_\w+ | __is(?:ClusterShared|CtaShared|Constant|GridConstant)
   | __barrier_sync(?:_count)? | __pm[0-3] | __prof_trigger | __threadfence_cluster
   | __pipeline_\w+ | __mbarrier_\w+ | __nv_atomic_\w+

@@ -326,3 +326,65 @@ examples:
   match:
     - "cudaError_t hint(struct cudaGraphicsResource* r) { return cudaGraphicsResourceSetMapFlags(r, cudaGraphicsMapFlagsReadOnly); }"
   ignore: ["cudaError_t wait() { return cudaDeviceSynchronize(); }"]
+---
+id: carveout-hints
+kind: shim
+summary: The named shares of shared memory, in per cent.
+reason: HIP takes the attribute, as a hint, but does not name its values.
+layer: c
+code: |
+  enum { cudaSharedmemCarveoutDefault = -1, cudaSharedmemCarveoutMaxL1 = 0, cudaSharedmemCarveoutMaxShared = 100 };
+provides: [cudaSharedmemCarveoutDefault, cudaSharedmemCarveoutMaxL1, cudaSharedmemCarveoutMaxShared]
+examples:
+  match: ["int share() { return cudaSharedmemCarveoutMaxShared; }"]
+  ignore: ["int share();"]
+---
+id: array-allocation
+kind: shim
+summary: Arrays are allocated with no flags by default.
+reason: HIP's calls want the flags spelled out.
+layer: c++
+code: |
+  inline hipError_t cudaMalloc3DArray(hipArray_t* array, const hipChannelFormatDesc* format, hipExtent size,
+                                      unsigned flags = 0) {
+    return hipMalloc3DArray(array, format, size, flags);
+  }
+  inline hipError_t cudaMallocMipmappedArray(hipMipmappedArray_t* array, const hipChannelFormatDesc* format,
+                                             hipExtent size, unsigned levels, unsigned flags = 0) {
+    return hipMallocMipmappedArray(array, format, size, levels, flags);
+  }
+provides: [cudaMalloc3DArray, cudaMallocMipmappedArray]
+examples:
+  match: ["cudaError_t cube(cudaArray_t* a, cudaChannelFormatDesc* f) { return cudaMalloc3DArray(a, f, make_cudaExtent(8, 8, 8)); }"]
+  ignore: ["cudaError_t wait() { return cudaDeviceSynchronize(); }"]
+---
+id: device-error-string
+kind: shim
+summary: cudaGetErrorString can be named in device code.
+reason: Error-checking helpers are often compiled for the device too, where HIP has no such function.
+code: |
+  template <class = void> __device__ const char* hipGetErrorString(hipError_t status) {
+    return status == hipSuccess ? "no error" : "runtime error";
+  }
+provides: [cudaGetErrorString]
+examples:
+  match: ["__host__ __device__ const char* describe(cudaError_t status) { return cudaGetErrorString(status); }"]
+  ignore: ["cudaError_t wait() { return cudaDeviceSynchronize(); }"]
+---
+id: runtime-call-on-device
+kind: lint
+summary: Device code calls the runtime.
+reason: HIP has no device runtime.
+severity: error
+names:
+  [cudaMalloc, cudaFree, cudaMemcpyAsync, cudaMemsetAsync, cudaDeviceSynchronize, cudaGetLastError, cudaPeekAtLastError,
+   cudaStreamCreateWithFlags, cudaStreamDestroy, cudaEventCreateWithFlags, cudaEventRecord, cudaGetDevice]
+where:
+  in-function-with: '^(?!.*\b__host__\b) .* \b(?:__global__|__device__)\b'
+message: "`$NAME` cannot be called from device code on AMD GPUs"
+help: Make the call from the host in the ROCm build. On the device, `malloc` and `free` exist.
+examples:
+  match:
+    - code: __global__ void grow(void** p) { cudaMalloc(p, 64); }
+      compilers: []
+  ignore: ["void grow(void** p) { cudaMalloc(p, 64); }"]

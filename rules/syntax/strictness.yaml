@@ -5,7 +5,7 @@ reason: nvcc guesses that the `<` opens template arguments. clang, like the stan
 neutral: true
 diagnostic: |
   'template'\ keyword | expected\ expression | must\ be\ called | does\ not\ refer\ to\ a\ value | function-style\ cast
-  | invalid\ operands | chained\ comparison | expected\ unqualified-id
+  | invalid\ operands | chained\ comparison | expected\ unqualified-id | could\ not\ be\ resolved
 find: '(?: (?<=\.) | (?<=->) | (?<=::) ) (?P<TEMPLATE>\w+) \s* <'
 replace: template
 examples:

@@ -7,6 +7,7 @@ the same tokens whatever construct those lines are part of, and undoing a guard 
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from hipport.engine.context import Site
@@ -184,8 +185,11 @@ def _line_end(text: str, span: Span) -> str:
 
 def _directive_indent(document: Document, span: Span) -> str:
     """Like the neighbours: a `#define`'s own indent, or the code's if the file indents its `#if`s."""
-    if not document.directive_at(span.start):
-        tests = [d for d in document.directives if d.name.startswith("if")]
-        if sum(document.text[d.start] != "#" for d in tests) * 2 <= len(tests):
-            return ""
-    return _indent(document.text, span.start)
+    is_indented = document.directive_at(span.start) or _indents_conditionals(document)
+    return _indent(document.text, span.start) if is_indented else ""
+
+
+@lru_cache(maxsize=1)
+def _indents_conditionals(document: Document) -> bool:
+    tests = [directive for directive in document.directives if directive.name.startswith("if")]
+    return sum(document.text[test.start] != "#" for test in tests) * 2 > len(tests)

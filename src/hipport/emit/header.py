@@ -51,8 +51,8 @@ def needed_shims(needs: Needs, owned: Ownership, rules: RuleSet) -> list[Shim]:
     wanted = {_RUNTIME_SHIM, *needs.enabled}
     for name in needs.names:
         rule = defining_rule(name, rules)
-        if provided := provided_prefix(rule.names[name] if rule else name, rules):
-            wanted.update(shim.id for shim in rules.providers[provided])
+        for spelling in (name, rule.names[name]) if rule else (name,):
+            wanted.update(shim.id for shim in rules.providers.get(provided_prefix(spelling, rules) or "", ()))
         if isinstance(rule, Rewrite):
             wanted.update(rule.header_needs)
     wanted.update(found[0].id for header in needs.headers if (found := rules.forwarding(header)))

@@ -18,6 +18,7 @@ from hipport.model import Edit
 from hipport.rules.kinds import Gate, Rewrite
 from hipport.syntax.builds import NVIDIA, Build, is_rocm_only
 from hipport.syntax.conditions import Macros, integer, truth
+from hipport.syntax.declarations import names_declared_in
 from hipport.syntax.directives import Branch, Chain, possible_choices
 from hipport.syntax.document import Document
 from hipport.syntax.expansion import Expander
@@ -25,6 +26,7 @@ from hipport.syntax.lexer import mask, tokenize
 from hipport.syntax.statements import function_around
 
 _ERROR_DIRECTIVE = "#error"
+_NOT_BLANK = re.compile(r"\S")
 _ABORT = re.compile(r"\bassert\s*\(\s*(?:0|false|!\s*\")|\b__trap\s*\(")
 
 
@@ -287,15 +289,22 @@ class _Chooser:
         return function_around(self.document, decision.chain.start) is not None
 
     def _has_hip_twin(self, chain: Chain, gate: Gate) -> bool:
-        """An `#if` for HIP's own macro stands right beside this chain, or first in one of its branches."""
-        code = self.document.code
+        """An `#if` for HIP's own macro does the same job, beside this chain or first in a branch."""
         for other in self._hip_only_chains:
-            if gate.hip_macro in other.branches[0].directive.test:
-                gaps = [(chain.end, other.start), (other.end, chain.start)]
-                gaps += [(branch.body.start, other.start) for branch in chain.branches[1:]]
-                if any(start <= end and not code[start:end].strip() for start, end in gaps):
+            gaps = [(chain.end, other.start), (other.end, chain.start)]
+            gaps += [(branch.body.start, other.start) for branch in chain.branches[1:]]
+            if gate.hip_macro in other.branches[0].directive.test and any(
+                self._is_blank(*gap) for gap in gaps
+            ):
+                ours, theirs = (
+                    names_declared_in(self.document, each.branches[0].body) for each in (chain, other)
+                )
+                if function_around(self.document, chain.start) is not None or ours & theirs:
                     return True
         return False
+
+    def _is_blank(self, start: int, end: int) -> bool:
+        return start <= end and not _NOT_BLANK.search(self.document.code, start, end)
 
     @cached_property
     def _hip_only_chains(self) -> list[Chain]:

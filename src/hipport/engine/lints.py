@@ -44,7 +44,7 @@ def _reaches(rule: Lint, seen_by: Build) -> bool:
 
 
 def _reports_missing_name(rule: Lint) -> bool:
-    return rule.where.seen_by is Audience.ROCM and not rule.where.namespace
+    return rule.where.seen_by is Audience.ROCM and not (rule.where.namespace or rule.where.in_function_with)
 
 
 def _lints_for(name: str, rules: RuleSet, by_pattern: list[Lint]) -> list[Lint]:
@@ -97,9 +97,7 @@ def _matched(document: Document, rules: RuleSet) -> Iterator[Hit]:
 def _symbols(document: Document, rules: RuleSet) -> Iterator[Hit]:
     for rule in rules.lints:
         for match in re.finditer(re.escape(rule.symbol), document.code) if rule.symbol else ():
-            if not document.directive_at(match.start()) and is_in_function(
-                document, match.start(), rule.where
-            ):
+            if is_in_function(document, match.start(), rule.where):
                 yield Hit(rule, Span(*match.span()), rule.symbol)
 
 

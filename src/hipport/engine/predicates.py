@@ -54,7 +54,11 @@ class Names:
 
 
 def is_in_function(document: Document, offset: int, where: Where) -> bool:
-    return not where.in_function_with or bool(where.in_function_with.search(function_head(document, offset)))
+    if not where.in_function_with:
+        return True
+    return not document.directive_at(offset) and bool(
+        where.in_function_with.search(function_head(document, offset))
+    )
 
 
 def captures_hold(document: Document, where: Where, captures: Mapping[str, Span]) -> bool:

@@ -18,6 +18,7 @@ from hipport.syntax.asm import AsmStatement
 from hipport.syntax.conditions import integer
 from hipport.syntax.document import Document
 from hipport.syntax.patterns import PLACEHOLDER
+from hipport.syntax.statements import may_be_macro_argument
 
 _Piece = str | int
 """C++ text, or the number of one of the statement's operands."""
@@ -40,8 +41,8 @@ class _Translation:
     variables: dict[str, str] = field(default_factory=dict)
     """The C++ name of each register and flag that the statement has declared."""
     declarations: list[str] = field(default_factory=list)
-    lines: list[list[_Piece]] = field(default_factory=list)
-    is_conditional: bool = False
+    lines: list[tuple[list[_Piece], list[_Piece]]] = field(default_factory=list)
+    """Each instruction's `if`, if it has one, and its expression."""
 
 
 def translate(document: Document, statement: AsmStatement, rules: RuleSet) -> Site | None:
@@ -76,11 +77,10 @@ def _translated(statement: AsmStatement, rules: RuleSet) -> _Translation:
         elif guard := _PREDICATE.fullmatch(text):
             test = _known(translation, guard[2])
             translation.lines.append(
-                [f"if ({guard[1]}", test, ") ", *_expression(translation, guard[3], instruction)]
+                ([f"if ({guard[1]}", test, ") "], _expression(translation, guard[3], instruction))
             )
-            translation.is_conditional = True
         else:
-            translation.lines.append(_expression(translation, text, instruction))
+            translation.lines.append(([], _expression(translation, text, instruction)))
     return translation
 
 
@@ -172,7 +172,9 @@ def _operand(translation: _Translation, text: str) -> _Piece | None:
 def _assembled(document: Document, translation: _Translation) -> tuple[str | Span, ...]:
     """One expression if that is enough, and else a block that can stand wherever a statement can."""
     operands = translation.statement.operands
-    uses = Counter(piece for line in translation.lines for piece in line if isinstance(piece, int))
+    uses = Counter(
+        piece for test, line in translation.lines for piece in (*test, *line) if isinstance(piece, int)
+    )
     inputs = [number for number in sorted(uses) if not operands[number].constraint.startswith(("=", "+"))]
     # PTX reads each input once, before it writes any output, and the two may be the same variable.
     copied = (
@@ -198,10 +200,15 @@ def _assembled(document: Document, translation: _Translation) -> tuple[str | Spa
         [f"const auto ptx_in{number} = ", *original(number)] for number in copied
     ]
     statements += [[declaration] for declaration in translation.declarations]
-    is_block = bool(statements) or translation.is_conditional
-    statements += [[part for piece in line for part in spelled(piece)] for line in translation.lines]
-    if not is_block:
-        return tuple(part for statement in statements for part in (", ", *statement))[1:]
+    # Among a macro's arguments, a comma outside round brackets would end the argument.
+    opening, closing = (
+        (["("], [")"]) if may_be_macro_argument(document, translation.statement.span.start) else ([], [])
+    )
+    if not statements and not any(test for test, _ in translation.lines):
+        parts = [part for _, line in translation.lines for piece in (", ", *line) for part in spelled(piece)]
+        return (*opening, *parts[1:], *closing)
+    for test, line in translation.lines:
+        statements.append([part for piece in (*test, *opening, *line, *closing) for part in spelled(piece)])
     return (
         "do {",
         *(part for statement in statements for part in ("\n  ", *statement, ";")),

@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator
 
 from hipport.engine.context import Context, Site
+from hipport.engine.sites import site_of
 from hipport.model import Span
 from hipport.rules.kinds import Rewrite
 from hipport.syntax.document import Document
-from hipport.syntax.patterns import PLACEHOLDER
 
 
 def repair_for(document: Document, offset: int, message: str, context: Context) -> Site | None:
-    """A neutral rule's site is empty: it only inserts."""
     for rule in context.rules.rewrites:
         if rule.diagnostic and rule.diagnostic.search(message):
             matches = [
@@ -19,12 +18,7 @@ def repair_for(document: Document, offset: int, message: str, context: Context) 
             ]
             if matches:
                 match = min(matches, key=lambda each: max(each.start() - offset, offset - each.end(), 0))
-                span = Span(match.start(), match.start() if rule.neutral else match.end())
-                parts = re.split(f"({PLACEHOLDER.pattern})", rule.replace)
-                pieces = tuple(
-                    Span(*match.span(part[1:])) if PLACEHOLDER.fullmatch(part) else part for part in parts
-                )
-                return Site(rule, span, document.text[slice(*match.span())], pieces, header_can_serve=False)
+                return site_of(document, rule, match)
     return None
 
 

@@ -22,6 +22,7 @@ def find_sites(document: Document, context: Context) -> list[Site]:
     sites = [
         *_renamed(document, context),
         *_matched(document, context),
+        *_anchored(document, context),
         *_translated(document, context),
         *declaration_sites(document, context),
     ]
@@ -68,6 +69,28 @@ def _matched(document: Document, context: Context) -> Iterator[Site]:
                 parts = re.split(f"({PLACEHOLDER.pattern})", rule.replace)
                 pieces: tuple[str | Span, ...] = tuple(captures.get(part, part) for part in parts)
                 yield Site(rule, span, document.text[span.start : span.end], pieces, header_can_serve=False)
+
+
+def _anchored(document: Document, context: Context) -> Iterator[Site]:
+    for rule in context.rules.rewrites:
+        for token in document.occurrences(rule.anchors):
+            match = rule.find and rule.find.match(document.code, token.start)
+            if (
+                match
+                and document.is_code(token.start)
+                and Names(document, context).toolkit_span(token, rule.where)
+            ):
+                is_tag = document.before(token.start) in ("struct", "class", "union")
+                if not is_tag and not declared_as(document, token):
+                    yield site_of(document, rule, match)
+
+
+def site_of(document: Document, rule: Rewrite, match: re.Match[str]) -> Site:
+    """The site for a match of `rule.find`. A neutral rule's is empty: it only inserts."""
+    span = Span(match.start(), match.start() if rule.neutral else match.end())
+    parts = re.split(f"({PLACEHOLDER.pattern})", rule.replace)
+    pieces = tuple(Span(*match.span(part[1:])) if PLACEHOLDER.fullmatch(part) else part for part in parts)
+    return Site(rule, span, document.text[slice(*match.span())], pieces, header_can_serve=False)
 
 
 def _translated(document: Document, context: Context) -> Iterator[Site]:

@@ -12,7 +12,7 @@ def reference(rules: RuleSet) -> str:
     lines = [
         "# Rule reference",
         "",
-        "`scripts/rule-reference` writes this page from the rules. `hipport rule ID` shows a rule's names and example.",
+        "`scripts/rule-reference` writes this page. `hipport rule ID` shows a rule's names and example.",
         "",
         "## Coverage",
         "",
@@ -39,7 +39,11 @@ def _coverage(rules: RuleSet) -> Iterator[list[str]]:
     for rule in sorted(rules.by_id.values(), key=lambda rule: rule.id):
         if isinstance(rule, Alias) and rule.derived:
             reported = [name for name in rule.missing if not rules.is_ported(name)]
-            yield [f"`{rule.id}`", str(len(rule.names) + len(rule.missing) - len(reported)), str(len(reported))]
+            yield [
+                f"`{rule.id}`",
+                str(len(rule.names) + len(rule.missing) - len(reported)),
+                str(len(reported)),
+            ]
 
 
 def _table(headings: list[str], rows: Iterable[list[str]]) -> Iterator[str]:

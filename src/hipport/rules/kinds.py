@@ -137,6 +137,7 @@ class Rewrite(Rule):
     declarations: Mapping[str, re.Pattern[str]] = field(default_factory=dict)
     prefix: str = ""
     diagnostic: re.Pattern[str] | None = None
+    anchors: frozenset[str] = frozenset()
     find: re.Pattern[str] | None = None
     at_error: bool = False
     gate: Gate | None = None

@@ -167,7 +167,7 @@ def _version(fields: Fields, key: str) -> tuple[int, int] | None:
 
 
 def _rewrite(fields: Fields, common: dict[str, Any]) -> Rewrite:
-    matchers = ("names", "pattern", "ptx", "declarations", "diagnostic", "gate", "brackets")
+    matchers = ("names", "pattern", "ptx", "declarations", "anchors", "diagnostic", "gate", "brackets")
     if sum(key in fields for key in matchers) != 1:
         fields.fail("kind", f"a rewrite needs exactly one of: {', '.join(matchers)}")
     pattern = _pattern(fields)
@@ -176,12 +176,13 @@ def _rewrite(fields: Fields, common: dict[str, Any]) -> Rewrite:
         **common,
         names=fields.table("names", _NAME, _QUALIFIED_NAME),
         pattern=pattern,
-        replace=fields.required("replace") if pattern or "diagnostic" in fields else "",
+        replace=fields.required("replace") if pattern or "find" in fields else "",
         ptx=fields.table("ptx", None, None),
         ptx_words=fields.table("ptx-words", None, None),
         declarations={name: regex for name in declarations if (regex := declarations.regex(name))},
         prefix=fields.required("prefix") if "declarations" in fields else "",
         diagnostic=fields.regex("diagnostic"),
+        anchors=frozenset(fields.texts("anchors", _NAME)),
         find=fields.regex("find"),
         at_error=fields.flag("at-error"),
         gate=_gate(fields.section("gate")) if "gate" in fields else None,
@@ -191,8 +192,8 @@ def _rewrite(fields: Fields, common: dict[str, Any]) -> Rewrite:
         header_needs=fields.texts("header-needs", _ID),
         neutral=fields.flag("neutral"),
     )
-    if rule.diagnostic and not rule.find:
-        fields.fail("diagnostic", "a rule with `diagnostic` needs `find`")
+    if bool(rule.diagnostic or rule.anchors) != bool(rule.find):
+        fields.fail("find", "`find` goes with `anchors` or `diagnostic`, and they need it")
     groups = " ".join(f"${name}" for name in rule.find.groupindex) if rule.find else ""
     _check_placeholders(fields, "replace", rule.replace, pattern or groups)
     flags = re.findall(r"(\$\w+) = false", " ".join(rule.ptx.values()))

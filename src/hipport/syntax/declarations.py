@@ -6,6 +6,7 @@ from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
 
+from hipport.model import Span
 from hipport.syntax.builds import Build
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import Token
@@ -86,7 +87,7 @@ def declared_as(document: Document, token: Token) -> Declared | None:
         return Declared.MACRO if directive.name == "define" and named_first else None
     if before in _TAGS:
         return Declared.TYPE if after in ("{", ":", "=") else None
-    if before == "using" and after == "=":
+    if (before, after) in (("using", "="), ("}", ";")):
         return Declared.TYPE
     follows_name = before.isidentifier() and before not in _BEFORE_EXPRESSIONS
     if after == "(" and (follows_type(document, token) or before == "::"):
@@ -150,3 +151,16 @@ def type_aliases(document: Document) -> list[tuple[str, str]]:
         if not macro.parameters
     )
     return pairs + [(name, body) for name, body in bodies if body.isidentifier()]
+
+
+def names_declared_in(document: Document, span: Span) -> set[str]:
+    """Roughly, the macros, functions, types and variables that `span` introduces at its own level."""
+    brackets = document.brackets
+    indices = range(brackets.at(span.start - 1) + 1, brackets.at(span.end - 1) + 1)
+    level = min((brackets.parents[index] for index in indices), default=0)
+    return {macro.name for macro in document.macros if span.holds(macro.name_start)} | {
+        brackets.text(index)
+        for index in indices
+        if brackets.parents[index] == level and brackets.tokens[index].is_name
+        if brackets.text(index + 1) in ("(", "{", "=", ";", "[")
+    }

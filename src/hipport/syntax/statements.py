@@ -117,6 +117,13 @@ def call_around(document: Document, lines: Span) -> Span | None:
     return Span(brackets.tokens[min(calls) - 1].start, brackets.tokens[max(closers)].end)
 
 
+def may_be_macro_argument(document: Document, offset: int) -> bool:
+    if directive := document.directive_at(offset):
+        before = document.code[directive.start : offset]
+        return before.count("(") > before.count(")")
+    return any(document.brackets.text(opener) == "(" for opener in _open_at(document.brackets, offset))
+
+
 def _open_at(brackets: Brackets, offset: int) -> list[int]:
     last = brackets.at(offset - 1)
     return [*([last] if brackets.text(last) in ("(", "[", "{") else []), *brackets.around(last)]

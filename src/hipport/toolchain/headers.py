@@ -138,7 +138,15 @@ def _entities(parent: Any) -> Iterator[tuple[str, Entity]]:
 
 def _signature(function: Any) -> Signature:
     parameters = [child for child in function.get_children() if child.kind.name == "PARM_DECL"]
-    optional = sum(any(token.spelling == "=" for token in parameter.get_tokens()) for parameter in parameters)
+    optional = sum(
+        any(child.kind.is_expression() for child in parameter.get_children()) and not _is_array(parameter)
+        for parameter in parameters
+    )
     return Signature(
         tuple(each.type.get_canonical().spelling for each in parameters), len(parameters) - optional
     )
+
+
+def _is_array(parameter: Any) -> bool:
+    """An array's size is an expression too, but no default."""
+    return bool(parameter.type.kind.name.endswith("ARRAY"))

@@ -1,0 +1,102 @@
+id: whole-coordinates
+kind: rewrite
+summary: threadIdx and its kin are vectors when they are used whole.
+reason: In HIP they are empty objects that only have x, y and z, and convert only to dim3.
+anchors: [threadIdx, blockIdx, blockDim, gridDim]
+find: '(?P<NAME>\w+) (?= \s* (?: [,;)*/+] | -(?!>) ) )'
+replace: hipport::whole($NAME)
+where:
+  in-function-with: '\b(?:__global__|__device__)\b'
+examples:
+  match:
+    - code: |
+        template <class T> __device__ int area(T v) { return sizeof(v.x) * v.x * v.y; }
+        __global__ void where(uint3* at, int* n) { *at = threadIdx, *n = area(blockDim); }
+      becomes: "*at = hipport::whole(threadIdx), *n = area(hipport::whole(blockDim));"
+  ignore:
+    - |
+      __global__ void index(int* out, dim3 size) { dim3 gridDim; *out = threadIdx.x; }
+      void launch(int* out) { dim3 blockDim(32); index<<<1, blockDim>>>(out, blockDim); }
+---
+id: coordinate-helpers
+kind: shim
+summary: The built-in coordinates, as CUDA's types.
+reason: The whole-coordinates rule calls these.
+code: |
+  namespace hipport {
+  HIPPORT_DEVICE uint3 whole(const decltype(threadIdx)&) { return make_uint3(threadIdx.x, threadIdx.y, threadIdx.z); }
+  HIPPORT_DEVICE uint3 whole(const decltype(blockIdx)&) { return make_uint3(blockIdx.x, blockIdx.y, blockIdx.z); }
+  HIPPORT_DEVICE dim3 whole(const decltype(blockDim)& size) { return size; }
+  HIPPORT_DEVICE dim3 whole(const decltype(gridDim)& size) { return size; }
+  // For a variable of the project's that has one of those names.
+  template <class T> __host__ __device__ constexpr T& whole(T& own) { return own; }
+  }  // namespace hipport
+needs: [device-qualifier]
+provides: [hipport::whole]
+examples:
+  match: ["__global__ void where(uint3* at) { *at = blockIdx; }"]
+  ignore: ["__global__ void where(int* at) { *at = blockIdx.x; }"]
+---
+id: short-vector-initialiser
+kind: rewrite
+summary: A vector with too few values in its braces gets zeros for the rest.
+reason: >
+  HIP's vectors are classes. They refuse such a list, except that HIP 6 takes a single value and
+  silently copies it into every member.
+anchors:
+  [char1, char2, char3, char4, uchar1, uchar2, uchar3, uchar4, short1, short2, short3, short4, ushort1, ushort2, ushort3,
+   ushort4, int1, int2, int3, int4, uint1, uint2, uint3, uint4, long1, long2, long3, long4, ulong1, ulong2, ulong3, ulong4,
+   longlong1, longlong2, longlong3, longlong4, ulonglong1, ulonglong2, ulonglong3, ulonglong4, float1, float2, float3,
+   float4, double1, double2, double3, double4]
+find: |
+  (?P<TYPE> [a-z]+ (?: [12] | (?P<three>3) | (?P<four>4) ) ) \b
+  (?P<NAME> \s+ \w+ \s* = | \s+ \w+ (?=\s*\{) | ) \s*
+  \{ (?! \s* (?: \.[a-z] | \} ) )
+  (?P<VALUES> (?: [^,;(){}] | \([^;(){}]*\) )+
+              (?(three) (?: , (?: [^,;(){}] | \([^;(){}]*\) )+ )? ) (?(four) (?: , (?: [^,;(){}] | \([^;(){}]*\) )+ ){0,2} ) )
+  \}
+replace: $TYPE$NAME {hipport::padded<$TYPE>($VALUES)}
+examples:
+  match:
+    - code: |
+        __global__ void start(float4* v, float x) {
+          float4 sum = {0};
+          const int3 corner{1, 2};
+          *v = corner.z ? sum : float4{x};
+        }
+      becomes: float4 sum = {hipport::padded<float4>(0)};
+  ignore:
+    - |
+      __device__ float2 pair(float x) { float2 none{}, both = {x, x}; return both; }
+      struct Own { int2 one[1] = {{1, 2}}; };
+---
+id: padded-vector-helper
+kind: shim
+summary: A vector from its first members.
+reason: The short-vector-initialiser rule calls this.
+layer: c++
+code: |
+  namespace hipport {
+  template <class Vector> struct Padded;
+  template <class T> struct Padded<HIP_vector_type<T, 1>> {
+    static __host__ __device__ constexpr HIP_vector_type<T, 1> of(T x) { return HIP_vector_type<T, 1>(x); }
+  };
+  template <class T> struct Padded<HIP_vector_type<T, 2>> {
+    static __host__ __device__ constexpr HIP_vector_type<T, 2> of(T x) { return {x, T()}; }
+  };
+  template <class T> struct Padded<HIP_vector_type<T, 3>> {
+    static __host__ __device__ constexpr HIP_vector_type<T, 3> of(T x, T y = T()) { return {x, y, T()}; }
+  };
+  template <class T> struct Padded<HIP_vector_type<T, 4>> {
+    static __host__ __device__ constexpr HIP_vector_type<T, 4> of(T x, T y = T(), T z = T()) { return {x, y, z, T()}; }
+  };
+
+  template <class Vector, class... Values> __host__ __device__ constexpr Vector padded(Values... values) {
+    return Padded<Vector>::of(values...);
+  }
+  template <class Vector> __host__ __device__ constexpr Vector padded(Vector whole) { return whole; }
+  }  // namespace hipport
+provides: [hipport::padded]
+examples:
+  match: ["__device__ uchar1 one() { constexpr uchar1 least = {7}; uchar1 copy{least}; return copy; }"]
+  ignore: ["__device__ int2 two() { return int2{1, 2}; }"]
