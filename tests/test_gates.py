@@ -36,6 +36,8 @@ CASES = [
     ("#if __CUDA_ARCH__ >= 700 | PTX | #endif", "", ["branch-left-out"]),
     ("#if __CUDA_ARCH__ >= 900 | PTX | #endif", "", ["branch-left-out"]),
     ("#if __CUDA_ARCH__ >= 700 | PTX | #else | __trap(); | #endif", "", ["branch-left-out"]),
+    ("#if __CUDA_ARCH__ >= 700 | PTX | #else | (void)x; return 0; | #endif", "", ["branch-left-out"]),
+    ("#if __CUDA_ARCH__ >= 900 | A; | #else | return; | #endif", "A", []),
     ("#ifdef __CUDA_ARCH__ | PTX | #else | B; | #endif", "B", ["host-branch-on-gpu"]),
     ("#ifdef __NVCC__ | PTX | #else | B; | #endif", "B", []),
     ("#ifdef __CUDACC__ | PTX | #endif", "", ["branch-left-out"]),
@@ -119,3 +121,13 @@ def test_only_ptx_makes_a_function_unportable_for_its_callers():
     result, remaining = convert("void forget() { cudaCtxResetPersistingL2Cache(); }\n" + caller)
     assert result.endswith(caller)
     assert remaining == [("no-hip-twin", 1)]
+
+
+def test_empty_qualifier_macros_are_no_alternative_to_a_section_with_ptx():
+    text = f"#ifdef __CUDACC__\n#define HD __device__\nvoid f(int x) {{ {PTX} }}\n#else\n#define HD\n#endif\n"
+    assert convert(text)[1] == [("inline-ptx", 3)]
+
+
+def test_losing_a_whole_kernel_is_an_error():
+    text = f"#if CUDA_VERSION >= 11000\n__global__ void k(int x) {{ {PTX} }}\n#endif\n"
+    assert convert(text)[1] == [("branch-left-out", 1)]

@@ -4,30 +4,32 @@ That is the branch which a recent NVIDIA GPU takes, unless it holds something th
 compile. Then it is the nearest portable one. If there is none, a finding says what is lost.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from hipport.engine import conditions
 from hipport.engine.blockers import Blocker, find_blockers
+from hipport.engine.branches import (
+    derived_macros,
+    expanders,
+    has_code,
+    has_hip_twin,
+    is_in_function,
+    is_ported_by_hand,
+)
 from hipport.engine.context import Context, Hit
 from hipport.model import Edit
 from hipport.rules.kinds import Gate, Rewrite
-from hipport.syntax.builds import NVIDIA, Build, is_rocm_only
+from hipport.syntax.builds import Build, is_rocm_only
 from hipport.syntax.conditions import Macros, integer, truth
-from hipport.syntax.declarations import names_declared_in
 from hipport.syntax.directives import Branch, Chain, possible_choices
 from hipport.syntax.document import Document
-from hipport.syntax.expansion import Expander
 from hipport.syntax.lexer import mask, tokenize
-from hipport.syntax.statements import function_around
 
 _ERROR_DIRECTIVE = "#error"
-_NOT_BLANK = re.compile(r"\S")
-_ABORT = re.compile(r"\bassert\s*\(\s*(?:0|false|!\s*\")|\b__trap\s*\(")
 
 
 class GateEdit(NamedTuple):
@@ -81,35 +83,36 @@ class _Chooser:
         self.document, self.context = document, context
         self.device = document.builds[Build.HIP_DEVICE]
         self.inner: dict[Branch | None, list[_Decision]] = defaultdict(list)
-        self._expanders = cache(self._expanders_for)
+        self._has_code = partial(has_code, document)
+        self._hip_chains = [c for c in document.conditionals.chains if is_rocm_only(c.branches[0].chosen_by)]
+        self._expanders = cache(lambda gate: expanders(self._documents, context.rules, gate, self._derived))
 
     def decide(self, chain: Chain) -> _Decision:
         tests = [conditions.condition_text(self.document, branch.directive) for branch in chain.branches]
         decision = _Decision(chain, tests)
-        names = chain.tested_names
-        # A chain with a ROCm branch of its own has been ported by hand.
-        if not any(
-            is_rocm_only(branch.chosen_by) and branch.directive.name != "else" for branch in chain.branches
-        ):
-            direct = [
-                (rule, gate) for rule, gate in self.context.rules.gates if not names.isdisjoint(gate.macros)
-            ]
-            for rule, gate in sorted(direct, key=lambda pair: pair[1].architecture):
-                if gate.architecture:
-                    self._choose_architecture(decision, rule, gate)
-                elif gate.hip_macro and not self._has_hip_twin(chain, gate):
-                    self._choose_compiler(decision, rule, gate, alone=len(direct) == 1)
-                if not gate.architecture:
-                    self._report_newer_version(decision, gate)
-            if rule_behind := next(
-                (self._derived[name] for name in sorted(names) if name in self._derived), None
-            ):
-                self._hold_off(decision, rule_behind)
-            for rule, gate in self.context.rules.gates:
-                if gate.architecture and (rule_behind is rule or not names.isdisjoint(gate.macros)):
-                    self._keep_body(decision, rule, gate)
+        if not is_ported_by_hand(chain):
+            self._port(decision)
         self.inner[chain.parent].append(decision)
         return decision
+
+    def _port(self, decision: _Decision) -> None:
+        names, gates = decision.chain.tested_names, self.context.rules.gates
+        direct = [(rule, gate) for rule, gate in gates if not names.isdisjoint(gate.macros)]
+        for rule, gate in sorted(direct, key=lambda pair: pair[1].architecture):
+            if gate.hip_macro and has_hip_twin(self.document, decision.chain, gate, self._hip_chains):
+                return
+            if gate.architecture:
+                self._choose_architecture(decision, rule, gate)
+                continue
+            if gate.hip_macro:
+                self._choose_compiler(decision, rule, gate, alone=len(direct) == 1)
+            self._report_newer_version(decision, gate)
+        behind = [self._derived[name] for name in sorted(names) if name in self._derived]
+        if behind:
+            self._hold_off(decision, behind[0])
+        for rule, gate in gates:
+            if gate.architecture and (rule in behind or (rule, gate) in direct):
+                self._keep_body(decision, rule, gate)
 
     def _choose_compiler(self, decision: _Decision, rule: Rewrite, gate: Gate, alone: bool) -> None:
         others = [
@@ -119,22 +122,19 @@ class _Chooser:
         both_passes = {k: v for k, v in self.device.items() if host.get(k) == v and k not in others}
         gained = set(decision.choices({**both_passes, **gate.macros})) - set(decision.choices(both_passes))
         blocker = self._first_blocker([branch for branch in decision.chain.branches if branch in gained])
-        # Leaving out a whole section of declarations for one bad line would hide that line's finding.
-        if (
-            blocker
-            and alone
-            and (self._has_code(decision.choices(self.device)) or self._in_function(decision))
-        ):
-            self._report_loss(decision, blocker)
-            return
+        if blocker and alone:
+            in_function = is_in_function(self.document, decision.chain)
+            in_macro = self.document.directive_at(blocker.offset) is not None and blocker.is_ptx
+            # Leaving out a whole section of declarations for one bad line would hide that line's finding.
+            if in_function or self._has_code(decision.choices(self.device), counting_macros=in_macro):
+                self._report_loss(decision, blocker, runs_host_branch=not in_function)
+                return
         for position, test in enumerate(decision.tests):
             decision.change(
                 position, conditions.emulating(test, both_passes, gate.macros, gate.hip_macro), rule
             )
 
     def _choose_architecture(self, decision: _Decision, rule: Rewrite, gate: Gate) -> None:
-        if self._has_hip_twin(decision.chain, gate):
-            return
         preferred = next(iter(gate.macros.values()))
         numbers = {integer(token.text) or 0 for test in decision.tests for token in tokenize(test)}
         candidates = {number + step for number in numbers if number >= 100 for step in (-1, 0, 1)}
@@ -202,7 +202,7 @@ class _Chooser:
         preferred, *newer = (
             [branches[position] for position in expander.choices(tests)] for expander in self._expanders(gate)
         )
-        if self._has_code(preferred) or not self._in_function(decision):
+        if self._has_code(preferred) or not is_in_function(self.document, decision.chain):
             return
         for taken in newer:
             if len(taken) == 1 and self._has_code(taken) and taken[0] in decision.choices(self.device):
@@ -214,14 +214,6 @@ class _Chooser:
                         position, conditions.forced(decision.tests[position], True, gate.hip_macro), rule
                     )
                 return
-
-    def _expanders_for(self, gate: Gate) -> list[Expander]:
-        """The project's macros as they come out for the stand-in GPU, and for each newer one."""
-        documents = [*self.context.included(), self.document]
-        cuda = {name: value for _, each in self.context.rules.gates for name, value in each.macros.items()}
-        values = [*gate.macros.values(), *gate.newer]
-        given = [{**NVIDIA, **cuda, **dict.fromkeys(gate.macros, value)} for value in values]
-        return [Expander(documents, macros, self._derived.keys() - cuda.keys()) for macros in given]
 
     def _report_newer_version(self, decision: _Decision, gate: Gate) -> None:
         newest = {
@@ -235,7 +227,7 @@ class _Chooser:
         if (
             decision.choices(newest) != current
             and self._has_code(decision.choices(newest))
-            and self._in_function(decision)
+            and is_in_function(self.document, decision.chain)
         ):
             self._report(decision, "branch-needs-newer-cuda", "")
 
@@ -248,8 +240,11 @@ class _Chooser:
         if self._first_blocker(taken) or blocker.name == _ERROR_DIRECTIVE:
             return  # The one has a finding of its own, and the other is no loss.
         if not self._has_code(taken):
-            lost = "branch-left-out" if self._in_function(decision) else "declarations-left-out"
-            self._report(decision, lost, blocker.name)
+            holds_kernel = (
+                self.document.code.find("__global__", decision.chain.start, decision.chain.end) >= 0
+            )
+            is_work = holds_kernel or is_in_function(self.document, decision.chain)
+            self._report(decision, "branch-left-out" if is_work else "declarations-left-out", blocker.name)
         elif runs_host_branch:
             self._report(decision, "host-branch-on-gpu", blocker.name)
 
@@ -274,60 +269,10 @@ class _Chooser:
         blockers = find_blockers(self.document, self.context)
         return {self.document.branch_at(blocker.offset): blocker for blocker in reversed(blockers)}
 
-    def _has_code(self, branches: Sequence[Branch]) -> bool:
-        """One of `branches` does or defines something, other than giving up."""
-        for branch in branches:
-            code = self.document.code[branch.body.start : branch.body.end]
-            lines = [
-                line for line in code.split("\n") if not re.match(r"\s*(#(?!\s*(define|include))|$)", line)
-            ]
-            if lines and not (_ABORT.search(code) and code.count(";") <= 3):
-                return True
-        return False
-
-    def _in_function(self, decision: _Decision) -> bool:
-        return function_around(self.document, decision.chain.start) is not None
-
-    def _has_hip_twin(self, chain: Chain, gate: Gate) -> bool:
-        """An `#if` for HIP's own macro does the same job, beside this chain or first in a branch."""
-        for other in self._hip_only_chains:
-            gaps = [(chain.end, other.start), (other.end, chain.start)]
-            gaps += [(branch.body.start, other.start) for branch in chain.branches[1:]]
-            if gate.hip_macro in other.branches[0].directive.test and any(
-                self._is_blank(*gap) for gap in gaps
-            ):
-                ours, theirs = (
-                    names_declared_in(self.document, each.branches[0].body) for each in (chain, other)
-                )
-                if function_around(self.document, chain.start) is not None or ours & theirs:
-                    return True
-        return False
-
-    def _is_blank(self, start: int, end: int) -> bool:
-        return start <= end and not _NOT_BLANK.search(self.document.code, start, end)
-
     @cached_property
-    def _hip_only_chains(self) -> list[Chain]:
-        return [
-            chain for chain in self.document.conditionals.chains if is_rocm_only(chain.branches[0].chosen_by)
-        ]
+    def _documents(self) -> list[Document]:
+        return [*self.context.included(), self.document]
 
     @cached_property
     def _derived(self) -> Mapping[str, Rewrite]:
-        """The macros that have a stand-in value on ROCm, or depend on one, each with the rule behind it."""
-        gates = self.context.rules.gates
-        sources = {name: rule for rule, gate in gates for name in gate.macros}
-        numeric = {name for _, gate in gates for name, value in gate.macros.items() if value > 1}
-        derived = {name: sources[name] for name in numeric}
-        documents = [self.document, *self.context.included()]
-        if all(each.names.isdisjoint(numeric) for each in documents):
-            return {}
-        dependencies = [pair for each in documents for pair in each.macro_inputs]
-        while more := {
-            name: derived[min(inputs & derived.keys())]
-            for name, inputs in dependencies
-            if name not in derived and not inputs.isdisjoint(derived)
-        }:
-            derived |= more
-        edited = {name for _, gate in gates if gate.hip_macro for name in gate.macros}
-        return {name: rule for name, rule in derived.items() if name not in edited}
+        return derived_macros(self._documents, self.context.rules)

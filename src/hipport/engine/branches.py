@@ -1,0 +1,86 @@
+"""Questions about what `#if` branches hold, and about the macros that choose them."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from hipport.rules.kinds import Gate, Rewrite
+from hipport.rules.ruleset import RuleSet
+from hipport.syntax.builds import NVIDIA, is_rocm_only
+from hipport.syntax.declarations import names_declared_in
+from hipport.syntax.directives import Branch, Chain
+from hipport.syntax.document import Document
+from hipport.syntax.expansion import Expander
+from hipport.syntax.statements import function_around
+
+_DIRECTIVE = re.compile(r"^\s*#.*", re.MULTILINE)
+_DEFINING = re.compile(r"^\s*#\s*(?:define|include)", re.MULTILINE)
+_ABORT = re.compile(r"\bassert\s*\(\s*(?:0|false|!\s*\")|\b__trap\s*\(")
+_IDLE = re.compile(
+    r"\s*(?:\(\s*void\s*\)\s*\w+|return\s*(?:[-\d.][\w.]*|false|nullptr|NULL|\{\s*\})?|printf\s*\(.*)?\s*",
+    re.DOTALL,
+)
+_NOT_BLANK = re.compile(r"\S")
+
+
+def has_code(document: Document, branches: Iterable[Branch], counting_macros: bool = True) -> bool:
+    """One of `branches` does or defines something, other than giving up."""
+    for branch in branches:
+        code = document.code[branch.body.start : branch.body.end]
+        statements = _DIRECTIVE.sub("", code).split(";")
+        gives_up = (_ABORT.search(code) and len(statements) <= 4) or all(map(_IDLE.fullmatch, statements))
+        if not gives_up or (counting_macros and _DEFINING.search(code) and not _ABORT.search(code)):
+            return True
+    return False
+
+
+def is_in_function(document: Document, chain: Chain) -> bool:
+    return function_around(document, chain.start) is not None
+
+
+def is_ported_by_hand(chain: Chain) -> bool:
+    return any(
+        is_rocm_only(branch.chosen_by) and branch.directive.name != "else" for branch in chain.branches
+    )
+
+
+def has_hip_twin(document: Document, chain: Chain, gate: Gate, hip_chains: Sequence[Chain]) -> bool:
+    """An `#if` for HIP's own macro does the same job, beside this chain or first in a branch."""
+    for other in hip_chains:
+        gaps = [(chain.end, other.start), (other.end, chain.start)]
+        gaps += [(branch.body.start, other.start) for branch in chain.branches[1:]]
+        touches = any(
+            start <= end and not _NOT_BLANK.search(document.code, start, end) for start, end in gaps
+        )
+        if touches and gate.hip_macro in other.tested_names:
+            ours, theirs = (names_declared_in(document, each.branches[0].body) for each in (chain, other))
+            if is_in_function(document, chain) or ours & theirs:
+                return True
+    return False
+
+
+def derived_macros(documents: Sequence[Document], rules: RuleSet) -> Mapping[str, Rewrite]:
+    """The macros that have a stand-in value on ROCm, or depend on one, each with the rule behind it."""
+    derived = {name: rule for rule, gate in rules.gates for name, value in gate.macros.items() if value > 1}
+    if all(each.names.isdisjoint(derived) for each in documents):
+        return {}
+    dependencies = [pair for each in documents for pair in each.macro_inputs]
+    while more := {
+        name: derived[min(inputs & derived.keys())]
+        for name, inputs in dependencies
+        if name not in derived and not inputs.isdisjoint(derived)
+    }:
+        derived |= more
+    edited = {name for _, gate in rules.gates if gate.hip_macro for name in gate.macros}
+    return {name: rule for name, rule in derived.items() if name not in edited}
+
+
+def expanders(
+    documents: Sequence[Document], rules: RuleSet, gate: Gate, derived: Collection[str]
+) -> list[Expander]:
+    """The project's macros as they come out for the stand-in GPU, and for each newer one."""
+    cuda = {name: value for _, each in rules.gates for name, value in each.macros.items()}
+    given = [
+        {**NVIDIA, **cuda, **dict.fromkeys(gate.macros, value)}
+        for value in (*gate.macros.values(), *gate.newer)
+    ]
+    return [Expander(documents, macros, set(derived).difference(cuda)) for macros in given]
