@@ -65,3 +65,11 @@ def test_differences_are_reported(project):
 def test_a_header_that_does_not_parse_stops_the_audit(project):
     project.edit("hip/amdtoy.h", "long", "unknown_t")
     assert "amdtoy.h:3: " in project.run(*AUDIT, exit_code=2).stderr
+
+
+def test_a_shim_is_reported_once_hip_has_its_function(project):
+    assert "no longer" not in project.run(*AUDIT).stdout
+    project.write(
+        {"hip/hip/amd_detail/new.h": "// __vsub4()\n__device__ inline unsigned __vadd4(int a, int b) {}\n"}
+    )
+    assert "simd-intrinsics: may no longer be needed for __vadd4, which" in project.run(*AUDIT).stdout

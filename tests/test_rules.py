@@ -43,7 +43,11 @@ OWN_RULES = source(r"""
 def test_examples(rule):
     assert [failure.problem for failure in run_examples(rule, RULES)] == []
     # Only a finding about a whole file or project cannot be shown in one snippet.
-    assert rule.matching or (isinstance(rule, Lint) and not rule.names and not rule.includes)
+    is_whole_file_finding = isinstance(rule, Lint) and not rule.names and not rule.includes
+    # The part of an optional shim is tried with that shim's examples.
+    assert (
+        rule.matching or is_whole_file_finding or any(s.optional and rule.id in s.needs for s in RULES.shims)
+    )
 
 
 def test_every_helper_that_a_rule_names_is_provided():

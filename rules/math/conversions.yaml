@@ -66,6 +66,7 @@ examples:
 ---
 id: rn-bfloat16-conversions
 kind: alias
+fills-gap: true
 summary: The round-to-nearest conversions of bfloat16.
 reason: HIP lacks them.
 layer: hip

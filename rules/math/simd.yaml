@@ -1,5 +1,6 @@
 id: simd-intrinsics
 kind: alias
+fills-gap: true
 summary: Arithmetic on the bytes or halfwords of a word.
 reason: HIP lacks it.
 layer: hip
@@ -103,6 +104,7 @@ examples:
 ---
 id: dot-intrinsics
 kind: alias
+fills-gap: true
 summary: Dot products of packed integers.
 reason: HIP lacks them.
 layer: hip
@@ -127,6 +129,7 @@ examples:
 ---
 id: dpx-intrinsics
 kind: alias
+fills-gap: true
 summary: The fused minima and maxima for dynamic programming.
 reason: HIP lacks them.
 layer: hip

@@ -98,6 +98,10 @@ derived:
     [CUDA_MEMSET_NODE_PARAMS, CUDA_MEMSET_NODE_PARAMS_st, CUDA_MEMSET_NODE_PARAMS_v1, CUDA_MEMSET_NODE_PARAMS_v2,
      CUDA_MEMSET_NODE_PARAMS_v2_st, cuFuncSetAttribute, cuFuncSetCacheConfig, cuFuncSetSharedMemConfig]
 names:
+  CUDA_ERROR_INVALID_VALUE: hipErrorInvalidValue
+  CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES: hipErrorLaunchOutOfResources
+  CUDA_ERROR_NOT_INITIALIZED: hipErrorNotInitialized
+  CUDA_SUCCESS: hipSuccess
   CU_CTX_BLOCKING_SYNC: hipDeviceScheduleBlockingSync
   CU_CTX_MAP_HOST: hipDeviceMapHost
   CU_CTX_SCHED_AUTO: hipDeviceScheduleAuto

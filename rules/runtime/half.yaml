@@ -78,6 +78,7 @@ examples:
 ---
 id: half-intrinsics
 kind: shim
+fills-gap: true
 summary: The half and bfloat16 functions that HIP lacks.
 reason: Comparisons to masks, maxima of pairs and fused ReLU are missing from HIP 6.4.
 file: half-extras.h

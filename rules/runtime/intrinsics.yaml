@@ -21,6 +21,7 @@ examples:
 ---
 id: control-intrinsics
 kind: alias
+fills-gap: true
 summary: Trapping and sleeping.
 reason: HIP has no functions of these names.
 layer: hip
@@ -88,6 +89,7 @@ examples:
 ---
 id: address-spaces
 kind: shim
+fills-gap: true
 summary: Tests of the memory that a pointer points into.
 reason: HIP has no functions of these names.
 code: |

@@ -10,6 +10,8 @@ declarations:
     (?: [^(),]* \b (?: (?: u?(?:char|short|int|long|longlong) | float | double ) [1-4] | cu(?:fft)?(?:Float|Double)?Complex )
         \b [^(),]* [,)] ){2}
 prefix: HIPPORT_PREFERRED
+where:
+  unless-enabled: plain-vector-types
 examples:
   match:
     - code: |

@@ -106,6 +106,45 @@ examples:
         }
       becomes: using tile_type = Cell[32];
 ---
+id: vector-as-size
+kind: rewrite
+summary: A uint3 that gives a launch its size becomes a dim3.
+reason: CUDA converts it. HIP has no such conversion.
+diagnostic: conversion\ from\ '(?:const\ )?uint3'.*\ to\ '(?:const\ )?dim3'
+at-error: true
+find: '(?P<NAME>[\w.]+) (?=\s*[,;>)])'
+replace: dim3($NAME.x, $NAME.y, $NAME.z)
+examples:
+  match:
+    - code: |
+        __global__ void fill() {}
+        void launch(uint3 threads) { fill<<<1, threads>>>(); }
+      becomes: dim3(threads.x, threads.y, threads.z)
+---
+id: handle-as-number
+kind: rewrite
+summary: A handle that is used as a number is cast to one.
+reason: Texture objects, surface objects and device pointers are integers in CUDA, and pointers in HIP.
+diagnostic: invalid\ operands\ to\ binary\ expression\ \('(?:const\ )?hip(?:TextureObject|SurfaceObject|Deviceptr)_t'
+find: '(?<![\w.>)]) (?P<NAME>[A-Za-z_][\w.]*) (?= \s* (?: >> | << | [&|^%/] ) (?![&|=]) )'
+replace: ((unsigned long long)$NAME)
+examples:
+  match:
+    - code: "__device__ uint2 halves(cudaTextureObject_t texture) { return make_uint2(texture & ~0u, texture >> 32); }"
+      becomes: ((unsigned long long)texture) >> 32
+---
+id: number-as-handle
+kind: rewrite
+summary: A number that is returned as a handle is cast to one.
+reason: Texture objects, surface objects and device pointers are integers in CUDA, and pointers in HIP.
+diagnostic: cannot\ initialize\ return\ object\ of\ type\ 'hipTextureObject_t'
+find: '\b return \s+ (?P<VALUE>[^;]+) (?=;)'
+replace: return (hipTextureObject_t)($VALUE)
+examples:
+  match:
+    - code: "__device__ cudaTextureObject_t joined(uint2 v) { return 1ull * v.y << 32 | v.x; }"
+      becomes: return (hipTextureObject_t)(1ull * v.y << 32 | v.x);
+---
 id: compile-error
 kind: lint
 builtin: true

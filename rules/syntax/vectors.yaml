@@ -56,6 +56,8 @@ find: |
               (?(three) (?: , (?: [^,;(){}] | \([^;(){}]*\) )+ )? ) (?(four) (?: , (?: [^,;(){}] | \([^;(){}]*\) )+ ){0,2} ) )
   \}
 replace: $TYPE$NAME {hipport::padded<$TYPE>($VALUES)}
+where:
+  unless-enabled: plain-vector-types
 examples:
   match:
     - code: |
@@ -100,3 +102,71 @@ provides: [hipport::padded]
 examples:
   match: ["__device__ uchar1 one() { constexpr uchar1 least = {7}; uchar1 copy{least}; return copy; }"]
   ignore: ["__device__ int2 two() { return int2{1, 2}; }"]
+---
+id: plain-vector-types
+kind: shim
+summary: float3 and its kin are plain structs, as in CUDA, with no operators of HIP's.
+reason: >
+  HIP's operator templates take any second operand, so they beat a project's generic operators or tie
+  with them. List this rule under the `enable` setting to be rid of them. It stands in for one of HIP's
+  own headers, so it is tied more closely to the HIP versions that were tested than other rules are.
+  With it, <cuda_fp8.h>, and <cuda_bf16.h> in a host compiler, need C++20.
+layer: c
+optional: true
+code: |
+  #undef int2
+  #undef int4
+  #undef float2
+  #undef float4
+  #if defined(__HIP__)
+  #define ret(...) ret{__VA_ARGS__}  // The one constructor call in this header.
+  #include <hip/hip_bf16.h>
+  #undef ret
+  #endif
+needs: [plain-vector-definitions]
+examples:
+  match:
+    - code: |
+        #include <cuComplex.h>
+        #include <cub/cub.cuh>
+        #include <cuda_bf16.h>
+        template <class T, class U, class = decltype(T::z)> __device__ float3 operator*(T a, U k) {
+          return {a.x * k, a.y * k, a.z * k};
+        }
+        __global__ void scale(float3* out, uchar3 pixel, char2 pair, cudaTextureObject_t image) {
+          const signed char& first = pair.x;
+          static_assert(std::is_same<decltype(pixel * 0.5f), float3>::value, "the project's operator is used");
+          *out = pixel * tex2D<float4>(image, first, 0).x;
+        }
+      alone: true
+---
+id: plain-vector-definitions
+kind: shim
+summary: Vector types without operators, in place of HIP's.
+reason: The plain-vector-types rule needs these before HIP's headers are read.
+layer: c
+before-hip: true
+file: plain-vectors.h
+needs: [hip-platform]
+---
+id: generic-vector-operator
+kind: lint
+summary: A generic operator of the project's loses to HIP's on vector types.
+reason: >
+  For `uchar3 * float`, HIP's template is the more specialised one. It converts the float and returns a
+  uchar3, whatever the project's operator would have done.
+severity: warning
+names: [operator]
+where:
+  unless-enabled: plain-vector-types
+  unless-followed-by: |
+    (?! \s* (?: [-+*/%&|^]=? | [A-Z_]+ ) \s* \( (?: \s* (?:const\s+)? [A-Z]\d? \b [\s&]* (?:const[\s&]+)? \w+ \s* [,)] ){2} )
+message: on vector types such as float3, HIP's own operators are chosen instead of this one
+help: If it is meant for those types, add `plain-vector-types` to the `enable` setting.
+examples:
+  match:
+    - "template <class T, class U, class = decltype(T::x)> T operator*(T a, const U& k) { return a.x *= k, a; }"
+  ignore:
+    - |
+      template <class T> struct Box { T value; Box operator*(T k) const; };
+      template <class T> Box<T> operator+(Box<T> a, T b);

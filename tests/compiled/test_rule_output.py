@@ -35,7 +35,8 @@ def write_examples(project, compiler):
         project.write({f"{name}/{name}": code})
         files.append(project.root / name / name)
     for file in files:
-        (file.parent / "hipport.toml").write_text(f"enable = {OPTIONAL}")
+        enabled = [name for name in OPTIONAL if (file.parent / f"{name}-0.cu").exists()]
+        (file.parent / "hipport.toml").write_text(f"enable = {enabled}")
     return files
 
 

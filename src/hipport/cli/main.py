@@ -14,11 +14,11 @@ from hipport.pipeline.examples import needs_more_than_source, run_examples
 from hipport.pipeline.opening import project_rules
 from hipport.project.project import open_project
 from hipport.report import diff, findings, rules, summary
-from hipport.report.audit import audit_lines
+from hipport.report.audit import audit_lines, superfluous_lines
 from hipport.report.text import counted, shown_path, write
 from hipport.rules.ruleset import load_rules
 from hipport.toolchain import headers
-from hipport.toolchain.audit import audit_tables, render_table
+from hipport.toolchain.audit import audit_tables, render_table, supplied_by_hip
 
 _paths = click.argument("paths", nargs=-1, metavar="[PATH]...")
 _style = click.option(
@@ -172,11 +172,13 @@ def audit(
         raise HipportError(
             f"found no {'HIP' if cuda else 'CUDA'} headers; give --{'hip' if cuda else 'cuda'}-include"
         )
-    results = list(audit_tables(project_rules(open_project(".")), cuda, hip))
+    ruleset = project_rules(open_project("."))
+    results = list(audit_tables(ruleset, cuda, hip))
     if all(result.skipped for result in results):
         raise HipportError(f"nothing to compare, since {results[-1].skipped}")
     for result in results:
         write(audit_lines(result, verbose), sys.stdout)
         if write_tables and result.rule.derived and not result.skipped:
             result.rule.derived.table.write_text(render_table(result))
+    write(superfluous_lines(supplied_by_hip(ruleset, hip)), sys.stdout)
     sys.exit(int(any(result.missing_twins for result in results)))

@@ -107,7 +107,10 @@ def _main_header(needs: Needs, owned: Ownership, rules: RuleSet, shims: list[Shi
         "// `hipport rule ID` explains the part marked [ID].\n"
         "#ifndef HIPPORT_CUDA_TO_HIP_H\n#define HIPPORT_CUDA_TO_HIP_H"
     ]
-    parts += [_within(_LAYER_TESTS[shim.layer], _shim(shim)) for shim in shims if shim.before_hip]
+    early = sorted(
+        (shim for shim in shims if shim.before_hip), key=lambda shim: list(Layer).index(shim.layer)
+    )
+    parts += [_within(_LAYER_TESTS[shim.layer], _shim(shim)) for shim in early]
     for layer in Layer:
         in_layer = [shim for shim in shims if shim.layer is layer and not shim.before_hip]
         blocks = [_shim(shim) for shim in sorted(in_layer, key=lambda shim: shim.id != _RUNTIME_SHIM)]

@@ -26,6 +26,11 @@ class Context:
     declarations_of: Callable[[str], Sequence[Declaration]]
     """Where the project, anywhere in its root, defines a name."""
     native_warp: bool = False
+    enabled: frozenset[str] = frozenset()
+    """The optional shims that the settings ask for."""
+
+    def applies(self, rule: Lint | Rewrite) -> bool:
+        return not (rule.warp_model and self.native_warp) and rule.where.unless_enabled not in self.enabled
 
 
 class Site(NamedTuple):

@@ -7,7 +7,7 @@ from hipport.engine.context import Context, Hit
 from hipport.engine.predicates import Names, captures_hold, is_in_function, lacks_stand_in
 from hipport.engine.ptx import first_unknown_instruction, translate
 from hipport.model import Span
-from hipport.rules.kinds import Audience, Lint
+from hipport.rules.kinds import Audience, Lint, Where
 from hipport.rules.ruleset import RuleSet, match_glob
 from hipport.syntax.asm import asm_statements
 from hipport.syntax.builds import Build, is_rocm_only
@@ -21,8 +21,7 @@ def find_hits(document: Document, context: Context) -> list[Hit]:
     return [
         hit
         for hit in all_hits(document, context)
-        if _reaches(hit.rule, document.seen_by(hit.span.start))
-        and not (hit.rule.warp_model and context.native_warp)
+        if _reaches(hit.rule, document.seen_by(hit.span.start)) and context.applies(hit.rule)
     ]
 
 
@@ -44,7 +43,8 @@ def _reaches(rule: Lint, seen_by: Build) -> bool:
 
 
 def _reports_missing_name(rule: Lint) -> bool:
-    return rule.where.seen_by is Audience.ROCM and not (rule.where.namespace or rule.where.in_function_with)
+    """A lint with predicates is about how a name is used, not about whether it exists."""
+    return rule.where == Where()
 
 
 def _lints_for(name: str, rules: RuleSet, by_pattern: list[Lint]) -> list[Lint]:
@@ -104,7 +104,7 @@ def _symbols(document: Document, rules: RuleSet) -> Iterator[Hit]:
 def _assembly(document: Document, context: Context) -> Iterator[Hit]:
     for statement in asm_statements(document):
         site = translate(document, statement, context.rules)
-        if site and not (site.rule.warp_model and context.native_warp):
+        if site and context.applies(site.rule):
             continue
         # Text that a macro supplies cannot be read, so a function qualifier has to vouch that it is PTX.
         unreadable = not statement.literal and not document.names.isdisjoint(("__device__", "__global__"))

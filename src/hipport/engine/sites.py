@@ -30,8 +30,7 @@ def find_sites(document: Document, context: Context) -> list[Site]:
         (
             site
             for site in sites
-            if is_shared(document.seen_by(site.span.start))
-            and not (site.rule.warp_model and context.native_warp)
+            if is_shared(document.seen_by(site.span.start)) and context.applies(site.rule)
         ),
         key=lambda site: (site.span.start, -site.span.end),
     )

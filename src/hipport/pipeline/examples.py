@@ -9,6 +9,7 @@ from hipport.pipeline.file import Conversion, convert_file
 from hipport.pipeline.needs import find_ownership, gather_needs
 from hipport.pipeline.workspace import Workspace
 from hipport.project.discovery import Role
+from hipport.project.settings import Settings
 from hipport.rules.kinds import Example, Rewrite, Rule, Shim
 from hipport.rules.ruleset import RuleSet
 from hipport.syntax.marks import tokens_of
@@ -28,7 +29,7 @@ class Outcome(NamedTuple):
 
 
 def convert_example(example: Example, rules: RuleSet, style: Style = Style.GUARDS) -> Outcome:
-    workspace = Workspace({_PATH: Role.OWN}, lambda _: example.code.encode(), rules)
+    workspace = Workspace({_PATH: Role.OWN}, lambda _: example.code.encode(), rules, Settings())
     conversion = convert_file(_PATH, workspace.document(_PATH), workspace.context(_PATH), style)
     needs = gather_needs(workspace, [_PATH], {_PATH: conversion.document})
     in_play = {finding.rule for finding in conversion.findings} | set(_header_rules(workspace, needs))

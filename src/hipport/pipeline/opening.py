@@ -36,7 +36,7 @@ def open_workspace(
     def read(path: str) -> bytes:
         return overlay[path] if overlay and path in overlay else (project.root / path).read_bytes()
 
-    return Workspace(listing.roles, read, rules, project.settings.native_warp), findings
+    return Workspace(listing.roles, read, rules, project.settings), findings
 
 
 def is_named(project: Project, path: str) -> bool:

@@ -10,6 +10,7 @@ from hipport.model import Source
 from hipport.pipeline.file import with_neutral_edits
 from hipport.project.discovery import Role, is_source
 from hipport.project.encoding import decode
+from hipport.project.settings import Settings
 from hipport.rules.ruleset import RuleSet
 from hipport.syntax.builds import ROCM_MACROS
 from hipport.syntax.declarations import Declaration, declarations
@@ -24,14 +25,15 @@ class Workspace:
         roles: Mapping[str, Role],
         read: Callable[[str], bytes],
         rules: RuleSet,
-        native_warp: Iterable[str] = (),
+        settings: Settings,
     ) -> None:
         self.roles, self.rules = roles, rules
         self.resolver = IncludeResolver(roles)
         self.unreadable: dict[str, str] = {}
         """The files that count as empty because they could not be read, each with the reason."""
         self._read = read
-        self._native_warp = GitIgnoreSpec.from_lines(native_warp)
+        self._native_warp = GitIgnoreSpec.from_lines(settings.native_warp)
+        self._enabled = frozenset(settings.enable)
         self._documents: dict[str, Document] = {}
         self.source = cache(self._source)
         self.includes = cache(self._includes)
@@ -67,6 +69,7 @@ class Workspace:
             is_own_header=partial(self.is_own_header, path),
             declarations_of=self.declarations_of,
             native_warp=self.is_native_warp(path),
+            enabled=self._enabled,
         )
 
     def is_own_header(self, includer: str, include: Include) -> bool:

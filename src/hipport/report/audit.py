@@ -1,6 +1,6 @@
 """The result of comparing the name tables with installed headers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from hipport.report.text import Line, counted
 from hipport.toolchain.audit import Audit
@@ -22,3 +22,11 @@ def audit_lines(result: Audit, verbose: bool) -> Iterator[Line]:
         if lines:
             yield [f"  {len(lines)} {title}"]
             yield from ([f"    {line}"] for line in lines if always)
+
+
+def superfluous_lines(names_by_rule: Mapping[str, Sequence[str]]) -> Iterator[Line]:
+    for rule_id, names in sorted(names_by_rule.items()):
+        yield [
+            (rule_id, "bold"),
+            f": may no longer be needed for {', '.join(names)}, which this HIP declares",
+        ]

@@ -41,6 +41,7 @@ class Where:
     seen_by: Audience = Audience.ROCM
     without_stand_in: re.Pattern[str] | None = None
     in_function_with: re.Pattern[str] | None = None
+    unless_enabled: str = ""
     unless_followed_by: re.Pattern[str] | None = None
     captures: Mapping[str, re.Pattern[str]] = field(default_factory=dict)
 
@@ -87,6 +88,8 @@ class Rule:
     ignored: tuple[Example, ...] = ()
     warp_model: bool = False
     """The rule does not apply to files that are written for the native wavefront."""
+    fills_gap: bool = False
+    """The rule exists only because HIP lacks its names, so `audit` says when HIP gains them."""
 
     @property
     def kind(self) -> str:

@@ -64,6 +64,7 @@ def _rule(fields: Fields) -> Rule:
         "reason": " ".join(fields.required("reason").split()),
         "matching": _examples(examples, "match"),
         "ignored": _examples(examples, "ignore"),
+        "fills_gap": fields.flag("fills-gap"),
         "warp_model": fields.flag("warp-model"),
     }
     examples.finish()
@@ -265,6 +266,7 @@ def _where(fields: Fields, pattern: str) -> Where:
         seen_by=fields.choice("seen-by", Audience.ROCM),
         without_stand_in=fields.regex("without-stand-in"),
         in_function_with=fields.regex("in-function-with"),
+        unless_enabled=fields.text("unless-enabled"),
         unless_followed_by=fields.regex("unless-followed-by"),
         captures=captures,
     )

@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from hipport.rules.kinds import Alias, Derivation
+from hipport.rules.kinds import Alias, Derivation, Rewrite, Rule, Shim
 from hipport.rules.ruleset import RuleSet
+from hipport.syntax.lexer import mask
 from hipport.toolchain.headers import Entity, Kind, Signature, has_headers, read_entities
 
 _Entities = Mapping[str, Entity]
@@ -163,4 +164,30 @@ def render_table(result: Audit) -> str:
     rows = "".join(f"{name} {twin or '-'}\n" for name, twin in result.table.items())
     return (
         f"# Derived from the vendors' headers by `hipport audit --write-tables`. `-` means no twin.\n{rows}"
+    )
+
+
+def supplied_by_hip(rules: RuleSet, hip_folders: Sequence[Path]) -> dict[str, list[str]]:
+    """For each rule that makes up for missing device functions, those that these HIP headers now declare.
+
+    Device headers do not parse without a HIP compiler, so this reads them as text.
+    """
+    files = {
+        file.name: file
+        for folder in reversed(hip_folders)
+        for file in (folder / "hip/amd_detail").glob("*.h")
+    }
+    code = mask("\n".join(file.read_text(errors="replace") for file in files.values()))
+    declared = set(re.findall(r"\w[\s&*]+(\w+)\s*\([^;{}]*\{", code))
+    found = {
+        rule.id: sorted(declared.intersection(_names_of(rule)))
+        for rule in rules.by_id.values()
+        if rule.fills_gap
+    }
+    return {rule_id: names for rule_id, names in found.items() if names}
+
+
+def _names_of(rule: Rule) -> Iterable[str]:
+    return (
+        rule.provides if isinstance(rule, Shim) else rule.names if isinstance(rule, Alias | Rewrite) else ()
     )
