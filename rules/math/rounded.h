@@ -3,8 +3,9 @@ namespace detail {
 
 // Hides where a value came from, so that no compiler flag can fuse the operations on either side.
 template <class T> HIPPORT_DEVICE T unfused(T value) {
-  asm("" : "+v"(value));
-  return value;
+  auto bits = __builtin_bit_cast(typename std::conditional<sizeof(T) == 4, uint32_t, uint64_t>::type, value);
+  asm("" : "+v"(bits));
+  return __builtin_bit_cast(T, bits);
 }
 
 }  // namespace detail

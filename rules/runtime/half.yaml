@@ -42,7 +42,9 @@ examples:
 id: bfloat16-header
 kind: shim
 summary: cuda_bf16.h leads to HIP's bfloat16 types.
-reason: They are __hip_bfloat16 and __hip_bfloat162. The similar hip_bfloat16 is another, older type.
+reason: >
+  They are __hip_bfloat16 and __hip_bfloat162; the similar hip_bfloat16 is another, older type. In HIP 6
+  only a HIP compiler can read their header.
 layer: c++
 headers:
   cuda_bf16.h: hip/hip_bf16.h

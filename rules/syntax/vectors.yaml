@@ -110,7 +110,7 @@ reason: >
   HIP's operator templates take any second operand, so they beat a project's generic operators or tie
   with them. List this rule under the `enable` setting to be rid of them. It stands in for one of HIP's
   own headers, so it is tied more closely to the HIP versions that were tested than other rules are.
-  With it, <cuda_fp8.h>, and <cuda_bf16.h> in a host compiler, need C++20.
+  With it, <cuda_fp8.h> needs C++20.
 layer: c
 optional: true
 code: |

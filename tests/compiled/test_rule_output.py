@@ -131,6 +131,17 @@ def test_host_compilers_can_read_the_header(project, compiler, file):
     run(project.root, "in-rocm", compiler, *hipport.flags(host=True), "-Wall", "-Werror", "-c", file)
 
 
+@pytest.mark.parametrize("compiler", ["gcc", "g++"])
+def test_host_compilers_can_read_the_libraries_headers(project, compiler):
+    headers = ["cublas_v2.h", "cufft.h", "cusparse.h", "cusolverDn.h", "cuComplex.h", "nvToolsExt.h"]
+    headers += ["curand.h"] * (compiler == "g++")  # ROCm 6.4's header is not valid C.
+    project.write(
+        {"host.c": "".join(f"#include <{header}>\n" for header in headers) + "cublasHandle_t blas;\n"}
+    )
+    project.run("convert")
+    run(project.root, "in-rocm", compiler, *hipport.flags(host=True), "-c", "host.c")
+
+
 def test_the_helpers_are_cpp11(project):
     helpers = [shim.provides[0] for shim in RULES.shims if shim.layer is Layer.HIP and shim.provides]
     write_headers(project, [name for name in helpers if name.startswith("hipport")])

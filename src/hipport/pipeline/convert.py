@@ -124,7 +124,9 @@ def _outermost(paths: frozenset[str]) -> frozenset[str]:
 
 def _served_by_header(needs: Needs, rules: RuleSet) -> Iterator[tuple[str, Means]]:
     for name in needs.names:
-        rule = defining_rule(name, rules) or next(iter(rules.providers.get(name, ())), None)
+        # An addition to a forwarding header counts under that header.
+        shims = (shim for shim in rules.providers.get(name, ()) if not shim.into)
+        rule = defining_rule(name, rules) or next(shims, None)
         if rule and not name.lower().startswith("hipport"):
             yield rule.id, Means.HEADER
     for header in needs.headers:
