@@ -83,3 +83,24 @@ reason: Exclusions hold however a file is named, so that a run on a few files ag
 severity: note
 message: "nothing here was converted or checked: $NAME"
 help: To port bundled, ignored or excluded sources, list them under the `include` setting.
+---
+id: rocm-macro-defined
+kind: lint
+builtin: true
+summary: The project defines USE_ROCM as zero.
+reason: Guards test whether the macro is defined, so the NVIDIA build would take their ROCm branches.
+severity: error
+message: "`$NAME` is defined here in the NVIDIA build too, which would then take the ROCm branch of every guard"
+help: Leave it undefined in that build. `#if USE_ROCM` reads an undefined macro as 0.
+examples:
+  match:
+    - code: |
+        #ifndef USE_ROCM
+        #define USE_ROCM 0
+        #endif
+      compilers: []
+  ignore:
+    - |
+      #ifdef __HIPCC__
+      #define USE_ROCM 1
+      #endif

@@ -23,7 +23,7 @@ from hipport.engine.branches import (
 from hipport.engine.context import Context, Hit
 from hipport.model import Edit
 from hipport.rules.kinds import Gate, Rewrite
-from hipport.syntax.builds import Build, is_rocm_only
+from hipport.syntax.builds import GUARD_MACRO, Build, is_rocm_only
 from hipport.syntax.conditions import Macros, integer, truth
 from hipport.syntax.directives import Branch, Chain, possible_choices
 from hipport.syntax.document import Document
@@ -170,7 +170,7 @@ class _Chooser:
         blockers = {branch: self._first_blocker([branch]) for branch in branches}
         portable = [branch for branch in branches if not blockers[branch]]
         # Looks past the edit of an earlier run, so that the finding lasts as long as the gap does.
-        blocker = self._first_blocker(decision.choices({**self.device, "USE_ROCM": None}))
+        blocker = self._first_blocker(decision.choices({**self.device, GUARD_MACRO: None}))
         fallback = self._has_code(portable)
         if not blocker or not (fallback or blocker.is_ptx):
             return
@@ -185,7 +185,7 @@ class _Chooser:
             wanted = branch.directive.name == "else"
             if truth(conditions.parsed(decision.tests[position]), self.device) is not wanted:
                 decision.change(
-                    position, conditions.forced(decision.tests[position], wanted, "USE_ROCM"), rule
+                    position, conditions.forced(decision.tests[position], wanted, GUARD_MACRO), rule
                 )
         self._report_loss(decision, blocker)
         if not decision.hits and rule.gate and not rule.gate.hip_macro and not blocker.is_ptx:

@@ -10,7 +10,8 @@ from hipport.model import Span
 from hipport.rules.kinds import Audience, Lint, Where
 from hipport.rules.ruleset import RuleSet, match_glob
 from hipport.syntax.asm import asm_statements
-from hipport.syntax.builds import Build, is_rocm_only
+from hipport.syntax.builds import GUARD_MACRO, Build, is_rocm_only
+from hipport.syntax.conditions import parse, truth
 from hipport.syntax.declarations import Declared, declared_as
 from hipport.syntax.document import Document
 from hipport.syntax.includes import includes
@@ -23,6 +24,14 @@ def find_hits(document: Document, context: Context) -> list[Hit]:
         for hit in all_hits(document, context)
         if _reaches(hit.rule, document.seen_by(hit.span.start)) and context.applies(hit.rule)
     ]
+
+
+def guard_macro_hits(document: Document, rules: RuleSet) -> Iterator[Hit]:
+    """Places where the NVIDIA build defines, as false, the macro that guards test."""
+    for macro in document.macros if GUARD_MACRO in document.names else ():
+        is_false = truth(parse(document.code[slice(*macro.body)]), {}) is False
+        if macro.name == GUARD_MACRO and is_false and document.seen_by(macro.name_start) & Build.CUDA:
+            yield Hit(rules.lint("rocm-macro-defined"), Span(macro.name_start, macro.body.start), macro.name)
 
 
 def all_hits(document: Document, context: Context) -> Iterator[Hit]:

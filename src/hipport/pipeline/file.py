@@ -10,7 +10,7 @@ from hipport.engine.brackets import close_up
 from hipport.engine.conditions import body_span
 from hipport.engine.context import Context, Hit, finding_at, quote
 from hipport.engine.gates import decide_gates
-from hipport.engine.lints import find_hits
+from hipport.engine.lints import find_hits, guard_macro_hits
 from hipport.engine.sites import find_sites
 from hipport.model import Finding, Means, Severity, Span, Style, apply_edits
 from hipport.rules.kinds import Rewrite
@@ -74,7 +74,7 @@ def _convert(path: str, original: Document, context: Context, style: Style) -> C
     existing = owned_guards(document)
     view = without_guards(document, existing)
     placement = place_guards(view, existing, find_sites(view, context), style)
-    hits = find_hits(view, context)
+    hits = [*find_hits(view, context), *guard_macro_hits(view, context.rules)]
     hits += [
         Hit(context.rules.lint("guard-impossible"), site.span, site.name) for site in placement.unguardable
     ]

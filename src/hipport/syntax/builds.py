@@ -21,7 +21,8 @@ class Build(IntFlag):
 
 Builds = Mapping[Build, Macros]
 
-_PLATFORM = ("USE_ROCM", "__HIP_PLATFORM_AMD__")
+GUARD_MACRO = "USE_ROCM"
+_PLATFORM = (GUARD_MACRO, "__HIP_PLATFORM_AMD__")
 _COMPILER = ("__HIPCC__", "__HIP__")
 _DEVICE_PASS = ("__HIP_DEVICE_COMPILE__", "__AMDGCN__", "__AMDGPU__")
 _VARYING = ("__HIP_PLATFORM_HCC__", "__HCC__", "HIP_VERSION", "HIP_VERSION_MAJOR", "ROCM_VERSION")

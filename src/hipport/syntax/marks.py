@@ -17,12 +17,13 @@ import re
 from typing import NamedTuple
 
 from hipport.model import Edit, Span, apply_edits
+from hipport.syntax.builds import GUARD_MACRO
 from hipport.syntax.conditions import parse
 from hipport.syntax.directives import Chain
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import blank_out, mask, spellings
 
-CONDITION = "defined(USE_ROCM)"
+CONDITION = f"defined({GUARD_MACRO})"
 _MARK = re.compile(r"//\s*hipport\s+([0-9a-f]{4})\b(?:\s+for\s+([0-9a-f]{4})\b)?")
 
 
