@@ -112,6 +112,7 @@ names:
   CU_DEVICE_ATTRIBUTE_GPU_OVERLAP: hipDeviceAttributeDeviceOverlap
   CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN: hipDeviceAttributeSharedMemPerBlockOptin
   CU_DEVICE_ATTRIBUTE_MULTI_GPU_BOARD: hipDeviceAttributeIsMultiGpuBoard
+  CU_DEVICE_ATTRIBUTE_VIRTUAL_ADDRESS_MANAGEMENT_SUPPORTED: hipDeviceAttributeVirtualMemoryManagementSupported
   CU_MEMHOSTALLOC_DEVICEMAP: hipHostMallocMapped
   CU_MEMHOSTALLOC_PORTABLE: hipHostMallocPortable
   CU_MEMHOSTALLOC_WRITECOMBINED: hipHostMallocWriteCombined

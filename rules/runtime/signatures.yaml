@@ -96,3 +96,19 @@ provides: [cudaGraphInstantiateWithFlags, cudaSignalExternalSemaphoresAsync, cud
 examples:
   match: ["cudaError_t build(cudaGraphExec_t* e, cudaGraph_t g) { return cudaGraphInstantiateWithFlags(e, g); }"]
   ignore: ["cudaError_t wait() { return cudaDeviceSynchronize(); }"]
+---
+id: allocation-handle-types
+kind: shim
+summary: The member of an allocation's properties that names its handle types.
+reason: HIP 6 spells it in the singular.
+layer: c
+hip: {below: 7.0}
+code: |
+  #define requestedHandleTypes requestedHandleType
+provides: [requestedHandleTypes]
+examples:
+  match:
+    - |
+      #include <cuda.h>
+      void share(CUmemAllocationProp* p) { p->requestedHandleTypes = CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR; }
+  ignore: ["#include <cuda.h>"]

@@ -118,8 +118,8 @@ examples:
   match:
     - code: |
         __global__ void fill() {}
-        void launch(uint3 threads) { fill<<<1, threads>>>(); }
-      becomes: dim3(threads.x, threads.y, threads.z)
+        void launch(uint3 blocks, uint3 threads) { fill<<<blocks, threads>>>(); }
+      becomes: <<<dim3(blocks.x, blocks.y, blocks.z), dim3(threads.x, threads.y, threads.z)>>>
 ---
 id: handle-as-number
 kind: rewrite
@@ -174,3 +174,21 @@ examples:
     - |
       __global__ void child() {}
       void parent() { child<<<1, 1>>>(); }
+---
+id: device-declval
+kind: shim
+summary: std::declval can be named in device functions.
+reason: It is not constexpr, so clang takes it for a host function even where it is never evaluated.
+code: |
+  #include <utility>
+  namespace std {
+  template <class T> __device__ typename add_rvalue_reference<T>::type declval() noexcept;
+  }  // namespace std
+provides: [std::declval]
+examples:
+  match:
+    - |
+      #include <utility>
+      template <class A> __device__ void square(A* v) { decltype(std::declval<A>() * 1.0) wide = *v; *v = wide * wide; }
+      __global__ void squares(float* v) { square(v); }
+  ignore: ["#include <utility>"]

@@ -74,6 +74,21 @@ def place_guards(
     return Placement(changes, guarded, unguardable)
 
 
+def amend_pinned_guards(document: Document, sites: Sequence[Site]) -> list[Edit]:
+    """Apply the sites that lie in the ROCm branches of pinned guards, and renew those guards' marks."""
+    edits = []
+    for guard in marks.find_guards(document):
+        inside = sorted(
+            (site for site in sites if guard.rocm.holds(site.span.start)), key=lambda site: site.span
+        )
+        if guard.intact and guard.pinned and inside and not any(site.rule.neutral for site in inside):
+            rocm = _ported(document, guard.rocm, inside, [])
+            opening = marks.opening_line(rocm, document.text[slice(*guard.cuda)])
+            indent, line_end = _indent(document.text, guard.whole.start), _line_end(document.text, guard.rocm)
+            edits.append(Edit(guard.whole.start, guard.rocm.end, indent + opening + line_end + rocm))
+    return edits
+
+
 def _between(offsets: Sequence[int], span: Span) -> range:
     return range(bisect_left(offsets, span.start), bisect_left(offsets, span.end))
 

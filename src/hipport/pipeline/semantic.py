@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from hipport.emit.flags import hip_flags
-from hipport.emit.guards import place_guards
+from hipport.emit.guards import amend_pinned_guards, place_guards
 from hipport.emit.header import NATIVE_WARP
 from hipport.emit.safety import first_cuda_difference
 from hipport.engine.context import Hit, Site, file_finding
@@ -117,20 +117,20 @@ def _repairs(
             (_in_cuda_branch(document, guards, error), error.message) for error in sorted(by_file[path])
         )
         found = (repair_for(view, offset, message, context) for offset, message in places)
-        sites = list(
-            {site.span: site for site in found if site and is_shared(view.seen_by(site.span.start))}.values()
-        )
-        # Insertions move the other sites, so those wait for the next round.
+        unique = list({site.span: site for site in found if site}.values())
+        sites = [site for site in unique if is_shared(view.seen_by(site.span.start))]
+        # Each kind of edit moves the other sites, so those wait for the next round.
         if neutral := [site for site in sites if site.rule.neutral]:
             text = apply_edits(
                 document.text, [Edit(*site.span, _spaced(site.rule.replace)) for site in neutral]
             )
             ported.update((site.rule.id, Means.NEUTRAL_EDIT) for site in neutral)
         else:
-            text = _guarded(view, guards, sites, find_sites(view, context), plan.style)
+            edits = _guard_edits(view, guards, sites, find_sites(view, context), plan.style)
+            text = apply_edits(document.text, edits or amend_pinned_guards(document, unique))
             if text == document.text or first_cuda_difference(document, Document(text, document.builds), []):
                 continue
-            ported.update((site.rule.id, Means.GUARD) for site in sites)
+            ported.update((site.rule.id, Means.GUARD) for site in (sites if edits else unique))
         yield path, encode(workspace.source(path), text)
 
 
@@ -150,13 +150,11 @@ def _in_cuda_branch(document: Document, guards: Sequence[Guard], error: Compiler
     return offset
 
 
-def _guarded(
+def _guard_edits(
     view: Document, guards: Sequence[Guard], repairs: list[Site], others: list[Site], style: Style
-) -> str:
+) -> list[Edit]:
     sites = sorted([*repairs, *others], key=lambda site: (site.span.start, -site.span.end))
-    return apply_edits(
-        view.text, [change.edit for change in place_guards(view, guards, sites, style).changes]
-    )
+    return [change.edit for change in place_guards(view, guards, sites, style).changes]
 
 
 def _unrepaired(workspace: Workspace, errors: _Errors) -> Iterator[Finding]:
