@@ -20,7 +20,7 @@ _SHAPES = {
     "header": (rf"{_PLAIN_NAME}\.(h|hh|hpp|cuh)", "the file name of a header"),
     "fp-contract": ("default|on|off", "default, on or off"),
 }
-_PATTERN_LISTS = ("include", "exclude", "native-warp")
+_PATTERN_LISTS = ("include", "exclude", "native-warp", "cuda-only")
 
 
 @dataclass(frozen=True)
@@ -31,11 +31,13 @@ class Settings:
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     native_warp: tuple[str, ...] = ()
+    cuda_only: tuple[str, ...] = ()
     rules: tuple[str, ...] = ()
     enable: tuple[str, ...] = ()
     semantic_flags: tuple[str, ...] = ()
     strict_aliasing: bool = False
     fp_contract: str = "default"
+    fast_math: bool = False
 
 
 def find_root(paths: Sequence[Path]) -> Path:

@@ -1,0 +1,61 @@
+"""The commands that make a port, use it and take it out."""
+
+import shlex
+import sys
+
+import click
+
+import hipport
+from hipport.cli.shared import exit_code, paths_argument, style_option
+from hipport.report import diff, findings, summary
+from hipport.report.text import write
+
+
+@click.command()
+@paths_argument
+@style_option
+@click.option("--diff", "show_diff", is_flag=True, help="Print the changes as a patch and write nothing.")
+@click.option(
+    "--no-build", is_flag=True, expose_value=False, help="Leave build files alone, as every run does."
+)
+@click.option(
+    "--semantic", is_flag=True, help="Check the port with hipcc, and repair what only clang rejects."
+)
+def convert(paths: tuple[str, ...], style: str | None, show_diff: bool, semantic: bool) -> None:
+    """Port the sources under each PATH in place, and write hip_compat/."""
+    plan = hipport.plan(paths, style=style, semantic=semantic)
+    if show_diff:
+        sys.stdout.buffer.writelines(diff.patch(plan))
+        sys.stdout.buffer.flush()
+    else:
+        hipport.apply(plan)
+    write(summary.convert_summary(plan, written=not show_diff), sys.stderr if show_diff else sys.stdout)
+    sys.exit(exit_code(plan.remaining))
+
+
+@click.command()
+@click.argument("path", default=".")
+@click.option("--host", is_flag=True, help="For a host compiler such as g++, instead of hipcc.")
+def flags(path: str, host: bool) -> None:
+    """Print the flags with which hipcc compiles the converted project at PATH."""
+    # Quotes only where a shell needs them: `$(hipport flags)` would pass them on as they are.
+    quoted = (
+        shlex.quote(flag) if set(flag) & set(" \t\n'\"\\$`") else flag
+        for flag in hipport.flags(path, host=host)
+    )
+    click.echo(" ".join(quoted))
+
+
+@click.command()
+@paths_argument
+@click.option("--diff", "show_diff", is_flag=True, help="Print the changes as a patch and write nothing.")
+def revert(paths: tuple[str, ...], show_diff: bool) -> None:
+    """Take the port out of the sources under each PATH. Your own edits stay."""
+    plan = hipport.plan_revert(paths)
+    if show_diff:
+        sys.stdout.buffer.writelines(diff.patch(plan))
+        write(findings.concise(plan.root, plan.findings), sys.stderr)
+    else:
+        hipport.apply(plan)
+        write(summary.revert_summary(plan), sys.stdout)
+    sys.exit(exit_code(plan.findings))
