@@ -1,7 +1,7 @@
 """The frozen data that every other package passes around."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
@@ -67,6 +67,18 @@ class Source:
     lone_carriage_returns: bool = False
 
 
+Progress = Callable[[int, int], None]
+"""Is told how many steps are done, and how many there are."""
+
+
+class Fix(NamedTuple):
+    """The whole lines that `convert` replaces, from `line` on, and what it puts in their place."""
+
+    line: int
+    before: str
+    after: str
+
+
 @dataclass(frozen=True, order=True)
 class Finding:
     """Something to tell the user. `path` is relative to the root; lines and columns count from 1."""
@@ -82,6 +94,12 @@ class Finding:
     length: int = 0
     pending: bool = False
     """`convert` deals with it."""
+    fix: Fix | None = field(default=None, compare=False)
+
+    @property
+    def identity(self) -> tuple[str, str, str]:
+        """Path, rule and source text: what stays the same when lines move or are indented anew."""
+        return self.path, self.rule, " ".join(self.source_line.split())
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,30 @@
 """The lint."""
 
 import sys
+from pathlib import Path
 
 import click
 
 import hipport
-from hipport.cli.shared import exit_code, paths_argument, style_option
-from hipport.report import findings, summary
+from hipport.cli import shared
+from hipport.report import summary
+from hipport.report.content import Report
+from hipport.report.progress import progress_bar
 from hipport.report.text import write
 
 
 @click.command()
-@paths_argument
-@style_option
-@click.option("--output-format", type=click.Choice(["full", "concise"]), default="full", show_default=True)
-@click.option("--strict", is_flag=True, help="Fail on warnings too.")
-def check(paths: tuple[str, ...], style: str | None, output_format: str, strict: bool) -> None:
+@shared.paths_argument
+@shared.style_option
+@shared.format_option
+@shared.output_option
+@shared.strict_option
+def check(
+    paths: tuple[str, ...], style: str | None, output_format: str, output_file: Path | None, strict: bool
+) -> None:
     """Report what `convert` would change, and what needs a person. Writes nothing."""
-    plan = hipport.plan(paths, style=style)
-    render = findings.full if output_format == "full" else findings.concise
-    write(render(plan.root, plan.findings), sys.stdout)
-    sys.stdout.flush()
+    with progress_bar("Checking") as progress:
+        plan = hipport.plan(paths, style=style, progress=progress)
+    shared.print_report(Report(plan.root, plan.findings, plan.files, plan.ported), output_format, output_file)
     write(summary.check_summary(plan), sys.stderr)
-    sys.exit(exit_code(plan.findings, strict))
+    sys.exit(shared.exit_code(plan.findings, strict))

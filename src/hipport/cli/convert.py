@@ -8,6 +8,7 @@ import click
 import hipport
 from hipport.cli.shared import exit_code, paths_argument, style_option
 from hipport.report import diff, findings, summary
+from hipport.report.progress import progress_bar
 from hipport.report.text import write
 
 
@@ -23,7 +24,8 @@ from hipport.report.text import write
 )
 def convert(paths: tuple[str, ...], style: str | None, show_diff: bool, semantic: bool) -> None:
     """Port the sources under each PATH in place, and write hip_compat/."""
-    plan = hipport.plan(paths, style=style, semantic=semantic)
+    with progress_bar("Converting") as progress:
+        plan = hipport.plan(paths, style=style, semantic=semantic, progress=progress)
     if show_diff:
         sys.stdout.buffer.writelines(diff.patch(plan))
         sys.stdout.buffer.flush()

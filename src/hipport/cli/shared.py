@@ -1,20 +1,59 @@
 """What several commands have in common."""
 
+import sys
 from collections.abc import Iterable
+from dataclasses import replace
+from io import StringIO
+from pathlib import Path
 
 import click
 
-from hipport.model import Finding, Severity, Style
+from hipport.model import Finding, HipportError, Severity, Style
+from hipport.pipeline.opening import project_rules
+from hipport.project.project import open_project
+from hipport.report.content import Report
+from hipport.report.formats import FORMATS, write_report
 
-paths_argument = click.argument("paths", nargs=-1, metavar="[PATH]...")
+paths_argument = click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(readable=False))
 style_option = click.option(
     "--style",
     type=click.Choice([style.value for style in Style]),
     help="guards: spell out each ported call under `#if defined(USE_ROCM)`. header: edit only where no "
     "header can help. Default: the project's setting, else the last run's style, else guards.",
 )
+format_option = click.option(
+    "--output-format",
+    type=click.Choice(FORMATS),
+    default="full",
+    show_default=True,
+    envvar="HIPPORT_OUTPUT_FORMAT",
+    help="How to write the findings.",
+)
+output_option = click.option(
+    "-o",
+    "--output-file",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write the findings to this file, not to stdout.",
+)
+strict_option = click.option("--strict", is_flag=True, help="Fail on warnings too.")
 
 
 def exit_code(found: Iterable[Finding], strict: bool = False) -> int:
     failing = (Severity.ERROR, Severity.WARNING) if strict else (Severity.ERROR,)
     return int(any(finding.severity in failing for finding in found))
+
+
+def print_report(report: Report, output_format: str, output_file: Path | None = None) -> None:
+    """Write to stdout, or to `output_file`. The descriptions of the project's rules are filled in."""
+    if output_format in ("sarif", "html") and not report.rules:
+        report = replace(report, rules=project_rules(open_project(report.root)).by_id)
+    if output_file is None:
+        write_report(report, output_format, sys.stdout)
+        return
+    text = StringIO()
+    write_report(report, output_format, text)
+    try:
+        output_file.parent.mkdir(parents=True, exist_ok=True)
+        output_file.write_text(text.getvalue(), "utf-8")
+    except OSError as error:
+        raise HipportError(f"{output_file}: cannot write: {error.strerror}") from error

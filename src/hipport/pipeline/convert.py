@@ -7,7 +7,7 @@ from functools import partial
 from hipport.emit.folder import Manifest
 from hipport.emit.header import Needs, defining_rule
 from hipport.engine.context import file_finding
-from hipport.model import FileChange, Finding, HipportError, Means, Plan, Ported, Style
+from hipport.model import FileChange, Finding, HipportError, Means, Plan, Ported, Progress, Style
 from hipport.pipeline import generated, neighbours
 from hipport.pipeline.file import convert_file
 from hipport.pipeline.needs import gather_needs
@@ -21,7 +21,11 @@ from hipport.rules.ruleset import RuleSet
 
 
 def plan(
-    paths: StrPath | Iterable[StrPath] = ".", *, style: Style | str | None = None, semantic: bool = False
+    paths: StrPath | Iterable[StrPath] = ".",
+    *,
+    style: Style | str | None = None,
+    semantic: bool = False,
+    progress: Progress | None = None,
 ) -> Plan:
     """Work out the port of the files under `paths`, without writing anything in the project.
 
@@ -31,11 +35,11 @@ def plan(
     if style is not None and style not in list(Style):
         raise HipportError(f"unknown style {style!r}; choose {' or '.join(Style)}")
     project = open_project(paths)
-    plan_with = partial(_plan, project, Style(style) if style else None)
+    plan_with = partial(_plan, project, Style(style) if style else None, progress)
     return repaired(project, plan_with) if semantic else plan_with({})
 
 
-def _plan(project: Project, style: Style | None, overlay: Overlay) -> Plan:
+def _plan(project: Project, style: Style | None, progress: Progress | None, overlay: Overlay) -> Plan:
     workspace, findings = open_workspace(project, overlay)
     earlier = generated.read_manifest(project)
     style = style or project.settings.style or (earlier.style if earlier else Style.GUARDS)
@@ -44,7 +48,9 @@ def _plan(project: Project, style: Style | None, overlay: Overlay) -> Plan:
 
     converted, changes = {}, []
     ported: Counter[tuple[str, Means]] = Counter()
-    for path in selected:
+    for done, path in enumerate(selected):
+        if progress:
+            progress(done, len(selected))
         source = workspace.source(path)
         conversion = convert_file(path, workspace.document(path), workspace.context(path), style)
         findings += conversion.findings

@@ -1,7 +1,7 @@
 """Converts one file, and proves the result safe."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from hipport.emit.guards import GuardChange, place_guards
@@ -12,7 +12,7 @@ from hipport.engine.context import Context, Hit, finding_at, quote
 from hipport.engine.gates import decide_gates
 from hipport.engine.lints import find_hits, guard_macro_hits
 from hipport.engine.sites import find_sites
-from hipport.model import Finding, Means, Severity, Span, Style, apply_edits
+from hipport.model import Edit, Finding, Fix, Means, Severity, Span, Style, apply_edits
 from hipport.rules.kinds import Rewrite
 from hipport.syntax.document import Document
 from hipport.syntax.marks import Guard, owned_guards, without_guards
@@ -57,13 +57,13 @@ def with_neutral_edits(path: str, original: Document, context: Context) -> Conve
         edits += changes
         ported[rule.id, Means.NEUTRAL_EDIT] += 1
         message = f"this condition becomes `{quote(changes[-1].text)}`"
-        findings.append(_pending(path, view, body_span(branch.directive), rule, message))
+        findings.append(_pending(path, view, body_span(branch.directive), rule, message, changes))
     for rule in context.rules.rewrites:
         for edit in close_up(view, rule) if rule.brackets else ():
             edits.append(edit)
             ported[rule.id, Means.NEUTRAL_EDIT] += 1
             message = f"`{quote(view.text[edit.start : edit.end])}` must be written without spaces"
-            findings.append(_pending(path, view, Span(edit.start, edit.end), rule, message))
+            findings.append(_pending(path, view, Span(edit.start, edit.end), rule, message, [edit]))
     edited = Document(apply_edits(original.text, edits), original.builds) if edits else original
     return Conversion(edited, tuple(findings), ported)
 
@@ -92,17 +92,27 @@ def _convert(path: str, original: Document, context: Context, style: Style) -> C
 def _pending_guard(path: str, view: Document, change: GuardChange, context: Context) -> Iterator[Finding]:
     new = [site for site in change.sites if not _is_guarded(site.span, change.replaces)]
     for site in new:
-        yield _pending(path, view, site.span, site.rule, f"`{quote(site.name)}` has no ROCm branch yet")
+        message = f"`{quote(site.name)}` has no ROCm branch yet"
+        yield _pending(path, view, site.span, site.rule, message, [change.edit])
     if not new:
         start = change.edit.start
         hit = Hit(context.rules.lint("guard-outdated"), Span(start, view.code.find("\n", start)), "")
-        yield replace(hit.finding(path, view), pending=True)
+        yield replace(hit.finding(path, view), pending=True, fix=_fix(view, [change.edit]))
 
 
 def _is_guarded(span: Span, guards: list[Guard]) -> bool:
     return any(guard.cuda.holds(span.start) for guard in guards)
 
 
-def _pending(path: str, view: Document, span: Span, rule: Rewrite, message: str) -> Finding:
+def _pending(
+    path: str, view: Document, span: Span, rule: Rewrite, message: str, edits: Sequence[Edit]
+) -> Finding:
     remedy = f"{rule.summary} Run `hipport convert`."
-    return replace(finding_at(path, view, span, rule.id, Severity.ERROR, message, remedy), pending=True)
+    finding = finding_at(path, view, span, rule.id, Severity.ERROR, message, remedy)
+    return replace(finding, pending=True, fix=_fix(view, edits))
+
+
+def _fix(view: Document, edits: Sequence[Edit]) -> Fix:
+    text, first, last = view.text, min(edit.start for edit in edits), max(edit.end for edit in edits)
+    lines = Span(text.rfind("\n", 0, first) + 1, text.find("\n", max(last - 1, first)) + 1 or len(text))
+    return Fix(view.position(first)[0], text[lines.start : lines.end], apply_edits(text, edits, lines))

@@ -1,13 +1,16 @@
 """The full and the concise form of findings."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from pathlib import Path
 
-from hipport.model import Finding, Severity
+from hipport.model import Finding, Fix, Severity
 from hipport.report.text import Line, counted, shown_path
 
 _STYLES = {Severity.ERROR: "bold red", Severity.WARNING: "bold yellow", Severity.NOTE: "bold cyan"}
+_FIX_STYLES = {"+": "green", "-": "red", " ": "dim"}
 _WIDEST_SOURCE = 160
 
 
@@ -23,6 +26,7 @@ def concise(root: Path, findings: Sequence[Finding]) -> Iterator[Line]:
 
 
 def full(root: Path, findings: Sequence[Finding]) -> Iterator[Line]:
+    fixes_shown = set()
     for finding, heading in zip(findings, concise(root, findings), strict=True):
         yield heading
         margin = " " * len(f"  {finding.line}")
@@ -37,8 +41,22 @@ def full(root: Path, findings: Sequence[Finding]) -> Iterator[Line]:
                 " " * left,
                 ("^" * max(1, right - left), _STYLES[finding.severity]),
             ]
-        yield [(f"{margin} = help: ", "dim"), finding.help]
+        if finding.help:
+            yield [(f"{margin} = help: ", "dim"), finding.help]
+        if finding.fix and (finding.path, finding.fix) not in fixes_shown:  # Sites may share a guard.
+            fixes_shown.add((finding.path, finding.fix))
+            yield [(f"{margin} = fix:", "dim")]
+            for sign, text in fix_lines(finding.fix):
+                yield [(f"{margin} {sign} {text.expandtabs(4)[:_WIDEST_SOURCE]}", _FIX_STYLES[sign])]
         yield []
+
+
+def fix_lines(fix: Fix) -> Iterator[tuple[str, str]]:
+    """Each line with its sign in a patch."""
+    before, after = (re.split(r"\r?\n", text.rstrip("\r\n")) for text in (fix.before, fix.after))
+    for action, *bounds in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+        yield from ((" " if action == "equal" else "-", line) for line in before[slice(*bounds[:2])])
+        yield from (("+", line) for line in after[slice(*bounds[2:])] if action != "equal")
 
 
 def tally(findings: Sequence[Finding]) -> str:

@@ -9,13 +9,14 @@ from typing import TextIO
 Piece = str | tuple[str, str]
 """Text, or text and a rich style."""
 Line = Sequence[Piece]
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff]")
+# Control characters, those that reorder a line, and bytes that were not UTF-8.
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def write(lines: Iterable[Line], stream: TextIO) -> None:
     """Source text is never read as markup, and its control characters never reach the terminal."""
     styled = ([_printable(piece, stream.encoding or "utf-8") for piece in line] for line in lines)
-    if not stream.isatty():
+    if not stream.isatty() or os.environ.get("NO_COLOR"):
         stream.writelines("".join(text for text, _ in line) + "\n" for line in styled)
         return
     # Imported here because it is slow to load, and hooks and pipes do not need it.
@@ -29,7 +30,11 @@ def write(lines: Iterable[Line], stream: TextIO) -> None:
 
 def _printable(piece: Piece, encoding: str) -> tuple[str, str]:
     text, style = (piece, "") if isinstance(piece, str) else piece
-    return _UNPRINTABLE.sub("\ufffd", text).encode(encoding, "replace").decode(encoding), style
+    return printable(text).encode(encoding, "replace").decode(encoding), style
+
+
+def printable(line: str) -> str:
+    return _UNPRINTABLE.sub("\ufffd", line)
 
 
 def shown_path(file: Path) -> str:
