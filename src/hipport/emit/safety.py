@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
+from typing import NamedTuple
 
 from hipport.syntax.builds import NVIDIA, Build
 from hipport.syntax.conditions import Condition, residue, truth
@@ -9,7 +10,16 @@ from hipport.syntax.directives import CONDITIONALS, Branch, Chain
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import spellings
 
-_Item = str | Condition
+
+class _Passage(NamedTuple):
+    """One directive, or all the code between two."""
+
+    text: str
+    code: str
+
+
+_Item = _Passage | Condition
+_ENDIF = Condition("#endif")
 
 
 def first_cuda_difference(before: Document, after: Document, joined: Sequence[str]) -> str | None:
@@ -17,31 +27,38 @@ def first_cuda_difference(before: Document, after: Document, joined: Sequence[st
     if after.conditionals.unmatched:
         return "an #if is left unmatched"
     loose = frozenset("".join(joined))
-    for old, new in zip_longest(_cuda_view(before, loose), _cuda_view(after, loose)):
-        if old != new:
-            return "a condition changes" if isinstance(old, Condition) else f"`{old}` becomes `{new}`"
+    for old, new in zip_longest(_cuda_view(before), _cuda_view(after), fillvalue=_Passage("", "")):
+        if old == new:
+            continue
+        if isinstance(old, Condition) or isinstance(new, Condition):
+            return "a condition changes"
+        for old_token, new_token in zip_longest(_tokens(old, loose), _tokens(new, loose)):
+            if old_token != new_token:
+                return f"`{old_token}` becomes `{new_token}`"
     return None
 
 
-def _cuda_view(document: Document, loose: frozenset[str]) -> Iterator[_Item]:
-    """The tokens and conditions that remain when no ROCm macro is defined."""
+def _cuda_view(document: Document) -> Iterator[_Item]:
+    """The code, directives and conditions that remain when no ROCm macro is defined."""
     chains = document.conditionals.chains
     branches = {branch.directive.start: branch for chain in chains for branch in chain.branches}
     chain_ends = {chain.end: chain for chain in chains}
-    position = 0
+    position, spans = 0, []
     for directive in document.directives:
-        yield from _tokens(document, position, directive.start, loose)
+        spans.append(slice(position, directive.start))
         position = directive.end
+        items: Sequence[_Item] = []
         if directive.name not in CONDITIONALS:
-            if document.seen_by(directive.start) & Build.CUDA:
-                yield from _tokens(document, directive.start, directive.end, loose)
-                yield "\n"
+            items = _visible(document, [slice(directive.start, directive.end)])
         elif branch := branches.get(directive.start):
             if branch.seen_by & Build.CUDA and _is_open(branch.chain):
-                yield residue(branch.condition, NVIDIA)
+                items = [residue(branch.condition, NVIDIA)]
         elif (chain := chain_ends.get(directive.end)) and _is_open(chain):
-            yield "#endif"
-    yield from _tokens(document, position, len(document.text), loose)
+            items = [_ENDIF]
+        if items:
+            yield from (*_visible(document, spans), *items)
+            spans = []
+    yield from _visible(document, [*spans, slice(position, None)])
 
 
 def _is_open(chain: Chain) -> bool:
@@ -50,10 +67,16 @@ def _is_open(chain: Chain) -> bool:
     return first is not None and truth(first.condition, NVIDIA) is None
 
 
-def _tokens(document: Document, start: int, end: int, loose: frozenset[str]) -> Iterator[str]:
-    if start < end and document.seen_by(start) & Build.CUDA:
-        for token in spellings(document.text, document.code, start, end):
-            if loose.issuperset(token):
-                yield from token
-            else:
-                yield token
+def _visible(document: Document, spans: list[slice]) -> list[_Passage]:
+    """What the NVIDIA build reads of `spans`, unless that is blank."""
+    spans = [span for span in spans if span.start != span.stop and document.seen_by(span.start) & Build.CUDA]
+    text, code = ("".join([whole[span] for span in spans]) for whole in (document.text, document.code))
+    return [_Passage(text, code)] if code.strip() else []
+
+
+def _tokens(passage: _Passage, loose: frozenset[str]) -> Iterator[str]:
+    for token in spellings(*passage):
+        if loose.issuperset(token):
+            yield from token
+        else:
+            yield token

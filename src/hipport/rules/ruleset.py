@@ -41,6 +41,10 @@ class RuleSet:
         for shim in self.shims:
             for name in shim.provides:
                 self.providers.setdefault(name, []).append(shim)
+        headers = [(header, shim, target) for shim in self.shims for header, target in shim.headers.items()]
+        self._forwarded = {header: (shim, target) for header, shim, target in reversed(headers)}
+        self._forwarded_globs = [entry for entry in headers if "*" in entry[0]]
+        self._forwarding: dict[str, tuple[Shim, str] | None] = {}
         for shim in self.shims:
             if shim.into and not self.forwarding(shim.into):
                 _fail(shim, f"`into` names {shim.into}, which is not among any shim's `headers`")
@@ -91,15 +95,18 @@ class RuleSet:
 
     def forwarding(self, header: str) -> tuple[Shim, str] | None:
         """The shim that stands in for a CUDA header, and the HIP header to include, if any."""
+        if header not in self._forwarding:
+            self._forwarding[header] = self._find_forwarding(header)
+        return self._forwarding[header]
+
+    def _find_forwarding(self, header: str) -> tuple[Shim, str] | None:
         if not _SAFE_HEADER_NAME.fullmatch(header):
             return None
-        for shim in self.shims:
-            if header in shim.headers:
-                return shim, shim.headers[header]
-        for shim in self.shims:
-            for glob, target in shim.headers.items():
-                if (rest := match_glob(glob, header)) is not None:
-                    return shim, target.replace("*", rest)
+        if header in self._forwarded:
+            return self._forwarded[header]
+        for glob, shim, target in self._forwarded_globs:
+            if (rest := match_glob(glob, header)) is not None:
+                return shim, target.replace("*", rest)
         return None
 
     def is_ported(self, name: str) -> bool:

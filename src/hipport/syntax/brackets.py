@@ -4,33 +4,56 @@ Unlike a parse tree this survives macros, launch brackets and `#if`s that split 
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from typing import overload
 
 from hipport.syntax.directives import ALTERNATIVES, OPENERS, Conditionals, Directive
-from hipport.syntax.lexer import Token, tokenize
+from hipport.syntax.lexer import Token, split_tokens
 
 NONE = -1
 _OPENER_OF = {")": "(", "]": "[", "}": "{"}
+_STRUCTURE = frozenset("()[]{};")
 
 
-@dataclass(frozen=True)
+class _Tokens(Sequence[Token]):
+    """Makes a token when it is asked for, since most never are."""
+
+    def __init__(self, texts: list[str], starts: list[int]) -> None:
+        self._texts, self._starts = texts, starts
+
+    def __len__(self) -> int:
+        return len(self._texts)
+
+    @overload
+    def __getitem__(self, index: int) -> Token: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Token]: ...
+    def __getitem__(self, index: int | slice) -> Token | list[Token]:
+        if isinstance(index, slice):
+            return [self[each] for each in range(len(self._texts))[index]]
+        text, start = self._texts[index], self._starts[index]
+        return Token(text, start, start + len(text))
+
+
 class Brackets:
     """Tokens are named by their index."""
 
-    tokens: list[Token] = field(default_factory=list)
-    parents: list[int] = field(default_factory=list)
-    """For each token, the innermost bracket that is open around it."""
-    partners: dict[int, int] = field(default_factory=dict)
-    blocks: set[int] = field(default_factory=set)
-    """The braces that hold statements or declarations, as opposed to initialisers."""
+    def __init__(self) -> None:
+        self.texts: list[str] = []
+        self.starts: list[int] = []
+        self.tokens = _Tokens(self.texts, self.starts)
+        self.parents: list[int] = []
+        """For each token, the innermost bracket that is open around it."""
+        self.partners: dict[int, int] = {}
+        self.blocks: set[int] = set()
+        """The braces that hold statements or declarations, as opposed to initialisers."""
 
     def text(self, index: int) -> str:
-        return self.tokens[index].text if 0 <= index < len(self.tokens) else ""
+        return self.texts[index] if 0 <= index < len(self.texts) else ""
 
     def at(self, offset: int) -> int:
         """The last token that starts at or before `offset`."""
-        return bisect_right(self.tokens, offset, key=lambda token: token.start) - 1
+        return bisect_right(self.starts, offset) - 1
 
     def around(self, index: int) -> Iterator[int]:
         """The open brackets around a token, innermost first."""
@@ -46,8 +69,8 @@ def match_brackets(code: str, directives: list[Directive], conditionals: Conditi
     states: list[tuple[int, bool]] = []
     current, live, position = NONE, True, 0
     for directive in directives:
-        if live:
-            current = _extend(brackets, tokenize(code, position, directive.start), current)
+        if live and position < directive.start:
+            current = _extend(brackets, *split_tokens(code, position, directive.start), current)
         position = directive.end
         if directive.name in OPENERS:
             states.append((current, live))
@@ -58,25 +81,31 @@ def match_brackets(code: str, directives: list[Directive], conditionals: Conditi
         elif directive.name == "endif" and states:
             live = states.pop()[1]
     if live:
-        _extend(brackets, tokenize(code, position), current)
+        _extend(brackets, *split_tokens(code, position), current)
     return brackets
 
 
-def _extend(brackets: Brackets, tokens: list[Token], current: int) -> int:
-    parents, blocks = brackets.parents, brackets.blocks
-    first = len(brackets.tokens)
-    brackets.tokens.extend(tokens)
-    for index, (text, _, _) in enumerate(tokens, first):
-        if text in _OPENER_OF and brackets.text(current) == _OPENER_OF[text]:
-            opener, current = current, parents[current]
-            brackets.partners.update({opener: index, index: opener})
-            if text == "}" and brackets.text(opener - 1) == ")":
-                blocks.add(opener)
-            if opener in blocks and brackets.text(current) == "{":
-                blocks.add(current)
-        elif text == ";" and brackets.text(current) == "{":
-            blocks.add(current)
-        parents.append(current)
-        if text in ("(", "[", "{"):
-            current = index
+def _extend(brackets: Brackets, new_texts: list[str], starts: list[int], current: int) -> int:
+    texts, parents, partners, blocks = brackets.texts, brackets.parents, brackets.partners, brackets.blocks
+    texts += new_texts
+    brackets.starts += starts
+    for text in new_texts:
+        if text not in _STRUCTURE:
+            parents.append(current)
+        elif text in "([{":
+            parents.append(current)
+            current = len(parents) - 1
+        else:
+            inside = texts[current] if current != NONE else ""
+            if text == ";":
+                if inside == "{":
+                    blocks.add(current)
+            elif inside == _OPENER_OF[text]:
+                opener, current = current, parents[current]
+                partners[opener], partners[len(parents)] = len(parents), opener
+                if text == "}" and brackets.text(opener - 1) == ")":
+                    blocks.add(opener)
+                if opener in blocks and brackets.text(current) == "{":
+                    blocks.add(current)
+            parents.append(current)
     return current

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Collection, Iterator
 from enum import Enum
-from functools import lru_cache
 from typing import NamedTuple
 
 from hipport.model import Span
 from hipport.syntax.builds import Build
-from hipport.syntax.document import Document
+from hipport.syntax.document import Document, per_document
 from hipport.syntax.lexer import Token
 from hipport.syntax.statements import function_around
 
@@ -46,10 +45,11 @@ _BEFORE_TYPES = frozenset(
 _TAGS = frozenset({"struct", "class", "union", "enum", "namespace"})
 _AFTER_PARAMETERS = re.compile(r"\)\s*(?:(?:const|noexcept|override|final)\b\s*)*(?:\{|->)")
 _QUALIFIER = re.compile(r"(?:\b\w+\s*::\s*)+\Z")
-_ALIAS = re.compile(r"\bnamespace\s+(\w+)\s*=\s*(?:::\s*)?(\w+)\s*;")
-_TYPEDEF = re.compile(r"\btypedef\s+(\w+(?: \w+){0,3})\s+(\w+)\s*;")
-_TYPE_ALIAS = re.compile(r"\busing\s+(\w+)\s*=\s*(\w+(?: \w+){0,3})\s*;")
-_USING = re.compile(r"\busing\s+namespace\s+(?:::\s*)?(\w+)\s*;")
+# These look behind for the word's start, since a pattern that begins with `\b` is searched for slowly.
+_ALIAS = re.compile(r"namespace(?<!\wnamespace)\s+(\w+)\s*=\s*(?:::\s*)?(\w+)\s*;")
+_TYPEDEF = re.compile(r"typedef(?<!\wtypedef)\s+(\w+(?: \w+){0,3})\s+(\w+)\s*;")
+_TYPE_ALIAS = re.compile(r"using(?<!\wusing)\s+(\w+)\s*=\s*(\w+(?: \w+){0,3})\s*;")
+_USING = re.compile(r"using(?<!\wusing)\s+namespace\s+(?:::\s*)?(\w+)\s*;")
 
 
 class Declared(Enum):
@@ -132,6 +132,7 @@ def is_member(document: Document, token: Token) -> bool:
     return document.before(token.start) in (".", "->")
 
 
+@per_document
 def namespace_aliases(document: Document) -> list[tuple[str, str]]:
     """Pairs of alias and namespace. A using-directive gives the alias ""."""
     if "namespace" not in document.names:
@@ -139,7 +140,7 @@ def namespace_aliases(document: Document) -> list[tuple[str, str]]:
     return [*_ALIAS.findall(document.code), *(("", name) for name in _USING.findall(document.code))]
 
 
-@lru_cache(maxsize=1024)
+@per_document
 def type_aliases(document: Document) -> list[tuple[str, str]]:
     """Pairs of a name and the plain type that a typedef, an alias or a macro gives it."""
     pairs = [(name, target) for target, name in _TYPEDEF.findall(document.code)] + _TYPE_ALIAS.findall(

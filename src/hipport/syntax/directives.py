@@ -13,7 +13,7 @@ from hipport.syntax.lexer import NAME
 OPENERS = frozenset({"if", "ifdef", "ifndef"})
 ALTERNATIVES = frozenset({"elif", "elifdef", "elifndef", "else"})
 CONDITIONALS = OPENERS | ALTERNATIVES | {"endif"}
-_DIRECTIVE = re.compile(r"^[^\S\n]*#[^\S\n]*(\w*)([^\n]*)\n?", re.MULTILINE)
+_DIRECTIVE = re.compile(r"#[^\S\n]*+(\w*+)([^\n]*+)\n?")
 
 
 class Directive(NamedTuple):
@@ -96,7 +96,13 @@ class Conditionals(NamedTuple):
 
 
 def find_directives(code: str) -> list[Directive]:
-    return [Directive(m[1], m[2], m.start(), m.start(2), m.end()) for m in _DIRECTIVE.finditer(code)]
+    directives = []
+    for match in _DIRECTIVE.finditer(code):
+        sign, end = match.span()
+        start = code.rfind("\n", 0, sign) + 1
+        if start == sign or code[start:sign].isspace():
+            directives.append(Directive(match[1], match[2], start, match.start(2), end))
+    return directives
 
 
 def find_conditionals(directives: list[Directive], builds: Builds, length: int) -> Conditionals:

@@ -3,15 +3,23 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Collection, Iterator
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterator
+from functools import cached_property, wraps
+from itertools import accumulate
+from operator import attrgetter
+from typing import TypeVar
 
 from hipport.model import Span
 from hipport.syntax.brackets import Brackets, match_brackets
 from hipport.syntax.builds import Build, Builds
 from hipport.syntax.directives import Branch, Conditionals, Directive, find_conditionals, find_directives
-from hipport.syntax.lexer import NAME, Token, mask
+from hipport.syntax.lexer import NAME, Token, mask, names_in
 from hipport.syntax.macros import Macro, find_macros
+
+_Answer = TypeVar("_Answer")
+_START = attrgetter("start")
+_MOST_SEARCHES = 100
+"""For more names than this, one pass over all identifiers is quicker than a search for each."""
 
 
 class Document:
@@ -48,28 +56,33 @@ class Document:
         return match_brackets(self.code, self.directives, self.conditionals)
 
     @cached_property
-    def names_by_builds(self) -> dict[Build, set[str]]:
+    def names_by_builds(self) -> dict[Build, frozenset[str]]:
         """The identifiers, grouped by the builds that see them."""
-        found: dict[Build, set[str]] = defaultdict(set)
         regions = self.conditionals.regions
+        if all(not branch or branch.seen_by is Build.ALL for _, branch in regions):
+            return {Build.ALL: self.names}
+        parts: dict[Build, list[str]] = defaultdict(list)
         ends = [*(region.start for region in regions[1:]), len(self.code)]
         for (start, branch), end in zip(regions, ends, strict=True):
-            found[branch.seen_by if branch else Build.ALL].update(NAME.findall(self.code, start, end))
-        return dict(found)
+            parts[branch.seen_by if branch else Build.ALL].append(self.code[start:end])
+        return {seen_by: names_in("\n".join(code)) for seen_by, code in parts.items()}
 
     @cached_property
     def names(self) -> frozenset[str]:
-        return frozenset().union(*self.names_by_builds.values())
+        return names_in(self.code)
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+        return list(accumulate([len(line) + 1 for line in self.text.split("\n")[:-1]], initial=0))
 
     def occurrences(self, names: Collection[str]) -> list[Token]:
         """Every use of one of `names`, in source order."""
-        fewer, more = (names, self.names) if len(names) < len(self.names) else (self.names, names)
-        uses = (use for name in fewer if name in more for use in self._uses(name))
-        return sorted(uses, key=lambda token: token.start)
+        if not names or self.names.isdisjoint(names):
+            return []
+        present = self.names.intersection(names)
+        if len(present) > _MOST_SEARCHES:
+            return [Token(m[0], *m.span()) for m in NAME.finditer(self.code) if m[0] in present]
+        return sorted([use for name in present for use in self._uses(name)], key=_START)
 
     def _uses(self, name: str) -> Iterator[Token]:
         start = -1
@@ -79,18 +92,18 @@ class Document:
 
     def branch_at(self, offset: int) -> Branch | None:
         regions = self.conditionals.regions
-        return regions[bisect_right(regions, offset, key=lambda region: region.start) - 1].branch
+        return regions[bisect_right(regions, offset, key=_START) - 1].branch
 
     def seen_by(self, offset: int) -> Build:
         branch = self.branch_at(offset)
         return branch.seen_by if branch else Build.ALL
 
     def directive_at(self, offset: int) -> Directive | None:
-        index = bisect_right(self.directives, offset, key=lambda directive: directive.start) - 1
+        index = bisect_right(self.directives, offset, key=_START) - 1
         return self.directives[index] if index >= 0 and offset < self.directives[index].end else None
 
     def directives_in(self, span: Span) -> list[Directive]:
-        first, last = (bisect_right(self.directives, at - 1, key=lambda d: d.start) for at in span)
+        first, last = (bisect_right(self.directives, at - 1, key=_START) for at in span)
         return self.directives[first:last]
 
     def is_code(self, offset: int) -> bool:
@@ -110,8 +123,8 @@ class Document:
             end -= 1
         if end and not self.directive_at(offset) and self.directive_at(end - 1):
             return ""
-        match = _LAST_TOKEN.search(self.code, max(0, end - 100), end)
-        return match[0] if match else ""
+        match = _LAST_TOKEN_REVERSED.match(self.code[max(0, end - _LONGEST_NAME) : end][::-1])
+        return match[0][::-1] if match else ""
 
     def after(self, offset: int) -> str:
         """The name or symbol that follows `offset`."""
@@ -131,5 +144,20 @@ class Document:
         return self.text[starts[line - 1] : starts[line] if line < len(starts) else None].rstrip("\r\n")
 
 
-_LAST_TOKEN = re.compile(r"(?:\b\w+|::|->|##|\S)\Z")
+def per_document(function: Callable[[Document], _Answer]) -> Callable[[Document], _Answer]:
+    """Like `functools.cache`, but the answer is kept by the document, and goes when that does."""
+    key = f"{function.__module__}.{function.__qualname__}"
+
+    @wraps(function)
+    def remembered(document: Document) -> _Answer:
+        answers: dict[str, _Answer] = vars(document)
+        if key not in answers:
+            answers[key] = function(document)
+        return answers[key]
+
+    return remembered
+
+
+_LONGEST_NAME = 200
+_LAST_TOKEN_REVERSED = re.compile(r"\w+|::|>-|##|\S")
 _NEXT_TOKEN = re.compile(r"\s*(\w+|::|##|\S)")

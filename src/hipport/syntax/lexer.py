@@ -5,7 +5,8 @@ preprocessor honours stay in it: a "line" of masked text is a logical line.
 """
 
 import re
-from collections.abc import Iterator
+from itertools import accumulate
+from operator import sub
 from typing import NamedTuple
 
 _SPLICE = r"\\[ \t]*\r?\n"
@@ -23,10 +24,14 @@ _HIDDEN = re.compile(
 _SPLICE_IN_NAME = re.compile(r"\\\r?\n(?=\w)")
 _REST_OF_NAME = re.compile(r"(?:\w|\\\r?\n(?=\w))*")
 NAME = re.compile(r"(?<![\w$])[^\W\d][\w$]*")
-_TOKEN = re.compile(
-    r"""(?:[^\W\d]|\$)[\w$]* | \.?\d(?:[eEpP][+-]|[\w.]|'\w)* | "[ ]*" | '[ ]*'
-    | :: | -> | \#\# | && | \|\| | <<=? | >>=? | \+\+ | -- | \.\.\. | [-+*/%&|^<>=!]= | \S""",
+# Taking the blanks along is far quicker than searching past them.
+_BLANKS_AND_TOKEN = re.compile(
+    r"""\s*+ (?: [(),;] | [^\W\d][\w$]*+ | \$[\w$]*+ | \.?\d(?:[eEpP][+-]|[\w.]|'\w)*+ | "[ ]*+" | '[ ]*+'
+    | :: | -> | \#\# | && | \|\| | <<=? | >>=? | \+\+ | -- | \.\.\. | [-+*/%&|^<>=!]= | \S )""",
     re.VERBOSE,
+)
+_ONLY_WORDS = bytes(
+    byte if byte < 128 and (chr(byte).isalnum() or chr(byte) in "_$") else ord(" ") for byte in range(256)
 )
 
 
@@ -67,17 +72,33 @@ def _join_spliced_names(text: str) -> str:
     return "".join([*pieces, text[position:]])
 
 
+def names_in(code: str) -> frozenset[str]:
+    """Each match of `NAME`, once."""
+    if not code.isascii():
+        return frozenset(NAME.findall(code))
+    words = set(code.encode().translate(_ONLY_WORDS).decode().split())
+    return frozenset([word for word in words if word >= "A"])  # Digits and `$` sort before the letters.
+
+
+def split_tokens(code: str, start: int = 0, end: int | None = None) -> tuple[list[str], list[int]]:
+    """The tokens of masked text, and where each starts. A literal's token holds its quotes around blanks."""
+    padded = _BLANKS_AND_TOKEN.findall(code[start:end].rstrip())
+    texts = list(map(str.lstrip, padded))
+    ends = accumulate(map(len, padded), initial=start)
+    next(ends)
+    return texts, list(map(sub, ends, map(len, texts)))
+
+
 def tokenize(code: str, start: int = 0, end: int | None = None) -> list[Token]:
-    """Split masked text into tokens. A literal's token holds its quotes around blanks."""
-    matches = _TOKEN.finditer(code, start, len(code) if end is None else end)
-    return [Token(match[0], *match.span()) for match in matches]
+    return [Token(text, at, at + len(text)) for text, at in zip(*split_tokens(code, start, end), strict=True)]
 
 
-def spellings(text: str, code: str, start: int = 0, end: int | None = None) -> Iterator[str]:
+def spellings(text: str, code: str, start: int = 0, end: int | None = None) -> list[str]:
     """The tokens of `text`, literals whole. `code` is its masked twin."""
-    for match in _TOKEN.finditer(code, start, len(code) if end is None else end):
-        token = match[0]
-        yield text[match.start() : match.end()].replace("\r", "") if token[0] in "\"'" else token
+    return [
+        text[at : at + len(token)].replace("\r", "") if token[0] in "\"'" else token
+        for token, at in zip(*split_tokens(code, start, end), strict=True)
+    ]
 
 
 def blank_out(code: str) -> str:

@@ -30,7 +30,7 @@ def find_macros(directives: Iterable[Directive]) -> Iterator[Macro]:
 def paste_patterns(code: str, macros: Iterable[Macro]) -> Iterator[str]:
     """A regular expression for each name that a macro pastes together, with a group for each argument."""
     for macro in macros:
-        for paste in _PASTE.findall(code, *macro.body):
+        for paste in _PASTE.findall(code, *macro.body) if code.find("##", *macro.body) >= 0 else ():
             pieces = re.findall(r"\w+", paste)
             if any(piece not in macro.parameters for piece in pieces):
                 yield "".join(r"(\w*)" if piece in macro.parameters else piece for piece in pieces)
