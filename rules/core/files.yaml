@@ -52,6 +52,15 @@ severity: error
 message: "the port of this file failed a safety check and was not written: $NAME"
 help: This is a fault in hipport. Please report it, with the file.
 ---
+id: internal-error
+kind: lint
+builtin: true
+summary: hipport itself fails on a file.
+reason: The file is left as it is, and the other files are still converted.
+severity: error
+message: "hipport failed on this file, and left it as it is: $NAME"
+help: This is a fault in hipport. Please report it, with the file.
+---
 id: unmatched-conditional
 kind: lint
 builtin: true

@@ -1,3 +1,18 @@
+"""The program. What is set here is right for a process of our own, but not for a caller of the API."""
+
+import gc
+
 from hipport.cli.main import main
 
-main(prog_name="hipport")
+
+def run() -> None:
+    # A run makes millions of objects and few cycles, so the collector's default pace only costs time.
+    gc.set_threshold(200_000, 5, 5)
+    try:
+        main(prog_name="hipport")
+    finally:
+        gc.freeze()  # Spares a last collection on the way out.
+
+
+if __name__ == "__main__":
+    run()

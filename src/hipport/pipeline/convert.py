@@ -1,21 +1,18 @@
 """`plan`: what `convert` writes and `check` reports."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 
 from hipport.emit.folder import Manifest
 from hipport.emit.header import Needs, defining_rule
-from hipport.engine.context import file_finding
 from hipport.model import FileChange, Finding, HipportError, Means, Plan, Ported, Progress, Style
 from hipport.pipeline import generated, neighbours
-from hipport.pipeline.file import convert_file
 from hipport.pipeline.needs import gather_needs
 from hipport.pipeline.opening import is_named, open_workspace, skipped_paths
-from hipport.pipeline.semantic import Overlay, repaired
+from hipport.pipeline.sources import convert_sources
 from hipport.pipeline.workspace import Workspace
-from hipport.project.discovery import Role, is_gpu_source, is_within
-from hipport.project.encoding import encode
+from hipport.project.discovery import Role, is_gpu_source, with_its_folders
 from hipport.project.project import Project, StrPath, open_project
 from hipport.rules.ruleset import RuleSet
 
@@ -36,34 +33,29 @@ def plan(
         raise HipportError(f"unknown style {style!r}; choose {' or '.join(Style)}")
     project = open_project(paths)
     plan_with = partial(_plan, project, Style(style) if style else None, progress)
-    return repaired(project, plan_with) if semantic else plan_with({})
+    if not semantic:
+        return plan_with({})
+    # Imported here because what it takes to run compilers is slow to load.
+    from hipport.pipeline.semantic import repaired
+
+    return repaired(project, plan_with)
 
 
-def _plan(project: Project, style: Style | None, progress: Progress | None, overlay: Overlay) -> Plan:
+def _plan(
+    project: Project, style: Style | None, progress: Progress | None, overlay: Mapping[str, bytes]
+) -> Plan:
     workspace, findings = open_workspace(project, overlay)
     earlier = generated.read_manifest(project)
     style = style or project.settings.style or (earlier.style if earlier else Style.GUARDS)
     selected = [path for path in workspace.sources(Role.OWN) if is_named(project, path)]
     findings += skipped_paths(project, workspace, selected)
 
-    converted, changes = {}, []
+    converted = convert_sources(workspace, selected, style, progress)
+    changes = [each.change for each in converted.values() if each.change]
     ported: Counter[tuple[str, Means]] = Counter()
-    for done, path in enumerate(selected):
-        if progress:
-            progress(done, len(selected))
-        source = workspace.source(path)
-        conversion = convert_file(path, workspace.document(path), workspace.context(path), style)
-        findings += conversion.findings
-        ported += conversion.ported
-        if conversion.document.text != source.text:
-            converted[path] = conversion.document
-            changes.append(
-                FileChange(path, encode(source, source.text), encode(source, conversion.document.text))
-            )
-        if path in workspace.unreadable:
-            findings.append(
-                file_finding(path, workspace.rules.lint("unreadable-file"), workspace.unreadable[path])
-            )
+    for each in converted.values():
+        findings += each.findings
+        ported.update(each.ported)
     findings += neighbours.bundled_code_findings(workspace, selected)
 
     on_disk = generated.read_folder(project)
@@ -77,7 +69,7 @@ def _plan(project: Project, style: Style | None, progress: Progress | None, over
             if selected and is_gpu_source(path) and is_named(project, path)
         ),
     ]
-    needs = gather_needs(workspace, compiled, converted)
+    needs = gather_needs(workspace, compiled, {path: each.uses for path, each in converted.items()})
     ported.update(_served_by_header(needs, workspace.rules))
     if on_disk or needs != Needs() or any(map(is_gpu_source, selected)):
         folder_changes, folder_findings = _plan_folder(project, workspace, on_disk, earlier, needs, style)
@@ -123,9 +115,7 @@ def _plan_folder(
 
 
 def _outermost(paths: frozenset[str]) -> frozenset[str]:
-    return frozenset(
-        path for path in paths if not any(other != path and is_within(path, other) for other in paths)
-    )
+    return frozenset(path for path in paths if paths.intersection(with_its_folders(path)) == {path})
 
 
 def _served_by_header(needs: Needs, rules: RuleSet) -> Iterator[tuple[str, Means]]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hipport.emit.header import Needs, defining_rule, needed_shims
 from hipport.model import Style
 from hipport.pipeline.file import Conversion, convert_file
-from hipport.pipeline.needs import find_ownership, gather_needs
+from hipport.pipeline.needs import find_ownership, gather_needs, uses_of
 from hipport.pipeline.workspace import Workspace
 from hipport.project.discovery import Role
 from hipport.project.settings import Settings
@@ -31,7 +31,7 @@ class Outcome(NamedTuple):
 def convert_example(example: Example, rules: RuleSet, style: Style = Style.GUARDS) -> Outcome:
     workspace = Workspace({_PATH: Role.OWN}, lambda _: example.code.encode(), rules, Settings())
     conversion = convert_file(_PATH, workspace.document(_PATH), workspace.context(_PATH), style)
-    needs = gather_needs(workspace, [_PATH], {_PATH: conversion.document})
+    needs = gather_needs(workspace, [_PATH], {_PATH: uses_of(workspace, _PATH, conversion.document)})
     in_play = {finding.rule for finding in conversion.findings} | set(_header_rules(workspace, needs))
     return Outcome(conversion, in_play)
 

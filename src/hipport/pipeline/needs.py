@@ -1,9 +1,11 @@
 """Gathers what a set of files needs from the generated folder."""
 
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from hipport.emit.header import Needs, Ownership, defining_rule
 from hipport.engine.needs import needed_names, pasted_names
+from hipport.pipeline.parallel import map_on_all_cores
 from hipport.pipeline.workspace import Workspace
 from hipport.project.discovery import Role
 from hipport.syntax.builds import Build, is_rocm_only
@@ -13,26 +15,42 @@ from hipport.syntax.includes import includes
 from hipport.syntax.macros import paste_patterns
 
 
-def gather_needs(workspace: Workspace, paths: Iterable[str], converted: Mapping[str, Document]) -> Needs:
-    """The needs of `paths` and all that they include, once the files in `converted` are written."""
+class Uses(NamedTuple):
+    """What one file asks of the generated folder."""
+
+    names: set[str]
+    headers: set[str]
+    pastes: set[str]
+    words: str
+    """All its identifiers, with blanks between: a set for each file of a big root would fill the memory."""
+
+
+def uses_of(workspace: Workspace, path: str, document: Document) -> Uses:
     rules = workspace.rules
-    names: set[str] = set()
-    headers: set[str] = set()
-    words: set[str] = set()
-    pastes: set[str] = set()
-    for path in workspace.reached_from(paths):
-        document = converted.get(path) or workspace.document(path)
-        names |= needed_names(document, rules, workspace.is_native_warp(path))
-        words |= document.names
-        pastes.update(paste_patterns(document.code, document.macros))
-        headers.update(
-            include.name
-            for include in includes(document)
-            if include.seen_by & Build.ROCM and rules.forwarding(include.name)
-            if not workspace.is_own_header(path, include)
-        )
-    names.update(pasted_names(pastes, words, rules))
-    return Needs(frozenset(names), frozenset(headers))
+    headers = {
+        include.name
+        for include in includes(document)
+        if rules.forwarding(include.name) and include.seen_by & Build.ROCM
+        if not workspace.is_own_header(path, include)
+    }
+    names = needed_names(document, rules, workspace.is_native_warp(path))
+    return Uses(names, headers, set(paste_patterns(document.code, document.macros)), " ".join(document.names))
+
+
+def gather_needs(workspace: Workspace, paths: Iterable[str], converted: Mapping[str, Uses]) -> Needs:
+    """The needs of `paths` and all that they include. `converted` speaks for files that will change."""
+    reached = workspace.reached_from(paths)
+    uses = [converted[path] for path in reached & converted.keys()]
+    uses += map_on_all_cores(
+        lambda path: uses_of(workspace, path, workspace.document(path)), sorted(reached - converted.keys())
+    )
+    names = {name for each in uses for name in each.names}
+    if pastes := {paste for each in uses for paste in each.pastes}:
+        words: set[str] = set()
+        for each in uses:
+            words.update(each.words.split())
+        names.update(pasted_names(pastes, words, workspace.rules))
+    return Needs(frozenset(names), frozenset(header for each in uses for header in each.headers))
 
 
 def find_ownership(workspace: Workspace, needs: Needs) -> Ownership:

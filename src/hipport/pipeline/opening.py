@@ -1,17 +1,28 @@
 """The steps that every command starts with."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 
 from hipport.engine.context import file_finding
 from hipport.model import Finding, HipportError
 from hipport.pipeline.workspace import Workspace
-from hipport.project.discovery import Role, is_source, is_within, list_files
+from hipport.project.cache import load, store
+from hipport.project.discovery import Role, is_source, is_within, lies_in, list_files, with_its_folders
+from hipport.project.encoding import read_bytes
 from hipport.project.project import Project
-from hipport.rules.ruleset import RuleSet, load_rules
+from hipport.rules.ruleset import RuleSet, builtin_rules, load_rules
+
+
+@cache
+def _builtin_rules() -> RuleSet:
+    if (rules := load("rules")) is None:
+        store("rules", rules := builtin_rules())
+    assert isinstance(rules, RuleSet)
+    return rules
 
 
 def project_rules(project: Project) -> RuleSet:
-    rules = load_rules([project.root / path for path in project.settings.rules])
+    rules = load_rules([project.root / path for path in project.settings.rules], _builtin_rules())
     optional = [shim.id for shim in rules.shims if shim.optional]
     for name in project.settings.enable:
         if name not in optional:
@@ -34,24 +45,23 @@ def open_workspace(
     ]
 
     def read(path: str) -> bytes:
-        return overlay[path] if overlay and path in overlay else (project.root / path).read_bytes()
+        return overlay[path] if overlay and path in overlay else read_bytes(f"{project.root}/{path}")
 
-    return Workspace(listing.roles, read, rules, project.settings), findings
+    return Workspace(listing.roles, read, rules, project.settings, str(project.root)), findings
 
 
 def is_named(project: Project, path: str) -> bool:
-    return any(is_within(path, named) for named in project.paths)
+    return lies_in(path, project.named)
 
 
 def skipped_paths(project: Project, workspace: Workspace, selected: list[str]) -> Iterator[Finding]:
     """Say so where the user named a path and none of it is the project's own source."""
-    for named in set(project.paths).difference(selected):
-        if is_within(named, project.settings.folder) or any(is_within(path, named) for path in selected):
+    skipped = project.named.difference(*map(with_its_folders, selected))
+    sources = filter(is_source, sorted(workspace.roles, reverse=True)) if skipped else ()
+    roles = {each: workspace.roles[path] for path in sources for each in with_its_folders(path)}
+    for named in skipped:
+        if is_within(named, project.settings.folder):
             continue
-        roles = [role for path, role in workspace.roles.items() if is_within(path, named) and is_source(path)]
-        reason = (
-            f"it is {roles[0].value}"
-            if roles and roles[0] is not Role.OWN
-            else "it holds no C, C++ or CUDA source"
-        )
+        role = roles.get(named, Role.OWN)
+        reason = "it holds no C, C++ or CUDA source" if role is Role.OWN else f"it is {role.value}"
         yield file_finding(named, workspace.rules.lint("path-skipped"), reason)

@@ -1,5 +1,6 @@
 """What is known of the whole root. Files are read only when a question needs them."""
 
+from collections import OrderedDict
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property, partial
 
@@ -8,6 +9,7 @@ from pathspec import GitIgnoreSpec
 from hipport.engine.context import Context
 from hipport.model import Source
 from hipport.pipeline.file import with_neutral_edits
+from hipport.pipeline.survey import Survey
 from hipport.project.discovery import Role, is_source
 from hipport.project.encoding import decode
 from hipport.project.settings import Settings
@@ -18,6 +20,25 @@ from hipport.syntax.document import Document
 from hipport.syntax.includes import Include, IncludeResolver, includes
 from hipport.syntax.marks import owned_guards, without_guards
 
+Includes = list[tuple[Include, list[str]]]
+"""Each include of a file, with the project's files that the ROCm build may read for it."""
+_MOST_CHARACTERS_KEPT = 6_000_000
+"""What is worked out about a file takes several times its size, so a big root cannot stay in memory."""
+
+
+class _File:
+    def __init__(self, source: Source, rules: RuleSet) -> None:
+        self.source, self._rules = source, rules
+        self.as_rocm_reads_it: Document | None = None
+
+    @cached_property
+    def document(self) -> Document:
+        return Document(self.source.text, self._rules.builds)
+
+    @cached_property
+    def unguarded(self) -> Document:
+        return without_guards(self.document, owned_guards(self.document))
+
 
 class Workspace:
     def __init__(
@@ -26,6 +47,7 @@ class Workspace:
         read: Callable[[str], bytes],
         rules: RuleSet,
         settings: Settings,
+        cache_label: str = "",
     ) -> None:
         self.roles, self.rules = roles, rules
         self.resolver = IncludeResolver(roles)
@@ -34,28 +56,45 @@ class Workspace:
         self._read = read
         self._native_warp = GitIgnoreSpec.from_lines(settings.native_warp)
         self._enabled = frozenset(settings.enable)
-        self._documents: dict[str, Document] = {}
-        self.source = cache(self._source)
-        self.includes = cache(self._includes)
+        self.survey = Survey(self.sources(Role.OWN, Role.BUNDLED), read, rules, cache_label)
+        self.known_includes: dict[str, Includes] = {}
+        self._recent: OrderedDict[str, _File] = OrderedDict()
+        self._recent_size = 0
+        self._last_included: dict[str, _File] = {}
+        """Kept whatever their size, since the next file is likely to include them too."""
+        self._declarations_in: dict[str, list[Declaration]] = {}
         self.declarations_of = cache(self._declarations_of)
         self.knows_hip = cache(self._knows_hip)
-        self._unguarded = cache(self._without_guards)
-        self._as_rocm_reads_it = cache(self._with_neutral_edits)
 
     def sources(self, *roles: Role) -> list[str]:
         return sorted(path for path, role in self.roles.items() if role in roles and is_source(path))
 
-    def _source(self, path: str) -> Source:
+    def _file(self, path: str) -> _File:
+        if path in self._recent:
+            self._recent.move_to_end(path)
+            return self._recent[path]
+        while self._recent_size > _MOST_CHARACTERS_KEPT:
+            self._recent_size -= len(self._recent.popitem(last=False)[1].source.text)
+        file = self._recent[path] = self._last_included.get(path) or _File(self._load(path), self.rules)
+        self._recent_size += len(file.source.text)
+        return file
+
+    def _load(self, path: str) -> Source:
         try:
             return decode(path, self._read(path))
         except (OSError, ValueError) as error:
             self.unreadable[path] = getattr(error, "strerror", None) or str(error)
             return Source(path, "")
 
+    def source(self, path: str) -> Source:
+        return self._file(path).source
+
     def document(self, path: str) -> Document:
-        if path not in self._documents:
-            self._documents[path] = Document(self.source(path).text, self.rules.builds)
-        return self._documents[path]
+        return self._file(path).document
+
+    def _included(self, path: str) -> list[Document]:
+        self._last_included = {each: self._file(each) for each in sorted(self.reached_from([path]) - {path})}
+        return [file.unguarded for file in self._last_included.values()]
 
     def is_native_warp(self, path: str) -> bool:
         return self._native_warp.match_file(path)
@@ -63,9 +102,7 @@ class Workspace:
     def context(self, path: str) -> Context:
         return Context(
             rules=self.rules,
-            included=cache(
-                lambda: [self._unguarded(each) for each in sorted(self.reached_from([path]) - {path})]
-            ),
+            included=cache(partial(self._included, path)),
             is_own_header=partial(self.is_own_header, path),
             declarations_of=self.declarations_of,
             native_warp=self.is_native_warp(path),
@@ -89,8 +126,12 @@ class Workspace:
         reached = (each for each in self.reached_from([path]) if self.roles[each] is not Role.OWN)
         return any(not self.document(each).names.isdisjoint(ROCM_MACROS) for each in reached)
 
-    def _includes(self, path: str) -> list[tuple[Include, list[str]]]:
-        """Each include, with the project's files that the ROCm build may read for it."""
+    def includes(self, path: str) -> Includes:
+        if path not in self.known_includes:
+            self.known_includes[path] = self._find_includes(path)
+        return self.known_includes[path]
+
+    def _find_includes(self, path: str) -> Includes:
         found = []
         for include in includes(self.document(path)):
             forwarding = self.rules.forwarding(include.name)
@@ -107,29 +148,30 @@ class Workspace:
         pending = list(reached)
         while pending:
             for _, targets in self.includes(pending.pop()):
-                pending += [target for target in targets if target not in reached]
-                reached.update(targets)
+                for target in targets:
+                    if target not in reached:
+                        reached.add(target)
+                        pending.append(target)
         return reached
-
-    @cached_property
-    def _declaring_files(self) -> list[str]:
-        return self.sources(Role.OWN, Role.BUNDLED)
 
     def _declarations_of(self, name: str) -> list[Declaration]:
         found: list[Declaration] = []
-        for path in self._declaring_files:
-            mentions = self._documents[path].names if path in self._documents else self.source(path).text
-            if name in mentions and any(declarations(self._unguarded(path), [name])):
+        for path in self.survey.may_define(name):
+            if name in self.rules.names:
+                if path not in self._declarations_in:
+                    every = declarations(self._as_rocm_reads_it(path), self.rules.names)
+                    self._declarations_in[path] = list(every)
+                found += [each for each in self._declarations_in[path] if each.name == name]
+            elif any(declarations(self._file(path).unguarded, [name])):
                 found += declarations(self._as_rocm_reads_it(path), [name])
         return found
 
-    def _without_guards(self, path: str) -> Document:
-        document = self.document(path)
-        return without_guards(document, owned_guards(document))
-
-    def _with_neutral_edits(self, path: str) -> Document:
-        """So that an answer is the same before and after the file is converted."""
-        document = self.document(path)
-        if self.roles[path] is Role.OWN and not document.conditionals.unmatched:
-            document = with_neutral_edits(path, document, self.context(path)).document
-        return without_guards(document, owned_guards(document))
+    def _as_rocm_reads_it(self, path: str) -> Document:
+        """With its neutral edits, so that an answer is the same before and after the file is converted."""
+        file = self._file(path)
+        if file.as_rocm_reads_it is None:
+            document = file.document
+            if self.roles[path] is Role.OWN and not document.conditionals.unmatched:
+                document = with_neutral_edits(path, document, self.context(path)).document
+            file.as_rocm_reads_it = without_guards(document, owned_guards(document))
+        return file.as_rocm_reads_it

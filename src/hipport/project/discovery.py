@@ -3,6 +3,7 @@
 import os
 import posixpath
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from enum import Enum
 from pathlib import Path
@@ -59,6 +60,18 @@ def is_gpu_source(path: str) -> bool:
 def is_within(path: str, folder: str) -> bool:
     """Both are relative to the root, which is "."."""
     return folder in (".", path) or path.startswith(folder + "/")
+
+
+def with_its_folders(path: str) -> Iterator[str]:
+    """`path`, and each folder around it up to the root."""
+    while path not in ("", "."):
+        yield path
+        path = path.rpartition("/")[0]
+    yield "."
+
+
+def lies_in(path: str, folders: frozenset[str]) -> bool:
+    return not folders.isdisjoint(with_its_folders(path))
 
 
 def list_files(root: Path, settings: Settings) -> Listing:

@@ -12,6 +12,11 @@ def _errors(encoding: str) -> str:
     return "surrogateescape" if encoding == "utf-8" else "surrogatepass"
 
 
+def read_bytes(file: str) -> bytes:
+    with open(file, "rb", buffering=0) as stream:  # noqa: PTH123 - Path would take longer than the reading.
+        return stream.readall()
+
+
 def decode(path: str, content: bytes) -> Source:
     """Raises ValueError for what is not text."""
     bom = next((bom for bom in _MARKED if content.startswith(bom)), b"")

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from hipport.model import HipportError
@@ -17,6 +18,10 @@ class Project:
     settings: Settings
     paths: tuple[str, ...]
     """What the user named, relative to the root."""
+
+    @cached_property
+    def named(self) -> frozenset[str]:
+        return frozenset(self.paths)
 
 
 def open_project(paths: StrPath | Iterable[StrPath]) -> Project:

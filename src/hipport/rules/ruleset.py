@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -10,7 +10,6 @@ from typing import NoReturn
 
 from hipport.model import HipportError
 from hipport.rules.kinds import Alias, Lint, Rewrite, Rule, Shim
-from hipport.rules.loader import read_rules, rule_files
 from hipport.syntax.builds import builds
 
 _PACKAGE = Path(__file__).parent.parent
@@ -63,6 +62,13 @@ class RuleSet:
         for rule in every:
             for name in rule.missing if isinstance(rule, Alias) else ():
                 self.lints_by_name.setdefault(name, [self.lint("no-hip-twin")])
+        self.names = self.header_names.union(
+            self.renames,
+            self.lints_by_name,
+            *(rule.anchors for rule in self.rewrites),
+            *(shim.when_declared for shim in self.shims),
+        )
+        """Every name that a rule spells out."""
         self.builds = builds(
             {
                 name: None if gate.hip_macro else value
@@ -134,12 +140,20 @@ def _fail(rule: Rule, problem: str) -> NoReturn:
 
 @cache
 def builtin_rules() -> RuleSet:
-    return RuleSet(read_rules(rule_files(BUILTIN_FOLDER)))
+    return RuleSet(_read([BUILTIN_FOLDER]))
 
 
-def load_rules(extra: Sequence[Path] = ()) -> RuleSet:
+def load_rules(extra: Sequence[Path] = (), builtin: RuleSet | None = None) -> RuleSet:
     """The built-in rules, and those in the files and folders `extra`."""
+    builtin = builtin or builtin_rules()
     if not extra:
-        return builtin_rules()
-    files = dict.fromkeys(file for path in (BUILTIN_FOLDER, *extra) for file in rule_files(path))
-    return RuleSet(read_rules(files))
+        return builtin
+    loaded = {Path(rule.file) for rule in builtin.by_id.values()}
+    return RuleSet([*builtin.by_id.values(), *_read(extra, loaded)])
+
+
+def _read(paths: Sequence[Path], skipped: Collection[Path] = ()) -> Iterator[Rule]:
+    # Imported here because most runs find the rules in the cache, and need no YAML parser.
+    from hipport.rules.loader import read_rules, rule_files
+
+    return read_rules(dict.fromkeys(f for path in paths for f in rule_files(path) if f not in skipped))

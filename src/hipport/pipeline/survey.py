@@ -1,0 +1,89 @@
+"""Says which files of the root define a name, so that no others have to be analysed."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
+from functools import cached_property
+
+from hipport.pipeline.parallel import map_on_all_cores
+from hipport.project import cache
+from hipport.project.encoding import decode
+from hipport.rules.ruleset import RuleSet
+from hipport.syntax.declarations import declared_as
+from hipport.syntax.document import Document
+from hipport.syntax.lexer import mask, names_in
+from hipport.syntax.marks import owned_guards, without_guards
+
+_Defined = dict[bytes, tuple[str, ...]]
+"""For the digest of a file's content, those of the rules' names that it defines."""
+_FEWEST_FILES_TO_CACHE = 40
+
+
+class Survey:
+    def __init__(
+        self, paths: Sequence[str], read: Callable[[str], bytes], rules: RuleSet, label: str
+    ) -> None:
+        """`label` names the cache entry. With none, nothing is kept between runs."""
+        self._paths, self._read, self._rules = paths, read, rules
+        self._entry = f"survey {label}" if label and len(paths) >= _FEWEST_FILES_TO_CACHE else None
+
+    def may_define(self, name: str) -> Collection[str]:
+        """Every file that defines `name`, and perhaps others, in the order of `paths`."""
+        return (self._definers if name in self._rules.names else self._mentions).get(name, ())
+
+    def complete(self) -> None:
+        """Do now what the first question would do."""
+        _ = self._definers
+
+    @cached_property
+    def _definers(self) -> dict[str, list[str]]:
+        """For the names that the rules know, which nearly all questions are about."""
+        basis = self._basis()
+        earlier_basis, earlier = (self._entry and cache.load(self._entry)) or (basis, {})
+        known: _Defined = earlier if earlier_basis == basis else {}
+
+        def survey(path: str) -> tuple[bytes, tuple[str, ...]]:
+            content = self._content(path)
+            digest = hashlib.sha256(content).digest()
+            return digest, known[digest] if digest in known else self._defined(path, content)
+
+        results = map_on_all_cores(survey, self._paths)
+        if self._entry and dict(results) != known:
+            cache.store(self._entry, (basis, dict(results)))
+        definers = defaultdict(list)
+        for path, (_, names) in zip(self._paths, results, strict=True):
+            for name in names:
+                definers[name].append(path)
+        return definers
+
+    @cached_property
+    def _mentions(self) -> dict[str, list[str]]:
+        mentions = defaultdict(list)
+        for path in self._paths:
+            for name in names_in(mask(_text(path, self._content(path)))):
+                mentions[name].append(path)
+        return mentions
+
+    def _basis(self) -> bytes:
+        """What a file's entry depends on besides its content and hipport's code, since users add rules."""
+        return hashlib.sha256(f"{sorted(self._rules.names)}{self._rules.builds}".encode()).digest()
+
+    def _content(self, path: str) -> bytes:
+        try:
+            return self._read(path)
+        except (OSError, ValueError):
+            return b""
+
+    def _defined(self, path: str, content: bytes) -> tuple[str, ...]:
+        document = Document(_text(path, content), self._rules.builds)
+        view = without_guards(document, owned_guards(document))
+        return tuple(
+            {token.text for token in view.occurrences(self._rules.names) if declared_as(view, token)}
+        )
+
+
+def _text(path: str, content: bytes) -> str:
+    try:
+        return decode(path, content).text
+    except ValueError:
+        return ""

@@ -1,0 +1,90 @@
+"""Keeps results between runs, in the user's cache folder. Whatever goes wrong here costs only time."""
+
+import hashlib
+import os
+import pickle
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from hipport.rules.ruleset import BUILTIN_FOLDER
+
+_PACKAGE = Path(__file__).parent.parent
+_SUFFIX = ".hipport-cache"
+_SEAL_SIZE = hashlib.sha256().digest_size
+_KEPT_SECONDS = 30 * 24 * 3600
+
+
+def load(name: str) -> Any:
+    """What `store` was given for `name` by this very version of hipport; else None."""
+    if not (file := _file(name)):
+        return None
+    try:
+        with file.open("rb") as stream:
+            # Reading a pickle runs code, so no one else may have had the chance to write it.
+            status = os.fstat(stream.fileno())
+            if sys.platform != "win32" and (status.st_uid != os.getuid() or status.st_mode & 0o022):
+                return None
+            seal, content = stream.read(_SEAL_SIZE), stream.read()
+    except OSError:
+        return None
+    return pickle.loads(content) if seal == _seal(name, content) else None
+
+
+def store(name: str, value: object) -> None:
+    if not (file := _file(name)):
+        return
+    content = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+    partial = file.with_name(os.urandom(8).hex() + _SUFFIX)
+    with suppress(OSError):
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            with os.fdopen(os.open(partial, _CREATE, 0o600), "wb") as stream:
+                stream.write(_seal(name, content) + content)
+            partial.replace(file)
+        finally:
+            partial.unlink(missing_ok=True)
+        for other in file.parent.glob(f"*{_SUFFIX}"):
+            if other.stat().st_mtime < time.time() - _KEPT_SECONDS:
+                other.unlink()
+
+
+_CREATE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+
+
+def _file(name: str) -> Path | None:
+    if os.environ.get("HIPPORT_NO_CACHE"):
+        return None
+    folder = os.environ.get("HIPPORT_CACHE_DIR")
+    if not folder:
+        shared = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or "~/.cache"
+        folder = os.path.expanduser(f"{shared}/hipport")  # noqa: PTH111 - Path's raises if there is no home.
+        if not Path(folder).is_absolute():  # It would land in the project.
+            return None
+    return Path(folder, hashlib.sha256(os.fsencode(f"{_PACKAGE}\n{name}")).hexdigest()[:32] + _SUFFIX)
+
+
+def _seal(name: str, content: bytes) -> bytes:
+    """Differs if the content is damaged, or was made by other code or from other built-in rules."""
+    return hashlib.sha256(_installation() + os.fsencode(name) + content).digest()
+
+
+@cache
+def _installation() -> bytes:
+    digest = hashlib.sha256(sys.version.encode())
+    for file in sorted({*_files_below(str(_PACKAGE)), *_files_below(str(BUILTIN_FOLDER))}):
+        with suppress(OSError), open(file, "rb", buffering=0) as stream:  # noqa: PTH123 - Path is slow.
+            digest.update(os.fsencode(file) + b"\0" + stream.readall() + b"\0")
+    return digest.digest()
+
+
+def _files_below(folder: str) -> Iterator[str]:
+    for entry in os.scandir(folder):
+        if not entry.is_dir():
+            yield entry.path
+        elif entry.name != "__pycache__":
+            yield from _files_below(entry.path)
