@@ -24,7 +24,7 @@ def check(
 ) -> None:
     """Report what `convert` would change, and what needs a person. Writes nothing."""
     with progress_bar("Checking") as progress:
-        plan = hipport.plan(paths, style=style, progress=progress)
+        plan = hipport.plan(paths, style=style, progress=progress, next_steps=False)
     shared.print_report(Report(plan.root, plan.findings, plan.files, plan.ported), output_format, output_file)
     write(summary.check_summary(plan), sys.stderr)
     sys.exit(shared.exit_code(plan.findings, strict))

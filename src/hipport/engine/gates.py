@@ -107,6 +107,8 @@ class _Chooser:
             if gate.hip_macro:
                 self._choose_compiler(decision, rule, gate, alone=len(direct) == 1)
             self._report_newer_version(decision, gate)
+        if not direct and decision.chain is self.document.include_guard:
+            return  # Which spares most headers a look at all that they include.
         behind = [self._derived[name] for name in sorted(names) if name in self._derived]
         if behind:
             self._hold_off(decision, behind[0])

@@ -8,7 +8,7 @@ from hipport.engine.predicates import Names, captures_hold, is_in_function, lack
 from hipport.engine.ptx import first_unknown_instruction, translate
 from hipport.model import Span
 from hipport.rules.kinds import Audience, Lint, Where
-from hipport.rules.ruleset import RuleSet, match_glob
+from hipport.rules.ruleset import RuleSet
 from hipport.syntax.asm import asm_statements
 from hipport.syntax.builds import GUARD_MACRO, Build, is_rocm_only
 from hipport.syntax.conditions import parse, truth
@@ -56,17 +56,14 @@ def _reports_missing_name(rule: Lint) -> bool:
     return rule.where == Where()
 
 
-def _lints_for(name: str, rules: RuleSet, by_pattern: list[Lint]) -> list[Lint]:
-    lints = rules.lints_by_name.get(name) or [
-        rule for rule in by_pattern if rule.name_pattern and rule.name_pattern.fullmatch(name)
-    ]
+def _standing(lints: list[Lint], name: str, rules: RuleSet) -> list[Lint]:
     # A rule that ports a name, such as a user's own, ends the complaint that nothing does.
     return [rule for rule in lints if not (_reports_missing_name(rule) and rules.is_ported(name))]
 
 
 def _named(document: Document, context: Context) -> Iterator[Hit]:
-    by_pattern = [rule for rule in context.rules.lints if rule.name_pattern]
-    lints = {name: found for name in document.names if (found := _lints_for(name, context.rules, by_pattern))}
+    every = context.rules.lints_for(document.names)
+    lints = {name: found for name in every if (found := _standing(every[name], name, context.rules))}
     names = Names(document, context)
     for token in document.occurrences(lints):
         for rule in lints[token.text]:
@@ -84,11 +81,9 @@ def _named(document: Document, context: Context) -> Iterator[Hit]:
 
 def _included(document: Document, context: Context) -> Iterator[Hit]:
     for include in includes(document):
-        for rule in context.rules.lints:
-            if any(match_glob(glob, include.name) is not None for glob in rule.includes):
-                if not context.rules.forwarding(include.name) and not context.is_own_header(include):
-                    yield Hit(rule, include.span, include.name)
-                break
+        rule = context.rules.include_lint(include.name)
+        if rule and not context.rules.forwarding(include.name) and not context.is_own_header(include):
+            yield Hit(rule, include.span, include.name)
 
 
 def _matched(document: Document, rules: RuleSet) -> Iterator[Hit]:

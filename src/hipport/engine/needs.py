@@ -7,6 +7,7 @@ from hipport.rules.ruleset import RuleSet
 from hipport.syntax.builds import Build, is_shared
 from hipport.syntax.declarations import is_member
 from hipport.syntax.document import Document
+from hipport.syntax.macros import PASTED_ARGUMENT
 
 _REST_OF_QUALIFIED_NAME = re.compile(r"(?:\s*::\s*\w+)+")
 
@@ -43,8 +44,8 @@ def provided_prefix(name: str, rules: RuleSet) -> str | None:
 
 def pasted_names(patterns: Iterable[str], words: Collection[str], rules: RuleSet) -> Iterator[str]:
     """The header's names that the project's macros can paste together from the `words` it uses."""
-    every_name = "\n".join(sorted(rules.header_names))
     for pattern in patterns:
-        for match in re.finditer(f"^{pattern}$", every_name, re.MULTILINE):
-            if all(piece in words or not piece.isidentifier() for piece in match.groups()):
-                yield match[0]
+        for name in rules.header_names_with(max(pattern.split(PASTED_ARGUMENT), key=len)):
+            match = re.fullmatch(pattern, name)
+            if match and all(piece in words or not piece.isidentifier() for piece in match.groups()):
+                yield name

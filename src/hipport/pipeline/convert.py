@@ -23,16 +23,18 @@ def plan(
     style: Style | str | None = None,
     semantic: bool = False,
     progress: Progress | None = None,
+    next_steps: bool = True,
 ) -> Plan:
     """Work out the port of the files under `paths`, without writing anything in the project.
 
     `style` defaults to the project's setting, then to the style of the last run, then to guards.
     With `semantic`, hipcc checks the result, and errors that a rule knows are repaired.
+    Without `next_steps`, the plan's `gpu_files` and `unported_includes` stay empty, which is quicker.
     """
     if style is not None and style not in list(Style):
         raise HipportError(f"unknown style {style!r}; choose {' or '.join(Style)}")
     project = open_project(paths)
-    plan_with = partial(_plan, project, Style(style) if style else None, progress)
+    plan_with = partial(_plan, project, Style(style) if style else None, progress, next_steps or semantic)
     if not semantic:
         return plan_with({})
     # Imported here because what it takes to run compilers is slow to load.
@@ -42,7 +44,11 @@ def plan(
 
 
 def _plan(
-    project: Project, style: Style | None, progress: Progress | None, overlay: Mapping[str, bytes]
+    project: Project,
+    style: Style | None,
+    progress: Progress | None,
+    next_steps: bool,
+    overlay: Mapping[str, bytes],
 ) -> Plan:
     workspace, findings = open_workspace(project, overlay)
     earlier = generated.read_manifest(project)
@@ -85,8 +91,8 @@ def _plan(
         changes=tuple(changes),
         findings=tuple(sorted(findings)),
         ported=tuple(sorted(Ported(rule, means, count) for (rule, means), count in ported.items())),
-        gpu_files=tuple(neighbours.gpu_files(workspace, selected)),
-        unported_includes=tuple(neighbours.unported_includes(workspace, selected)),
+        gpu_files=tuple(neighbours.gpu_files(workspace, selected) if next_steps else ()),
+        unported_includes=tuple(neighbours.unported_includes(workspace, selected) if next_steps else ()),
     )
 
 

@@ -52,15 +52,12 @@ def bundled_code_findings(workspace: Workspace, selected: Sequence[str]) -> Iter
     for path in selected:
         for include, targets in workspace.includes(path):
             bundled = [target for target in targets if workspace.roles[target] is Role.BUNDLED]
+            if not bundled or not include.seen_by & Build.HIP:
+                continue
             is_wrapped = workspace.rules.forwarding(include.name) and not workspace.is_own_header(
                 path, include
             )
-            if (
-                bundled
-                and not is_wrapped
-                and include.seen_by & Build.HIP
-                and (macro := tested_macro(bundled[0]))
-            ):
+            if not is_wrapped and (macro := tested_macro(bundled[0])):
                 yield Hit(lint, include.span, macro).finding(path, workspace.document(path))
 
 
@@ -77,13 +74,10 @@ def unported_includes(workspace: Workspace, selected: Sequence[str]) -> Iterator
 
 def gpu_files(workspace: Workspace, selected: Sequence[str]) -> Iterator[GpuFile]:
     included = {target for path in selected for _, targets in workspace.includes(path) for target in targets}
+    search_folders = cache(lambda path: set(_search_folders(workspace, path)))
     for path in selected:
         if is_gpu_source(path) and path not in included:
-            folders = {
-                folder
-                for each in workspace.reached_from([path])
-                for folder in _search_folders(workspace, each)
-            }
+            folders: set[str] = set().union(*map(search_folders, workspace.reached_from([path])))
             yield GpuFile(path, tuple(sorted(folders)))
 
 

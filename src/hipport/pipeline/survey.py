@@ -7,12 +7,9 @@ from functools import cached_property
 
 from hipport.pipeline.parallel import map_on_all_cores
 from hipport.project import cache
-from hipport.project.encoding import decode
 from hipport.rules.ruleset import RuleSet
 from hipport.syntax.declarations import declared_as
 from hipport.syntax.document import Document
-from hipport.syntax.lexer import mask, names_in
-from hipport.syntax.marks import owned_guards, without_guards
 
 _Defined = dict[bytes, tuple[str, ...]]
 """For the digest of a file's content, those of the rules' names that it defines."""
@@ -21,10 +18,15 @@ _FEWEST_FILES_TO_CACHE = 40
 
 class Survey:
     def __init__(
-        self, paths: Sequence[str], read: Callable[[str], bytes], rules: RuleSet, label: str
+        self,
+        paths: Sequence[str],
+        content: Callable[[str], bytes],
+        document: Callable[[str, bytes], Document],
+        rules: RuleSet,
+        label: str,
     ) -> None:
         """`label` names the cache entry. With none, nothing is kept between runs."""
-        self._paths, self._read, self._rules = paths, read, rules
+        self._paths, self._content, self._document, self._rules = paths, content, document, rules
         self._entry = f"survey {label}" if label and len(paths) >= _FEWEST_FILES_TO_CACHE else None
 
     def may_define(self, name: str) -> Collection[str]:
@@ -60,7 +62,7 @@ class Survey:
     def _mentions(self) -> dict[str, list[str]]:
         mentions = defaultdict(list)
         for path in self._paths:
-            for name in names_in(mask(_text(path, self._content(path)))):
+            for name in self._document(path, self._content(path)).names:
                 mentions[name].append(path)
         return mentions
 
@@ -68,22 +70,10 @@ class Survey:
         """What a file's entry depends on besides its content and hipport's code, since users add rules."""
         return hashlib.sha256(f"{sorted(self._rules.names)}{self._rules.builds}".encode()).digest()
 
-    def _content(self, path: str) -> bytes:
-        try:
-            return self._read(path)
-        except (OSError, ValueError):
-            return b""
-
     def _defined(self, path: str, content: bytes) -> tuple[str, ...]:
-        document = Document(_text(path, content), self._rules.builds)
-        view = without_guards(document, owned_guards(document))
-        return tuple(
-            {token.text for token in view.occurrences(self._rules.names) if declared_as(view, token)}
-        )
-
-
-def _text(path: str, content: bytes) -> str:
-    try:
-        return decode(path, content).text
-    except ValueError:
-        return ""
+        document = self._document(path, content)
+        defined: dict[str, None] = {}
+        for token in document.occurrences(self._rules.names):
+            if token.text not in defined and declared_as(document, token):
+                defined[token.text] = None
+        return tuple(defined)

@@ -4,14 +4,13 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property, partial
 
-from pathspec import GitIgnoreSpec
-
 from hipport.engine.context import Context
 from hipport.model import Source
 from hipport.pipeline.file import with_neutral_edits
 from hipport.pipeline.survey import Survey
 from hipport.project.discovery import Role, is_source
 from hipport.project.encoding import decode
+from hipport.project.globs import Patterns
 from hipport.project.settings import Settings
 from hipport.rules.ruleset import RuleSet
 from hipport.syntax.builds import ROCM_MACROS
@@ -54,9 +53,11 @@ class Workspace:
         self.unreadable: dict[str, str] = {}
         """The files that count as empty because they could not be read, each with the reason."""
         self._read = read
-        self._native_warp = GitIgnoreSpec.from_lines(settings.native_warp)
+        self._native_warp = Patterns(settings.native_warp)
         self._enabled = frozenset(settings.enable)
-        self.survey = Survey(self.sources(Role.OWN, Role.BUNDLED), read, rules, cache_label)
+        self.survey = Survey(
+            self.sources(Role.OWN, Role.BUNDLED), self._content, self._unguarded, rules, cache_label
+        )
         self.known_includes: dict[str, Includes] = {}
         self._recent: OrderedDict[str, _File] = OrderedDict()
         self._recent_size = 0
@@ -64,6 +65,7 @@ class Workspace:
         """Kept whatever their size, since the next file is likely to include them too."""
         self._declarations_in: dict[str, list[Declaration]] = {}
         self.declarations_of = cache(self._declarations_of)
+        self._targets = cache(self._find_targets)
         self.knows_hip = cache(self._knows_hip)
 
     def sources(self, *roles: Role) -> list[str]:
@@ -73,18 +75,35 @@ class Workspace:
         if path in self._recent:
             self._recent.move_to_end(path)
             return self._recent[path]
+        return self._keep(path, self._last_included.get(path) or self._decoded(path, self._content(path)))
+
+    def _keep(self, path: str, file: _File) -> _File:
         while self._recent_size > _MOST_CHARACTERS_KEPT:
             self._recent_size -= len(self._recent.popitem(last=False)[1].source.text)
-        file = self._recent[path] = self._last_included.get(path) or _File(self._load(path), self.rules)
+        self._recent[path] = file
         self._recent_size += len(file.source.text)
         return file
 
-    def _load(self, path: str) -> Source:
+    def _content(self, path: str) -> bytes:
         try:
-            return decode(path, self._read(path))
+            return self._read(path)
         except (OSError, ValueError) as error:
             self.unreadable[path] = getattr(error, "strerror", None) or str(error)
-            return Source(path, "")
+            return b""
+
+    def _decoded(self, path: str, content: bytes) -> _File:
+        try:
+            return _File(decode(path, content), self.rules)
+        except ValueError as error:
+            self.unreadable[path] = str(error)
+            return _File(Source(path, ""), self.rules)
+
+    def _unguarded(self, path: str, content: bytes) -> Document:
+        """Of this very content, since the survey files its result under that."""
+        file = self._decoded(path, content)
+        if path not in self._recent and self.roles[path] is Role.OWN:
+            self._keep(path, file)
+        return file.unguarded
 
     def source(self, path: str) -> Source:
         return self._file(path).source
@@ -97,7 +116,7 @@ class Workspace:
         return [file.unguarded for file in self._last_included.values()]
 
     def is_native_warp(self, path: str) -> bool:
-        return self._native_warp.match_file(path)
+        return bool(self._native_warp.match(path))
 
     def context(self, path: str) -> Context:
         return Context(
@@ -145,14 +164,13 @@ class Workspace:
     def reached_from(self, paths: Iterable[str]) -> set[str]:
         """`paths`, and all that they include."""
         reached = set(paths)
-        pending = list(reached)
-        while pending:
-            for _, targets in self.includes(pending.pop()):
-                for target in targets:
-                    if target not in reached:
-                        reached.add(target)
-                        pending.append(target)
+        newest = reached
+        while newest := set().union(*map(self._targets, newest)) - reached:
+            reached |= newest
         return reached
+
+    def _find_targets(self, path: str) -> frozenset[str]:
+        return frozenset(target for _, targets in self.includes(path) for target in targets)
 
     def _declarations_of(self, name: str) -> list[Declaration]:
         found: list[Declaration] = []

@@ -1,16 +1,13 @@
 """Lists the files under the root, and tells which are the project's own."""
 
 import os
-import posixpath
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
 
-from pathspec import GitIgnoreSpec
-
+from hipport.project.globs import Patterns
 from hipport.project.settings import Settings
 
 GPU_SUFFIXES = (".cu", ".cu.cc", ".cu.cpp")
@@ -39,7 +36,7 @@ class Role(Enum):
 class _Folder(NamedTuple):
     path: str
     role: Role
-    ignore_files: tuple[tuple[str, GitIgnoreSpec], ...]
+    ignore_files: tuple[tuple[str, Patterns], ...]
     submodules: frozenset[str]
 
 
@@ -75,7 +72,7 @@ def lies_in(path: str, folders: frozenset[str]) -> bool:
 
 
 def list_files(root: Path, settings: Settings) -> Listing:
-    include, exclude = GitIgnoreSpec.from_lines(settings.include), GitIgnoreSpec.from_lines(settings.exclude)
+    include, exclude = Patterns(settings.include), Patterns(settings.exclude)
     listing = Listing({}, {})
     pending = [_Folder("", Role.OWN, (), frozenset())]
     while pending:
@@ -89,7 +86,7 @@ def list_files(root: Path, settings: Settings) -> Listing:
             continue
         folder = _entered(root, folder, set(entries))
         for name, entry in entries.items():
-            path = posixpath.join(folder.path, name)
+            path = f"{folder.path}/{name}" if folder.path else name
             if entry.is_dir(follow_symlinks=False):
                 if name not in _UNRELATED_FOLDERS and path != settings.folder:
                     pending.append(folder._replace(path=path, role=_subfolder_role(folder, name, path)))
@@ -100,8 +97,8 @@ def list_files(root: Path, settings: Settings) -> Listing:
                 role = folder.role
                 if is_source(name):
                     role = Role.IGNORED if _is_ignored(folder, path) else role
-                    role = Role.OWN if include.match_file(path) else role
-                    role = Role.BUNDLED if role is Role.OWN and exclude.match_file(path) else role
+                    role = Role.OWN if include.match(path) else role
+                    role = Role.BUNDLED if role is Role.OWN and exclude.match(path) else role
                 listing.roles[path] = role
     return listing
 
@@ -112,10 +109,8 @@ def _entered(root: Path, folder: _Folder, names: set[str]) -> _Folder:
     if folder.path and "CMakeCache.txt" in names and "CMakeLists.txt" not in names:
         folder = folder._replace(role=Role.IGNORED)
     if ".gitignore" in names:
-        patterns = [line for line in _text(root / prefix / ".gitignore").splitlines() if _is_pattern(line)]
-        folder = folder._replace(
-            ignore_files=((prefix, GitIgnoreSpec.from_lines(patterns)), *folder.ignore_files)
-        )
+        patterns = Patterns(_text(root / prefix / ".gitignore").splitlines())
+        folder = folder._replace(ignore_files=((prefix, patterns), *folder.ignore_files))
     if ".gitmodules" in names:
         paths = _SUBMODULE_PATH.findall(_text(root / prefix / ".gitmodules"))
         folder = folder._replace(submodules=folder.submodules | {prefix + path for path in paths})
@@ -129,15 +124,9 @@ def _subfolder_role(parent: _Folder, name: str, path: str) -> Role:
 
 
 def _is_ignored(folder: _Folder, path: str) -> bool:
-    verdicts = (spec.check_file(path.removeprefix(prefix)).include for prefix, spec in folder.ignore_files)
-    return next((verdict for verdict in verdicts if verdict is not None), False)
-
-
-def _is_pattern(line: str) -> bool:
-    """Git skips a line that is no pattern."""
-    with suppress(ValueError, re.error):
-        GitIgnoreSpec.from_lines([line])
-        return True
+    for prefix, patterns in folder.ignore_files:
+        if (verdict := patterns.match(path.removeprefix(prefix))) is not None:
+            return verdict
     return False
 
 

@@ -62,6 +62,9 @@ class RuleSet:
         for rule in every:
             for name in rule.missing if isinstance(rule, Alias) else ():
                 self.lints_by_name.setdefault(name, [self.lint("no-hip-twin")])
+        self._header_name_lines = "\n".join(["", *sorted(self.header_names), ""])
+        self._lints_by_pattern = [(lint, lint.name_pattern) for lint in self.lints if lint.name_pattern]
+        self._include_lints: dict[str, Lint | None] = {}
         self.names = self.header_names.union(
             self.renames,
             self.lints_by_name,
@@ -114,6 +117,28 @@ class RuleSet:
             if (rest := match_glob(glob, header)) is not None:
                 return shim, target.replace("*", rest)
         return None
+
+    def include_lint(self, header: str) -> Lint | None:
+        """The first lint whose `includes` match."""
+        if header not in self._include_lints:
+            lints = (
+                lint for lint in self.lints for glob in lint.includes if match_glob(glob, header) is not None
+            )
+            self._include_lints[header] = next(lints, None)
+        return self._include_lints[header]
+
+    def lints_for(self, names: frozenset[str]) -> dict[str, list[Lint]]:
+        """For each of `names`, the lints that list it, or else those whose `name-pattern` it matches."""
+        found: dict[str, list[Lint]] = {}
+        for lint, pattern in self._lints_by_pattern:
+            for name in filter(pattern.fullmatch, names):
+                found.setdefault(name, []).append(lint)
+        return found | {name: self.lints_by_name[name] for name in names if name in self.lints_by_name}
+
+    def header_names_with(self, part: str) -> Iterator[str]:
+        lines, end = self._header_name_lines, 0
+        while (at := lines.find(part, end + 1)) >= 0 and (end := lines.find("\n", at + 1)) >= 0:
+            yield lines[lines.rfind("\n", 0, at + 1) + 1 : end]
 
     def is_ported(self, name: str) -> bool:
         return name in self.header_names or name in self.renames

@@ -42,8 +42,11 @@ _BEFORE_TYPES = frozenset(
         "using",
     }
 )
+_LONGEST_TYPEDEF = 1000
+_AFTER_DECLARED = frozenset("({[:=;,)")
 _TAGS = frozenset({"struct", "class", "union", "enum", "namespace"})
 _AFTER_PARAMETERS = re.compile(r"\)\s*(?:(?:const|noexcept|override|final)\b\s*)*(?:\{|->)")
+_NOT_BLANK = re.compile(r"\S")
 _QUALIFIER = re.compile(r"(?:\b\w+\s*::\s*)+\Z")
 # These look behind for the word's start, since a pattern that begins with `\b` is searched for slowly.
 _ALIAS = re.compile(r"namespace(?<!\wnamespace)\s+(\w+)\s*=\s*(?:::\s*)?(\w+)\s*;")
@@ -81,10 +84,14 @@ def _is_global(document: Document, token: Token) -> bool:
 
 
 def declared_as(document: Document, token: Token) -> Declared | None:
-    before, after = document.before(token.start), document.after(token.end)
     if directive := document.directive_at(token.start):
-        named_first = not document.code[directive.body_start : token.start].strip()
-        return Declared.MACRO if directive.name == "define" and named_first else None
+        first = _NOT_BLANK.search(document.code, directive.body_start)
+        return (
+            Declared.MACRO if directive.name == "define" and first and first.start() == token.start else None
+        )
+    if (after := document.after(token.end)) not in _AFTER_DECLARED:
+        return None
+    before = document.before(token.start)
     if before in _TAGS:
         return Declared.TYPE if after in ("{", ":", "=") else None
     if (before, after) in (("using", "="), ("}", ";")):
@@ -93,7 +100,7 @@ def declared_as(document: Document, token: Token) -> Declared | None:
     if after == "(" and (follows_type(document, token) or before == "::"):
         return Declared.FUNCTION if _defines_function(document, token) else None
     if follows_name and before not in _BEFORE_TYPES and after in ("=", ";", ",", ")", "[", "{"):
-        line = document.code[document.code.rfind("\n", 0, token.start) + 1 : token.start]
+        line = document.code[max(0, token.start - _LONGEST_TYPEDEF) : token.start].rpartition("\n")[2]
         return Declared.TYPE if "typedef" in line else Declared.VARIABLE
     return None
 

@@ -140,6 +140,9 @@ def find_conditionals(directives: list[Directive], builds: Builds, length: int) 
 
 def _takers(condition: Condition, builds: Builds) -> tuple[Build, Build]:
     """The builds in which the condition may hold, and those in which it must."""
+    if not any(node.text in macros for node in condition.walk() for macros in builds.values()):
+        holds = truth(condition, {})
+        return Build.NONE if holds is False else Build.ALL, Build.ALL if holds else Build.NONE
     possible = certain = Build.NONE
     for build, macros in builds.items():
         holds = truth(condition, macros)

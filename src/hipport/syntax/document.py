@@ -12,7 +12,14 @@ from typing import TypeVar
 from hipport.model import Span
 from hipport.syntax.brackets import Brackets, match_brackets
 from hipport.syntax.builds import Build, Builds
-from hipport.syntax.directives import Branch, Conditionals, Directive, find_conditionals, find_directives
+from hipport.syntax.directives import (
+    Branch,
+    Chain,
+    Conditionals,
+    Directive,
+    find_conditionals,
+    find_directives,
+)
 from hipport.syntax.lexer import NAME, Token, mask, names_in
 from hipport.syntax.macros import Macro, find_macros
 
@@ -34,12 +41,29 @@ class Document:
         return find_directives(self.code)
 
     @cached_property
+    def _directive_starts(self) -> list[int]:
+        return [directive.start for directive in self.directives]
+
+    @cached_property
     def conditionals(self) -> Conditionals:
         return find_conditionals(self.directives, self.builds, len(self.code))
 
     @cached_property
     def macros(self) -> list[Macro]:
         return list(find_macros(self.directives))
+
+    @cached_property
+    def include_guard(self) -> Chain | None:
+        """The `#ifndef X` around the whole file that starts with a bare `#define X`."""
+        if not self.conditionals.chains:
+            return None
+        chain = self.conditionals.chains[0]
+        test, *inner = self.directives_in(Span(chain.start, chain.end))[:2]
+        defines_it = [(each.name, each.body.split()) for each in inner] == [("define", test.body.split())]
+        is_last = not self.after(chain.end)
+        return (
+            chain if test.name == "ifndef" and defines_it and is_last and len(chain.branches) == 1 else None
+        )
 
     @cached_property
     def macro_inputs(self) -> list[tuple[str, set[str]]]:
@@ -85,9 +109,9 @@ class Document:
         return sorted([use for name in present for use in self._uses(name)], key=_START)
 
     def _uses(self, name: str) -> Iterator[Token]:
-        start = -1
-        while (start := self.code.find(name, start + 1)) >= 0:
-            if (match := NAME.match(self.code, start)) and match[0] == name:
+        code, start = self.code, -1
+        while (start := code.find(name, start + 1)) >= 0:
+            if (match := NAME.match(code, start)) and match[0] == name:
                 yield Token(name, *match.span())
 
     def branch_at(self, offset: int) -> Branch | None:
@@ -99,11 +123,11 @@ class Document:
         return branch.seen_by if branch else Build.ALL
 
     def directive_at(self, offset: int) -> Directive | None:
-        index = bisect_right(self.directives, offset, key=_START) - 1
+        index = bisect_right(self._directive_starts, offset) - 1
         return self.directives[index] if index >= 0 and offset < self.directives[index].end else None
 
     def directives_in(self, span: Span) -> list[Directive]:
-        first, last = (bisect_right(self.directives, at - 1, key=_START) for at in span)
+        first, last = (bisect_right(self._directive_starts, at - 1) for at in span)
         return self.directives[first:last]
 
     def is_code(self, offset: int) -> bool:
@@ -118,12 +142,13 @@ class Document:
 
     def before(self, offset: int) -> str:
         """The name or symbol that precedes `offset`."""
-        end = offset
-        while end and self.code[end - 1].isspace():
-            end -= 1
-        if end and not self.directive_at(offset) and self.directive_at(end - 1):
+        code, end = self.code, offset
+        while end and code[end - 1].isspace():
+            start = max(0, end - _WINDOW)
+            end = start + len(code[start:end].rstrip())
+        if code.find("\n", end, offset) >= 0 and self.directive_at(end - 1) and not self.directive_at(offset):
             return ""
-        match = _LAST_TOKEN_REVERSED.match(self.code[max(0, end - _LONGEST_NAME) : end][::-1])
+        match = _LAST_TOKEN_REVERSED.match(code[max(0, end - _WINDOW) : end][::-1])
         return match[0][::-1] if match else ""
 
     def after(self, offset: int) -> str:
@@ -158,6 +183,7 @@ def per_document(function: Callable[[Document], _Answer]) -> Callable[[Document]
     return remembered
 
 
-_LONGEST_NAME = 200
+_WINDOW = 200
+"""How far to look back at a time: more than the longest name."""
 _LAST_TOKEN_REVERSED = re.compile(r"\w+|::|>-|##|\S")
 _NEXT_TOKEN = re.compile(r"\s*(\w+|::|##|\S)")

@@ -12,8 +12,8 @@ from typing import NamedTuple
 _SPLICE = r"\\[ \t]*\r?\n"
 _HIDDEN = re.compile(
     rf"""
-      /(?:{_SPLICE})*/ (?:[^\\\n]+|{_SPLICE}|\\)*+
-    | /(?:{_SPLICE})*\* .*? (?:\*(?:{_SPLICE})*/|\Z)
+      /(?:{_SPLICE})*/ (?:[^\n]*+(?<![\\ \t\r]) | (?:[^\\\n]+|{_SPLICE}|\\)*+)
+    | /(?:{_SPLICE})*\* (?:[^*]++|\*(?!(?:{_SPLICE})*/))*+ (?:\*(?:{_SPLICE})*/)?
     | "(?:(?<=\bR")|(?<=\b[LuU]R")|(?<=\bu8R")) (?P<fence>[^\s()\\]{{0,16}}) \( .*? \) (?P=fence) "
     | "(?:[^"\\\n]+|{_SPLICE}|\\.)*+"
     | '(?:(?<!\w')|(?<=\b[LuU]')|(?<=\bu8')) (?:[^'\\\n]+|\\.)*+'
@@ -59,6 +59,8 @@ def _blank(match: re.Match[str]) -> str:
 
 def _join_spliced_names(text: str) -> str:
     """Move a line splice from the middle of a name to its end."""
+    if "\\" not in text:
+        return text
     pieces: list[str] = []
     position = 0
     for splice in _SPLICE_IN_NAME.finditer(text):

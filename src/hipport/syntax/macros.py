@@ -8,6 +8,7 @@ from hipport.model import Span
 from hipport.syntax.directives import Directive
 from hipport.syntax.lexer import NAME
 
+PASTED_ARGUMENT = r"(\w*)"
 _HEAD = re.compile(r"\s*(\w+)(?:\(([^)]*)\))?")
 _PASTE = re.compile(r"\b\w+(?:\s*##\s*\w+)+")
 
@@ -33,4 +34,4 @@ def paste_patterns(code: str, macros: Iterable[Macro]) -> Iterator[str]:
         for paste in _PASTE.findall(code, *macro.body) if code.find("##", *macro.body) >= 0 else ():
             pieces = re.findall(r"\w+", paste)
             if any(piece not in macro.parameters for piece in pieces):
-                yield "".join(r"(\w*)" if piece in macro.parameters else piece for piece in pieces)
+                yield "".join(PASTED_ARGUMENT if piece in macro.parameters else piece for piece in pieces)
