@@ -3,11 +3,10 @@
 import os
 from pathlib import Path
 
-from pathspec import GitIgnoreSpec
-
 from hipport.emit.flags import hip_flags, host_flags
 from hipport.emit.header import NATIVE_WARP
 from hipport.model import HipportError
+from hipport.project.globs import Patterns
 from hipport.project.project import Project, StrPath, open_project
 from hipport.project.settings import Settings
 
@@ -23,7 +22,7 @@ def flags(path: StrPath = ".", *, host: bool = False) -> list[str]:
         result = hip_flags(
             str(folder), str(folder / settings.header), settings.strict_aliasing, settings.fp_contract
         )
-    if GitIgnoreSpec.from_lines(settings.native_warp).match_file(project.paths[0]):
+    if Patterns(settings.native_warp).match(project.paths[0]):
         result.append(f"-D{NATIVE_WARP}")
     return result
 

@@ -28,14 +28,26 @@ class Patterns:
         return _spec(candidates).check_file(path).include if candidates else None
 
 
+def check_patterns(lines: Iterable[str]) -> None:
+    """Raises ValueError for a line that is no pattern."""
+    try:
+        _compiled(lines)
+    except re.error as error:
+        raise ValueError(f"not a pattern: {error}") from error
+
+
 @cache
 def _spec(lines: tuple[str, ...]) -> "GitIgnoreSpec":
+    valid = []
+    for line in lines:
+        with suppress(ValueError):  # Git skips a line that is no pattern.
+            check_patterns([line])
+            valid.append(line)
+    return _compiled(valid)
+
+
+def _compiled(lines: Iterable[str]) -> "GitIgnoreSpec":
     # Imported here because it is slow to load.
     from pathspec import GitIgnoreSpec
 
-    valid = []
-    for line in lines:
-        with suppress(ValueError, re.error):  # Git skips a line that is no pattern.
-            GitIgnoreSpec.from_lines([line])
-            valid.append(line)
-    return GitIgnoreSpec.from_lines(valid)
+    return GitIgnoreSpec.from_lines(lines)

@@ -9,9 +9,8 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from pathspec import GitIgnoreSpec
-
 from hipport.model import HipportError, Style
+from hipport.project.globs import check_patterns
 
 _PLAIN_NAME = r"\w[\w.+-]*"
 _SHAPES = {
@@ -121,5 +120,5 @@ def _checked(key: str, value: Any, default: Any) -> Any:
     if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
         raise ValueError("it must be a list of strings")
     if key in _PATTERN_LISTS:
-        GitIgnoreSpec.from_lines(value)
+        check_patterns(value)
     return tuple(value)
