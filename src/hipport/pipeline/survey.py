@@ -31,7 +31,7 @@ class Survey:
 
     def may_define(self, name: str) -> Collection[str]:
         """Every file that defines `name`, and perhaps others, in the order of `paths`."""
-        return (self._definers if name in self._rules.names else self._mentions).get(name, ())
+        return (self._definers if self._rules.contested(frozenset([name])) else self._mentions).get(name, ())
 
     def complete(self) -> None:
         """Do now what the first question would do."""
@@ -68,12 +68,12 @@ class Survey:
 
     def _basis(self) -> bytes:
         """What a file's entry depends on besides its content and hipport's code, since users add rules."""
-        return hashlib.sha256(f"{sorted(self._rules.names)}{self._rules.builds}".encode()).digest()
+        return hashlib.sha256(f"{self._rules.contested_signature()} {self._rules.builds}".encode()).digest()
 
     def _defined(self, path: str, content: bytes) -> tuple[str, ...]:
         document = self._document(path, content)
         defined: dict[str, None] = {}
-        for token in document.occurrences(self._rules.names):
+        for token in document.occurrences(self._rules.contested(document.names)):
             if token.text not in defined and declared_as(document, token):
                 defined[token.text] = None
         return tuple(defined)

@@ -63,7 +63,7 @@ class Workspace:
         self._recent_size = 0
         self._last_included: dict[str, _File] = {}
         """Kept whatever their size, since the next file is likely to include them too."""
-        self._declarations_in: dict[str, list[Declaration]] = {}
+        self._contested_in = cache(self._find_contested_in)
         self.declarations_of = cache(self._declarations_of)
         self._targets = cache(self._find_targets)
         self.knows_hip = cache(self._knows_hip)
@@ -173,16 +173,15 @@ class Workspace:
         return frozenset(target for _, targets in self.includes(path) for target in targets)
 
     def _declarations_of(self, name: str) -> list[Declaration]:
-        found: list[Declaration] = []
-        for path in self.survey.may_define(name):
-            if name in self.rules.names:
-                if path not in self._declarations_in:
-                    every = declarations(self._as_rocm_reads_it(path), self.rules.names)
-                    self._declarations_in[path] = list(every)
-                found += [each for each in self._declarations_in[path] if each.name == name]
-            elif any(declarations(self._file(path).unguarded, [name])):
-                found += declarations(self._as_rocm_reads_it(path), [name])
-        return found
+        paths = self.survey.may_define(name)
+        if self.rules.contested(frozenset([name])):
+            return [each for path in paths for each in self._contested_in(path) if each.name == name]
+        paths = [path for path in paths if any(declarations(self._file(path).unguarded, [name]))]
+        return [each for path in paths for each in declarations(self._as_rocm_reads_it(path), [name])]
+
+    def _find_contested_in(self, path: str) -> list[Declaration]:
+        document = self._as_rocm_reads_it(path)
+        return list(declarations(document, self.rules.contested(document.names)))
 
     def _as_rocm_reads_it(self, path: str) -> Document:
         """With its neutral edits, so that an answer is the same before and after the file is converted."""

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from hipport.model import HipportError
-from hipport.rules.kinds import Alias, Lint, Rewrite, Rule, Shim
+from hipport.rules.kinds import Alias, Lint, Rewrite, Rule, Shim, Where
 from hipport.syntax.builds import builds
 
 _PACKAGE = Path(__file__).parent.parent
@@ -64,14 +64,14 @@ class RuleSet:
                 self.lints_by_name.setdefault(name, [self.lint("no-hip-twin")])
         self._header_name_lines = "\n".join(["", *sorted(self.header_names), ""])
         self._lints_by_pattern = [(lint, lint.name_pattern) for lint in self.lints if lint.name_pattern]
+        self._linted_names = frozenset(self.lints_by_name)
         self._include_lints: dict[str, Lint | None] = {}
-        self.names = self.header_names.union(
+        self._contested = frozenset(self.aliases).union(
             self.renames,
-            self.lints_by_name,
-            *(rule.anchors for rule in self.rewrites),
+            *(rule.anchors for rule in self.rewrites if rule.where.namespace),
             *(shim.when_declared for shim in self.shims),
+            (name for name, lints in self.lints_by_name.items() if any(map(_may_be_own, lints))),
         )
-        """Every name that a rule spells out."""
         self.builds = builds(
             {
                 name: None if gate.hip_macro else value
@@ -133,7 +133,16 @@ class RuleSet:
         for lint, pattern in self._lints_by_pattern:
             for name in filter(pattern.fullmatch, names):
                 found.setdefault(name, []).append(lint)
-        return found | {name: self.lints_by_name[name] for name in names if name in self.lints_by_name}
+        return found | {name: self.lints_by_name[name] for name in names & self._linted_names}
+
+    def contested(self, names: frozenset[str]) -> frozenset[str]:
+        """Those of `names` for which it matters to a rule whether the project defines them itself."""
+        matching = (filter(pattern.fullmatch, names) for _, pattern in self._lints_by_pattern)
+        return (names & self._contested).union(*matching)
+
+    def contested_signature(self) -> str:
+        """Equal for two sets of rules only if `contested` is."""
+        return f"{sorted(self._contested)} {[pattern.pattern for _, pattern in self._lints_by_pattern]}"
 
     def header_names_with(self, part: str) -> Iterator[str]:
         lines, end = self._header_name_lines, 0
@@ -151,6 +160,10 @@ def match_glob(glob: str, name: str) -> str | None:
         return "" if name == glob else None
     fits = name.startswith(head) and name[len(head) :].endswith(tail)
     return name[len(head) : len(name) - len(tail)] if fits else None
+
+
+def _may_be_own(lint: Lint) -> bool:
+    return lint.where == Where() or bool(lint.where.namespace)
 
 
 def _needed_first(name: str, shims: dict[str, Shim]) -> Iterator[str]:

@@ -9,6 +9,7 @@ from hipport.model import Span
 from hipport.syntax.builds import Build
 from hipport.syntax.document import Document, per_document
 from hipport.syntax.lexer import Token
+from hipport.syntax.outline import outline
 from hipport.syntax.statements import function_around
 
 _BEFORE_EXPRESSIONS = frozenset(
@@ -79,7 +80,7 @@ def declarations(document: Document, names: Collection[str]) -> Iterator[Declara
 def _is_global(document: Document, token: Token) -> bool:
     if document.directive_at(token.start):
         return True
-    brackets = document.brackets
+    brackets = outline(document).brackets
     return all(brackets.text(opener - 2) == "extern" for opener in brackets.around(brackets.at(token.start)))
 
 
@@ -116,10 +117,12 @@ def _defines_function(document: Document, token: Token) -> bool:
     statement_end = document.code.find(";", token.end)
     if not _AFTER_PARAMETERS.search(document.code, token.end, statement_end % (len(document.code) + 1)):
         return False
-    brackets = document.brackets
+    if function_around(document, token.start) is not None:
+        return False
+    brackets = document.brackets if outline(document).hides(token.start) else outline(document).brackets
     closer = brackets.partners.get(brackets.at(token.start) + 1)
     has_body = closer is not None and _AFTER_PARAMETERS.match(document.code, brackets.tokens[closer].start)
-    return bool(has_body) and function_around(document, token.start) is None
+    return bool(has_body)
 
 
 def qualifiers(document: Document, token: Token) -> tuple[int, list[str]]:

@@ -1,8 +1,11 @@
 """Finds the statement, the lines and the function around a place."""
 
+from typing import NamedTuple
+
 from hipport.model import Span
 from hipport.syntax.brackets import NONE, Brackets
-from hipport.syntax.document import Document
+from hipport.syntax.document import Document, per_document
+from hipport.syntax.outline import outline
 
 _CONTROL = frozenset({"if", "for", "while", "switch", "constexpr", "catch"})
 _LABELS = frozenset({"case", "default", "public", "private", "protected"})
@@ -69,10 +72,10 @@ def _statement(brackets: Brackets, index: int, reach: int) -> tuple[int, int]:
 
 
 def _statement_start(brackets: Brackets, index: int, reach: int) -> int:
-    limit = index - reach
-    while index > 0 and brackets.text(index - 1) not in (";", "{") and not _is_boundary(brackets, index - 1):
+    limit, texts = index - reach, brackets.texts
+    while index > 0 and texts[index - 1] not in (";", "{") and not _is_boundary(brackets, index - 1):
         previous = min(brackets.partners.get(index - 1, index), index - 1)
-        if _is_control_header(brackets, previous):
+        if texts[previous] == "(" and _is_control_header(brackets, previous):
             break
         if (index := previous) < limit:
             return NONE
@@ -131,27 +134,52 @@ def _open_at(brackets: Brackets, offset: int) -> list[int]:
 
 def function_around(document: Document, offset: int) -> str | None:
     """The name of the function whose body holds `offset`: None outside any, empty if it has no name."""
-    brace = _function_body(document.brackets, offset)
-    return None if brace is None else _function_name(document.brackets, brace)
+    function = _function_at(document, offset)
+    return function.name if function else None
 
 
 def function_head(document: Document, offset: int) -> str:
     """What stands before the body of the function that holds `offset`."""
-    brackets = document.brackets
-    if (brace := _function_body(brackets, offset)) is None:
-        return ""
-    return " ".join(
-        map(brackets.text, range(max(_statement_start(brackets, brace, _LONGEST_HEAD), 0), brace))
-    )
+    function = _function_at(document, offset)
+    return function.head if function else ""
 
 
-def _function_body(brackets: Brackets, offset: int) -> int | None:
-    braces = (opener for opener in reversed(_open_at(brackets, offset)) if brackets.text(opener) == "{")
-    return next((brace for brace in braces if _function_name(brackets, brace) is not None), None)
+class _Function(NamedTuple):
+    name: str
+    head: str
 
 
-def _function_name(brackets: Brackets, brace: int) -> str | None:
-    index = max(_statement_start(brackets, brace, _LONGEST_HEAD), 0)
+@per_document
+def _functions(_: Document) -> dict[int, _Function | None]:
+    """By their opening braces in the outline, as far as they have been asked for."""
+    return {}
+
+
+def _function_at(document: Document, offset: int) -> _Function | None:
+    rough = outline(document)
+    function = _outermost_function(rough.brackets, offset, _functions(document))
+    if function is None and rough.hides(offset):  # What looked like a function's body is a type's.
+        return _outermost_function(document.brackets, offset, {})
+    return function
+
+
+def _outermost_function(
+    brackets: Brackets, offset: int, known: dict[int, _Function | None]
+) -> _Function | None:
+    for brace in reversed(_open_at(brackets, offset)):
+        if brackets.texts[brace] == "{":
+            if brace not in known:
+                first = max(_statement_start(brackets, brace, _LONGEST_HEAD), brace - _LONGEST_HEAD, 0)
+                name = _function_name(brackets, first, brace)
+                known[brace] = (
+                    None if name is None else _Function(name, " ".join(brackets.texts[first:brace]))
+                )
+            if known[brace]:
+                return known[brace]
+    return None
+
+
+def _function_name(brackets: Brackets, index: int, brace: int) -> str | None:
     name, is_scope = None, False
     while index < brace:
         text = brackets.text(index)
