@@ -7,6 +7,10 @@ import subprocess
 
 import pytest
 
+from hipport.pipeline.run import open_program
+from hipport.toolchain.commands import CompilerOptions
+from hipport.toolchain.simulator.execute import RunOptions, execute
+
 ARCHITECTURES = ["gfx90a", "gfx1100"]
 HIP_COMPILERS = ["hipcc", "hipcc7"]
 """HIP 6.4 and HIP 7.1, as scripts/install-rocm names them."""
@@ -26,6 +30,17 @@ def run(folder, program, *arguments):
     )
     assert result.returncode == 0, result.stderr[:6000]
     return result
+
+
+def simulate(*files, arch="gfx90a", hipcc="hipcc", flags=(), arguments=(), **options):
+    """Build and run a program, as `hipport run` does."""
+    program = open_program(list(map(str, files)), CompilerOptions(require(hipcc), tuple(flags)))
+    return run_built(program.built_for(arch), *arguments, **options)
+
+
+def run_built(executable, *arguments, seconds=120, **options):
+    ended = execute(executable.content, "program", arguments, RunOptions(seconds, **options), capture=True)
+    return subprocess.CompletedProcess(arguments, ended.code, ended.stdout.decode(), ended.stderr.decode())
 
 
 def write_batch(folder, names, then=""):

@@ -2,22 +2,14 @@
 
 import re
 import shutil
-from pathlib import Path
 
 import pytest
-import simulator
-from compilers import ARCHITECTURES, HIP_COMPILERS, require, run, write_batch
+from compilers import ARCHITECTURES, HIP_COMPILERS, run, simulate, write_batch
 from support import FIXTURES, STYLES
 
 import hipport
 
 PROGRAMS = sorted(file.name for file in (FIXTURES / "programs").glob("*.cu"))
-
-
-@pytest.fixture(scope="session")
-def runtime(tmp_path_factory):
-    require("hipcc")
-    return simulator.build_runtime(tmp_path_factory.mktemp("simulator"))
 
 
 def copy_programs(project):
@@ -30,10 +22,10 @@ def copy_programs(project):
 @pytest.mark.parametrize("hipcc", HIP_COMPILERS)
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("arch", ARCHITECTURES)
-def test_programs_pass_in_the_simulator(project, runtime, arch, style, hipcc):
+def test_programs_pass_in_the_simulator(project, arch, style, hipcc):
     batch = copy_programs(project)
     project.run("convert", "--style", style)
-    result = simulator.simulate(batch, require(hipcc), arch, hipport.flags(), runtime, project.root)
+    result = simulate(batch, arch=arch, hipcc=hipcc)
     assert result.stdout.splitlines() == [f"{name} PASS" for name in PROGRAMS], result.stderr
 
 
@@ -59,27 +51,16 @@ def test_nvcc_makes_the_same_ptx_and_a_second_run_changes_nothing(project, style
 
 
 @pytest.mark.parametrize(("arch", "output"), [("gfx90a", "FAIL\n"), ("gfx1100", "PASS\n")])
-def test_the_simulator_exposes_a_port_by_renaming(project, runtime, arch, output):
+def test_the_simulator_exposes_a_port_by_renaming(project, arch, output):
     for name in ("broadcast_lane0.cu", "check.cuh"):
         shutil.copy(FIXTURES / "programs" / name, project.root)
     project.write({"hipport.toml": "native-warp = ['*.cu']"})
     project.edit("broadcast_lane0.cu", "0xffffffff", "__activemask()")
     project.run("convert")
-    flags = hipport.flags("broadcast_lane0.cu")
-    assert (
-        simulator.simulate("broadcast_lane0.cu", "hipcc", arch, flags, runtime, project.root).stdout == output
-    )
+    assert simulate("broadcast_lane0.cu", arch=arch).stdout == output
 
 
-def test_the_simulator_reconverges_like_a_wavefront(project, runtime):
-    shutil.copy(Path(simulator.__file__).with_name("control_flow.hip"), project.root)
-    assert (
-        simulator.simulate("control_flow.hip", "hipcc", "gfx90a", [], runtime, project.root).stdout
-        == "PASS 0\n"
-    )
-
-
-def test_the_sample_project_builds_and_runs(project, runtime):
+def test_the_sample_project_builds_and_runs(project):
     shutil.copytree(FIXTURES / "softmax", project.root, dirs_exist_ok=True)
     project.run("convert")
     flags = [*hipport.flags(), "-Iinclude"]
@@ -94,5 +75,4 @@ def test_the_sample_project_builds_and_runs(project, runtime):
     )
     run(project.root, "in-rocm", "g++", *hipport.flags(host=True), "-Iinclude", "-c", "src/main.cpp")
     run(project.root, "hipcc", "--offload-arch=gfx90a", "softmax.o", "main.o", "-o", "softmax")
-    project.write({"whole.cu": '#include "src/softmax.cu"\n#include "src/main.cpp"\n'})
-    assert simulator.simulate("whole.cu", "hipcc", "gfx90a", flags, runtime, project.root).stdout == "PASS\n"
+    assert simulate("src").stdout == "PASS\n"

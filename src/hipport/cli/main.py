@@ -12,6 +12,7 @@ _MODULE_OF = {
     "convert": "convert",
     "check": "check",
     "flags": "convert",
+    "run": "run",
     "revert": "convert",
     "rule": "rules",
     "test": "rules",

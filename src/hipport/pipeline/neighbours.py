@@ -81,6 +81,12 @@ def gpu_files(workspace: Workspace, selected: Sequence[str]) -> Iterator[GpuFile
             yield GpuFile(path, tuple(sorted(folders)))
 
 
+def include_folders(workspace: Workspace, path: str) -> list[str]:
+    """The folders through which `path` reaches the project's own headers."""
+    reached = workspace.reached_from([path])
+    return sorted({folder for each in reached for folder in _search_folders(workspace, each)})
+
+
 def _search_folders(workspace: Workspace, path: str) -> Iterator[str]:
     for include, targets in workspace.includes(path):
         system = not include.quoted and (

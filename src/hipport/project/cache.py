@@ -26,8 +26,7 @@ def load(name: str) -> Any:
     try:
         with file.open("rb") as stream:
             # Reading a pickle runs code, so no one else may have had the chance to write it.
-            status = os.fstat(stream.fileno())
-            if sys.platform != "win32" and (status.st_uid != os.getuid() or status.st_mode & 0o022):
+            if not is_only_mine(os.fstat(stream.fileno())):
                 return None
             seal, content = stream.read(_SEAL_SIZE), stream.read()
     except OSError:
@@ -56,7 +55,7 @@ def store(name: str, value: object) -> None:
 _CREATE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
 
 
-def _file(name: str) -> Path | None:
+def cache_folder() -> Path | None:
     if os.environ.get("HIPPORT_NO_CACHE"):
         return None
     folder = os.environ.get("HIPPORT_CACHE_DIR")
@@ -65,6 +64,16 @@ def _file(name: str) -> Path | None:
         folder = os.path.expanduser(f"{shared}/hipport")  # noqa: PTH111 - Path's raises if there is no home.
         if not Path(folder).is_absolute():  # It would land in the project.
             return None
+    return Path(folder)
+
+
+def is_only_mine(status: os.stat_result) -> bool:
+    return sys.platform == "win32" or (status.st_uid == os.getuid() and not status.st_mode & 0o022)
+
+
+def _file(name: str) -> Path | None:
+    if not (folder := cache_folder()):
+        return None
     return Path(folder, hashlib.sha256(os.fsencode(f"{_PACKAGE}\n{name}")).hexdigest()[:32] + _SUFFIX)
 
 

@@ -22,13 +22,13 @@ class CompilerError(NamedTuple):
     message: str
 
 
-def find_hipcc() -> str:
+def find_hipcc(needed_by: str = "--semantic", otherwise: str = "convert without --semantic") -> str:
     in_rocm = Path(os.environ.get("ROCM_PATH", "/opt/rocm"), "bin", "hipcc")
     if found := shutil.which(os.environ.get("HIPCC", "hipcc")) or shutil.which(in_rocm):
         return found
     raise HipportError(
-        "--semantic needs hipcc, and none is named by HIPCC, on PATH or under ROCM_PATH; "
-        "install ROCm's HIP compiler (no AMD GPU is needed), or convert without --semantic"
+        f"{needed_by} needs hipcc, and none is named by HIPCC, on PATH or under ROCM_PATH; "
+        f"install ROCm's HIP compiler (no AMD GPU is needed), or {otherwise}"
     )
 
 

@@ -1,0 +1,58 @@
+"""The options of the commands that call hipcc."""
+
+import functools
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from hipport.toolchain.commands import CompilerOptions
+
+DEFAULT_ARCHITECTURES = ("gfx90a", "gfx1100")
+"""One with 64 lanes and one with 32."""
+_OPTIONS = (
+    click.option(
+        "-I",
+        "include_folders",
+        multiple=True,
+        metavar="FOLDER",
+        type=click.Path(file_okay=False, path_type=Path),
+        help="Look for headers here too.",
+    ),
+    click.option("-D", "macros", multiple=True, metavar="NAME[=VALUE]", help="Define a macro."),
+    click.option("--flag", "flags", multiple=True, help="Pass a flag to hipcc, as in --flag=-std=c++20."),
+    click.option(
+        "-p",
+        "--compile-commands",
+        type=click.Path(exists=True, path_type=Path),
+        help="compile_commands.json, or its folder. Default: that of the root, or of a build folder in it.",
+    ),
+    click.option("--hipcc", metavar="PROGRAM", help="Default: HIPCC, then PATH, then ROCM_PATH."),
+    click.option("-j", "--jobs", type=click.IntRange(min=1), help="Compiles at a time. Default: one a core."),
+    click.option("--no-cache", is_flag=True, help="Neither use nor keep earlier compiles."),
+)
+
+
+def compiler_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Hands them to `command` as one argument, `options`."""
+
+    @functools.wraps(command)
+    def gathered(
+        include_folders: tuple[Path, ...],
+        macros: tuple[str, ...],
+        flags: tuple[str, ...],
+        compile_commands: Path | None,
+        hipcc: str | None,
+        jobs: int | None,
+        no_cache: bool,
+        **others: Any,
+    ) -> None:
+        given = (
+            *(f"-I{folder.absolute()}" for folder in include_folders),
+            *(f"-D{each}" for each in macros),
+            *flags,
+        )
+        command(options=CompilerOptions(hipcc, given, compile_commands, jobs, not no_cache), **others)
+
+    return functools.reduce(lambda function, option: option(function), reversed(_OPTIONS), gathered)

@@ -1,0 +1,89 @@
+"""The user's store of compiler results. A store that cannot be read or written only costs time."""
+
+import hashlib
+import json
+import os
+import time
+import zlib
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Any, NamedTuple
+
+from hipport.project.cache import cache_folder, is_only_mine
+from hipport.project.discovery import is_source
+
+_FORMAT = "compiled-1"
+_DAY = 24 * 60 * 60
+_DAYS_KEPT = 30
+
+
+class Entry(NamedTuple):
+    facts: Mapping[str, Any]
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Cache:
+    folder: Path | None
+    """None keeps nothing."""
+
+    def get(self, key: str) -> Entry | None:
+        if self.folder:
+            with suppress(OSError, ValueError, zlib.error):
+                # What is kept here gets linked and run.
+                if not is_only_mine((self.folder / key).stat()):
+                    return None
+                facts, _, content = zlib.decompress((self.folder / key).read_bytes()).partition(b"\n")
+                with suppress(OSError):
+                    os.utime(self.folder / key)
+                return Entry(json.loads(facts), content)
+        return None
+
+    def put(self, key: str, entry: Entry) -> None:
+        if self.folder:
+            with suppress(OSError):
+                self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                with NamedTemporaryFile(dir=self.folder, delete=False) as file:
+                    file.write(zlib.compress(json.dumps(entry.facts).encode() + b"\n" + entry.content, 1))
+                Path(file.name).replace(self.folder / key)
+
+
+def open_cache(enabled: bool = True) -> Cache:
+    """Also drops the entries that have not been used for a month."""
+    if not enabled or not (shared := cache_folder()):
+        return Cache(None)
+    folder = shared.absolute() / _FORMAT
+    with suppress(OSError):
+        for file in folder.iterdir():
+            if time.time() - file.stat().st_mtime > _DAYS_KEPT * _DAY:
+                file.unlink()
+    return Cache(folder)
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
+
+
+def fingerprint(path: Path) -> str:
+    """Of a file's contents, or of the names in a folder that an `#include` could reach."""
+    try:
+        status = path.stat()
+        if path.is_dir():
+            return digest(sorted(each.name for each in os.scandir(path) if _may_be_included(each)))
+        return _content_digest(path, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+    except OSError:
+        # A compiler in a container reads headers that are not here. Its version stands for them.
+        return ""
+
+
+def _may_be_included(entry: os.DirEntry[str]) -> bool:
+    return not entry.name.startswith(".") and (is_source(entry.name) or entry.is_dir())
+
+
+@cache
+def _content_digest(path: Path, *status: int) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()[:32]

@@ -1,0 +1,166 @@
+"""One run of hipcc or nvcc, answered from the cache while nothing that it read has changed."""
+
+import os
+import re
+import shutil
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory, gettempdir
+from typing import NamedTuple
+
+from hipport.model import HipportError
+from hipport.toolchain.cache import Cache, Entry, digest, fingerprint
+from hipport.toolchain.hipcc import find_hipcc
+from hipport.toolchain.processes import call
+
+SCRATCH = "<scratch>"
+"""In a job's arguments, the temporary folder that holds its inputs."""
+_HOW_TO_GET_HIPCC = (
+    "It is the package `hipcc` in AMD's repositories and in Debian; "
+    "a script that runs it in a container will do"
+)
+_SEARCH_FLAG = re.compile(r"(?:-I|-isystem=?|-iquote|-idirafter)(.*)", re.DOTALL)
+_SEARCH_VARIABLES = ("CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH")
+_COMPILER_VARIABLE = re.compile(r"HIP_|HIPCC_|ROCM_|NVCC_|CUDA_|CCC_")
+_PASSING_TROUBLE = re.compile(r"fatal|No space left|Killed|unable to execute|out of memory|Permission denied")
+
+
+@dataclass(frozen=True)
+class Compiler:
+    path: str
+    version: str
+    """All that it prints for `--version`."""
+    is_nvcc: bool = False
+
+
+@dataclass(frozen=True)
+class Job:
+    compiler: Compiler
+    arguments: tuple[str, ...]
+    """All but `-o`."""
+    folder: Path | None = None
+    """Where it runs. None is the scratch folder."""
+    source: Path | None = None
+    inputs: Mapping[str, bytes] = field(default_factory=dict)
+    preprocesses: bool = True
+
+
+class Outcome(NamedTuple):
+    output: bytes | None
+    """None if the compiler failed."""
+    messages: str
+    timed_out: bool = False
+    cached: bool = False
+    headers: tuple[str, ...] = ()
+
+
+def open_hipcc(named: str | None, needed_by: str) -> Compiler:
+    if named is None:
+        return identify(find_hipcc(needed_by, f"name one with --hipcc. {_HOW_TO_GET_HIPCC}"))
+    if found := shutil.which(named):
+        return identify(found)
+    raise HipportError(f"--hipcc {named}: no such program")
+
+
+def identify(path: str, is_nvcc: bool = False) -> Compiler:
+    path = os.path.abspath(path)  # noqa: PTH100 - a link's own name can choose what the compiler does.
+    # Without an architecture, hipcc looks for a GPU.
+    code, version = call(
+        [path, "--version", *([] if is_nvcc else ["--offload-arch=gfx90a"])], Path.cwd(), 120
+    )
+    if code != 0:
+        raise HipportError(f"`{path} --version` failed: {version.strip()[-300:] or 'it printed nothing'}")
+    if not is_nvcc and "clang version" not in version:
+        raise HipportError(f"{path} is not AMD's clang-based hipcc; if HIP_PLATFORM is set, set it to amd")
+    return Compiler(path, version, is_nvcc)
+
+
+def run_job(job: Job, cache: Cache, seconds: float | None = None) -> Outcome:
+    key = _key(job)
+    entry = cache.get(key)
+    if entry and all(fingerprint(Path(path)) == known for path, known in entry.facts["read"].items()):
+        output = entry.content if entry.facts["succeeded"] else None
+        return Outcome(output, entry.facts["messages"], cached=True, headers=tuple(entry.facts["headers"]))
+    started = time.time()
+    outcome = _compile(job, seconds)
+    read = {*map(Path, outcome.headers), *filter(None, [job.source])}
+    # A failure is kept only if all that it depends on is known, which a missing header is not.
+    failed_for_good = bool(outcome.headers) and not _PASSING_TROUBLE.search(outcome.messages)
+    if (outcome.output is not None or failed_for_good) and not any(_changed(file, started) for file in read):
+        watched = read | {file.parent for file in read} | set(_search_folders(job))
+        facts = {
+            "succeeded": outcome.output is not None,
+            "messages": outcome.messages,
+            "headers": outcome.headers,
+            "read": {str(path): fingerprint(path) for path in watched},
+        }
+        cache.put(key, Entry(facts, outcome.output or b""))
+    return outcome
+
+
+def _key(job: Job) -> str:
+    variables = sorted(
+        item
+        for item in os.environ.items()
+        if _COMPILER_VARIABLE.match(item[0]) or item[0] in _SEARCH_VARIABLES
+    )
+    return digest(job, fingerprint(Path(job.compiler.path)), variables)
+
+
+def _changed(file: Path, since: float) -> bool:
+    with suppress(OSError):
+        return since < file.stat().st_mtime <= time.time()
+    return False
+
+
+def _search_folders(job: Job) -> Iterator[Path]:
+    for argument, following in zip(job.arguments, [*job.arguments[1:], ""], strict=True):
+        if job.folder and (match := _SEARCH_FLAG.fullmatch(argument)):
+            yield job.folder / (match[1] or following)
+
+
+def _compile(job: Job, seconds: float | None) -> Outcome:
+    with TemporaryDirectory(prefix="hipport-") as name:
+        scratch = Path(name)
+        for input_name, content in job.inputs.items():
+            (scratch / input_name).write_bytes(content)
+        output, listing = scratch / "output", scratch / "headers"
+        arguments = [argument.replace(SCRATCH, name) for argument in job.arguments]
+        if job.preprocesses:
+            arguments += _listing_flags(job.compiler, listing)
+        code, messages = call(
+            [job.compiler.path, *arguments, "-o", str(output)], job.folder or scratch, seconds
+        )
+        if code == 0 and not output.is_file():
+            raise HipportError(
+                f"{job.compiler.path} reported success but wrote nothing in {gettempdir()}; "
+                "if it runs in a container, set TMPDIR to a folder that the container shares"
+            )
+        folder = job.folder or scratch
+        headers = {str(folder / header) for header in _listed_headers(job.compiler, listing)}
+        return Outcome(
+            output.read_bytes() if code == 0 else None,
+            messages.replace(name, SCRATCH),
+            timed_out=code is None,
+            headers=tuple(sorted(each for each in headers if code is not None and not each.startswith(name))),
+        )
+
+
+def _listing_flags(compiler: Compiler, listing: Path) -> list[str]:
+    if compiler.is_nvcc:
+        return ["-MD", "-MF", str(listing)]
+    # -MD leaves out what only the device pass reads.
+    return ["-Xclang", "-header-include-file", "-Xclang", str(listing), "-Xclang", "-sys-header-deps"]
+
+
+def _listed_headers(compiler: Compiler, listing: Path) -> list[str]:
+    if not listing.is_file():
+        return []
+    text = listing.read_text("utf-8", "surrogateescape")
+    if compiler.is_nvcc:
+        words = re.findall(r"(?:\\.|[^\s\\])+", text.partition(" : ")[2])
+        return [re.sub(r"\\([ #])|\$(\$)", r"\1\2", word) for word in words]
+    return [re.sub(r"\\(.)", r"\1", line) for line in text.splitlines()]

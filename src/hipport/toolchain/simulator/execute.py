@@ -1,0 +1,65 @@
+"""Runs a built program."""
+
+import os
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from hipport.model import HipportError
+
+TIME_LIMIT = 124
+_SECONDS_TO_REPORT = 5
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    seconds: int = 0
+    """0 is no limit."""
+    strict: bool = False
+    zero_fill: bool = False
+    reverse_waves: bool = False
+
+
+class Ended(NamedTuple):
+    code: int
+    signal: int
+    """The one that killed the program, or 0."""
+    stdout: bytes
+    stderr: bytes
+
+
+def execute(program: bytes, name: str, arguments: Sequence[str], options: RunOptions, capture: bool) -> Ended:
+    """With `capture` the program has no input. Without it, the program has this process's streams."""
+    settings = {
+        "HIPPORT_RUN_TIMEOUT": options.seconds,
+        "HIPPORT_RUN_STRICT": options.strict,
+        "HIPPORT_RUN_ZERO_FILL": options.zero_fill,
+        "HIPPORT_RUN_REVERSE_WAVES": options.reverse_waves,
+    }
+    with TemporaryDirectory(prefix="hipport-") as folder:
+        file = Path(folder, "program")
+        file.write_bytes(program)
+        file.chmod(0o700)
+        try:
+            result = subprocess.run(
+                [name, *arguments],
+                executable=file,
+                env=os.environ | {key: str(int(value)) for key, value in settings.items()},
+                stdin=subprocess.DEVNULL if capture else None,
+                capture_output=capture,
+                # The program reports its own time limit, with the place that it has reached.
+                timeout=options.seconds + _SECONDS_TO_REPORT if options.seconds else None,
+            )
+        except subprocess.TimeoutExpired as expired:
+            return Ended(TIME_LIMIT, 0, expired.stdout or b"", expired.stderr or b"")
+        except OSError as error:
+            raise HipportError(
+                f"cannot start a program in {folder}: {error.strerror}; set TMPDIR to another folder"
+            ) from error
+    signal = max(0, -result.returncode)
+    return Ended(
+        128 + signal if signal else result.returncode, signal, result.stdout or b"", result.stderr or b""
+    )

@@ -1,0 +1,188 @@
+"""Puts a call to the runtime at each point of a function where lanes can observe each other."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+
+from hipport.toolchain.ir import NAME, leading_type, split_list
+from hipport.toolchain.simulator.order import wave_order
+from hipport.toolchain.simulator.sites import Sites
+
+DECLARATIONS = (
+    *(f"declare void @__sim_{name}(ptr)" for name in ("at", "step", "enter", "not_modelled")),
+    *(f"declare void @__sim_{name}(ptr, ptr, i32)" for name in ("read", "read_constant", "write")),
+    "declare void @__sim_copy(ptr, ptr, ptr, ptr, i32)",
+    "declare void @__sim_leave()",
+)
+_PRIVATE, _CONSTANT = "ptr addrspace(5) ", "ptr addrspace(4) "
+_BITS = {"half": 16, "bfloat": 16, "float": 32, "double": 64, "ptr": 64}
+_INSTRUCTION = re.compile(rf"\s*(%{NAME} = )?(?:(?:tail|musttail|notail) )?(\w+) ?(.*)")
+_ATTACHMENTS = re.compile(r"(?:, ![-\w.]+ !\d+)+$")
+_QUALIFIERS = re.compile(r"^(?:(?:atomic|weak|volatile) )*")
+_ORDERING = re.compile(
+    r'(?: syncscope\("[^"]*"\))?(?: (?:unordered|monotonic|acquire|release|acq_rel|seq_cst))+$'
+)
+_CALLEE = re.compile(rf"([@%]{NAME})\(")
+_ASSEMBLY = re.compile(r'(?:(?:noundef|contract|fast) )*(.*?) asm [a-z ]*"([^"]*)", "([^"]*)"\((.*)')
+RUNTIME_INTRINSIC = re.compile(
+    r"@llvm\.(?:amdgcn\.|experimental\.constrained\.|"
+    r"(?=trap|debugtrap|canonicalize\.f|read(?:cycle|steady)counter|(?:read|write)_register))([\w.]+)"
+)
+_NEEDS_ITS_SITE = re.compile(r"ballot|icmp|lane|ds_|dpp|barrier|trap|getreg")
+# The optimiser has used these, and they refer to metadata, which is dropped.
+_HINTS = ("@llvm.experimental.noalias.", "@llvm.dbg.", "@llvm.lifetime.", "@llvm.assume")
+
+
+@dataclass
+class Instrumenter:
+    sites: Sites
+    provided: Collection[str]
+    """The runtime's symbols."""
+    declarations: dict[str, str] = field(default_factory=dict)
+    """Of the functions that the rewritten code calls, by name."""
+
+    def body(self, text: str) -> Iterator[str]:
+        blocks = _basic_blocks(text)
+        successors = {label: re.findall(rf"label %({NAME})", lines[-1]) for label, lines in blocks.items()}
+        rewritten: dict[str, list[str]] = {}
+        for label, ends_loop in wave_order(successors, next(iter(blocks))):
+            lines = blocks[label]
+            if ends_loop:
+                # Lanes that come round wait here for the rest, or one would run an iteration ahead.
+                placed = next((line for line in reversed(lines) if "!dbg" in line), "")
+                phis = sum(" = phi " in line for line in lines)
+                rewritten[label].insert(phis, self._hook("step", placed))
+            else:
+                rewritten[label] = [each for line in lines for each in self._instruction(line)]
+        for label, lines in blocks.items():
+            if label:
+                yield f"{label}:"
+            yield from rewritten.get(label) or (_ATTACHMENTS.sub("", line) for line in lines)
+
+    def _hook(self, name: str, line: str, *arguments: str) -> str:
+        return f"  call void @__sim_{name}({', '.join([self.sites.add(line), *arguments])})"
+
+    def _instruction(self, line: str) -> list[str]:
+        plain = _ATTACHMENTS.sub("", line)
+        parts = _INSTRUCTION.match(plain)
+        result, opcode, operands = parts.groups("") if parts else ("", "", "")
+        match opcode:
+            case "load" | "store" | "atomicrmw" | "cmpxchg":
+                return self._access(line, plain, opcode, operands)
+            case "call":
+                return self._call(line, plain, result, operands)
+            case "fence":
+                # One thread runs all lanes, so memory is already sequentially consistent.
+                return []
+            case "sdiv" | "udiv" | "srem" | "urem" if "%" in operands.split()[-1]:
+                return [self._hook("at", line), plain]
+            case "fptosi" | "fptoui":
+                return [self._saturating(result, opcode, operands) or plain]
+            case "inttoptr" if operands.endswith(_PRIVATE.strip()):
+                return [*self._refusal(line, "an integer that holds a private address"), plain]
+        return [plain]
+
+    def _access(self, line: str, plain: str, opcode: str, operands: str) -> list[str]:
+        first, second, *_ = split_list(_QUALIFIERS.sub("", operands))
+        pointer, value = (
+            (second, first) if opcode in ("load", "store") else (first[first.index("ptr ") :], second)
+        )
+        pointer, kind = _ORDERING.sub("", pointer), leading_type(value)
+        if kind in ("ptr addrspace(3)", "ptr addrspace(5)"):
+            return [*self._refusal(line, "a 32-bit pointer in memory"), plain]
+        if opcode in ("load", "store") and not operands.startswith("atomic"):
+            # The GPU takes a misaligned vector, where the CPU would fault.
+            plain = re.sub(r", align \d+$", ", align 1", plain)
+        if pointer.startswith(_PRIVATE):
+            return [plain]
+        hook = "write" if opcode != "load" else "read_constant" if pointer.startswith(_CONSTANT) else "read"
+        return [self._hook(hook, line, pointer, f"i32 {_size_of(kind)}"), plain]
+
+    def _call(self, line: str, plain: str, result: str, operands: str) -> list[str]:
+        if assembly := _ASSEMBLY.match(operands):
+            return self._assembly(line, result, *assembly.groups())
+        callee = _CALLEE.search(operands)
+        if not callee or not callee[1].startswith("@llvm."):
+            return [self._hook("enter", line), plain.replace("musttail ", ""), "  call void @__sim_leave()"]
+        if callee[1].startswith(_HINTS):
+            return []
+        arguments = split_list(operands[callee.end() :])
+        if callee[1].startswith(("@llvm.memcpy.", "@llvm.memmove.", "@llvm.memset.")):
+            return self._bulk_access(line, plain, callee[1], arguments)
+        if intrinsic := RUNTIME_INTRINSIC.fullmatch(callee[1]):
+            kind = re.findall(r"<[^>]*>|\{[^}]*\}|ptr addrspace\(\d+\)|\w+", operands[: callee.start()])[-1]
+            return self._intrinsic(line, result, kind, intrinsic, arguments)
+        return [plain]
+
+    def _bulk_access(self, line: str, plain: str, callee: str, arguments: list[str]) -> list[str]:
+        target, source, length, _ = arguments
+        if all(each.startswith(_PRIVATE) for each in (target, source) if each.startswith("ptr")):
+            return [plain]
+        if "memset" in callee:
+            return [self._hook("write", line, target, length), re.sub(r" align \d+", "", plain)]
+        return [self._hook("copy", line, self.sites.add(line), target, source, length)]
+
+    def _intrinsic(
+        self, line: str, result: str, kind: str, intrinsic: re.Match[str], arguments: list[str]
+    ) -> list[str]:
+        name = "__sim_" + intrinsic[1].replace(".", "_")
+        if name.startswith("__sim_read_register_"):
+            # The only register that HIP's headers read is the mask of active lanes.
+            name, arguments = f"__sim_ballot_{kind}", ["i1 true"]
+        if name not in self.provided:
+            return self._refusal(line, f"the intrinsic {intrinsic[0][1:]}", result, kind)
+        types = ", ".join(map(leading_type, arguments))
+        self.declarations[name] = f"declare {kind} @{name}({types})"
+        placing = [self._hook("at", line)] if _NEEDS_ITS_SITE.search(name) else []
+        return [*placing, f"  {result}call {kind} @{name}({', '.join(arguments)})"]
+
+    def _assembly(
+        self, line: str, result: str, kind: str, text: str, constraints: str, rest: str
+    ) -> list[str]:
+        """Assembly with no instructions only hides a value from the optimiser."""
+        is_blank = not re.sub(r"\\0[9A]|\s|;.*|s_nop \d+|s_waitcnt(?: \w+\(\d+\))*", "", text)
+        arguments = split_list(rest)
+        if is_blank and not result:
+            return []
+        if is_blank and len(arguments) == 1 and re.search(r",0(,|$)", constraints):
+            return [f"  {result}freeze {kind} {arguments[0].split()[-1]}"]
+        instruction = re.sub(r"\\[0-9A-F]{2}|\s+", " ", text).strip()[:60]
+        return self._refusal(line, f"the inline assembly `{instruction}`", result, kind)
+
+    def _saturating(self, result: str, opcode: str, operands: str) -> str | None:
+        """A GPU clamps a value that is out of range, and programs count on it."""
+        match = re.fullmatch(r"(half|float|double) (\S+) to (i32|i64)", operands)
+        if not match:
+            return None
+        source, value, target = match.groups()
+        name = f"llvm.{opcode}.sat.{target}.f{_BITS[source]}"
+        self.declarations[name] = f"declare {target} @{name}({source})"
+        return f"  {result}call {target} @{name}({source} {value})"
+
+    def _refusal(self, line: str, what: str, result: str = "", kind: str = "") -> list[str]:
+        """Stops the run if it is reached."""
+        lines = [self._hook("at", line), f"  call void @__sim_not_modelled({self.sites.string(what)})"]
+        return [*lines, f"  {result}freeze {kind} poison"] if result else lines
+
+
+def _basic_blocks(body: str) -> dict[str, list[str]]:
+    """An entry block with no label is under ""."""
+    joined = re.sub(r"(?ms)^  switch [^\n]*\[$.*?^  \]", lambda match: match[0].replace("\n", " "), body)
+    blocks: dict[str, list[str]] = {}
+    label = ""
+    for line in joined.split("\n"):
+        if heading := re.match(rf"({NAME}):", line):
+            label = heading[1]
+        elif line.strip() and not line.lstrip().startswith(("#dbg_", ";")):
+            blocks.setdefault(label, []).append(line)
+    return blocks
+
+
+def _size_of(kind: str) -> str:
+    match = re.fullmatch(
+        r"(?:<(\d+) x )?(?:i(\d+)|(half|bfloat|float|double|ptr)(?: addrspace\(\d+\))?)>?", kind
+    )
+    if not match:
+        return f"ptrtoint (ptr getelementptr ({kind}, ptr null, i32 1) to i32)"
+    bits = int(match[1] or 1) * (int(match[2]) if match[2] else _BITS[match[3]])
+    return str((bits + 7) // 8)

@@ -1,0 +1,74 @@
+// Joins the host's names for kernels and variables to the device code.
+#include <map>
+#include <string>
+
+#include "api.h"
+#include "regions.h"
+
+namespace sim {
+namespace {
+
+using SymbolsByName = std::map<std::string, const Symbol*>;
+struct Modules : std::map<std::string, SymbolsByName> {};
+struct SymbolsByHostAddress : std::map<const void*, const Symbol*> {};
+
+struct FatBinary {
+  u32 magic, version;
+  const char* module_id;
+};
+
+const Symbol* named(void* module, const char* name) { return (*static_cast<SymbolsByName*>(module))[name]; }
+
+}  // namespace
+
+const Symbol* device_symbol(const void* host_address) { return forever<SymbolsByHostAddress>()[host_address]; }
+
+}  // namespace sim
+
+extern "C" {
+using namespace sim;
+
+void __sim_register_module(const Module* module) {
+  for (const Symbol* each = module->symbols; each < module->symbols + module->symbol_count; each++) {
+    forever<Modules>()[module->id][each->name] = each;
+    if (each->kind != Symbol::kKernel && each->size)
+      add_region(each->address, each->size, each->kind == Symbol::kVariable ? Region::kVariable : Region::kShared);
+  }
+}
+
+void* __hipRegisterFatBinary(const FatBinary* binary) { return &forever<Modules>()[binary->module_id]; }
+void __hipUnregisterFatBinary(void*) {}
+
+void __hipRegisterVar(void* module, const void* host_address, const char*, const char* name, ...) {
+  // Every file that launches a template kernel registers it.
+  if (const Symbol* symbol = named(module, name)) forever<SymbolsByHostAddress>()[host_address] = symbol;
+}
+
+void __hipRegisterFunction(void* module, const void* host_address, const char*, const char* name, ...) {
+  __hipRegisterVar(module, host_address, nullptr, name);
+}
+
+// Host and device each reach a managed variable through a pointer of their own.
+void __hipRegisterManagedVar(void* module, void** pointer, const void* initial, const char* name, size_t size, u32) {
+  *pointer = memcpy(allocate(size, Region::kManaged), initial, size);
+  if (const Symbol* symbol = named(module, name)) *static_cast<void**>(symbol->address) = *pointer;
+  const Symbol* storage = new Symbol{name, *pointer, size, Symbol::kVariable};
+  forever<SymbolsByHostAddress>()[pointer] = forever<SymbolsByHostAddress>()[*pointer] = storage;
+}
+
+// A launch that uses one stops when it reaches an image instruction.
+void __hipRegisterTexture(void*, ...) {}
+void __hipRegisterSurface(void*, ...) {}
+
+hipError_t hipGetSymbolAddress(void** address, const void* host_address) {
+  ApiLock lock;
+  const Symbol* symbol = device_symbol(host_address);
+  return symbol ? answer(address, symbol->address) : fail(hipErrorInvalidSymbol);
+}
+
+hipError_t hipGetSymbolSize(size_t* size, const void* host_address) {
+  ApiLock lock;
+  const Symbol* symbol = device_symbol(host_address);
+  return symbol ? answer(size, symbol->size) : fail(hipErrorInvalidSymbol);
+}
+}

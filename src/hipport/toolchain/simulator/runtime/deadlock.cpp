@@ -1,0 +1,101 @@
+#include "deadlock.h"
+
+#include <algorithm>
+#include <set>
+#include <string_view>
+
+#include "report.h"
+
+namespace sim {
+namespace {
+
+constexpr u64 kRoundsBetweenSamples = 8;
+constexpr size_t kMostWatchedWrites = 4096;
+
+struct Watch {
+  u64 rounds = 0;
+  u64 first_watched_round = kRoundsBetweenSamples;
+  // Brent's cycle detection: one state is remembered, for twice as long each time.
+  u64 remembered = 0, samples_left = 0, patience = 1;
+  std::set<std::pair<const void*, u32>> writes;
+};
+
+void mix(u64& hash, const void* bytes, size_t length) {
+  hash = hash * 0x9e3779b97f4a7c15 + std::hash<std::string_view>()({static_cast<const char*>(bytes), length});
+}
+
+u64 state_of(const std::list<Block>& resident) {
+  u64 hash = clock_ticks;
+  for (const auto& [address, length] : forever<Watch>().writes) mix(hash, address, length);
+  for (const Block& block : resident) {
+    for (const SharedVariable& each : block.shared) mix(hash, each.parked.data(), each.parked.size());
+    for (const Wave& wave : block.waves) {
+      mix(hash, &wave.state, sizeof wave.state);
+      for (int i = 0; i < wave.lane_count; i++) {
+        if (wave.positions[i] == Wave::kExited) continue;
+        const char* in_use = static_cast<const char*>(wave.lanes[i].stack_pointer);
+        mix(hash, in_use, wave.lanes[i].stack + kStackSize - in_use);
+      }
+    }
+  }
+  return hash;
+}
+
+std::string who_is_held_up(const Wave& wave, u64 spinning) {
+  for (int i = 0; i < wave.lane_count; i++)
+    if (wave.positions[i] != spinning && wave.positions[i] != Wave::kExited)
+      return format(
+          "lane %d of the same wavefront cannot go on from %s until this loop ends: on an AMD GPU the lanes of "
+          "a wavefront do not run independently",
+          i, place_of(wave.lanes[i]));
+  return "no other thread of the kernel changes what it waits for (kernels run one at a time here, so a wait for "
+         "the host or for another stream also ends this way)";
+}
+
+}  // namespace
+
+void note_write(const void* address, u32 length) {
+  Watch& watch = forever<Watch>();
+  watch.writes.insert({address, length});
+  if (watch.writes.size() < kMostWatchedWrites) return;
+  // The kernel is at work. Watching is slow, so look again much later.
+  const u64 rounds = watch.rounds;
+  note_progress();
+  watch.rounds = rounds;
+  watch.first_watched_round = 4 * rounds;
+}
+
+void note_progress() {
+  if (forever<Watch>().rounds) forever<Watch>() = {};
+  is_watching_writes = false;
+}
+
+bool is_going_in_circles(const std::list<Block>& resident) {
+  Watch& watch = forever<Watch>();
+  if (++watch.rounds < watch.first_watched_round || watch.rounds % kRoundsBetweenSamples) return false;
+  const u64 state = state_of(resident);
+  if (is_watching_writes && state == watch.remembered) return true;
+  is_watching_writes = true;
+  if (watch.samples_left-- == 0) {
+    watch.remembered = state;
+    watch.samples_left = watch.patience *= 2;
+  }
+  return false;
+}
+
+void report_deadlock(std::list<Block>& resident, u64 blocks_not_started) {
+  current_lane = nullptr;
+  for (Block& block : resident)
+    for (Wave& wave : block.waves) {
+      const u64* lowest = std::min_element(wave.positions, wave.positions + wave.lane_count);
+      if (wave.state != Wave::kRunnable || *lowest == Wave::kExited) continue;
+      current_block = &block;
+      current_lane = &wave.lanes[lowest - wave.positions];
+      const std::string waiting = format("; %lu more blocks wait for room to start", blocks_not_started);
+      stop(kDeadlock, "deadlock",
+           "this loop never ends, and " + who_is_held_up(wave, *lowest) + (blocks_not_started ? waiting : ""));
+    }
+  stop(kDeadlock, "deadlock", "every wavefront waits at a barrier that the others never reach");
+}
+
+}  // namespace sim

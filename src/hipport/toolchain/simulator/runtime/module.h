@@ -1,0 +1,39 @@
+// The tables that retarget.py writes into each file's device code.
+#pragma once
+
+#include <cstdint>
+
+namespace sim {
+
+using u32 = uint32_t;
+using u64 = uint64_t;
+
+struct Region;
+
+// A point in the device code. A function's sites lie in one array, in the order in which a wavefront
+// passes them, so their addresses tell which lanes are furthest behind.
+struct Site {
+  enum Flag : u64 { kOwnSource = 1, kDirectShuffle = 2 };
+  const char* place;  // "file:line:column", or null
+  u64 flags;
+  Region* last_region;  // where this site's last access went
+};
+
+struct Symbol {
+  enum Kind : u64 { kKernel, kVariable, kSharedVariable };
+  const char* name;
+  void* address;  // of a kernel: its `void (void** arguments)` entry
+  u64 size;       // of a kernel: the most threads that a block may have
+  Kind kind;
+};
+
+struct Module {
+  const char* id;  // the host code carries this in place of a GPU binary
+  const Symbol* symbols;
+  u64 symbol_count;
+};
+
+}  // namespace sim
+
+extern "C" const char __sim_architecture[];
+extern "C" const int __sim_wave_size;

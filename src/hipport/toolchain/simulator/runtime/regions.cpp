@@ -1,0 +1,176 @@
+#include "regions.h"
+
+#include <sys/mman.h>
+
+#include <map>
+
+#include "report.h"
+
+extern "C" {
+// The second half keeps other variables out of reach of an overrun.
+alignas(256) char __sim_dynamic_shared[2 * sim::kLargestSharedMemory];
+}
+
+namespace sim {
+namespace {
+
+constexpr size_t kPage = 4096;
+
+struct Regions : std::map<const char*, Region*> {};
+
+size_t allocated;
+
+// An unused page lies on either side of each allocation, so that an overrun cannot land in another.
+size_t mapped_size(size_t size) { return (size + kPage - 1) / kPage * kPage + 2 * kPage; }
+
+Region& dynamic_shared() {
+  static Region* region = add_region(__sim_dynamic_shared, 0, Region::kShared);
+  return *region;
+}
+
+// How far outside a region a read may go without a fault on a GPU, as far as the simulator allows it.
+size_t slack(const Region& region) {
+  switch (region.kind) {
+    case Region::kRegistered: return 0;
+    case Region::kVariable: return 64;
+    default: return kPage;
+  }
+}
+
+size_t distance(const Region& region, const char* address) {
+  const char* end = region.begin + region.size;
+  return address < region.begin ? region.begin - address : address > end ? address - end : 0;
+}
+
+const Region* narrowly_missed(const char* address) {
+  const Regions& regions = forever<Regions>();
+  const auto above = regions.upper_bound(address);
+  const Region* nearest = nullptr;
+  for (auto each : {above == regions.begin() ? regions.end() : std::prev(above), above}) {
+    if (each == regions.end() || each->second->freed_size) continue;
+    const size_t gap = distance(*each->second, address);
+    if (gap < slack(*each->second) && (!nearest || gap < distance(*nearest, address))) nearest = each->second;
+  }
+  return nearest;
+}
+
+const char* noun(const Region& region) {
+  if (&region == &dynamic_shared()) return "dynamic shared memory";
+  return region.kind == Region::kShared     ? "a shared variable"
+         : region.kind == Region::kVariable ? "a device variable"
+                                            : "an allocation";
+}
+
+void report_bad_access(const char* address, size_t length, Access access) {
+  const Region* inside = region_at(address);
+  const Region* missed = narrowly_missed(address);
+  const bool survivable = missed && access == Access::kRead;
+  if (survivable && has_warned_here("read-out-of-bounds")) return;
+  const std::string what = format("%s of %zu bytes", access == Access::kRead ? "read" : "write", length);
+  if (inside && inside->freed_size) stop(kBadAddress, "bad-address", what + " in memory that has been freed");
+  if (missed) {
+    const std::string message =
+        what + format(" at offset %td of %s of %zu bytes", address - missed->begin, noun(*missed), missed->size);
+    return survivable ? warn("read-out-of-bounds", message) : stop(kBadAddress, "bad-address", message);
+  }
+  if (uintptr_t(address) < kPage) stop(kBadAddress, "bad-address", what + " through a null pointer");
+  stop(kBadAddress, "bad-address",
+       what + format(" at %p, which is not device memory: a host pointer, or far out of bounds", address));
+}
+
+void claim_shared(Region& region) {
+  region.block_serial = current_block->serial;
+  memset(region.begin, forever<Options>().fresh_byte, region.size);
+  current_block->shared.push_back({&region, {}});
+  size_t total = dynamic_shared().size;
+  for (const SharedVariable& each : current_block->shared)
+    if (each.region != &dynamic_shared()) total += each.region->size;
+  if (total > shared_memory_limit())
+    stop(kBadAddress, "too-much-shared-memory",
+         format("the block uses %zu bytes of shared memory, and the GPU has %zu", total, shared_memory_limit()));
+}
+
+}  // namespace
+
+Region* add_region(void* begin, size_t size, Region::Kind kind) {
+  char* start = static_cast<char*>(begin);
+  return forever<Regions>()[start] = new Region{start, size, kind};
+}
+
+Region* region_at(const void* address) {
+  const Regions& regions = forever<Regions>();
+  const auto above = regions.upper_bound(static_cast<const char*>(address));
+  if (above == regions.begin()) return nullptr;
+  Region* region = std::prev(above)->second;
+  return size_t(static_cast<const char*>(address) - region->begin) < region->size + region->freed_size ? region : nullptr;
+}
+
+void* allocate(size_t size, Region::Kind kind) {
+  if (size > kDeviceMemory * 1024) return nullptr;
+  // A real GPU may have this much, so the program is not told that it is out of memory.
+  if (allocated + size > kDeviceMemory)
+    not_modelled(format("more than %zu GiB of device memory; use a smaller input", kDeviceMemory >> 30));
+  void* mapping = mmap(nullptr, mapped_size(size), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (mapping == MAP_FAILED) not_modelled("more device memory than this machine has; use a smaller input");
+  char* begin = static_cast<char*>(mapping) + kPage;
+  if (int byte = forever<Options>().fresh_byte) memset(begin, byte, size);
+  allocated += size;
+  return add_region(begin, size, kind)->begin;
+}
+
+bool release(void* address) {
+  Region* region = region_at(address);
+  if (!region || region->begin != address || region->freed_size || region->kind > Region::kRegistered) return false;
+  if (region->kind == Region::kRegistered) {
+    forever<Regions>().erase(region->begin);
+  } else {
+    // The addresses stay reserved, so that a later use is recognised.
+    mmap(region->begin - kPage, mapped_size(region->size), PROT_NONE,
+         MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED | MAP_NORESERVE, -1, 0);
+    allocated -= region->size;
+    region->freed_size = region->size;
+  }
+  region->size = 0;
+  return true;
+}
+
+size_t bytes_allocated() { return allocated; }
+
+void set_dynamic_shared_size(size_t size) { dynamic_shared().size = size; }
+
+void park_shared_memory(Block& block) {
+  for (SharedVariable& each : block.shared) each.parked.assign(each.region->begin, each.region->begin + each.region->size);
+}
+
+void restore_shared_memory(Block& block) {
+  for (SharedVariable& each : block.shared) {
+    memcpy(each.region->begin, each.parked.data(), each.parked.size());
+    each.region->block_serial = block.serial;
+  }
+}
+
+void check_unfamiliar_access(Site* site, const void* address, size_t length, Access access) {
+  if (length == 0 || uintptr_t(address) - uintptr_t(current_lane->stack) < kStackSize) return;
+  Region* region = region_at(address);
+  if (!region || !region->holds(address, length))
+    return report_bad_access(static_cast<const char*>(address), length, access);
+  site->last_region = region;
+  if (region->kind == Region::kShared && region->block_serial != current_block->serial) claim_shared(*region);
+}
+
+}  // namespace sim
+
+extern "C" {
+bool __sim_is_shared(const void* address) {
+  const sim::Region* region = sim::region_at(address);
+  return region && region->kind == sim::Region::kShared;
+}
+bool __sim_is_private(const void* address) {
+  return uintptr_t(address) - uintptr_t(sim::current_lane->stack) < sim::kStackSize;
+}
+void* __sim_heap_allocate(size_t size) { return size ? sim::allocate(size, sim::Region::kDevice) : nullptr; }
+void __sim_heap_free(void* address) {
+  if (address && !sim::release(address))
+    sim::stop(sim::kBadAddress, "bad-address", sim::format("free of %p, which is not allocated", address));
+}
+}

@@ -1,0 +1,31 @@
+// Tells the user what went wrong, and where.
+#pragma once
+
+#include <string>
+
+#include "machine.h"
+
+namespace sim {
+
+// docs/verifying.md lists these.
+enum ExitCode { kStrictWarning = 122, kDeadlock = 123, kTimeLimit = 124, kNotModelled = 125, kTrap = 134, kBadAddress = 139 };
+
+// The options of `hipport run`, which arrive in the environment.
+struct Options {
+  Options();
+  bool strict, reverse_waves;
+  unsigned char fresh_byte;  // what new memory holds
+};
+
+std::string format(const char* pattern, ...) __attribute__((format(printf, 1, 2)));
+// The innermost place in the user's own source that `lane` has reached.
+const char* place_of(const Lane& lane);
+[[noreturn]] void stop(ExitCode code, const char* kind, const std::string& message);
+[[noreturn]] void not_modelled(const std::string& what);
+// Says it once for each place, and goes on unless the run is strict.
+void warn(const char* kind, const std::string& message);
+bool has_warned_here(const char* kind);
+// Lets this thread report a crash even when a lane has overrun its stack.
+void prepare_thread_for_faults();
+
+}  // namespace sim
