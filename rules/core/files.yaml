@@ -61,6 +61,26 @@ severity: error
 message: "hipport failed on this file, and left it as it is: $NAME"
 help: This is a fault in hipport. Please report it, with the file.
 ---
+id: nested-too-deep
+kind: lint
+builtin: true
+summary: A file nests brackets or conditional directives more than 256 deep.
+reason: That is more than compilers need allow, and most often comes of brackets that are never closed.
+severity: error
+message: "$NAME nest more than 256 deep here, so the file was left as it is"
+help: Close what is left open, or list the file under the `exclude` setting.
+---
+id: ambiguous-text
+kind: lint
+builtin: true
+summary: A file holds bytes that compilers and editors read in different ways.
+reason: >
+  To hipcc, the second byte of a Shift-JIS or GBK character may be a backslash, which joins the next line to a
+  comment or leaves a string open. Tools also differ on whether a lone CR ends a line.
+severity: error
+message: "$NAME, so tools differ on what is code here; the file was left as it is"
+help: Save the file as UTF-8 with LF or CRLF line ends, and run `hipport convert` again.
+---
 id: unmatched-conditional
 kind: lint
 builtin: true

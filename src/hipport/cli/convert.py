@@ -7,6 +7,8 @@ import click
 
 import hipport
 from hipport.cli.shared import exit_code, paths_argument, style_option
+from hipport.project.lock import locked
+from hipport.project.project import open_project
 from hipport.report import diff, findings, summary
 from hipport.report.progress import progress_bar
 from hipport.report.text import write
@@ -25,7 +27,8 @@ from hipport.report.text import write
 def convert(paths: tuple[str, ...], style: str | None, show_diff: bool, semantic: bool) -> None:
     """Port the sources under each PATH in place, and write hip_compat/."""
     with progress_bar("Converting") as progress:
-        plan = hipport.plan(paths, style=style, semantic=semantic, progress=progress)
+        _take_turn(paths, show_diff)
+    plan = hipport.plan(paths, style=style, semantic=semantic, progress=progress)
     if show_diff:
         sys.stdout.buffer.writelines(diff.patch(plan))
         sys.stdout.buffer.flush()
@@ -53,6 +56,7 @@ def flags(path: str, host: bool) -> None:
 @click.option("--diff", "show_diff", is_flag=True, help="Print the changes as a patch and write nothing.")
 def revert(paths: tuple[str, ...], show_diff: bool) -> None:
     """Take the port out of the sources under each PATH. Your own edits stay."""
+    _take_turn(paths, show_diff)
     plan = hipport.plan_revert(paths)
     if show_diff:
         sys.stdout.buffer.writelines(diff.patch(plan))
@@ -61,3 +65,9 @@ def revert(paths: tuple[str, ...], show_diff: bool) -> None:
         hipport.apply(plan)
         write(summary.revert_summary(plan), sys.stdout)
     sys.exit(exit_code(plan.findings))
+
+
+def _take_turn(paths: tuple[str, ...], only_reads: bool) -> None:
+    """Wait for any other run that writes to the project, so that the plan is made from its result."""
+    if not only_reads:
+        click.get_current_context().with_resource(locked(open_project(paths).root))

@@ -33,6 +33,9 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except KeyboardInterrupt:
+            click.echo("\nInterrupted. Every file is whole; run the command again to finish.", err=True)
+            ctx.exit(130)
         except BrokenPipeError:
             raise
         except (HipportError, OSError) as error:

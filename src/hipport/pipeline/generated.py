@@ -12,14 +12,15 @@ from hipport.model import FileChange, Finding
 from hipport.pipeline.needs import find_ownership
 from hipport.pipeline.workspace import Workspace
 from hipport.project.project import Project
-from hipport.project.writing import read_if_present
+from hipport.project.writing import PARTIAL_FILE, read_if_present
 from hipport.rules.ruleset import RuleSet
 
 
 def read_folder(project: Project) -> dict[str, bytes]:
     """The folder's files, by their path inside it."""
     top = project.root / project.settings.folder
-    files = {file.relative_to(top).as_posix(): file for file in top.rglob("*") if file.is_file()}
+    whole = (file for file in top.rglob("*") if file.is_file() and not PARTIAL_FILE.fullmatch(file.name))
+    files = {file.relative_to(top).as_posix(): file for file in whole}
     return {
         name: content
         for name, file in sorted(files.items())

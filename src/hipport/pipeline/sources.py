@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from hipport.engine.context import file_finding
-from hipport.model import FileChange, Finding, HipportError, Means, Progress, Style
+from hipport.engine.context import Hit, file_finding
+from hipport.model import FileChange, Finding, HipportError, Means, Progress, Span, Style
 from hipport.pipeline.file import Conversion, convert_file
 from hipport.pipeline.needs import Uses, uses_of
 from hipport.pipeline.parallel import map_on_all_cores
 from hipport.pipeline.workspace import Includes, Workspace
 from hipport.project.encoding import encode
+from hipport.syntax.ambiguity import ambiguous_place
+from hipport.syntax.document import Document
+from hipport.syntax.limits import too_deep
 
 
 class Converted(NamedTuple):
@@ -37,20 +40,30 @@ def convert_sources(
 
 def _convert(workspace: Workspace, style: Style, path: str) -> Converted:
     source, document = workspace.source(path), workspace.document(path)
-    includes, lint = workspace.includes(path), workspace.rules.lint
-    if path in workspace.unreadable:
-        reason = workspace.unreadable[path]
-        conversion = Conversion(document, (file_finding(path, lint("unreadable-file"), reason),))
-    else:
-        try:
-            conversion = convert_file(path, document, workspace.context(path), style)
-        except HipportError:
-            raise
-        except Exception as error:
-            conversion = Conversion(document, (file_finding(path, lint("internal-error"), repr(error)),))
+    includes, conversion = workspace.includes(path), _conversion(workspace, style, path, document)
     text = conversion.document.text
     change = (
         FileChange(path, encode(source, source.text), encode(source, text)) if text != source.text else None
     )
     uses = uses_of(workspace, path, conversion.document)
     return Converted(change, conversion.findings, conversion.ported, uses, includes)
+
+
+def _conversion(workspace: Workspace, style: Style, path: str, document: Document) -> Conversion:
+    lint = workspace.rules.lint
+    if path in workspace.unreadable:
+        return Conversion(
+            document, (file_finding(path, lint("unreadable-file"), workspace.unreadable[path]),)
+        )
+    if place := too_deep(document):
+        return Conversion(document, (Hit(lint("nested-too-deep"), *place).finding(path, document),))
+    if ambiguous := ambiguous_place(document):
+        offset, cause = ambiguous
+        hit = Hit(lint("ambiguous-text"), Span(offset, offset), cause)
+        return Conversion(document, (hit.finding(path, document),))
+    try:
+        return convert_file(path, document, workspace.context(path), style)
+    except HipportError:
+        raise
+    except Exception as error:
+        return Conversion(document, (file_finding(path, lint("internal-error"), repr(error)),))

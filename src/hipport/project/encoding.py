@@ -1,9 +1,11 @@
 """Turns a file's bytes into text, and back into the same bytes."""
 
 import codecs
+import os
 
 from hipport.model import Source
 
+LARGEST_MEGABYTES = 50
 _MARKED = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
@@ -13,7 +15,10 @@ def _errors(encoding: str) -> str:
 
 
 def read_bytes(file: str) -> bytes:
+    """Raises ValueError for a file that is too large to be source."""
     with open(file, "rb", buffering=0) as stream:  # noqa: PTH123 - Path would take longer than the reading.
+        if os.fstat(stream.fileno()).st_size > LARGEST_MEGABYTES * 1_000_000:
+            raise ValueError(f"it is larger than the limit of {LARGEST_MEGABYTES} MB")
         return stream.readall()
 
 
@@ -23,7 +28,7 @@ def decode(path: str, content: bytes) -> Source:
     encoding = _MARKED.get(bom, "utf-8")
     text = content[len(bom) :].decode(encoding, _errors(encoding))
     if "\0" in text:
-        raise ValueError("it holds NUL bytes, so it is binary, or UTF-16 with no byte order mark")
+        raise ValueError("it has NUL bytes: binary, UTF-32, or UTF-16 with no BOM")
     lone_carriage_returns = "\r" in text and "\n" not in text
     return Source(
         path,

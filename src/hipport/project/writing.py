@@ -1,26 +1,37 @@
 """Carries out a plan on disk. Each file is whole at every moment, either old or new."""
 
 import os
-import shutil
+import re
+import stat
 from contextlib import suppress
 from pathlib import Path
 
 from hipport.model import FileChange, HipportError, Plan
+from hipport.project.lock import locked
+
+PARTIAL_FILE = re.compile(r"\.hipport-[0-9a-f]{12}\.tmp")
+"""The name of a new content until it is whole. Only a run that is killed leaves one behind."""
 
 
 def apply(plan: Plan) -> None:
     """Write the plan's changes. Nothing is written if a file has changed since it was planned."""
-    for change in plan.changes:
-        _verify(plan.root, change)
-    for change in plan.changes:
-        file = plan.root / change.path
-        try:
-            if change.after is None:
-                _delete(plan.root, file)
-            else:
-                _replace(file, change.after)
-        except OSError as error:
-            raise HipportError(f"{file}: cannot write: {error.strerror}; mend that and run again") from error
+    with locked(plan.root):
+        changes = [change for change in plan.changes if _is_still_to_do(plan.root, change)]
+        _remove_partial_files(plan)
+        refused: list[str] = []
+        for change in changes:
+            file, is_generated = plan.root / change.path, change.path.startswith(plan.folder + "/")
+            if refused and is_generated:
+                continue  # A source that keeps its guards still needs the folder.
+            try:
+                _carry_out(plan.root, change)
+            except OSError as error:
+                refused.append(f"{file}: cannot write: {error.strerror}")
+                if is_generated or not isinstance(error, PermissionError):
+                    break
+    if refused:
+        more = f" (and {len(refused) - 1} more)" if refused[1:] else ""
+        raise HipportError(f"{refused[0]}{more}; mend that and run again")
 
 
 def read_if_present(file: Path) -> bytes | None:
@@ -32,30 +43,70 @@ def read_if_present(file: Path) -> bytes | None:
         raise HipportError(f"{file}: {error.strerror}") from error
 
 
-def _verify(root: Path, change: FileChange) -> None:
+def _is_still_to_do(root: Path, change: FileChange) -> bool:
+    """False if another run has made the same change."""
     file = root / change.path
-    if not Path(os.path.realpath(file)).is_relative_to(root):
+    if not _is_inside(root, file):
         raise HipportError(f"{file}: a link leads out of the project, so nothing was written")
-    if read_if_present(file) != change.before:
+    content = read_if_present(file)
+    if content not in (change.before, change.after):
         raise HipportError(f"{file}: changed since it was read, so nothing was written; run again")
+    return content != change.after
 
 
-def _replace(file: Path, content: bytes) -> None:
+def _is_inside(root: Path, path: Path) -> bool:
+    return Path(os.path.realpath(path)).is_relative_to(root)
+
+
+def _remove_partial_files(plan: Plan) -> None:
+    paths = {*plan.files, *(change.path for change in plan.changes)}
+    for folder in (plan.root / name for name in {path.rpartition("/")[0] for path in paths}):
+        with suppress(OSError):
+            for entry in os.scandir(folder):
+                if PARTIAL_FILE.fullmatch(entry.name) and _is_inside(plan.root, folder):
+                    Path(entry).unlink()
+
+
+def _carry_out(root: Path, change: FileChange) -> None:
+    file = root / change.path
+    if change.after is None:
+        _require_unchanged(file, change)
+        _delete(root, file)
+        return
     file.parent.mkdir(parents=True, exist_ok=True)
     partial = file.with_name(f".hipport-{os.urandom(6).hex()}.tmp")
     try:
         with partial.open("xb") as stream:
-            stream.write(content)
+            if change.before is not None:
+                _copy_permissions(file.stat(), partial)
+            stream.write(change.after)
             stream.flush()
             os.fsync(stream.fileno())
-        if file.exists():
-            shutil.copymode(file, partial)
-            if hasattr(os, "chown"):
-                with suppress(PermissionError):
-                    os.chown(partial, file.stat().st_uid, file.stat().st_gid)
-        partial.replace(file)
+        _require_unchanged(file, change)
+        _replace(file, partial)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _require_unchanged(file: Path, change: FileChange) -> None:
+    """A last look, since an editor takes no lock."""
+    if read_if_present(file) != change.before:
+        raise HipportError(f"{file}: changed since it was read, so it was not written; run again")
+
+
+def _copy_permissions(original: os.stat_result, partial: Path) -> None:
+    if hasattr(os, "chown"):
+        for owner in (original.st_uid, -1):  # Anyone may at least be able to keep the group.
+            with suppress(OSError):
+                os.chown(partial, owner, original.st_gid)
+                break
+    partial.chmod(stat.S_IMODE(original.st_mode))
+
+
+def _replace(file: Path, partial: Path) -> None:
+    if os.name == "nt" and file.exists():
+        file.chmod(stat.S_IWRITE)  # Windows will not replace a read-only file.
+    partial.replace(file)
 
 
 def _delete(root: Path, file: Path) -> None:

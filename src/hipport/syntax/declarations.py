@@ -43,7 +43,8 @@ _BEFORE_TYPES = frozenset(
         "using",
     }
 )
-_LONGEST_TYPEDEF = 1000
+_NEARBY = 1000
+"""In characters. With no bound on a search, one long statement would take quadratic time."""
 _AFTER_DECLARED = frozenset("({[:=;,)")
 _TAGS = frozenset({"struct", "class", "union", "enum", "namespace"})
 _AFTER_PARAMETERS = re.compile(r"\)\s*(?:(?:const|noexcept|override|final)\b\s*)*(?:\{|->)")
@@ -101,7 +102,7 @@ def declared_as(document: Document, token: Token) -> Declared | None:
     if after == "(" and (follows_type(document, token) or before == "::"):
         return Declared.FUNCTION if _defines_function(document, token) else None
     if follows_name and before not in _BEFORE_TYPES and after in ("=", ";", ",", ")", "[", "{"):
-        line = document.code[max(0, token.start - _LONGEST_TYPEDEF) : token.start].rpartition("\n")[2]
+        line = document.code[max(0, token.start - _NEARBY) : token.start].rpartition("\n")[2]
         return Declared.TYPE if "typedef" in line else Declared.VARIABLE
     return None
 
@@ -114,8 +115,8 @@ def follows_type(document: Document, token: Token) -> bool:
 
 def _defines_function(document: Document, token: Token) -> bool:
     # Most calls fail this test, which saves matching the brackets of the whole file.
-    statement_end = document.code.find(";", token.end)
-    if not _AFTER_PARAMETERS.search(document.code, token.end, statement_end % (len(document.code) + 1)):
+    statement_end = document.code.find(";", token.end, token.end + _NEARBY)
+    if statement_end >= 0 and not _AFTER_PARAMETERS.search(document.code, token.end, statement_end):
         return False
     if function_around(document, token.start) is not None:
         return False

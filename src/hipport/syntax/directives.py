@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from hipport.model import Span
@@ -52,7 +53,7 @@ class Chain:
     def start(self) -> int:
         return self.branches[0].directive.start
 
-    @property
+    @cached_property
     def tested_names(self) -> set[str]:
         return {name for branch in self.branches for name in NAME.findall(branch.directive.test)}
 

@@ -99,6 +99,11 @@ class Document:
     def _line_starts(self) -> list[int]:
         return list(accumulate([len(line) + 1 for line in self.text.split("\n")[:-1]], initial=0))
 
+    @cached_property
+    def _lines(self) -> list[str]:
+        """So that the findings on one long line share one copy of it."""
+        return [line.rstrip("\r") for line in self.text.split("\n")]
+
     def occurrences(self, names: Collection[str]) -> list[Token]:
         """Every use of one of `names`, in source order."""
         if not names or self.names.isdisjoint(names):
@@ -165,8 +170,7 @@ class Document:
         return self._line_starts[line - 1]
 
     def line_text(self, line: int) -> str:
-        starts = self._line_starts
-        return self.text[starts[line - 1] : starts[line] if line < len(starts) else None].rstrip("\r\n")
+        return self._lines[line - 1]
 
 
 def per_document(function: Callable[[Document], _Answer]) -> Callable[[Document], _Answer]:

@@ -14,9 +14,9 @@ _HIDDEN = re.compile(
     rf"""
       /(?:{_SPLICE})*/ (?:[^\n]*+(?<![\\ \t\r]) | (?:[^\\\n]+|{_SPLICE}|\\)*+)
     | /(?:{_SPLICE})*\* (?:[^*]++|\*(?!(?:{_SPLICE})*/))*+ (?:\*(?:{_SPLICE})*/)?
-    | "(?:(?<=\bR")|(?<=\b[LuU]R")|(?<=\bu8R")) (?P<fence>[^\s()\\]{{0,16}}) \( .*? \) (?P=fence) "
-    | "(?:[^"\\\n]+|{_SPLICE}|\\.)*+"
-    | '(?:(?<!\w')|(?<=\b[LuU]')|(?<=\bu8')) (?:[^'\\\n]+|\\.)*+'
+    | "(?:(?<=\bR")|(?<=\b[LuU]R")|(?<=\bu8R")) (?P<fence>[^\s()\\]{{0,16}}) \( .*? (?:\) (?P=fence) " | \Z)
+    | "(?:[^"\\\n]+|{_SPLICE}|\\.)*+"?
+    | '(?:(?<!\w')|(?<=\b[LuU]')|(?<=\bu8')) (?:[^'\\\n]+|{_SPLICE}|\\.)*+'?
     | {_SPLICE}
     """,
     re.VERBOSE | re.DOTALL,
@@ -53,7 +53,9 @@ def mask(text: str) -> str:
 def _blank(match: re.Match[str]) -> str:
     hidden = match[0]
     if hidden[0] in "\"'":
-        return hidden[0] + " " * (len(hidden) - 2) + hidden[0]
+        # As for a compiler, a literal that is never closed takes the rest of its line.
+        closer = hidden[0] if hidden.endswith(hidden[0], 1) else ""
+        return hidden[0].ljust(len(hidden) - len(closer)) + closer
     return " " * len(hidden)
 
 

@@ -24,6 +24,7 @@ from hipport.syntax.document import Document
 from hipport.syntax.lexer import blank_out, mask, spellings
 
 CONDITION = f"defined({GUARD_MACRO})"
+_HALF_OF_A_UTF16_PAIR = re.compile("[\ud800-\udc7f\udd00-\udfff]")
 _MARK = re.compile(r"//\s*hipport\s+([0-9a-f]{4})\b(?:\s+for\s+([0-9a-f]{4})\b)?")
 
 
@@ -42,7 +43,8 @@ def tokens_of(text: str) -> str:
 
 
 def fingerprint(text: str) -> str:
-    return hashlib.sha256(tokens_of(text).encode("utf-8", "surrogateescape")).hexdigest()[:4]
+    tokens = _HALF_OF_A_UTF16_PAIR.sub("?", tokens_of(text))
+    return hashlib.sha256(tokens.encode("utf-8", "surrogateescape")).hexdigest()[:4]
 
 
 def opening_line(rocm_branch: str, pinned_to: str | None = None) -> str:

@@ -32,7 +32,7 @@ def statement_lines(document: Document, span: Span, longest: int) -> Span | None
             return None
         wider = Span(brackets.tokens[min(bounds)].start, brackets.tokens[max(bounds)].end)
         wider = document.logical_lines(wider)
-        if document.text.count("\n", wider.start, wider.end - 1) >= longest:
+        if document.position(wider.end - 1)[0] - document.position(wider.start)[0] >= longest:
             return None
         if wider == lines:
             return lines
