@@ -101,4 +101,14 @@ HIPPORT_DEVICE void WARP_SYNC(unsigned) { hipport::syncwarp(); }
 
 #define CUB_MAX(a, b) ((b) > (a) ? (b) : (a))
 #define CUB_MIN(a, b) ((b) < (a) ? (b) : (a))
+#define CUB_QUOTIENT_FLOOR(a, b) ((a) / (b))
+#define CUB_QUOTIENT_CEILING(a, b) (((a) + (b) - 1) / (b))
+#define CUB_ROUND_UP_NEAREST(a, b) (CUB_QUOTIENT_CEILING(a, b) * (b))
+#define CUB_ROUND_DOWN_NEAREST(a, b) ((a) / (b) * (b))
 #define CubDebug(status) HipcubDebug(status)
+#define CubDebugExit(status) do { if (CubDebug(status) != hipSuccess) exit(1); } while (0)
+#if defined(HIPCUB_CCCL_VERSION) && !defined(CUB_VERSION)
+#define CUB_VERSION HIPCUB_CCCL_VERSION
+#elif !defined(CUB_VERSION)
+#define CUB_VERSION 200500  // The release that ROCm 6.4's Thrust and CUB follow.
+#endif

@@ -39,9 +39,6 @@ code: |
   #endif
   #if defined(__cplusplus)
   #define HIPBLAS_USE_HIP_HALF
-  #include "cuda_fp16.h"
-  #endif
-  #if defined(__HIP__)  // Only a HIP compiler can read HIP 6's bfloat16 header.
   #include "cuda_bf16.h"
   #endif
   #include <hipblas/hipblas.h>

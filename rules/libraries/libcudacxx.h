@@ -16,6 +16,7 @@
 #include <cmath>
 #include <complex>
 #include <cstdint>
+#include <cstring>
 #include <functional>
 #include <iterator>
 #include <limits>
@@ -31,6 +32,9 @@
 #endif
 
 #define HIPPORT_ANYWHERE __host__ __device__ constexpr
+
+struct __half;
+struct __hip_bfloat16;
 
 namespace cuda {
 namespace std {
@@ -116,6 +120,78 @@ template <class T> class optional {
 };
 template <class T> HIPPORT_ANYWHERE optional<decay_t<T>> make_optional(T&& value) { return static_cast<T&&>(value); }
 
+// Less specialised than the standard library's, so the two never tie.
+template <class A, class B> HIPPORT_ANYWHERE void swap(A& a, B& b) {
+  A first = static_cast<A&&>(a);
+  a = static_cast<B&&>(b), b = static_cast<A&&>(first);
+}
+
+template <class T> struct numeric_limits : ::std::numeric_limits<T> {};
+template <class T, int Digits> struct limits_of_16_bits {
+  static constexpr bool is_specialized = true, is_signed = true, is_integer = false, has_infinity = true, has_quiet_NaN = true;
+  static constexpr int digits = Digits, unit = 1 << (Digits - 1), top = 0x8000 - unit;
+  static HIPPORT_ANYWHERE T of(int bits) { return __builtin_bit_cast(T, static_cast<uint16_t>(bits)); }
+  static HIPPORT_ANYWHERE T(min)() { return of(unit); }
+  static HIPPORT_ANYWHERE T(max)() { return of(top - 1); }
+  static HIPPORT_ANYWHERE T lowest() { return of(0x8000 + top - 1); }
+  static HIPPORT_ANYWHERE T epsilon() { return of(0x4000 - Digits * unit); }
+  static HIPPORT_ANYWHERE T infinity() { return of(top); }
+  static HIPPORT_ANYWHERE T quiet_NaN() { return of(top + unit / 2); }
+  static HIPPORT_ANYWHERE T denorm_min() { return of(1); }
+};
+template <> struct numeric_limits<__half> : limits_of_16_bits<__half, 11> {};
+template <> struct numeric_limits<__hip_bfloat16> : limits_of_16_bits<__hip_bfloat16, 8> {};
+
+// libcu++ has these parts of C++20 in earlier dialects too.
+#if __cplusplus < 202002L
+template <class T> using remove_cvref_t = remove_cv_t<remove_reference_t<T>>;
+template <class T> struct type_identity { using type = T; };
+template <class T> using type_identity_t = typename type_identity<T>::type;
+template <class To, class From> HIPPORT_ANYWHERE To bit_cast(const From& from) { return __builtin_bit_cast(To, from); }
+template <class T> HIPPORT_ANYWHERE int popcount(T x) { return __builtin_popcountll(x); }
+template <class T> HIPPORT_ANYWHERE int bit_width(T x) { return x ? 64 - __builtin_clzll(x) : 0; }
+template <class T> HIPPORT_ANYWHERE int countl_zero(T x) { return int(8 * sizeof x) - bit_width(x); }
+template <class T> HIPPORT_ANYWHERE int countr_zero(T x) { return x ? __builtin_ctzll(x) : int(8 * sizeof x); }
+template <class T> HIPPORT_ANYWHERE bool has_single_bit(T x) { return popcount(x) == 1; }
+template <class T> HIPPORT_ANYWHERE T bit_floor(T x) { return x ? T(T(1) << (bit_width(x) - 1)) : x; }
+template <class T> HIPPORT_ANYWHERE T bit_ceil(T x) { return T(T(1) << (x > 1 ? bit_width(x - 1) : 0)); }
+
+constexpr size_t dynamic_extent = size_t(-1);
+template <class T, size_t Extent = dynamic_extent> class span {
+ public:
+  using element_type = T;
+  using value_type = remove_cv_t<T>;
+  using size_type = size_t;
+  using iterator = T*;
+
+  span() = default;
+  HIPPORT_ANYWHERE span(T* first, size_t count) : first_(first), count_(count) {}
+  template <class U> HIPPORT_ANYWHERE span(T* first, U* last) : span(first, size_t(last - first)) {}
+  template <size_t N> HIPPORT_ANYWHERE span(T (&all)[N]) : span(all, N) {}
+  template <class Range, class = enable_if_t<is_convertible<decltype(declval<Range&>().data()), T*>::value>>
+  HIPPORT_ANYWHERE span(Range&& all) : span(all.data(), all.size()) {}
+
+  HIPPORT_ANYWHERE T* data() const { return first_; }
+  HIPPORT_ANYWHERE T* begin() const { return first_; }
+  HIPPORT_ANYWHERE T* end() const { return first_ + count_; }
+  HIPPORT_ANYWHERE T& operator[](size_t i) const { return first_[i]; }
+  HIPPORT_ANYWHERE T& front() const { return *first_; }
+  HIPPORT_ANYWHERE T& back() const { return first_[count_ - 1]; }
+  HIPPORT_ANYWHERE size_t size() const { return count_; }
+  HIPPORT_ANYWHERE size_t size_bytes() const { return count_ * sizeof(T); }
+  HIPPORT_ANYWHERE bool empty() const { return count_ == 0; }
+  HIPPORT_ANYWHERE span<T> first(size_t count) const { return {first_, count}; }
+  HIPPORT_ANYWHERE span<T> last(size_t count) const { return {end() - count, count}; }
+  HIPPORT_ANYWHERE span<T> subspan(size_t from, size_t count = dynamic_extent) const {
+    return {first_ + from, count == dynamic_extent ? count_ - from : count};
+  }
+
+ private:
+  T* first_ = nullptr;
+  size_t count_ = 0;
+};
+#endif
+
 struct identity {
   template <class T> HIPPORT_ANYWHERE T&& operator()(T&& value) const { return static_cast<T&&>(value); }
 };
@@ -129,6 +205,8 @@ template <class = void> struct maximum {
   template <class A, class B> HIPPORT_ANYWHERE std::common_type_t<A, B> operator()(A a, B b) const { return a < b ? b : a; }
 };
 template <class A, class B> HIPPORT_ANYWHERE std::common_type_t<A, B> ceil_div(A a, B b) { return a / b + (a % b != 0); }
+template <class A, class B> HIPPORT_ANYWHERE std::common_type_t<A, B> round_up(A a, B b) { return ceil_div(a, b) * b; }
+template <class A, class B> HIPPORT_ANYWHERE std::common_type_t<A, B> round_down(A a, B b) { return a / b * b; }
 template <class Result, class Function> HIPPORT_ANYWHERE Function proclaim_return_type(Function f) { return f; }
 
 }  // namespace cuda

@@ -21,7 +21,9 @@ headers:
   cuda/std/cstddef: ""
   cuda/std/cstdint: ""
   cuda/std/cstdlib: ""
+  cuda/std/cstring: ""
   cuda/std/functional: ""
+  cuda/std/initializer_list: ""
   cuda/std/iterator: ""
   cuda/std/limits: ""
   cuda/std/numeric: ""
@@ -33,6 +35,9 @@ headers:
   cuda/std/utility: ""
   cuda/cmath: ""
   cuda/functional: ""
+  cuda/type_traits: ""
+  cuda/utility: ""
+  cuda/version: ""
 replaces-bundled: true
 examples:
   match:

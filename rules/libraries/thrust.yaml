@@ -20,12 +20,15 @@ code: |
   THRUST_NAMESPACE_BEGIN
   namespace hip {}
   namespace cuda { using namespace hip; }
+  namespace hip_rocprim {}
+  namespace cuda_cub = hip_rocprim;
   namespace system {
   namespace hip {}
   namespace cuda { using namespace hip; }
   }  // namespace system
   THRUST_NAMESPACE_END
-provides: [thrust::cuda, thrust::system::cuda]
+  #define cuda_category hip_category
+provides: [thrust::cuda, thrust::cuda_cub, thrust::cuda_category, thrust::system::cuda]
 examples:
   match:
     - |

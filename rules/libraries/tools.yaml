@@ -5,6 +5,12 @@ reason: NVTX needs no library, so builds link none. rocTX does (-lroctx64), so i
 layer: c
 file: nvtx.h
 into: nvToolsExt.h
+provides:
+  [nvtxDomainCreate, nvtxDomainCreateA, nvtxDomainDestroy, nvtxDomainHandle_t, nvtxDomainMarkEx, nvtxDomainRangeEnd,
+   nvtxDomainRangePop, nvtxDomainRangePushEx, nvtxDomainRangeStartEx, nvtxDomainRegisterStringA, nvtxEventAttributes_t,
+   nvtxMark, nvtxMarkA, nvtxMarkEx, nvtxNameCategoryA, nvtxNameCudaDeviceA, nvtxNameCudaEventA, nvtxNameCudaStreamA,
+   nvtxNameOsThread, nvtxNameOsThreadA, nvtxRangeEnd, nvtxRangeId_t, nvtxRangePop, nvtxRangePush, nvtxRangePushA,
+   nvtxRangePushEx, nvtxRangeStart, nvtxRangeStartA, nvtxRangeStartEx, nvtxStringHandle_t]
 headers:
   nvToolsExt.h: ""
   nvToolsExtCuda.h: ""
@@ -43,30 +49,16 @@ id: nvrtc-api
 kind: alias
 summary: NVRTC.
 reason: hipRTC has the same calls. What it hands back in place of PTX is a code object, which modules load.
+derived:
+  table: ../tables/nvrtc.txt
+  cuda-headers: [nvrtc.h]
+  hip-headers: [hip/hiprtc.h]
+  prefixes: {nvrtc: hiprtc, NVRTC_: HIPRTC_}
 names:
-  NVRTC_ERROR_BUILTIN_OPERATION_FAILURE: HIPRTC_ERROR_BUILTIN_OPERATION_FAILURE
-  NVRTC_ERROR_COMPILATION: HIPRTC_ERROR_COMPILATION
-  NVRTC_ERROR_INTERNAL_ERROR: HIPRTC_ERROR_INTERNAL_ERROR
-  NVRTC_ERROR_INVALID_INPUT: HIPRTC_ERROR_INVALID_INPUT
-  NVRTC_ERROR_INVALID_OPTION: HIPRTC_ERROR_INVALID_OPTION
-  NVRTC_ERROR_INVALID_PROGRAM: HIPRTC_ERROR_INVALID_PROGRAM
-  NVRTC_ERROR_OUT_OF_MEMORY: HIPRTC_ERROR_OUT_OF_MEMORY
-  NVRTC_SUCCESS: HIPRTC_SUCCESS
-  nvrtcAddNameExpression: hiprtcAddNameExpression
-  nvrtcCompileProgram: hiprtcCompileProgram
-  nvrtcCreateProgram: hiprtcCreateProgram
-  nvrtcDestroyProgram: hiprtcDestroyProgram
   nvrtcGetCUBIN: hiprtcGetCode
   nvrtcGetCUBINSize: hiprtcGetCodeSize
-  nvrtcGetErrorString: hiprtcGetErrorString
-  nvrtcGetLoweredName: hiprtcGetLoweredName
   nvrtcGetPTX: hiprtcGetCode
   nvrtcGetPTXSize: hiprtcGetCodeSize
-  nvrtcGetProgramLog: hiprtcGetProgramLog
-  nvrtcGetProgramLogSize: hiprtcGetProgramLogSize
-  nvrtcProgram: hiprtcProgram
-  nvrtcResult: hiprtcResult
-  nvrtcVersion: hiprtcVersion
 examples:
   match:
     - code: |
@@ -101,3 +93,35 @@ examples:
     - code: void build(nvrtcProgram program) { nvrtcCompileProgram(program, 0, nullptr); }
       compilers: []
   ignore: ["void build();"]
+---
+id: nvtx-ranges
+kind: shim
+summary: The scoped ranges of NVTX's C++ interface.
+reason: They go where the nvtx rule sends the C calls.
+layer: c++
+headers:
+  nvtx3/nvtx3.hpp: ""
+into: nvtx3/nvtx3.hpp
+code: |
+  #include <string>
+  #include "../nvToolsExt.h"
+
+  namespace nvtx3 {
+  template <class Domain = void> struct scoped_range_in {
+    explicit scoped_range_in(const char* text = "") { nvtxRangePushA(text); }
+    explicit scoped_range_in(const std::string& text) : scoped_range_in(text.c_str()) {}
+    scoped_range_in(const scoped_range_in&) = delete;
+    ~scoped_range_in() { nvtxRangePop(); }
+  };
+  using scoped_range = scoped_range_in<>;
+  inline void mark(const char* text) { nvtxMarkA(text); }
+  }  // namespace nvtx3
+  #define NVTX3_FUNC_RANGE_IN(Domain) const ::nvtx3::scoped_range_in<Domain> nvtx3_function_range(__func__);
+  #define NVTX3_FUNC_RANGE() NVTX3_FUNC_RANGE_IN(void)
+needs: [nvtx]
+examples:
+  match:
+    - |
+      #include <nvtx3/nvtx3.hpp>
+      void step() { NVTX3_FUNC_RANGE(); nvtx3::scoped_range inner{"inner"}; }
+  ignore: ["#include <nvtx3/nvToolsExt.h>"]

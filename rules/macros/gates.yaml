@@ -9,8 +9,21 @@ gate:
   macros: {__CUDA_ARCH__: 800}
   hip-macro: __HIP_DEVICE_COMPILE__
   newer: [860, 890, 900, 1000, 1200]
+  # Nothing but the qualifiers of functions. A lone __device__ may be for a variable that the host has a copy of.
+  both-passes: |
+    (?= [\s\S]* \b__device__\b ) (?= [\s\S]* (?: \b__host__\b | inline ) )
+    (?: \s | \#\s*define\s+\w+\b | (?: __(?:host|device|global|inline|forceinline|noinline|restrict)__ | inline | static | constexpr ) \b )*
 examples:
   match:
+    - code: |
+        #ifdef __CUDA_ARCH__
+        #define ANYWHERE __host__ __device__
+        #else
+        #define ANYWHERE
+        #endif
+        ANYWHERE inline int next(int n) { return n + 1; }
+        __global__ void step(int* n) { *n = next(*n); }
+      becomes: "#if defined(__CUDA_ARCH__) || defined(__HIPCC__)"
     - code: |
         __global__ void twice(float* v) {
         #if __CUDA_ARCH__ >= 530

@@ -36,7 +36,7 @@ examples:
   match:
     - |
       #if __CUDA_ARCH__ >= 800
-      __device__ void commit() { asm volatile("cp.async.commit_group;"); }
+      __device__ void commit() { asm volatile("cp.async.bulk.commit_group;"); }
       #endif
   ignore:
     - |

@@ -1,12 +1,8 @@
 namespace hipport {
 namespace detail {
 
-// Folding the bits that a float has no room for into its last one avoids rounding twice.
 template <class Integer> __host__ __device__ inline __hip_bfloat16 to_bfloat16(Integer value) {
-  const unsigned long long bits = static_cast<unsigned long long>(value), size = value < 0 ? 0 - bits : bits;
-  const unsigned long long lost = size >> 24 ? (1ull << (40 - __builtin_clzll(size))) - 1 : 0;
-  const float exact = static_cast<float>(size & lost ? (size & ~lost) | (lost + 1) : size);
-  return __float2bfloat16(value < 0 ? -exact : exact);
+  return __float2bfloat16(rounded_to_odd(value));
 }
 
 }  // namespace detail

@@ -16,6 +16,14 @@ template <class Integer, class Real> __host__ __device__ inline Integer nearest(
   return static_cast<Integer>(whole);
 }
 
+// Folding the bits that a float has no room for into its last one avoids rounding twice.
+template <class Integer> __host__ __device__ inline float rounded_to_odd(Integer value) {
+  const unsigned long long bits = static_cast<unsigned long long>(value), size = value < 0 ? 0 - bits : bits;
+  const unsigned long long lost = size >> 24 ? (1ull << (40 - __builtin_clzll(size))) - 1 : 0;
+  const float exact = static_cast<float>(size & lost ? (size & ~lost) | (lost + 1) : size);
+  return value < 0 ? -exact : exact;
+}
+
 }  // namespace detail
 
 HIPPORT_DEVICE int float2int_rn(float x) { return detail::nearest<int>(x); }

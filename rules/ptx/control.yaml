@@ -14,6 +14,7 @@ ptx:
   "{membar|fence.sc|fence.acq_rel|fence}.sys": __threadfence_system()
   "bar.warp.sync $MASK": hipport::syncwarp($MASK)
   "nanosleep.u32 $TIME": hipport::nanosleep($TIME)
+  "griddepcontrol.{wait|launch_dependents}": (void)0
   "{trap|brkpt}": __builtin_trap()
 examples:
   match:

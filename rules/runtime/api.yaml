@@ -50,16 +50,12 @@ names:
   cudaGetErrorString: hipGetErrorString
   cudaGetTextureAlignmentOffset: hipGetTextureAlignmentOffset
   cudaGetTextureReference: hipGetTextureReference
-  cudaGraphNodeGetDependencies: hipGraphNodeGetDependencies
-  cudaGraphNodeGetDependentNodes: hipGraphNodeGetDependentNodes
   cudaGraphicsGLRegisterBuffer: hipGraphicsGLRegisterBuffer
   cudaGraphicsGLRegisterImage: hipGraphicsGLRegisterImage
   cudaLaunchCooperativeKernelMultiDevice: hipLaunchCooperativeKernelMultiDevice
   cudaLaunchParams: hipLaunchParams
   cudaPointerAttributes: hipPointerAttribute_t
   cudaSetupArgument: hipSetupArgument
-  cudaStreamGetCaptureInfo: hipStreamGetCaptureInfo
-  cudaStreamUpdateCaptureDependencies: hipStreamUpdateCaptureDependencies
   cudaThreadExit: hipDeviceReset
   cudaThreadGetCacheConfig: hipDeviceGetCacheConfig
   cudaThreadGetLimit: hipDeviceGetLimit

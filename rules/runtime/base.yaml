@@ -130,13 +130,16 @@ code: |
   #if !defined(__grid_constant__)
   #define __grid_constant__
   #endif
+  #if !defined(__inline_hint__)
+  #define __inline_hint__
+  #endif
   #if !defined(__align__)
   #define __align__(bytes) __attribute__((aligned(bytes)))
   #endif
   #if !defined(__builtin_align__)
   #define __builtin_align__(bytes) __attribute__((aligned(bytes)))
   #endif
-provides: [CUDART_CB, CUDARTAPI, CUDA_CB, CUDAAPI, __grid_constant__, __align__, __builtin_align__]
+provides: [CUDART_CB, CUDARTAPI, CUDA_CB, CUDAAPI, __grid_constant__, __inline_hint__, __align__, __builtin_align__]
 examples:
   match:
     - |

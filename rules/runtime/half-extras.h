@@ -7,13 +7,15 @@ template <class T> struct Is16Bits;
 template <> struct Is16Bits<__half> { using type = __half; };
 template <> struct Is16Bits<__hip_bfloat16> { using type = __hip_bfloat16; };
 
-template <class Pair, class Op> HIPPORT_DEVICE Pair for_both(Pair a, Pair b, Op op) {
+template <class Pair, class Op> __host__ __device__ inline Pair for_both(Pair a, Pair b, Op op) {
   using Part = typename PairOf<Pair>::Part;
   return Pair(Part(op(__low2float(a), __low2float(b))), Part(op(__high2float(a), __high2float(b))));
 }
+__host__ __device__ inline __hip_bfloat162 twice(__hip_bfloat16 x) { return __hip_bfloat162(x, x); }
+__host__ __device__ inline float unit(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
 }  // namespace hipport
 
-#define HIPPORT_FOR_PAIRS template <class Pair, class = typename hipport::PairOf<Pair>::Part> HIPPORT_DEVICE
+#define HIPPORT_FOR_PAIRS template <class Pair, class = typename hipport::PairOf<Pair>::Part> __host__ __device__ inline
 #define HIPPORT_MASK(name, holds)                                                        \
   HIPPORT_FOR_PAIRS unsigned __h##name##2_mask(Pair a, Pair b) {                         \
     const auto test = [](float x, float y) { return holds; };                            \
@@ -44,6 +46,27 @@ HIPPORT_FOR_PAIRS Pair __hfma2_relu(Pair a, Pair b, Pair c) {
 }
 HIPPORT_FOR_PAIRS Pair h2tanh(Pair a) { return hipport::for_both(a, a, [](float x, float) { return tanhf(x); }); }
 HIPPORT_FOR_PAIRS Pair h2tanh_approx(Pair a) { return h2tanh(a); }
+HIPPORT_FOR_PAIRS Pair __hcmadd(Pair a, Pair b, Pair c) {
+  return Pair(__hfma(__hneg(a.y), b.y, __hfma(a.x, b.x, c.x)), __hfma(a.y, b.x, __hfma(a.x, b.y, c.y)));
+}
+
+// HIP has the following for half alone.
+#define HIPPORT_UNORDERED(name, holds) \
+  HIPPORT_FOR_PAIRS Pair __h##name##u2(Pair a, Pair b) { return hipport::for_both(a, b, [](float x, float y) { return float(holds); }); }
+HIPPORT_UNORDERED(eq, !(x < y || x > y)) HIPPORT_UNORDERED(ne, x != y) HIPPORT_UNORDERED(lt, !(x >= y))
+HIPPORT_UNORDERED(le, !(x > y)) HIPPORT_UNORDERED(gt, !(x <= y)) HIPPORT_UNORDERED(ge, !(x < y))
+#undef HIPPORT_UNORDERED
+#define HIPPORT_FOR_ONE template <class T, class = typename hipport::Is16Bits<T>::type> __host__ __device__ inline
+#define HIPPORT_SATURATING(name)                                                                               \
+  template <class T, class... Rest, class = typename hipport::Is16Bits<T>::type>                               \
+  __host__ __device__ inline T __h##name##_sat(T a, Rest... rest) { return T(hipport::unit(__h##name(a, rest...))); } \
+  template <class Pair, class... Rest, class = typename hipport::PairOf<Pair>::Part>                           \
+  __host__ __device__ inline Pair __h##name##2_sat(Pair a, Rest... rest) { return Pair(__h##name##_sat(a.x, rest.x...), __h##name##_sat(a.y, rest.y...)); }
+HIPPORT_SATURATING(add) HIPPORT_SATURATING(sub) HIPPORT_SATURATING(mul) HIPPORT_SATURATING(fma)
+#undef HIPPORT_SATURATING
+HIPPORT_FOR_ONE T __hmax_nan(T a, T b) { return __hmax2_nan(hipport::twice(a), hipport::twice(b)).x; }
+HIPPORT_FOR_ONE T __hmin_nan(T a, T b) { return __hmin2_nan(hipport::twice(a), hipport::twice(b)).x; }
+#undef HIPPORT_FOR_ONE
 #undef HIPPORT_FOR_PAIRS
 
 template <class T> HIPPORT_DEVICE typename hipport::Is16Bits<T>::type __hfma_relu(T a, T b, T c) {

@@ -43,16 +43,21 @@ id: bfloat16-header
 kind: shim
 summary: cuda_bf16.h leads to HIP's bfloat16 types.
 reason: >
-  They are __hip_bfloat16 and __hip_bfloat162; the similar hip_bfloat16 is another, older type. In HIP 6
-  only a HIP compiler can read their header.
+  They are __hip_bfloat16 and __hip_bfloat162; the similar hip_bfloat16 is another, older type. Their header
+  includes HIP's shuffles, which a host compiler cannot read.
 layer: c++
 headers:
-  cuda_bf16.h: hip/hip_bf16.h
+  cuda_bf16.h: ""
   cuda_bf16.hpp: ""
 into: cuda_bf16.h
 needs: [half-header]
 code: |
+  #include <stdint.h>
   #include "cuda_fp16.h"
+  #if !defined(__HIP__)
+  #define HIP_INCLUDE_HIP_AMD_DETAIL_WARP_FUNCTIONS_H
+  #endif
+  #include <hip/hip_bf16.h>
 examples:
   match:
     - |
@@ -88,7 +93,9 @@ needs: [device-qualifier, half-headers-first]
 provides:
   [__heq2_mask, __hequ2_mask, __hne2_mask, __hneu2_mask, __hlt2_mask, __hltu2_mask, __hle2_mask, __hleu2_mask,
    __hgt2_mask, __hgtu2_mask, __hge2_mask, __hgeu2_mask, __hmax2, __hmin2, __hmax2_nan, __hmin2_nan, __hfma_relu,
-   __hfma2_relu, htanh, h2tanh, htanh_approx, h2tanh_approx, __double2half, make_bfloat162]
+   __hfma2_relu, htanh, h2tanh, htanh_approx, h2tanh_approx, __double2half, make_bfloat162, __hequ2, __hneu2, __hltu2,
+   __hleu2, __hgtu2, __hgeu2, __hadd_sat, __hsub_sat, __hmul_sat, __hfma_sat, __hadd2_sat, __hsub2_sat, __hmul2_sat,
+   __hfma2_sat, __hmax_nan, __hmin_nan, __hcmadd]
 examples:
   match:
     - |
@@ -105,6 +112,11 @@ headers:
   cuda_fp8.h: hip/hip_fp8.h
 into: cuda_fp8.h
 needs: [bfloat16-header]
+provides:
+  [__nv_cvt_float_to_fp8, __nv_cvt_float2_to_fp8x2, __nv_cvt_double_to_fp8, __nv_cvt_double2_to_fp8x2, __nv_cvt_halfraw_to_fp8,
+   __nv_cvt_halfraw2_to_fp8x2, __nv_cvt_bfloat16raw_to_fp8, __nv_cvt_bfloat16raw2_to_fp8x2, __nv_cvt_fp8_to_halfraw,
+   __nv_cvt_fp8x2_to_halfraw2, __nv_fp8_e4m3, __nv_fp8_e5m2, __nv_fp8x2_e4m3, __nv_fp8x2_e5m2, __nv_fp8x4_e4m3, __nv_fp8x4_e5m2,
+   __nv_fp8_storage_t, __nv_fp8x2_storage_t, __nv_fp8x4_storage_t, __nv_fp8_interpretation_t]
 code: |
   #include "cuda_bf16.h"
   #define __NV_E4M3 __HIP_E4M3
@@ -137,4 +149,48 @@ examples:
     - |
       #include <cuda_fp8.h>
       __device__ float coarse(float x) { return float(__nv_fp8_e4m3(x)) + __nv_cvt_float_to_fp8(x, __NV_SATFINITE, __NV_E5M2); }
+  ignore: ["#include <cuda_fp16.h>"]
+---
+id: half-constants
+kind: alias
+summary: The constants of half and bfloat16.
+reason: HIP has them under its own prefix.
+names:
+  CUDART_INF_BF16: HIPRT_INF_BF16
+  CUDART_MAX_NORMAL_BF16: HIPRT_MAX_NORMAL_BF16
+  CUDART_MIN_DENORM_BF16: HIPRT_MIN_DENORM_BF16
+  CUDART_NAN_BF16: HIPRT_NAN_BF16
+  CUDART_NEG_ZERO_BF16: HIPRT_NEG_ZERO_BF16
+  CUDART_ONE_BF16: HIPRT_ONE_BF16
+  CUDART_ZERO_BF16: HIPRT_ZERO_BF16
+  CUDART_INF_FP16: HIPRT_INF_FP16
+  CUDART_MAX_NORMAL_FP16: HIPRT_MAX_NORMAL_FP16
+  CUDART_MIN_DENORM_FP16: HIPRT_MIN_DENORM_FP16
+  CUDART_NAN_FP16: HIPRT_NAN_FP16
+  CUDART_NEG_ZERO_FP16: HIPRT_NEG_ZERO_FP16
+  CUDART_ONE_FP16: HIPRT_ONE_FP16
+  CUDART_ZERO_FP16: HIPRT_ZERO_FP16
+examples:
+  match:
+    - |
+      #include <cuda_bf16.h>
+      __device__ float span() { return __half2float(CUDART_INF_FP16) - __bfloat162float(CUDART_ONE_BF16); }
+  ignore: ["#include <cuda_fp16.h>"]
+---
+id: half-infinity
+kind: shim
+summary: __hisinf tells the sign of an infinity.
+reason: HIP's gives 1 for both.
+code: |
+  namespace hipport {
+  template <class T> __host__ __device__ inline int hisinf(T x) { return __hisinf(x) ? (float(x) < 0 ? -1 : 1) : 0; }
+  }  // namespace hipport
+  #define __hisinf hipport::hisinf
+needs: [half-headers-first]
+provides: [__hisinf]
+examples:
+  match:
+    - |
+      #include <cuda_fp16.h>
+      __device__ bool masked(__half x) { return __hisinf(x) == -1; }
   ignore: ["#include <cuda_fp16.h>"]

@@ -4,12 +4,9 @@ summary: A device intrinsic that HIP lacks and hipport does not supply.
 reason: These are the functions in CUDA's device headers that HIP's do not declare.
 severity: error
 name-pattern: |
-  __f(?:add|mul|fma)2_r[duz]
-  | __(?: bfloat162u?(?:char|short|int|ll) | (?:float|u?short|u?int|u?ll)2bfloat16 | half2u?char ) _r[duz]
-  | __hcmadd
-  | __cluster[A-Z_]\w+ | __cvta_\w+ | __is(?:ClusterShared|CtaShared|Constant|GridConstant)
-  | __barrier_sync(?:_count)? | __pm[0-3] | __prof_trigger | __threadfence_cluster
-  | __pipeline_\w+ | __mbarrier_\w+ | __nv_atomic_\w+
+  __f(?:add|mul|fma)2_r[duz] | __cluster[A-Z_]\w+ | __cvta_\w+ | __is(?:ClusterShared|CtaShared|Constant|GridConstant)
+  | __barrier_sync(?:_count)? | __pm[0-3] | __prof_trigger | __threadfence_cluster | __pipeline_\w+ | __mbarrier_\w+
+  | __nv_(?:atomic_|cvt_|fp[468]|fp128|memcpy_async|associate_)\w+
 message: "`$NAME` does not exist in HIP"
 help: Write it in plain C++ under `#if defined(USE_ROCM)`, or supply it in a rule.
 examples:
@@ -128,3 +125,84 @@ examples:
       template <int N> __global__ void __launch_bounds__(Shape<N, 8>::threads, 2, 1) tile(float*) {}
       template __global__ void tile<16>(float*);
   ignore: ["__global__ void tile(float*) {}"]
+---
+id: bit-intrinsics
+kind: alias
+summary: Counts of bits are signed, and bytes can be swapped.
+reason: HIP's __popc returns an unsigned, so a difference of two counts wraps round. It has no __nv_bswap.
+layer: hip
+names:
+  __popc: __builtin_popcount
+  __popcll: __builtin_popcountll
+  __nv_bswap16: __builtin_bswap16
+  __nv_bswap32: __builtin_bswap32
+  __nv_bswap64: __builtin_bswap64
+examples:
+  match: ["__device__ float balance(unsigned a, unsigned b) { return __popc(a) - ::__popc(__nv_bswap32(b) >> 8); }"]
+  ignore: ["__device__ int zeros(int a) { return __clz(a); }"]
+---
+id: unsigned-product
+kind: shim
+summary: __umul24 returns an unsigned.
+reason: HIP's returns an int, so a product of 2^31 or more turns negative when it is shifted, divided or widened.
+code: |
+  #define __umul24(...) static_cast<unsigned>(__umul24(__VA_ARGS__))
+provides: [__umul24]
+examples:
+  match: ["__device__ size_t offset(unsigned row, unsigned pitch) { return __umul24(row, pitch); }"]
+  ignore: ["__device__ int offset(int row, int pitch) { return __mul24(row, pitch); }"]
+---
+id: address-conversions
+kind: shim
+fills-gap: true
+summary: Pointers become the numbers that address shared or global memory, and back.
+reason: HIP has no functions of these names.
+code: |
+  namespace hipport {
+  using SharedPointer = __attribute__((address_space(3))) char*;
+  }  // namespace hipport
+  HIPPORT_DEVICE size_t __cvta_generic_to_shared(const void* pointer) { return (unsigned)(size_t)(hipport::SharedPointer)pointer; }
+  HIPPORT_DEVICE void* __cvta_shared_to_generic(size_t address) { return (char*)(hipport::SharedPointer)(size_t)(unsigned)address; }
+  HIPPORT_DEVICE size_t __cvta_generic_to_global(const void* pointer) { return (size_t)pointer; }
+  HIPPORT_DEVICE void* __cvta_global_to_generic(size_t address) { return (void*)address; }
+needs: [device-qualifier]
+provides: [__cvta_generic_to_shared, __cvta_shared_to_generic, __cvta_generic_to_global, __cvta_global_to_generic]
+examples:
+  match: ["__device__ int next(const int* p) { return *(int*)__cvta_shared_to_generic(__cvta_generic_to_shared(p) + 4); }"]
+  ignore: ["__device__ int next(const int* p) { return p[1]; }"]
+---
+id: small-math
+kind: shim
+summary: Minor names of CUDA's math library.
+reason: HIP lacks them. Each is at least as precise as CUDA's.
+code: |
+  template <class = void> HIPPORT_DEVICE float __tanhf(float x) { return tanhf(x); }
+  template <class = void> HIPPORT_DEVICE double fdivide(double a, double b) { return a / b; }
+needs: [device-qualifier]
+provides: [__tanhf, fdivide]
+examples:
+  match: ["__device__ float squash(float x) { return __tanhf(x); }"]
+  ignore: ["__device__ float squash(float x) { return tanhf(x); }"]
+---
+id: float-overloads
+kind: shim
+summary: CUDA's additions to the math library have overloads for float.
+reason: HIP has only the double forms under these names. They are far slower, and sincos takes no float pointers.
+code: |
+  #define HIPPORT_FOR_FLOAT(name) template <class = void> HIPPORT_DEVICE float name(float x) { return name##f(x); }
+  HIPPORT_FOR_FLOAT(rsqrt) HIPPORT_FOR_FLOAT(rcbrt) HIPPORT_FOR_FLOAT(exp10) HIPPORT_FOR_FLOAT(sinpi)
+  HIPPORT_FOR_FLOAT(cospi) HIPPORT_FOR_FLOAT(erfinv) HIPPORT_FOR_FLOAT(erfcinv) HIPPORT_FOR_FLOAT(erfcx)
+  HIPPORT_FOR_FLOAT(normcdf) HIPPORT_FOR_FLOAT(normcdfinv)
+  #undef HIPPORT_FOR_FLOAT
+  template <class = void> __host__ __device__ inline void sincos(float x, float* s, float* c) { sincosf(x, s, c); }
+  template <class = void> __host__ __device__ inline void sincospi(float x, float* s, float* c) { sincospif(x, s, c); }
+needs: [device-qualifier, host-math]
+provides: [rsqrt, rcbrt, exp10, sinpi, cospi, erfinv, erfcinv, erfcx, normcdf, normcdfinv, sincos, sincospi]
+examples:
+  match:
+    - |
+      __device__ void turn(float x, float* s, float* c) {
+        static_assert(sizeof(rsqrt(x)) == 4 && sizeof(rsqrt(2.0)) == 8, "each type has its own");
+        sincos(rsqrt(x), s, c);
+      }
+  ignore: ["__device__ float root(float x) { return sqrtf(x); }"]

@@ -242,8 +242,16 @@ code: |
   HIPPORT_SURFACE(surf2DLayered, (hipSurfaceObject_t surface, int x, int y, int layer), (surface, x, y, layer))
   #undef HIPPORT_BARE
   #undef HIPPORT_SURFACE
+  template <class T> HIPPORT_DEVICE T surf1Dread(hipSurfaceObject_t surface, int x, hipSurfaceBoundaryMode mode = hipBoundaryModeTrap) {
+    T value;
+    surf1Dread(&value, surface, x, mode);
+    return value;
+  }
+  template <class T> HIPPORT_DEVICE void surf1Dwrite(T value, hipSurfaceObject_t surface, int x, hipSurfaceBoundaryMode) {
+    surf1Dwrite(value, surface, x);
+  }
 needs: [device-qualifier]
-provides: [surf2Dread, surf2Dwrite, surf3Dread, surf3Dwrite, surf2DLayeredread, surf2DLayeredwrite]
+provides: [surf1Dread, surf1Dwrite, surf2Dread, surf2Dwrite, surf3Dread, surf3Dwrite, surf2DLayeredread, surf2DLayeredwrite]
 examples:
   match:
     - "__device__ void copy(cudaSurfaceObject_t s) { surf2Dwrite(surf2Dread<float>(s, 0, 0), s, 4, 0, cudaBoundaryModeTrap); }"

@@ -6,7 +6,9 @@ layer: c
 code: |
   #define cuMemcpyHtoD(to, from, bytes) hipMemcpyHtoD(to, (void*)(from), bytes)
   #define cuMemcpyHtoDAsync(to, from, bytes, stream) hipMemcpyHtoDAsync(to, (void*)(from), bytes, stream)
-provides: [cuMemcpyHtoD, cuMemcpyHtoDAsync]
+  #define cuMemcpyHtoD_v2 cuMemcpyHtoD
+  #define cuMemcpyHtoDAsync_v2 cuMemcpyHtoDAsync
+provides: [cuMemcpyHtoD, cuMemcpyHtoDAsync, cuMemcpyHtoD_v2, cuMemcpyHtoDAsync_v2]
 examples:
   match:
     - |
@@ -112,3 +114,62 @@ examples:
       #include <cuda.h>
       void share(CUmemAllocationProp* p) { p->requestedHandleTypes = CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR; }
   ignore: ["#include <cuda.h>"]
+---
+id: node-edges
+kind: shim
+summary: The calls on a node's edges have the forms of CUDA 12 and of CUDA 13.
+reason: CUDA 13's take data about each edge, which HIP lacks. Only a null pointer is accepted for that.
+layer: c++
+code: |
+  #define HIPPORT_NODE_CALL(name)                                                                                \
+    inline hipError_t cuda##name(hipGraphNode_t node, hipGraphNode_t* others, size_t* count) {                   \
+      return hip##name(node, others, count);                                                                     \
+    }                                                                                                            \
+    inline hipError_t cuda##name(hipGraphNode_t node, hipGraphNode_t* others, decltype(nullptr), size_t* count) { \
+      return hip##name(node, others, count);                                                                     \
+    }
+  HIPPORT_NODE_CALL(GraphNodeGetDependencies)
+  HIPPORT_NODE_CALL(GraphNodeGetDependentNodes)
+  #undef HIPPORT_NODE_CALL
+provides: [cudaGraphNodeGetDependencies, cudaGraphNodeGetDependentNodes]
+examples:
+  match: ["cudaError_t count(cudaGraphNode_t n, size_t* k) { return cudaGraphNodeGetDependencies(n, nullptr, nullptr, k); }"]
+  ignore: ["cudaError_t wait() { return cudaDeviceSynchronize(); }"]
+---
+id: constant-parameters
+kind: shim
+summary: These calls take their parameters as const.
+reason: HIP declares the same inputs without const.
+layer: c
+code: |
+  #define cudaGraphExecMemcpyNodeSetParams(executable, node, parameters) \
+    hipGraphExecMemcpyNodeSetParams(executable, node, (hipMemcpy3DParms*)(parameters))
+  #define cuGraphBatchMemOpNodeSetParams(node, parameters) \
+    hipGraphBatchMemOpNodeSetParams(node, (hipBatchMemOpNodeParams*)(parameters))
+  #define cuMipmappedArrayCreate(array, shape, levels) hipMipmappedArrayCreate(array, (HIP_ARRAY3D_DESCRIPTOR*)(shape), levels)
+provides: [cudaGraphExecMemcpyNodeSetParams, cuGraphBatchMemOpNodeSetParams, cuMipmappedArrayCreate]
+examples:
+  match:
+    - |
+      #include <cuda.h>
+      bool renew(cudaGraphExec_t e, cudaGraphNode_t n, const cudaMemcpy3DParms* copy, const CUDA_BATCH_MEM_OP_NODE_PARAMS* batch,
+                 CUmipmappedArray* array, const CUDA_ARRAY3D_DESCRIPTOR* shape) {
+        return cudaGraphExecMemcpyNodeSetParams(e, n, copy) || cuGraphBatchMemOpNodeSetParams(n, batch) ||
+               cuMipmappedArrayCreate(array, shape, 2);
+      }
+  ignore: ["cudaError_t wait() { return cudaDeviceSynchronize(); }"]
+---
+id: array-copy
+kind: shim
+summary: A copy between arrays goes from device to device by default.
+reason: HIP's call wants the direction spelled out.
+layer: c++
+code: |
+  inline hipError_t cudaMemcpy2DArrayToArray(hipArray_t to, size_t to_x, size_t to_y, hipArray_const_t from, size_t from_x,
+      size_t from_y, size_t width, size_t height, hipMemcpyKind kind = hipMemcpyDeviceToDevice) {
+    return hipMemcpy2DArrayToArray(to, to_x, to_y, from, from_x, from_y, width, height, kind);
+  }
+provides: [cudaMemcpy2DArrayToArray]
+examples:
+  match: ["cudaError_t copy(cudaArray_t a, cudaArray_t b) { return cudaMemcpy2DArrayToArray(a, 0, 0, b, 0, 0, 8, 8); }"]
+  ignore: ["cudaError_t wait() { return cudaDeviceSynchronize(); }"]

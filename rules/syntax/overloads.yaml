@@ -29,6 +29,29 @@ examples:
       __device__ float3 operator*(float3 a, float k) { return make_float3(a.x * k, a.y * k, a.z * k); }
       __device__ float2 operator+(float2 a, float2 b) { return make_float2(a.x + b.x, a.y + b.y); }
 ---
+id: own-half-operator
+kind: rewrite
+summary: The project's own operators on half and bfloat16 win over HIP's.
+reason: A project may switch CUDA's off with __CUDA_NO_HALF_OPERATORS__ and its kin, and write its own. HIP's stay on.
+declarations:
+  operator: |
+    \s* (?: [-+*/<>]=? | [=!]= | \+\+ | -- ) \s* \(
+    (?: \s* (?:const\s+)? (?: (?:__)?(?:nv_)? half2? | (?:__)?nv_bfloat162? ) \b [^(),]* ,? )+ \)
+prefix: HIPPORT_PREFERRED
+examples:
+  match:
+    - code: |
+        #define __CUDA_NO_HALF_OPERATORS__
+        #include <cuda_fp16.h>
+        __device__ inline half operator+(const half& a, const half& b) { return __float2half(__half2float(a) + __half2float(b)); }
+        __global__ void add(half* v) { v[0] = v[1] + v[2]; }
+      becomes: inline half HIPPORT_PREFERRED operator+(const half& a
+      alone: true
+  ignore:
+    - |
+      #include <cuda_fp16.h>
+      __device__ inline half operator*(const half& a, float k) { return __float2half(__half2float(a) * k); }
+---
 id: own-atomic
 kind: rewrite
 summary: The project's own atomics win over those that only HIP has.

@@ -1,3 +1,52 @@
+id: inherited-call
+kind: rewrite
+summary: A function of a dependent base class is called through `this`.
+reason: >
+  clang does not look for unqualified names there. A name of one plain word may as well be a library's
+  function, so only `convert --semantic` decides those.
+dependent: '(?! _ | make_ | atomic | cuda | tex | surf ) [A-Za-z]+ (?: _ | [A-Z] ) \w*'
+replace: this->
+examples:
+  match:
+    - code: |
+        struct Root { __device__ int first_of(int n) const { return n; } };
+        template <class T> struct Base : Root { __device__ T twiceOf(T x) const { return 2 * x; } };
+        template <class T> struct Derived : public Base<T> {
+          __device__ T run(T x) const { return twiceOf(x); }
+          __device__ int start(T x) const;
+        };
+        template <class T> __device__ int Derived<T>::start(T x) const { return first_of(x); }
+        __global__ void go(float* v) { *v = Derived<float>().run(*v) + Derived<int>().start(1); }
+      becomes: return this->first_of(x);
+      compilers: [hipcc]
+  ignore:
+    - |
+      int size_of(int n);
+      template <class T> struct Base { int size_of(int n); int abs(int n); int own_too(); int in_base(); };
+      template <class T> struct Derived : Base<T> {
+        int own_too();
+        int run(Base<T> other) { return size_of(1) + abs(1) + own_too() + other.in_base() + Base<T>::in_base(); }
+      };
+      struct Plain : Base<int> { int run() { return in_base(); } };
+---
+id: member-template
+kind: rewrite
+summary: A member template of a dependent class gets its `template` keyword.
+reason: nvcc guesses that the `<` opens template arguments. After `.` and `->`, only `convert --semantic` can tell.
+dependent: \w+
+replace: template
+examples:
+  match:
+    - code: |
+        template <class T> struct Cast { template <int N> static __device__ T from(float x) { return T(N * x); } };
+        template <class T, int N> __global__ void cast(T* to, float x) { *to = Cast<T>::from<N>(x); }
+        template __global__ void cast<int, 2>(int*, float);
+      becomes: Cast<T>::template from<N>(x)
+  ignore:
+    - |
+      template <class T> struct Cast { static const int size = 4; template <int N> static T from(float x); };
+      template <class T, int N> int cast(float x) { return Cast<int>::from<N>(x) + (Cast<T>::size < N > (0)); }
+---
 id: missing-template
 kind: rewrite
 summary: A member template of a dependent type gets its `template` keyword.
@@ -71,14 +120,15 @@ examples:
 id: specialization-space
 kind: rewrite
 summary: A specialization runs where its template does.
-reason: For clang, __host__ and __device__ are part of a function's signature.
+reason: For clang, __host__ and __device__ are part of a function's signature. Here the template is out of hipport's sight.
 diagnostic: no\ function\ template\ matches\ function\ template\ specialization
 find: '(?<!__host__\ ) \b __device__ \b (?!\s+__host__)'
 replace: __host__ __device__
 examples:
   match:
     - code: |
-        template <class T> __host__ __device__ float lower_bound(T x);
+        #define DECLARE(name) template <class T> __host__ __device__ float name(T x)
+        DECLARE(lower_bound);
         #ifdef __CUDA_ARCH__
         template <> __device__ inline float lower_bound(int x) { return __int2float_rd(x); }
         #endif
@@ -87,7 +137,7 @@ examples:
 id: shared-initialiser
 kind: rewrite
 summary: A __shared__ object with a constructor becomes raw storage.
-reason: nvcc skips the constructor. clang refuses the declaration.
+reason: nvcc skips the constructor. clang refuses the declaration. Here only the compiler knows the type.
 diagnostic: initialization\ is\ not\ supported\ for\ __shared__
 find: '(?:\bstatic\s+)? \b __shared__ \s+ (?P<TYPE>[^;=()]*?[\w>]) \s+ (?P<NAME>\w+) (?P<SIZES>(?:\s*\[[^;\]]+\])*) (?=\s*;)'
 replace: |
@@ -98,13 +148,14 @@ examples:
   match:
     - code: |
         struct Cell { float weight = 0; };
-        __global__ void swap(Cell* cells) {
-          __shared__ Cell tile[32];
+        template <class T> __global__ void swap(T* cells) {
+          __shared__ T tile[32];
           tile[threadIdx.x] = cells[threadIdx.x];
           __syncwarp();
           cells[threadIdx.x] = tile[31 - threadIdx.x];
         }
-      becomes: using tile_type = Cell[32];
+        template __global__ void swap(Cell*);
+      becomes: using tile_type = T[32];
 ---
 id: vector-as-size
 kind: rewrite

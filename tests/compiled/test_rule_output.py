@@ -62,8 +62,9 @@ def test_examples_still_compile_for_nvidia(project):
 @pytest.mark.parametrize(("hipcc", "style"), list(zip(HIP_COMPILERS, STYLES, strict=True)))
 def test_semantic_examples_are_repaired_for_good(project, monkeypatch, hipcc, style):
     monkeypatch.setenv("HIPCC", require(hipcc))
-    cases = {f"{rule.id}.cu": rule.matching[0] for rule in REPAIRS}
+    cases = {f"{rule.id}.cuh": rule.matching[0] for rule in REPAIRS}
     project.write({name: example.code for name, example in cases.items()})
+    batch = write_batch(project.root, cases)
     project.write({"broken.cu": "int broken() { return undeclared; }\n"})
     assert (
         "broken.cu:1:23: warning compile-error"
@@ -72,11 +73,12 @@ def test_semantic_examples_are_repaired_for_good(project, monkeypatch, hipcc, st
     for name, example in cases.items():
         assert example.becomes in project.read(name)
     assert hipport.plan().changes == ()
-    run(project.root, hipcc, *hipport.flags(), *BOTH_GPUS, "-c", *cases)
+    run(project.root, hipcc, *hipport.flags(), *BOTH_GPUS, "-c", batch)
     project.run("revert")
     for rule in REPAIRS:
-        assert (rule.matching[0].becomes in project.read(f"{rule.id}.cu")) is rule.neutral
-    run(project.root, "nvcc", "-w", "-c", *cases)
+        assert (rule.matching[0].becomes in project.read(f"{rule.id}.cuh")) is rule.neutral
+    for_nvcc = [f"{rule.id}.cuh" for rule in REPAIRS if rule.neutral or "nvcc" in rule.matching[0].compilers]
+    run(project.root, "nvcc", "-w", "-c", write_batch(project.root, for_nvcc))
 
 
 def write_headers(project, names=(), headers=()):
@@ -134,7 +136,7 @@ def test_host_compilers_can_read_the_header(project, compiler, file):
 @pytest.mark.parametrize("compiler", ["gcc", "g++"])
 def test_host_compilers_can_read_the_libraries_headers(project, compiler):
     headers = ["cublas_v2.h", "cufft.h", "cusparse.h", "cusolverDn.h", "cuComplex.h", "nvToolsExt.h"]
-    headers += ["curand.h"] * (compiler == "g++")  # ROCm 6.4's header is not valid C.
+    headers += ["cuda_bf16.h", "curand.h"] * (compiler == "g++")  # ROCm 6.4's hipRAND header is not valid C.
     project.write(
         {"host.c": "".join(f"#include <{header}>\n" for header in headers) + "cublasHandle_t blas;\n"}
     )

@@ -107,7 +107,9 @@ def _lines_to_guard(document: Document, site: Site) -> Span | None:
 
 
 def _can_repeat(document: Document, lines: Span) -> bool:
-    return all(directive.name == "define" for directive in document.directives_in(lines))
+    directives = document.directives_in(lines)
+    is_one_pragma = [(each.name, each.start, each.end) for each in directives] == [("pragma", *lines)]
+    return is_one_pragma or all(directive.name == "define" for directive in directives)
 
 
 def _with_touching_guards(span: Span, existing: Sequence[Guard]) -> Span:

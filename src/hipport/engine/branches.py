@@ -1,6 +1,7 @@
 """Questions about what `#if` branches hold, and about the macros that choose them."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from hipport.rules.kinds import Gate, Rewrite
@@ -12,8 +13,8 @@ from hipport.syntax.document import Document
 from hipport.syntax.expansion import Expander
 from hipport.syntax.statements import function_around
 
-_DIRECTIVE = re.compile(r"^\s*#.*", re.MULTILINE)
-_DEFINING = re.compile(r"^\s*#\s*(?:define|include)", re.MULTILINE)
+_DIRECTIVE = re.compile(r"^[^\S\n]*#.*", re.MULTILINE)
+_DEFINING = re.compile(r"^[^\S\n]*#\s*(?:define|include)", re.MULTILINE)
 _ABORT = re.compile(r"\bassert\s*\(\s*(?:0|false|!\s*\")|\b__trap\s*\(")
 _IDLE = re.compile(
     r"\s*(?:\(\s*void\s*\)\s*\w+|return\s*(?:[-\d.][\w.]*|false|nullptr|NULL|\{\s*\})?|printf\s*\(.*)?\s*",
@@ -45,7 +46,9 @@ def is_ported_by_hand(chain: Chain) -> bool:
 
 def has_hip_twin(document: Document, chain: Chain, gate: Gate, hip_chains: Sequence[Chain]) -> bool:
     """An `#if` for HIP's own macro does the same job, beside this chain or first in a branch."""
-    for other in hip_chains:
+    first = bisect_left(hip_chains, chain.start, key=lambda other: other.start)
+    last = bisect_left(hip_chains, chain.end, key=lambda other: other.start)
+    for other in hip_chains[max(first - 1, 0) : last + 1]:
         gaps = [(chain.end, other.start), (other.end, chain.start)]
         gaps += [(branch.body.start, other.start) for branch in chain.branches[1:]]
         touches = any(

@@ -83,6 +83,7 @@ class _Chooser:
         self.document, self.context = document, context
         self.device = document.builds[Build.HIP_DEVICE]
         self.inner: dict[Branch | None, list[_Decision]] = defaultdict(list)
+        self._found: dict[Branch, Blocker | None] = {}
         self._has_code = partial(has_code, document)
         self._hip_chains = [c for c in document.conditionals.chains if is_rocm_only(c.branches[0].chosen_by)]
         self._expanders = cache(lambda gate: expanders(self._documents, context.rules, gate, self._derived))
@@ -158,13 +159,26 @@ class _Chooser:
                 if not (blocker := self._first_blocker(choices(value))):
                     chosen = value
                     break
+        macro = self._compiler_macro if self._is_for_both_passes(choices(chosen), gate) else gate.hip_macro
         for position, test in enumerate(decision.tests):
             values = dict.fromkeys(gate.macros, chosen)
-            decision.change(position, conditions.emulating(test, self.device, values, gate.hip_macro), rule)
+            decision.change(position, conditions.emulating(test, self.device, values, macro), rule)
         if chosen is None:
             self._hold_off(decision, rule)
         if blocker:
             self._report_loss(decision, blocker, runs_host_branch=chosen is None)
+
+    def _is_for_both_passes(self, taken: Sequence[Branch], gate: Gate) -> bool:
+        """clang checks device code in the host pass too, so functions need their qualifiers there."""
+        code = self.document.code
+        return bool(taken) and all(
+            gate.both_passes and gate.both_passes.fullmatch(code[slice(*branch.body)]) for branch in taken
+        )
+
+    @property
+    def _compiler_macro(self) -> str:
+        gates = (gate for _, gate in self.context.rules.gates)
+        return next(gate.hip_macro for gate in gates if gate.hip_macro and not gate.architecture)
 
     def _hold_off(self, decision: _Decision, rule: Rewrite) -> None:
         """Keep the ROCm build out of unportable branches that a macro with a stand-in value would open."""
@@ -252,19 +266,30 @@ class _Chooser:
 
     def _first_blocker(self, branches: Sequence[Branch]) -> Blocker | None:
         """The first thing in `branches` that the ROCm build would fail on."""
-        pending = list(reversed(branches))
-        while pending:
-            branch = pending.pop()
-            if blocker := self._blockers.get(branch):
-                return blocker
-            pending += [taken for decision in self.inner[branch] for taken in decision.choices(self.device)]
-        errors = (d for b in branches for d in self.document.directives_in(b.body) if d.name == "error")
-        direct = (
-            Blocker(d.start, _ERROR_DIRECTIVE, False)
-            for d in errors
-            if self.document.branch_at(d.start) in branches
-        )
-        return next(direct, None)
+        if blocker := next(filter(None, map(self._blocker_within, branches)), None):
+            return blocker
+        return next(filter(None, map(self._errors.get, branches)), None)
+
+    def _blocker_within(self, outer: Branch) -> Blocker | None:
+        """Each answer is kept, since a chain asks about all that is nested in it."""
+        pending = [outer]
+        while outer not in self._found:
+            branch = pending[-1]
+            taken = [each for decision in self.inner[branch] for each in decision.choices(self.device)]
+            if unknown := [each for each in taken if each not in self._found]:
+                pending += unknown
+                continue
+            blockers = (self._blockers.get(branch), *map(self._found.get, reversed(taken)))
+            self._found[pending.pop()] = next(filter(None, blockers), None)
+        return self._found[outer]
+
+    @cached_property
+    def _errors(self) -> Mapping[Branch | None, Blocker]:
+        return {
+            self.document.branch_at(directive.start): Blocker(directive.start, _ERROR_DIRECTIVE, False)
+            for directive in reversed(self.document.directives)
+            if directive.name == "error"
+        }
 
     @cached_property
     def _blockers(self) -> Mapping[Branch | None, Blocker]:

@@ -1,7 +1,7 @@
 """Works out what a file needs from the generated header."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 from hipport.rules.ruleset import RuleSet
 from hipport.syntax.builds import Build, is_shared
@@ -42,10 +42,18 @@ def provided_prefix(name: str, rules: RuleSet) -> str | None:
     return name or None
 
 
-def pasted_names(patterns: Iterable[str], words: Collection[str], rules: RuleSet) -> Iterator[str]:
+def pasted_names(patterns: Collection[str], words: Collection[str], rules: RuleSet) -> Iterator[str]:
     """The header's names that the project's macros can paste together from the `words` it uses."""
+
+    def can_paste(pattern: str, name: str, from_pasted: bool) -> bool:
+        match = re.fullmatch(pattern, name)
+        return match is not None and all(
+            piece in words
+            or not piece.isidentifier()
+            or (from_pasted and any(can_paste(other, piece, False) for other in patterns))
+            for piece in match.groups()
+        )
+
     for pattern in patterns:
-        for name in rules.header_names_with(max(pattern.split(PASTED_ARGUMENT), key=len)):
-            match = re.fullmatch(pattern, name)
-            if match and all(piece in words or not piece.isidentifier() for piece in match.groups()):
-                yield name
+        candidates = rules.header_names_with(max(pattern.split(PASTED_ARGUMENT), key=len))
+        yield from (name for name in candidates if can_paste(pattern, name, from_pasted=True))

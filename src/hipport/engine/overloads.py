@@ -35,10 +35,14 @@ def _readings(signature: str, document: Document, context: Context) -> Iterator[
     """The signature as written, then with its type aliases resolved in each way that `#if`s allow."""
     yield signature
     aliases: dict[str, list[str]] = {}
-    for each in (document, *context.included()):
-        for name, target in type_aliases(each):
+    wanted = set(NAME.findall(signature))
+    for _ in range(_LONGEST_ALIAS_CHAIN):
+        holders = (each for each in (document, *context.included()) if not each.names.isdisjoint(wanted))
+        found = [pair for each in holders for pair in type_aliases(each) if pair[0] in wanted]
+        for name, target in found:
             aliases.setdefault(name, []).append(target)
-    for variant in range(_MOST_VARIANTS):
+        wanted = {name for _, target in found for name in NAME.findall(target)} - aliases.keys()
+    for variant in range(_MOST_VARIANTS if aliases else 0):
         yield _resolved(
             signature, {name: options[variant % len(options)] for name, options in aliases.items()}
         )

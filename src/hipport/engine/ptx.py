@@ -106,6 +106,8 @@ def _declare(translation: _Translation, kind: str, names: list[str], instruction
 def _expression(translation: _Translation, text: str, instruction: str) -> list[_Piece]:
     for rule in translation.rules.rewrites:
         for form, replacement in rule.ptx.items():
+            if not text.startswith(_openings(form)):
+                continue
             regex, choices = _compiled(form)
             if not (match := regex.fullmatch(text)):
                 continue
@@ -132,6 +134,15 @@ def _flags(translation: _Translation, replacement: str, known: set[str], instruc
             translation.variables[name] = f"ptx_{name[1:].lower()}_flag"
             translation.declarations.append(f"bool {translation.variables[name]} = false")
     return {name: translation.variables[name] for name in flags}
+
+
+@cache
+def _openings(form: str) -> tuple[str, ...]:
+    """Every instruction of this form starts with one of these. Testing that saves compiling most forms."""
+    literal, *rest = _FORM_PART.split(form)
+    if literal or not rest[0].startswith("{"):
+        return (literal.partition(" ")[0],)
+    return tuple(re.sub(r"^\$\w+:", "", rest[0][1:-1]).split("|"))
 
 
 @cache

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 
 from hipport.engine.context import Context, Site
+from hipport.engine.dependent import is_template
 from hipport.engine.sites import site_of
+from hipport.engine.spaces import is_host_only
 from hipport.model import Span
 from hipport.rules.kinds import Rewrite
 from hipport.syntax.document import Document
@@ -31,10 +33,11 @@ def _candidates(document: Document, offset: int, rule: Rewrite) -> Iterator[re.M
 
 
 def _fits(document: Document, match: re.Match[str], context: Context) -> bool:
-    """A group called TEMPLATE must name a template of the project's, or the `<` after it is a comparison."""
-    if not (name := match.groupdict().get("TEMPLATE")):
-        return True
-    declaration = re.compile(rf"\btemplate\s*<[^;{{}}]*>[^;{{}}]*?\b{name}\s*[(={{:]")
-    return any(
-        name in each.names and declaration.search(each.code) for each in (document, *context.included())
-    )
+    """A group called HOST_ONLY must name a host function of the project's.
+
+    One called TEMPLATE must name a template of the project's, or the `<` after it is a comparison.
+    """
+    if name := match.groupdict().get("HOST_ONLY"):
+        return is_host_only(document, context, name)
+    name = match.groupdict().get("TEMPLATE")
+    return not name or is_template(name, [document, *context.included()])

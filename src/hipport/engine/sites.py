@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from hipport.engine.constructors import is_constructed
 from hipport.engine.context import Context, Site
+from hipport.engine.dependent import dependent_sites
 from hipport.engine.overloads import declaration_sites
 from hipport.engine.predicates import Names, captures_hold
 from hipport.engine.ptx import translate
+from hipport.engine.spaces import space_sites
 from hipport.model import Span
 from hipport.rules.kinds import Rewrite
 from hipport.syntax.asm import asm_statements
@@ -25,6 +28,7 @@ def find_sites(document: Document, context: Context) -> list[Site]:
         *_anchored(document, context),
         *_translated(document, context),
         *declaration_sites(document, context),
+        *_implied(document, context),
     ]
     return sorted(
         (
@@ -73,15 +77,25 @@ def _matched(document: Document, context: Context) -> Iterator[Site]:
 def _anchored(document: Document, context: Context) -> Iterator[Site]:
     for rule in context.rules.rewrites:
         for token in document.occurrences(rule.anchors):
-            match = rule.find and rule.find.match(document.code, token.start)
-            if (
-                match
-                and document.is_code(token.start)
-                and Names(document, context).toolkit_span(token, rule.where)
-            ):
+            directive = None if document.is_code(token.start) else document.directive_at(token.start)
+            if directive and directive.name != "pragma":
+                continue
+            match = rule.find and rule.find.match(
+                document.code, directive.start if directive else token.start
+            )
+            if match and Names(document, context).toolkit_span(token, rule.where):
                 is_tag = document.before(token.start) in ("struct", "class", "union")
-                if not is_tag and not declared_as(document, token):
+                if (
+                    not is_tag
+                    and not declared_as(document, token)
+                    and _has_type(document, context, rule, match)
+                ):
                     yield site_of(document, rule, match)
+
+
+def _has_type(document: Document, context: Context, rule: Rewrite, match: re.Match[str]) -> bool:
+    known = rule.where.constructed
+    return not known or is_constructed(match["TYPE"], [document, *context.included()], known)
 
 
 def site_of(document: Document, rule: Rewrite, match: re.Match[str]) -> Site:
@@ -90,6 +104,15 @@ def site_of(document: Document, rule: Rewrite, match: re.Match[str]) -> Site:
     parts = re.split(f"({PLACEHOLDER.pattern})", rule.replace)
     pieces = tuple(Span(*match.span(part[1:])) if PLACEHOLDER.fullmatch(part) else part for part in parts)
     return Site(rule, span, document.text[slice(*match.span())], pieces, header_can_serve=False)
+
+
+def _implied(document: Document, context: Context) -> Iterator[Site]:
+    """What nvcc works out from other declarations."""
+    for rule in context.rules.rewrites:
+        if rule.qualifiers:
+            yield from space_sites(document, context, rule)
+        elif rule.dependent:
+            yield from dependent_sites(document, context, rule)
 
 
 def _translated(document: Document, context: Context) -> Iterator[Site]:

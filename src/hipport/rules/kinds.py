@@ -42,6 +42,7 @@ class Where:
     without_stand_in: re.Pattern[str] | None = None
     in_function_with: re.Pattern[str] | None = None
     unless_enabled: str = ""
+    constructed: re.Pattern[str] | None = None
     unless_followed_by: re.Pattern[str] | None = None
     captures: Mapping[str, re.Pattern[str]] = field(default_factory=dict)
 
@@ -55,6 +56,8 @@ class Gate:
     """What a condition tests instead. Empty if the header defines the macros themselves."""
     newer: tuple[int, ...] = ()
     """For the macro that names a GPU: the later ones."""
+    both_passes: re.Pattern[str] | None = None
+    """Matches the code of a branch that the host pass must read too."""
 
     @property
     def architecture(self) -> bool:
@@ -139,6 +142,8 @@ class Rewrite(Rule):
     ptx_words: Mapping[str, str] = field(default_factory=dict)
     declarations: Mapping[str, re.Pattern[str]] = field(default_factory=dict)
     prefix: str = ""
+    qualifiers: tuple[str, ...] = ()
+    dependent: re.Pattern[str] | None = None
     diagnostic: re.Pattern[str] | None = None
     anchors: frozenset[str] = frozenset()
     find: re.Pattern[str] | None = None

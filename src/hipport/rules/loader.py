@@ -168,7 +168,18 @@ def _version(fields: Fields, key: str) -> tuple[int, int] | None:
 
 
 def _rewrite(fields: Fields, common: dict[str, Any]) -> Rewrite:
-    matchers = ("names", "pattern", "ptx", "declarations", "anchors", "diagnostic", "gate", "brackets")
+    matchers = (
+        "names",
+        "pattern",
+        "ptx",
+        "declarations",
+        "qualifiers",
+        "dependent",
+        "anchors",
+        "diagnostic",
+        "gate",
+        "brackets",
+    )
     if sum(key in fields for key in matchers) != 1:
         fields.fail("kind", f"a rewrite needs exactly one of: {', '.join(matchers)}")
     pattern = _pattern(fields)
@@ -177,11 +188,13 @@ def _rewrite(fields: Fields, common: dict[str, Any]) -> Rewrite:
         **common,
         names=fields.table("names", _NAME, _QUALIFIED_NAME),
         pattern=pattern,
-        replace=fields.required("replace") if pattern or "find" in fields else "",
+        replace=fields.required("replace") if pattern or "find" in fields or "dependent" in fields else "",
         ptx=fields.table("ptx", None, None),
         ptx_words=fields.table("ptx-words", None, None),
         declarations={name: regex for name in declarations if (regex := declarations.regex(name))},
         prefix=fields.required("prefix") if "declarations" in fields else "",
+        qualifiers=fields.texts("qualifiers", _NAME),
+        dependent=fields.regex("dependent"),
         diagnostic=fields.regex("diagnostic"),
         anchors=frozenset(fields.texts("anchors", _NAME)),
         find=fields.regex("find"),
@@ -200,6 +213,8 @@ def _rewrite(fields: Fields, common: dict[str, Any]) -> Rewrite:
     flags = re.findall(r"(\$\w+) = false", " ".join(rule.ptx.values()))
     for instruction, replacement in rule.ptx.items():
         _check_placeholders(fields, "ptx", replacement, f"{instruction} {' '.join(flags)}")
+    if rule.dependent and rule.replace not in ("this->", "template"):
+        fields.fail("replace", "a `dependent` rule inserts `this->` or `template`")
     if rule.brackets and len(rule.brackets) != 2:
         fields.fail("brackets", "`brackets` must list an opening and a closing bracket")
     # The safety check has to take these on trust, so there are few of them.
@@ -216,7 +231,8 @@ def _rewrite(fields: Fields, common: dict[str, Any]) -> Rewrite:
 
 def _gate(fields: Fields) -> Gate:
     macros = {name: int(value) for name, value in fields.table("macros", _NAME, _NUMBER).items()}
-    gate = Gate(macros, fields.text("hip-macro"), tuple(map(int, fields.texts("newer", _NUMBER))))
+    newer = tuple(map(int, fields.texts("newer", _NUMBER)))
+    gate = Gate(macros, fields.text("hip-macro"), newer, fields.regex("both-passes"))
     fields.finish()
     return gate if macros else fields.fail("macros", "`macros` is missing")
 
@@ -266,6 +282,7 @@ def _where(fields: Fields, pattern: str) -> Where:
         seen_by=fields.choice("seen-by", Audience.ROCM),
         without_stand_in=fields.regex("without-stand-in"),
         in_function_with=fields.regex("in-function-with"),
+        constructed=fields.regex("constructed"),
         unless_enabled=fields.text("unless-enabled"),
         unless_followed_by=fields.regex("unless-followed-by"),
         captures=captures,

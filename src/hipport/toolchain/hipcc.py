@@ -34,6 +34,16 @@ def find_hipcc(needed_by: str = "--semantic", otherwise: str = "convert without 
 
 def errors_in(hipcc: str, folder: Path, file: str, flags: Sequence[str]) -> list[CompilerError]:
     """Check `file`, from within `folder`. Errors that show only in code generation are not found."""
+    # Left to itself, hipcc stops after the first pass that fails.
+    passes = ("--cuda-host-only", "--cuda-device-only")
+    return list(
+        dict.fromkeys(
+            error for each in passes for error in _errors_of_pass(hipcc, folder, file, [each, *flags])
+        )
+    )
+
+
+def _errors_of_pass(hipcc: str, folder: Path, file: str, flags: Sequence[str]) -> list[CompilerError]:
     checking = ["--offload-arch=gfx90a", "-fsyntax-only", "-w", "-ferror-limit=0", "-fno-caret-diagnostics"]
     try:
         result = subprocess.run(
@@ -52,4 +62,4 @@ def errors_in(hipcc: str, folder: Path, file: str, flags: Sequence[str]) -> list
     ]
     if result.returncode and not errors:
         raise HipportError(f"{hipcc} failed without naming a place: {result.stderr.strip()[-300:]}")
-    return list(dict.fromkeys(errors))
+    return errors

@@ -1,0 +1,126 @@
+id: inherited-qualifiers
+kind: rewrite
+summary: A definition repeats the __host__ and __device__ of its declaration or template.
+reason: nvcc carries them over. For clang they are part of a function's signature.
+qualifiers: [__host__, __device__, __global__]
+examples:
+  match:
+    - code: |
+        #define BOTH __host__ __device__
+        template <class T> BOTH float lower_bound(T x);
+        template <> inline __device__ float lower_bound(int x) { return __int2float_rd(x); }
+      becomes: inline __device__ float BOTH lower_bound(int x)
+    - code: |
+        template <class T> struct Sum {
+          __host__ __device__ Sum(T first = 0);
+          __device__ T operator()(const T&) const;
+          T total;
+        };
+        template <class T> Sum<T>::Sum(T first) : total(first) {}
+        template <class T> T Sum<T>::operator()(const T& more) const { return total + more; }
+        __global__ void add(int* n) { *n = Sum<int>(1)(*n); }
+      becomes: template <class T> __host__ __device__ Sum<T>::Sum(T first)
+  ignore:
+    - |
+      __device__ float twice(float x);
+      int twice(int n) { return 2 * n; }
+      struct Host { float twice(float x) { return 2 * x; } };
+      __device__ float twice(float x) { return 2 * x; }
+---
+id: qualifier-after-operator
+kind: rewrite
+summary: The qualifiers of a call operator go before its name.
+reason: nvcc accepts them between the name and the parameters too.
+anchors: [operator]
+find: 'operator \s* \( \s* \) \s* (?P<QUALIFIERS> (?: __(?:host|device)__ \s* )* __(?:host|device)__ ) \s*'
+replace: $QUALIFIERS operator()
+examples:
+  match:
+    - code: "struct Twice { int operator() __device__ (int n) const { return 2 * n; } };"
+      becomes: int __device__ operator()(int n)
+  ignore: ["struct Twice { __device__ int operator()(int n) const { return 2 * n; } };"]
+---
+id: device-shared
+kind: rewrite
+summary: A local __shared__ variable is not marked __device__ as well.
+reason: That is optional for nvcc, and an error for clang.
+anchors: [__shared__, __device__]
+find: '__device__ \s+ __shared__ | __shared__ \s+ __device__'
+replace: __shared__
+where:
+  in-function-with: .
+examples:
+  match:
+    - code: "__global__ void first(int* v) { __device__ __shared__ int top; top = *v, v[1] = top; }"
+      becomes: "{ __shared__ int top;"
+  ignore: ["__device__ __shared__ int top;"]
+---
+id: shared-object
+kind: rewrite
+summary: A __shared__ object with a constructor becomes raw storage.
+reason: nvcc skips the constructor. clang refuses the declaration.
+anchors: [__shared__]
+find: '__shared__ \s+ (?:static\s+)? (?P<TYPE>[^;=(),]*?[\w>]) \s+ (?P<NAME>\w+) (?P<SIZES>(?:\s*\[[^;\]]+\])*) (?=\s*;)'
+replace: |
+  __shared__ __attribute__((aligned(alignof($TYPE)))) char $NAME_bytes[sizeof($TYPE$SIZES)];
+  auto& $NAME = *reinterpret_cast<$TYPE(*)$SIZES>($NAME_bytes)
+where:
+  in-function-with: .
+  constructed: '^ (?: dim3 \b | (?:thrust|std|cuda::std) :: (?:pair|tuple) \b | (?:cuda::)? std :: complex \b )'
+examples:
+  match:
+    - code: |
+        class Count { public: __device__ Count() : n(0) {} int n; };
+        struct Bin { Count count; float centre; };
+        struct Cell { float weight = 0; };
+        __global__ void mirror(Bin* bins, Cell* cell, dim3* size) {
+          static __shared__ Bin tile[32][2];
+          __shared__ Cell last;
+          __shared__ dim3 shape;
+          tile[threadIdx.x][0] = bins[threadIdx.x], last = *cell, shape = *size;
+          __syncthreads();
+          bins[threadIdx.x] = tile[31 - threadIdx.x][0], cell[1] = last, size[1] = shape;
+        }
+      becomes: auto& tile = *reinterpret_cast<Bin(*)[32][2]>(tile_bytes);
+  ignore:
+    - |
+      struct Cell { static const int kSides = 4; float weight; __device__ Cell() {} __device__ void clear() { weight = 0; } };
+      __global__ void keep(Cell* cell) { __shared__ Cell last; __shared__ dim3* size; last = *cell; }
+---
+id: host-call-on-device
+kind: rewrite
+summary: Where a __host__ __device__ function calls a host function, the device stops.
+reason: nvcc only warns, and leaves undefined what the device does there. clang refuses the function.
+diagnostic: reference\ to\ __host__\ function\ .*\ in\ __host__\ __device__\ function
+at-error: true
+find: |
+  (?<![.>:]) (?P<CALL> (?: exit | fflush | fprintf | (?P<HOST_ONLY>\w+) )
+  \s* \( (?: [^();] | \( (?: [^();] | \([^();]*\) )* \) )* \) )
+replace: HIPPORT_HOST_ONLY($CALL)
+examples:
+  match:
+    - code: |
+        int look_up(int key) { return key; }
+        __host__ __device__ int find(int key, bool on_host) { return on_host ? look_up(key) : 0; }
+      becomes: on_host ? HIPPORT_HOST_ONLY(look_up(key))
+---
+id: host-only-helper
+kind: shim
+summary: A call that only the host may reach.
+reason: The host-call-on-device rule uses this.
+layer: c++
+code: |
+  #if defined(__HIP_DEVICE_COMPILE__)
+  namespace hipport {
+  template <class Result> __host__ __device__ Result trap_instead() { __builtin_trap(); }
+  }  // namespace hipport
+  #define HIPPORT_HOST_ONLY(...) hipport::trap_instead<decltype(__VA_ARGS__)>()
+  #else
+  #define HIPPORT_HOST_ONLY(...) __VA_ARGS__
+  #endif
+provides: [HIPPORT_HOST_ONLY]
+examples:
+  match:
+    - code: "int look_up(); __host__ __device__ int find() { return HIPPORT_HOST_ONLY(look_up()); }"
+      compilers: [hipcc]
+  ignore: ["int look_up();"]

@@ -1,0 +1,54 @@
+"""Tells whether a class of the project's does something when it is default-initialised."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from hipport.syntax.declarations import type_aliases
+from hipport.syntax.document import Document
+from hipport.syntax.lexer import NAME
+
+_DEEPEST_MEMBER = 4
+_NOT_DATA = "static|using|operator|template|enum|struct|union|class"
+
+
+def is_constructed(
+    type_text: str, documents: Sequence[Document], known: re.Pattern[str], depth: int = 0
+) -> bool:
+    """`known` matches the toolkit's types that are."""
+    if "*" in type_text or depth > _DEEPEST_MEMBER:
+        return False
+    if known.search(type_text):
+        return True
+    for name in NAME.findall(type_text.partition("<")[0])[-1:]:
+        for document in (each for each in documents if name in each.names):
+            parts = [target for alias, target in type_aliases(document) if alias == name and target != name]
+            for body in _class_bodies(document, name):
+                if _initialises(body, name):
+                    return True
+                parts += re.findall(
+                    r"(?:^|(?<=[;}]))\s*(?!static|using|typedef)([^;(){}]+?)\s\w+\s*[\[,;]", body
+                )
+            if any(is_constructed(part, documents, known, depth + 1) for part in parts):
+                return True
+    return False
+
+
+def _class_bodies(document: Document, name: str) -> Iterator[str]:
+    """Each with what its own braces hold cut down to `{}`, or to `{;}` if that is anything."""
+    head = rf"\b(?:struct|class)\s+(?:\w+\([^()]*\)\s*)?{name}\b[^;{{}}()>]*\{{"
+    for match in re.finditer(head, document.code):
+        brackets = document.brackets
+        closer = brackets.partners.get(brackets.at(match.end() - 1))
+        body = document.code[match.end() : brackets.starts[closer]] if closer else ""
+        depth, kept = 0, []
+        for part in re.split(r"([{}])", re.sub(r"(?m)^\s*#.*", "", body)):
+            depth -= part == "}"
+            kept.append(part if depth == 0 else ";" * (depth == 1 and bool(part.strip())))
+            depth += part == "{"
+        yield re.sub(r"\b(?:public|private|protected)\s*:", "", "".join(kept))
+
+
+def _initialises(body: str, name: str) -> bool:
+    constructor = rf"(?<!~)\b{name}\s*\(\s*(?:void|[^(),=]+=[^;{{}}]*?)?\s*\)\s*(?:noexcept\s*)?(?::|\{{;)"
+    member = rf"(?:^|[;}}])(?![^;(){{}}=]*\b(?:{_NOT_DATA})\b)[^;(){{}}=]*[\w\]]\s*[={{]"
+    return bool(re.search(constructor, body) or re.search(member, body))

@@ -1,0 +1,184 @@
+"""Finds functions that leave out `__host__` or `__device__` where nvcc knows it from a declaration."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from hipport.engine.context import Context, Site
+from hipport.model import Span
+from hipport.rules.kinds import Rewrite
+from hipport.syntax.builds import Build
+from hipport.syntax.document import Document, per_document
+from hipport.syntax.lexer import NAME, Token
+from hipport.syntax.statements import function_around
+
+_ARGUMENTS = r"<(?:[^<>;{}]|<[^<>;{}]*>)*>"
+_AFTER_NAME = (
+    rf"\s*(?P<symbol>\(\s*\)(?=\s*\()|[^\w\s(;]{{1,3}}|{_ARGUMENTS})?\s*"
+    r"\((?P<parameters>(?:[^;{}()]|\([^;{}()]*\))*)\)(?P<const>\s*const)?(?:\s*(?:noexcept|override))*\s*"
+)
+_SCOPES_BEFORE_NAME = rf"(?:\b(\w+)\s*(?:{_ARGUMENTS})?\s*::\s*)*~?\Z"
+_SPECIALIZATION = rf"\btemplate\s*<\s*>[^;{{}}()]*?\b(\w+)\s*(?:{_ARGUMENTS})?\s*\("
+_LONGEST_HEAD = 400
+
+
+class _Function(NamedTuple):
+    document: Document
+    name: Token
+    head: Span
+    """What stands before the name."""
+    rest: re.Match[str]
+
+    @property
+    def head_text(self) -> str:
+        return self.document.code[slice(*self.head)]
+
+    @property
+    def qualified_name(self) -> re.Match[str]:
+        match = re.compile(_SCOPES_BEFORE_NAME).search(self.document.code, *self.head)
+        assert match
+        return match
+
+
+class Spaces:
+    """Reads the qualifiers of functions, through the project's macros."""
+
+    def __init__(self, document: Document, context: Context, qualifiers: Sequence[str]) -> None:
+        self.documents, self._qualifiers = [document, *context.included()], qualifiers
+
+    @cached_property
+    def _meanings(self) -> Mapping[str, set[str]]:
+        meanings = {name: {name} for name in self._qualifiers}
+        bodies = [
+            (macro.name, NAME.findall(each.code, *macro.body))
+            for each in self.documents
+            for macro in each.macros
+            if not macro.parameters and each.seen_by(macro.name_start) & Build.CUDA
+        ]
+        while more := {
+            name: found
+            for name, words in bodies
+            if name not in self._qualifiers
+            if (found := {each for word in (name, *words) for each in meanings.get(word, ())})
+            and found != meanings.get(name)
+        }:
+            meanings |= more
+        return meanings
+
+    def words(self, function: _Function) -> dict[str, set[str]]:
+        """The words in a function's head that stand for qualifiers, with those."""
+        words = NAME.finditer(function.document.code, *function.head)
+        return {
+            word[0]: self._meanings[word[0]]
+            for word in words
+            if word[0] in self._meanings and not function.document.directive_at(word.start())
+        }
+
+    def of(self, function: _Function) -> set[str]:
+        return set().union(*self.words(function).values())
+
+    def functions_named(self, name: str) -> Iterator[_Function]:
+        return (function for each in self.documents for function in _functions(each, name))
+
+
+def _functions(document: Document, name: str, ending: str = "[;{:]") -> Iterator[_Function]:
+    code, after_name = document.code, re.compile(_AFTER_NAME + ending)
+    for token in document.occurrences([name]):
+        rest = after_name.match(code, token.end)
+        if not rest or document.directive_at(token.start) or document.before(token.start) in (".", "->", "="):
+            continue
+        floor = max(0, token.start - _LONGEST_HEAD)
+        start = max(floor, *(code.rfind(boundary, floor, token.start) + 1 for boundary in ";{}"))
+        if function_around(document, token.start) is None:
+            yield _Function(document, token, Span(start, token.start), rest)
+
+
+@per_document
+def _prototypes(document: Document) -> frozenset[str]:
+    """The device functions that are declared with no body."""
+    if "__device__" not in document.names:
+        return frozenset()
+    prototype = rf"__device__[^;{{}}()=]*?\b(\w+){_AFTER_NAME};"
+    return frozenset(match[1] for match in re.finditer(prototype, document.code))
+
+
+def space_sites(document: Document, context: Context, rule: Rewrite) -> Iterator[Site]:
+    if document.names.isdisjoint(rule.qualifiers):
+        return
+    spaces = Spaces(document, context, rule.qualifiers)
+    specialized = set(re.findall(_SPECIALIZATION, document.code)) if "template" in document.names else set()
+    declared = {name for each in spaces.documents for name in _prototypes(each)} & document.names
+    for name in sorted(specialized | declared):
+        for function in _functions(document, name, ending="[{:]"):
+            has = spaces.of(function)
+            if len(has) > 1:
+                continue
+            models = [other for other in spaces.functions_named(name) if _is_model_for(other, function)]
+            wanted = [spaces.of(model) for model in models]
+            agree = wanted and all(each == wanted[0] for each in wanted)
+            if agree and has < wanted[0] != {rule.qualifiers[0]}:  # The first is the default.
+                # The project's own macros are what its host compiler can read.
+                lacking = [word for word, meaning in spaces.words(models[0]).items() if meaning - has]
+                span = Span(function.qualified_name.start(), function.name.end)
+                yield Site(rule, span, name, (" ".join([*lacking, ""]), span), header_can_serve=False)
+
+
+def _is_model_for(earlier: _Function, function: _Function) -> bool:
+    """`earlier` is the template that `function` specializes, or declares it."""
+    if earlier.document is function.document and earlier.name.start >= function.name.start:
+        return False
+    if _scope(earlier) != _scope(function) or _is_specialization(earlier):
+        return False
+    if _is_specialization(function):
+        same_count = earlier.rest["parameters"].count(",") == function.rest["parameters"].count(",")
+        return same_count and "template" in earlier.head_text
+    return earlier.rest[0].endswith(";") and _signature(earlier) == _signature(function)
+
+
+def _is_specialization(function: _Function) -> bool:
+    return bool(re.search(r"\btemplate\s*<\s*>", function.head_text))
+
+
+def _scope(function: _Function) -> str:
+    """The innermost class or namespace."""
+    if qualifier := function.qualified_name[1]:
+        return qualifier
+    code, brackets = function.document.code, function.document.brackets
+    for opener in brackets.around(brackets.at(function.name.start)):
+        end = brackets.starts[opener]
+        before = code[max(0, end - _LONGEST_HEAD) : end]
+        heads = re.findall(
+            r"\b(?:struct|class|union|namespace)\s+(?:\w+\([^()]*\)\s*)?(\w+)(?=[^;{}]*\Z)", before
+        )
+        if heads:
+            return str(heads[-1])
+    return ""
+
+
+def _signature(function: _Function) -> tuple[object, ...]:
+    """Without the parameters' names and defaults."""
+    types = []
+    for parameter in function.rest["parameters"].split(","):
+        words = re.findall(r"\w+|\S", parameter.partition("=")[0])
+        kept = [word for word in words if word not in ("const", "void", "unsigned", "long", "short")]
+        types.append(words[:-1] if len(kept) > 1 and words[-1].isidentifier() else words)
+    symbol = "".join((function.rest["symbol"] or "").split())
+    is_destructor = function.qualified_name[0].endswith("~")
+    return (
+        symbol,
+        is_destructor,
+        bool(function.rest["const"]),
+        [each for each in types if each not in ([], ["void"])],
+    )
+
+
+def scopes_declaring(documents: Sequence[Document], name: str) -> set[str]:
+    return {_scope(function) for each in documents for function in _functions(each, name)}
+
+
+def is_host_only(document: Document, context: Context, name: str) -> bool:
+    """The project declares this function, and nowhere with anything that might be a qualifier."""
+    functions = list(Spaces(document, context, ()).functions_named(name))
+    possible = r"\b(?:__(?:device|global)__|[A-Z][A-Z_]{1,}|__[a-z]+__)\b"
+    return bool(functions) and not any(re.search(possible, each.head_text) for each in functions)
