@@ -15,6 +15,8 @@ from hipport.syntax.lexer import NAME, mask
         ("// a \\\n b\nc", "c"),
         ("// a \\\r\n b\r\nc", "c"),
         ('"a \\\n b" c', "c"),
+        ('"a \\\\\n" b" c', "c"),
+        ('"never closed /* a\nb', "b"),
         ("/\\\n* a *\\\n/ b", "b"),
         ("#error don't\na", "error don t a"),
         ("spl\\\nit\\\r\nup next", "splitup next"),

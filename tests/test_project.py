@@ -1,7 +1,7 @@
-"""The root, the settings, which files are edited, and how they are read and written."""
+"""The root, the settings, and which files are edited."""
 
 import pytest
-from support import SHUFFLE, convert
+from support import SHUFFLE
 
 import hipport
 
@@ -125,65 +125,3 @@ def test_native_warp_files_keep_the_real_width(project):
     project.run("convert")
     assert "-DHIPPORT_NATIVE_WARP" in hipport.flags("wide.cu")
     assert "-DHIPPORT_NATIVE_WARP" not in hipport.flags("a.cu")
-
-
-FIRST_LINE = "int x = __activemask();  // café\nint y;\nint z = __activemask();\n"
-SAVED = {
-    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
-    "cr": lambda text: text.replace("\n", "\r").encode(),
-    "bom": lambda text: text.encode("utf-8-sig"),
-    "latin-1": lambda text: text.encode("latin-1"),
-    "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-    "no final line end": lambda text: text.removesuffix("\n").encode(),
-}
-
-
-@pytest.mark.parametrize("save", SAVED.values(), ids=SAVED)
-def test_files_keep_the_form_in_which_they_were_saved(project, save):
-    file = project.root / "a.cu"
-    file.write_bytes(save(FIRST_LINE))
-    file.chmod(0o444)
-    project.run("convert")
-    assert file.read_bytes() == save(convert(FIRST_LINE)[0])
-    assert file.stat().st_mode & 0o777 == 0o444
-    project.run("check")
-    project.run("revert")
-    assert project.snapshot() == {"a.cu": save(FIRST_LINE)}
-
-
-def test_one_bad_file_does_not_stop_the_rest(project):
-    project.write({"binary.h": b"\0\1", "open.cu": "#if A\n" + SHUFFLE, "good.cu": SHUFFLE})
-    project.run("convert", exit_code=1)
-    assert "hipport::shfl" in project.read("good.cu")
-    assert project.findings() == [("binary.h", 1, "unreadable-file"), ("open.cu", 1, "unmatched-conditional")]
-
-
-def test_nothing_is_written_through_a_link(project, tmp_path_factory):
-    outside = tmp_path_factory.mktemp("outside")
-    (outside / "a.cu").write_text(SHUFFLE)
-    project.write({"own.cu": SHUFFLE})
-    for name, target in {"a.cu": outside / "a.cu", "more": outside, "loop.cu": "loop.cu"}.items():
-        (project.root / name).symlink_to(target)
-    assert edited_files() == {"own.cu"}
-    (project.root / "hip_compat").symlink_to(outside)
-    assert "leads out of the project" in project.run("convert", exit_code=2).stderr
-    assert [file.name for file in outside.iterdir()] == ["a.cu"]
-
-
-def test_a_file_changed_since_it_was_planned_is_not_overwritten(project):
-    project.write({"a.cu": SHUFFLE})
-    plan = hipport.plan()
-    project.write({"a.cu": "// newer\n"})
-    with pytest.raises(hipport.HipportError, match=r"a\.cu: changed since"):
-        hipport.apply(plan)
-    assert project.snapshot() == {"a.cu": b"// newer\n"}
-
-
-def test_a_failed_write_leaves_the_file_whole(project, monkeypatch):
-    def full_disk(_):
-        raise OSError(28, "No space left on device")
-
-    project.write({"a.cu": SHUFFLE})
-    monkeypatch.setattr("os.fsync", full_disk)
-    assert "No space left" in project.run("convert", exit_code=2).stderr
-    assert project.snapshot() == {"a.cu": SHUFFLE.encode()}

@@ -60,11 +60,13 @@ def _is_inside(root: Path, path: Path) -> bool:
 
 def _remove_partial_files(plan: Plan) -> None:
     paths = {*plan.files, *(change.path for change in plan.changes)}
-    for folder in (plan.root / name for name in {path.rpartition("/")[0] for path in paths}):
+    folders = {plan.root / name for name in {path.rpartition("/")[0] for path in paths}}
+    folders.update(Path(folder) for folder, _, _ in os.walk(plan.root / plan.folder))
+    for folder in folders:
         with suppress(OSError):
-            for entry in os.scandir(folder):
+            for entry in list(os.scandir(folder)):
                 if PARTIAL_FILE.fullmatch(entry.name) and _is_inside(plan.root, folder):
-                    Path(entry).unlink()
+                    _delete(plan.root, Path(entry))
 
 
 def _carry_out(root: Path, change: FileChange) -> None:

@@ -13,7 +13,16 @@ Macros = Mapping[str, int | None]
 
 _LEVELS = ["||", "&&", "|", "^", "&", "== !=", "< > <= >=", "<< >>", "+ -", "* / %"]
 _PRECEDENCE = {symbol: rank for rank, level in enumerate(_LEVELS, 1) for symbol in level.split()}
-_WORD_OPERATORS = {"and": "&&", "or": "||", "not": "!", "not_eq": "!="}
+_WORD_OPERATORS = {
+    "and": "&&",
+    "or": "||",
+    "not": "!",
+    "not_eq": "!=",
+    "bitand": "&",
+    "bitor": "|",
+    "xor": "^",
+    "compl": "~",
+}
 _ARITHMETIC: dict[str, Callable[..., int]] = {
     "|": operator.or_,
     "^": operator.xor,
@@ -24,19 +33,20 @@ _ARITHMETIC: dict[str, Callable[..., int]] = {
     ">": operator.gt,
     "<=": operator.le,
     ">=": operator.ge,
-    "<<": lambda a, b: a << (b & 63),
-    ">>": lambda a, b: a >> (b & 63),
+    "<<": operator.lshift,
+    ">>": operator.rshift,
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
-    "/": lambda a, b: int(a / b),
-    "%": lambda a, b: a - b * int(a / b),
+    "/": lambda a, b: abs(a) // abs(b) * (-1 if a * b < 0 else 1),
+    "%": lambda a, b: abs(a) % abs(b) * (-1 if a < 0 else 1),
     "!": operator.not_,
     "~": operator.invert,
     "negate": operator.neg,
 }
 _INTEGER = re.compile(r"(0[xX][0-9a-fA-F]+|0[bB][01]+|0[0-7]*|[1-9]\d{0,20})[uUlL]*")
 _MAX_DEPTH = 100
+_SIGNED = range(-(2**63), 2**63)
 
 
 @dataclass(frozen=True)
@@ -156,7 +166,7 @@ def integer(literal: str) -> int | None:
 def evaluate(condition: Condition, macros: Macros) -> int | None:
     kind, text = condition.kind, condition.text
     if kind == "number":
-        return integer(text)
+        return value if (value := integer(text)) is not None and value in _SIGNED else None
     if kind == "defined":
         return int(macros[text] is not None) if text in macros else None
     if kind == "name":
@@ -172,9 +182,25 @@ def evaluate(condition: Condition, macros: Macros) -> int | None:
         return 0
     if kind == "||" and any(values):
         return 1
-    if None in values or (kind in ("/", "%") and not values[1]):
+    if None in values:
         return None
-    return int(kind == "&&") if kind in ("&&", "||") else int(_ARITHMETIC[kind](*values))
+    if kind in ("&&", "||"):
+        return int(kind == "&&")
+    return _calculated(condition, [value or 0 for value in values])
+
+
+def _calculated(condition: Condition, values: list[int]) -> int | None:
+    """None where the result is undefined, overflows, or turns on a conversion to unsigned."""
+    kind = condition.kind
+    if (kind in ("/", "%") and not values[1]) or (kind in ("<<", ">>") and values[1] not in range(64)):
+        return None
+    result = int(_ARITHMETIC[kind](*values))
+    literals = (node.text for node in condition.walk() if node.kind == "number")
+    if min(result, *values) < 0 and any(
+        "u" in each.lower() or (integer(each) or 0) not in _SIGNED for each in literals
+    ):
+        return None
+    return result if result in _SIGNED else None
 
 
 def truth(condition: Condition, macros: Macros) -> bool | None:

@@ -14,6 +14,7 @@ from hipport.syntax.lexer import NAME
 OPENERS = frozenset({"if", "ifdef", "ifndef"})
 ALTERNATIVES = frozenset({"elif", "elifdef", "elifndef", "else"})
 CONDITIONALS = OPENERS | ALTERNATIVES | {"endif"}
+_WORD = re.compile(r"[\w$]+")
 _DIRECTIVE = re.compile(r"#[^\S\n]*+(\w*+)([^\n]*+)\n?")
 
 
@@ -36,7 +37,7 @@ class Directive(NamedTuple):
         if self.name == "else":
             return "1"
         if self.name.endswith("def"):
-            macro = next(iter(self.body.split()), "")
+            macro = next(iter(_WORD.findall(self.body)), "")  # Compilers only warn of what follows it.
             return f"{'!' if self.name.endswith('ndef') else ''}defined({macro})"
         return self.body
 

@@ -10,13 +10,14 @@ from operator import sub
 from typing import NamedTuple
 
 _SPLICE = r"\\[ \t]*\r?\n"
+_ESCAPE = rf"\\(?:{_SPLICE})*+[^\n]"
 _HIDDEN = re.compile(
     rf"""
       /(?:{_SPLICE})*/ (?:[^\n]*+(?<![\\ \t\r]) | (?:[^\\\n]+|{_SPLICE}|\\)*+)
     | /(?:{_SPLICE})*\* (?:[^*]++|\*(?!(?:{_SPLICE})*/))*+ (?:\*(?:{_SPLICE})*/)?
     | "(?:(?<=\bR")|(?<=\b[LuU]R")|(?<=\bu8R")) (?P<fence>[^\s()\\]{{0,16}}) \( .*? (?:\) (?P=fence) " | \Z)
-    | "(?:[^"\\\n]+|{_SPLICE}|\\.)*+"?
-    | '(?:(?<!\w')|(?<=\b[LuU]')|(?<=\bu8')) (?:[^'\\\n]+|{_SPLICE}|\\.)*+'?
+    | "(?:[^"\\\n]+|{_SPLICE}|{_ESCAPE})*+"?
+    | '(?:(?<!\w')|(?<=\b[LuU]')|(?<=\bu8')) (?:[^'\\\n]+|{_SPLICE}|{_ESCAPE})*+'?
     | {_SPLICE}
     """,
     re.VERBOSE | re.DOTALL,

@@ -6,6 +6,7 @@ from hipport.model import Span
 from hipport.syntax.brackets import NONE
 from hipport.syntax.directives import OPENERS
 from hipport.syntax.document import Document
+from hipport.syntax.marks import owned_guards, without_guards
 
 DEEPEST = 256
 """What the C++ standard recommends that a compiler allow, for brackets and for `#if`s alike."""
@@ -16,7 +17,9 @@ _NOT_BRACKETS = bytes(set(range(256)).difference(b"([{)]}"))
 def too_deep(document: Document) -> tuple[Span, str] | None:
     """The first place that lies deeper than `DEEPEST`, and what nests there."""
     depth = 0
-    for directive in document.directives if len(document.directives) > DEEPEST else ():
+    if len(document.directives) > DEEPEST:  # Guards do not count, or a port could cross the limit.
+        document = without_guards(document, owned_guards(document))
+    for directive in document.directives:
         depth += (directive.name in OPENERS) - (directive.name == "endif")
         if depth > DEEPEST:
             return directive.name_span, "conditional directives"
