@@ -68,7 +68,7 @@ def test_every_file_of_the_package_and_the_rules_comes_along(environment):
 def test_it_converts_checks_and_reverts(hipport, tmp_path):
     original = files_below(tmp_path)
     hipport("convert")
-    assert "hipport::" in (tmp_path / "hip_compat/cuda_to_hip.h").read_text()
+    assert "namespace hipport" in (tmp_path / "hip_compat/cuda_to_hip.h").read_text()
     hipport("check")
     hipport("revert")
     assert files_below(tmp_path).keys() == original.keys()
