@@ -32,21 +32,6 @@ examples:
       compilers: []
   ignore: ["// #include <cudnn.h>"]
 ---
-id: tensor-core
-kind: lint
-summary: Tensor-core matrix operations.
-reason: Their per-lane register layouts are NVIDIA's own. rocWMMA is similar, but not the same on all AMD GPUs.
-severity: error
-includes: [mma.h]
-names: [nvcuda]
-message: "`$NAME` is for NVIDIA's tensor cores"
-help: Put this under `#if !defined(USE_ROCM)`, and give the ROCm build a plain or rocWMMA version.
-examples:
-  match:
-    - code: "#include <mma.h>"
-      compilers: [nvcc]
-  ignore: ["int mma(int a, int b, int c);"]
----
 id: api-unported
 kind: lint
 summary: A CUDA name that is not ported.

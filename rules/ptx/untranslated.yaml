@@ -20,11 +20,7 @@ help: Write the same in C++ under `#if defined(USE_ROCM)`, and keep the PTX in t
 examples:
   match:
     - code: |
-        __device__ unsigned multiprocessor() {
-          unsigned id;
-          asm("mov.u32 %0, %%smid;" : "=r"(id));
-          return id;
-        }
+        __device__ void count_event() { asm volatile("pmevent 1;"); }
       compilers: [nvcc]
   ignore:
     - '__device__ void keep_order() { asm volatile("" ::: "memory"); }'

@@ -30,7 +30,8 @@ class Context:
     """The optional shims that the settings ask for."""
 
     def applies(self, rule: Lint | Rewrite) -> bool:
-        return not (rule.warp_model and self.native_warp) and rule.where.unless_enabled not in self.enabled
+        fits_width = not rule.warp_model if self.native_warp else not rule.where.native_warp
+        return fits_width and rule.where.unless_enabled not in self.enabled
 
 
 class Site(NamedTuple):

@@ -10,6 +10,7 @@ from hipport.engine.brackets import close_up
 from hipport.engine.conditions import body_span
 from hipport.engine.context import Context, Hit, finding_at, quote
 from hipport.engine.gates import decide_gates
+from hipport.engine.hazards.run import find_hazards
 from hipport.engine.lints import find_hits, guard_macro_hits
 from hipport.engine.sites import find_sites
 from hipport.model import Edit, Finding, Fix, Means, Severity, Span, Style, apply_edits
@@ -31,7 +32,7 @@ def convert_file(path: str, original: Document, context: Context, style: Style) 
     if unmatched := original.conditionals.unmatched:
         hit = Hit(context.rules.lint("unmatched-conditional"), unmatched.name_span, unmatched.name)
         return Conversion(original, (hit.finding(path, original),))
-    result = _convert(path, original, context, style)
+    result = _convert(path, original, context, style, with_hazards=True)
     if result.document is original:
         return result
     joined = [bracket for rule in context.rules.rewrites for bracket in rule.brackets]
@@ -68,13 +69,16 @@ def with_neutral_edits(path: str, original: Document, context: Context) -> Conve
     return Conversion(edited, tuple(findings), ported)
 
 
-def _convert(path: str, original: Document, context: Context, style: Style) -> Conversion:
+def _convert(
+    path: str, original: Document, context: Context, style: Style, with_hazards: bool = False
+) -> Conversion:
     neutral = with_neutral_edits(path, original, context)
     document = neutral.document
     existing = owned_guards(document)
     view = without_guards(document, existing)
     placement = place_guards(view, existing, find_sites(view, context), style)
     hits = [*find_hits(view, context), *guard_macro_hits(view, context.rules)]
+    hits += find_hazards(view, context) if with_hazards else []
     hits += [
         Hit(context.rules.lint("guard-impossible"), site.span, site.name) for site in placement.unguardable
     ]

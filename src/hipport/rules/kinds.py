@@ -43,6 +43,7 @@ class Where:
     in_function_with: re.Pattern[str] | None = None
     unless_enabled: str = ""
     constructed: re.Pattern[str] | None = None
+    native_warp: bool = False
     unless_followed_by: re.Pattern[str] | None = None
     captures: Mapping[str, re.Pattern[str]] = field(default_factory=dict)
 
@@ -175,3 +176,29 @@ class Lint(Rule):
     asm: re.Pattern[str] | None = None
     symbol: str = ""
     where: Where = Where()
+    analysis: str = ""
+    """One of ANALYSES, which looks at each use of the anchors."""
+    anchors: frozenset[str] = frozenset()
+    anchor_pattern: re.Pattern[str] | None = None
+    through_calls: bool = False
+    """The functions and macros that use an anchor are anchors too."""
+    alongside: frozenset[str] = frozenset()
+    unless: frozenset[str] = frozenset()
+    find: re.Pattern[str] | None = None
+
+
+_ANALYSES_BY_MODULE = {
+    "buffers": "atomic-never-zeroed atomic-managed atomic-order async-pageable destroyed-twice "
+    "runtime-in-callback",
+    "capability": "capability-dispatch",
+    "collectives": "divergent-collective partial-warp-collective collective-in-both-arms",
+    "device": "linear-filter texture-pitch radix-sort-bits unaligned-scratch "
+    "host-warp-constant wavefront-constant",
+    "functions": "missing-return execution-space",
+    "run": "statement",
+    "shared_memory": "warp-synchronous storage-reused shared-never-cleared "
+    "shared-memory-limit shared-memory-opt-in",
+    "waiting": "lane-spinlock warp-spinlock spin-wait",
+}
+ANALYSES = {name: module for module, names in _ANALYSES_BY_MODULE.items() for name in names.split()}
+"""Each with the module of `engine.hazards` that holds it."""

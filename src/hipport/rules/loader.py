@@ -8,6 +8,7 @@ from typing import Any
 from hipport.model import HipportError, Severity
 from hipport.rules.fields import Fields, read_documents
 from hipport.rules.kinds import (
+    ANALYSES,
     Alias,
     Audience,
     Derivation,
@@ -238,7 +239,7 @@ def _gate(fields: Fields) -> Gate:
 
 
 def _lint(fields: Fields, common: dict[str, Any]) -> Lint:
-    matchers = ("names", "name-pattern", "includes", "pattern", "asm", "symbol")
+    matchers = ("names", "name-pattern", "includes", "pattern", "asm", "symbol", "analysis")
     if fields.flag("builtin") == any(key in fields for key in matchers):
         fields.fail("kind", f"a lint needs at least one of: {', '.join(matchers)}")
     fields.required("severity")
@@ -255,7 +256,23 @@ def _lint(fields: Fields, common: dict[str, Any]) -> Lint:
         asm=fields.regex("asm"),
         symbol=fields.text("symbol"),
         where=_where(fields.section("where"), pattern),
+        **(_analysis(fields) if "analysis" in fields else {}),
     )
+
+
+def _analysis(fields: Fields) -> dict[str, Any]:
+    if fields.text("analysis") not in ANALYSES:
+        fields.fail("analysis", f"`analysis` must be one of: {', '.join(sorted(ANALYSES))}")
+    pattern = fields.regex("anchor-pattern")
+    if not fields.texts("anchors") and not pattern:
+        fields.fail("analysis", "an analysis needs `anchors` or `anchor-pattern`")
+    return {
+        "analysis": fields.text("analysis"),
+        "anchor_pattern": pattern,
+        "through_calls": fields.flag("through-calls"),
+        "find": fields.regex("find") if fields.text("analysis") == "statement" else None,
+        **{key: frozenset(fields.texts(key, _NAME)) for key in ("anchors", "alongside", "unless")},
+    }
 
 
 def _pattern(fields: Fields) -> str:
@@ -284,6 +301,7 @@ def _where(fields: Fields, pattern: str) -> Where:
         in_function_with=fields.regex("in-function-with"),
         constructed=fields.regex("constructed"),
         unless_enabled=fields.text("unless-enabled"),
+        native_warp=fields.flag("native-warp"),
         unless_followed_by=fields.regex("unless-followed-by"),
         captures=captures,
     )

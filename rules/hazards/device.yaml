@@ -1,0 +1,128 @@
+id: capability-dispatch
+kind: lint
+summary: Host code chooses a path by compute capability.
+reason: AMD GPUs report 9.0 and more, so they are taken for NVIDIA's newest. Tests that a 6.1 device passes too are not reported.
+severity: warning
+analysis: capability-dispatch
+anchors: [major, cudaDevAttrComputeCapabilityMajor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, cuDeviceComputeCapability]
+message: AMD GPUs report a compute capability of 9.0 or more, so this test takes them for a recent NVIDIA GPU
+help: Test for the feature itself, or choose the portable path under `#if defined(USE_ROCM)`.
+examples:
+  match:
+    - |
+      bool has_tensor_cores(const cudaDeviceProp& gpu) { return gpu.major >= 7; }
+  ignore:
+    - |
+      struct FileVersion { int major, minor; };
+      bool is_readable(FileVersion version) { return version.major < 9; }
+    - |
+      bool has_shuffles(const cudaDeviceProp& gpu) { return gpu.major >= 3; }
+---
+id: texture-linear-filter
+kind: lint
+summary: A texture of floats asks for linear filtering.
+reason: Some AMD GPUs, gfx90a among them, refuse to create it.
+severity: warning
+analysis: linear-filter
+anchors: [cudaFilterModeLinear, CU_TR_FILTER_MODE_LINEAR]
+message: some AMD GPUs, such as gfx90a, refuse to create a texture of floats with linear filtering
+help: In the ROCm build, use `cudaFilterModePoint` and interpolate in the kernel.
+examples:
+  match:
+    - |
+      void smooth(cudaTextureDesc& how) {
+        how.readMode = cudaReadModeElementType;
+        how.filterMode = cudaFilterModeLinear;
+      }
+  ignore:
+    - |
+      void smooth(cudaTextureDesc& how) {
+        how.readMode = cudaReadModeNormalizedFloat;
+        how.filterMode = cudaFilterModeLinear;
+      }
+---
+id: texture-pitch
+kind: lint
+summary: A 2D texture is bound to rows whose pitch the program works out itself.
+reason: AMD GPUs need a multiple of 256 bytes, where NVIDIA's need one of 32.
+severity: warning
+analysis: texture-pitch
+anchors: [pitchInBytes, cudaBindTexture2D]
+message: on AMD GPUs this binding fails unless the pitch `$NAME` is a multiple of 256 bytes
+help: Allocate with `cudaMallocPitch`, or round the pitch up to the device's `texturePitchAlignment`.
+examples:
+  match:
+    - void describe(cudaResourceDesc& source, int width) { source.res.pitch2D.pitchInBytes = width * sizeof(float); }
+  ignore:
+    - |
+      void describe(cudaResourceDesc& source, int width, int height) {
+        size_t pitch = 0;
+        cudaMallocPitch(&source.res.pitch2D.devPtr, &pitch, width * sizeof(float), height);
+        source.res.pitch2D.pitchInBytes = pitch;
+      }
+---
+id: pitch-alignment
+kind: lint
+summary: Row strides follow the device's pitch alignment.
+reason: That is 256 bytes on AMD GPUs and 32 on NVIDIA's, so the same image gets wider rows.
+severity: note
+analysis: statement
+anchors: [texturePitchAlignment, cudaDevAttrTexturePitchAlignment, CU_DEVICE_ATTRIBUTE_TEXTURE_PITCH_ALIGNMENT]
+find: \A(?!.*(?:printf|cout))
+where: {unless-enabled: nvidia-alignment}
+message: "`$NAME` is 256 on AMD GPUs and 32 on NVIDIA's, so strides that follow it grow"
+help: If other code counts on NVIDIA's layout, list `nvidia-alignment` under the `enable` setting.
+examples:
+  match: ["size_t row_alignment(const cudaDeviceProp& gpu) { return gpu.texturePitchAlignment; }"]
+  ignore: ['void show(const cudaDeviceProp& gpu) { printf("%zu", gpu.texturePitchAlignment); }']
+---
+id: layered-surface
+kind: lint
+summary: A layered array is written through a surface.
+reason: Ports have reported that every layer then reads as the one that was written last.
+severity: warning
+analysis: statement
+anchors: [surf1DLayeredwrite, surf2DLayeredwrite, surfCubemapLayeredwrite]
+message: after `$NAME`, AMD GPUs can give the last layer's values for every layer
+help: Use a 3D array and `surf3Dwrite`.
+examples:
+  match:
+    - code: __global__ void fill(cudaSurfaceObject_t layers) { surf2DLayeredwrite(1.0f, layers, 0, 0, 1); }
+      compilers: [nvcc]
+  ignore: ["__global__ void fill(cudaSurfaceObject_t volume) { surf3Dwrite(1.0f, volume, 0, 0, 1); }"]
+---
+id: module-image
+kind: lint
+summary: The program loads device code that was compiled beforehand.
+reason: PTX, cubins and fatbins are NVIDIA's formats, so the load fails.
+severity: warning
+analysis: statement
+anchors: [cuModuleLoad, cuModuleLoadData, cuModuleLoadDataEx]
+find: cuModuleLoad\w* \s* \(
+unless: [nvrtcCompileProgram, nvrtcGetPTX, nvrtcGetCUBIN]
+message: on AMD GPUs `$NAME` needs an AMD code object, and fails on PTX, a cubin or a fatbin
+help: In the ROCm build, make the image with `hipcc --genco` and load that.
+examples:
+  match:
+    - code: |
+        #include <cuda.h>
+        CUresult load(CUmodule* module) { return cuModuleLoad(module, "kernel.ptx"); }
+      compilers: [nvcc]
+  ignore:
+    - void load(nvrtcProgram program, CUmodule* module, char* image) { nvrtcGetPTX(program, image); cuModuleLoadData(module, image); }
+---
+id: tensor-core
+kind: lint
+summary: Tensor-core matrix operations.
+reason: Their per-lane register layouts are NVIDIA's own. rocWMMA is similar, but not the same on all AMD GPUs.
+severity: error
+includes: [mma.h]
+names: [nvcuda, wmma]
+asm: (?:^|(?<=[\s:])) (?:w?mma|wgmma|tcgen05|ldmatrix|stmatrix|movmatrix) \. \w+
+message: "`$NAME` is for NVIDIA's tensor cores"
+help: Put this under `#if !defined(USE_ROCM)`, and give the ROCm build a plain or rocWMMA version.
+examples:
+  match:
+    - code: "#include <mma.h>"
+      compilers: [nvcc]
+  ignore: ["int mma(int a, int b, int c);"]

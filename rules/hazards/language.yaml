@@ -1,0 +1,76 @@
+id: missing-return
+kind: lint
+summary: A device function that returns a value can run off its end.
+reason: nvcc returns junk. clang takes the path to be impossible, and deletes the test that leads to it, or the caller.
+severity: warning
+analysis: missing-return
+anchors: [__device__]
+anchor-pattern: (?<!\S)(?:[A-Z_]*DEVICE[A-Z_]*|[A-Z_]*HD|__both__)(?!\S)
+message: "`$NAME` can end without a `return`; clang deletes the paths that lead there, even if the value is not used"
+help: Return a value on every path, or make the function `void`.
+examples:
+  match:
+    - code: |
+        __device__ int store(int* cell, int value) {
+          *cell = value;
+        }
+      compilers: [nvcc]
+  ignore:
+    - |
+      __device__ int sign(int v) {
+        if (v < 0) return -1;
+        else return v > 0;
+      }
+---
+id: execution-space
+kind: lint
+summary: A function's definition and its prototype differ in `__host__` and `__device__`.
+reason: nvcc merges the two. To clang they are two functions, which cannot overload each other.
+severity: error
+analysis: execution-space
+anchors: [__host__]
+alongside: [__device__]
+message: "`$NAME` has other execution spaces here than on line $OTHER, which clang rejects"
+help: Give both the same qualifiers.
+examples:
+  match:
+    - code: |
+        __host__ __device__ int twice(int v);
+        __device__ int twice(int v) { return 2 * v; }
+      compilers: []
+  ignore:
+    - |
+      __host__ __device__ int twice(int v);
+      __device__ __host__ int twice(int v) { return 2 * v; }
+---
+id: char-vector-sign
+kind: lint
+summary: A `signed char` reference or pointer is bound to a member of a char vector.
+reason: CUDA's members are `signed char` and HIP's are plain `char`, which is another type.
+severity: warning
+analysis: statement
+anchors: [signed]
+alongside: [char1, char2, char3, char4]
+find: '\bsigned \s+ char \s* (?: & \s* \w+ \s* = | \* \s* \w+ \s* = \s* & ) [^;=]* (?:\.|->) \s* [xyzw] \s* ;'
+where: {unless-enabled: plain-vector-types}
+message: the members of HIP's char vectors are plain `char`, so this does not compile
+help: Declare it with `auto`, or list `plain-vector-types` under the `enable` setting.
+examples:
+  match:
+    - code: __device__ void negate(char4& v) { signed char& first = v.x; first = -first; }
+      compilers: [nvcc]
+  ignore: ["__device__ int first(char4 v) { signed char copy = v.x; return copy; }"]
+---
+id: native-warp-constant
+kind: lint
+summary: "`warpSize` is used as a constant in a file that is written for the native width."
+reason: HIP 7 only knows it at run time. In other files the port makes it the constant 32.
+severity: warning
+analysis: statement
+anchors: [warpSize]
+find: '\b(?:constexpr|static_assert|__shared__)\b [^;]* (?<![.>])warpSize | \w< [\w\s,]* warpSize [\w\s,]* >'
+where: {native-warp: true}
+message: "`warpSize` is not a constant in HIP 7, so this does not compile there"
+help: Size it for 64 lanes, or make the width a template parameter that the host chooses.
+examples:
+  ignore: ["__global__ void k() { __shared__ int partial[warpSize]; }"]

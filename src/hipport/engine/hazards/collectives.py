@@ -1,0 +1,155 @@
+"""Shuffles, votes and barriers that only some of a warp's lanes reach together."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hipport.engine.context import quote
+from hipport.engine.hazards.expressions import arguments, base, mention, object_before, plain, squeezed
+from hipport.engine.hazards.lanes import Condition, Lanes, Spread, conditions_of
+from hipport.engine.hazards.outline import Function
+from hipport.engine.hazards.scene import Found, Scene, is_kernel
+from hipport.engine.hazards.statements import Statement
+from hipport.model import Span
+from hipport.rules.words import word
+from hipport.syntax.lexer import Token
+
+_ALL_LANES = 0xFFFFFFFF
+_DEEPEST = 8
+_CALLED = re.compile(r"\b\w+(?=\s*[(<])")
+
+
+class _Collective(NamedTuple):
+    name: str
+    needs_later_lanes: bool
+    """It goes wrong even if the absent lanes are the last ones, as they are past the end of an array."""
+
+
+def divergent_collective(scene: Scene, anchor: Token) -> Iterator[Found]:
+    yield from _after_parting(scene, anchor, harmful=True)
+
+
+def partial_warp_collective(scene: Scene, anchor: Token) -> Iterator[Found]:
+    yield from _after_parting(scene, anchor, harmful=False)
+
+
+def _after_parting(scene: Scene, anchor: Token, harmful: bool) -> Iterator[Found]:
+    function = scene.body_at(anchor.start)
+    if not function:
+        return
+    conditions = conditions_of(function.tree.at(anchor.start), anchor.start)
+    parting = Lanes(scene, function).parting(conditions)
+    if not parting or not (collective := _whole_warp(scene, function, anchor)):
+        return
+    if any(collective_in_both_arms(scene, anchor)):
+        return
+    in_branch = [each for each in parting if each.kind == "branch" and not _bounds_the_data(each)]
+    if (collective.needs_later_lanes or bool(in_branch)) == harmful:
+        yield Found(Span(anchor.start, anchor.end), anchor.text, quote(plain((in_branch or parting)[0].text)))
+
+
+def _bounds_the_data(condition: Condition) -> bool:
+    """As `if (i < n)` does, which is an early return by another spelling."""
+    return condition.holds and bool(re.fullmatch(r"[\w\s.+*]+<=?[\w\s.+*-]+", plain(condition.text)))
+
+
+def _whole_warp(scene: Scene, function: Function, call: Token, depth: int = 0) -> _Collective | None:
+    """The call, or one that it always makes, if that names every lane of the warp."""
+    given, owner = arguments(function.code, call.end), object_before(function.code, call.start)
+    reads_later = not word("reads-earlier-lanes").search(call.text)
+    if word("masked-collective").fullmatch(call.text):
+        if not given or not _is_full(scene, function, given[0], call.start):
+            return None
+        numbers = [scene.value(each, function, call.start) for each in given[2:4]]
+        is_first_lane = word("broadcast").fullmatch(call.text) and numbers[:1] == [0]
+        is_narrow = len(numbers) == 2 and numbers[1] is not None and numbers[1] < 32
+        return _Collective(call.text, reads_later and not is_first_lane and not is_narrow)
+    group = owner or base("".join(given[:1]))
+    if word("group-collective").fullmatch(call.text) and group and _is_tile(scene, function, group):
+        narrow = r"<\s*(?:2|4|8|16)\s*[,>]"
+        declared = rf"{narrow}[^;]*\b{re.escape(group)}\b|\b{re.escape(group)}\s*=[^;]*{narrow}"
+        is_narrow = bool(re.search(declared, function.head + function.text))
+        is_first_lane = call.text == "shfl" and given[1:] == ["0"]
+        return _Collective(call.text, reads_later and not is_first_lane and not is_narrow)
+    if owner or depth > _DEEPEST:
+        return None
+    found = [
+        _always_made(scene, each, depth + 1) for each in scene.definitions(call.text) if each is not function
+    ]
+    return found[0] if found and all(found) else None
+
+
+def _always_made(scene: Scene, function: Function, depth: int) -> _Collective | None:
+    if function not in scene.summaries and not is_kernel(function):
+        scene.summaries[function] = None  # For a function that calls itself.
+        names = (Token(name[0], *name.span()) for name in _CALLED.finditer(function.code, *function.body))
+        found = [
+            collective
+            for call in names
+            if call.text in scene.leading and (collective := _whole_warp(scene, function, call, depth))
+            if not Lanes(scene, function).parting(conditions_of(function.tree.at(call.start), call.start))
+        ]
+        scene.summaries[function] = max(found, key=lambda each: each.needs_later_lanes, default=None)
+    return scene.summaries.get(function)
+
+
+def _is_full(scene: Scene, function: Function, mask: str, offset: int) -> bool:
+    value = scene.value(mask, function, offset)
+    if value is None:
+        return bool(word("full-mask").fullmatch(squeezed(mask))) and plain(mask) not in function.assignments
+    return value & _ALL_LANES == _ALL_LANES
+
+
+def _is_tile(scene: Scene, function: Function, name: str) -> bool:
+    values = "".join(each.value for each in function.assignments.get(name, ()))
+    return bool(word("tile").search(values)) or scene.declares(function, name, word("tile"))
+
+
+def collective_in_both_arms(scene: Scene, anchor: Token) -> Iterator[Found]:
+    function = scene.body_at(anchor.start)
+    if not function or len(mention(anchor.text).findall(function.text)) < 2:
+        return
+    statement, lanes = function.tree.at(anchor.start), Lanes(scene, function)
+    # A wavefront holds two warps, so a block's barrier is run twice even where whole warps part.
+    finest = Spread.WARPS if word("block-barrier").fullmatch(anchor.text) else Spread.LANES
+    for test, other_arm in _other_arms(statement, anchor.start):
+        twins = mention(anchor.text).finditer(function.code, *other_arm)
+        twin = next((each for each in twins if _meet(scene, function, anchor, each.end(), test.start)), None)
+        if twin and lanes.spread(test.text, test.start) >= finest:
+            yield Found(Span(anchor.start, anchor.end), anchor.text, quote(plain(test.text)))
+            return
+
+
+def _other_arms(statement: Statement, offset: int) -> Iterator[tuple[Condition, Span]]:
+    """Each piece of code that runs instead of `offset`, with the test that decides between the two."""
+    for test in conditions_of(statement, offset):
+        if test.kind == "branch" and test.start == statement.start:  # A `?:`.
+            yield test, Span(offset + 1, statement.end) if test.holds else Span(statement.start, offset)
+    for each in statement.outwards():
+        is_switch = each.parent is not None and each.parent.kind == "switch"
+        if each.parent and is_switch:
+            cases = [child.start for child in each.children if child.labels] + [each.end]
+            test = Condition("branch", each.parent.condition, each.parent.start, holds=True)
+            yield from ((test, arm) for arm in map(Span, cases, cases[1:]) if not arm.holds(offset))
+        own = next((index for index, arm in enumerate(each.children) if arm.holds(offset)), None)
+        for index, arm in enumerate(each.children) if each.kind == "if" and not each.is_constexpr else ():
+            if own is not None and index != own:
+                start, end = each.tests[min(index, own)]
+                yield Condition("branch", each.code[start:end], start, holds=True), Span(arm.start, arm.end)
+
+
+def _meet(scene: Scene, function: Function, call: Token, twin_end: int, branch_start: int) -> bool:
+    """On NVIDIA GPUs the lanes in the two calls wait for each other."""
+    masks = [arguments(function.code, end)[:1] for end in (call.end, twin_end)]
+    if not word("masked-collective").fullmatch(call.text) and not word("barrier-call").fullmatch(call.text):
+        return bool(_whole_warp(scene, function, call))
+    if word("block-barrier").fullmatch(call.text):
+        return True
+    if all(not mask or _is_full(scene, function, mask[0], call.start) for mask in masks):
+        return True
+    if not all(masks) or squeezed(masks[0][0]) != squeezed(masks[1][0]):
+        return False
+    assignments = function.assignments.get(plain(masks[0][0]), [])
+    if len(assignments) == 1 and word("present-lanes").fullmatch(squeezed(assignments[0].value)):
+        return assignments[0].start < branch_start
+    return scene.value(masks[0][0], function, call.start) is not None

@@ -1,0 +1,160 @@
+"""What code assumes about the device and its libraries: textures, scratch memory, the width of a warp."""
+
+import re
+from collections.abc import Iterator
+
+from hipport.engine.context import quote
+from hipport.engine.hazards.expressions import (
+    arguments,
+    assigned,
+    base,
+    mention,
+    plain,
+    split,
+)
+from hipport.engine.hazards.scene import Found, Scene, expanded, is_device
+from hipport.model import Span
+from hipport.rules.words import numbers, word
+from hipport.syntax.builds import is_rocm_only
+from hipport.syntax.directives import Chain
+from hipport.syntax.lexer import Token
+
+_DEFINED = re.compile(r"(?:#\s*define\s+(\w+)[ \t]+|\b(\w+)\s*=\s*)([^;\n]*)")
+
+
+def linear_filter(scene: Scene, anchor: Token) -> Iterator[Found]:
+    code = scene.outline.code if not scene.document.directive_at(anchor.start) else scene.document.code
+    start = max(code.rfind(each, 0, anchor.start) for each in ";{}") + 1
+    before, after = code[start : anchor.start], code[anchor.end : anchor.end + 8].lstrip()
+    if (
+        re.search(r"(?:[=!]=|\bcase)[\s\w:]*\Z", before)
+        or after.startswith(("=", "!="))
+        or word("mipmap-filter").search(before)
+    ):
+        return
+    function = scene.body_at(anchor.start)
+    descriptor = re.search(r"(\w+)\s*(?:\.|->)\s*\w+\s*=[^=]", before)
+    nearby = code[start : code.find(";", anchor.end)]
+    if function and descriptor:
+        nearby += "".join(re.findall(rf"\b{descriptor[1]}\b[^;]*;", function.text)) or ""
+    if descriptor:
+        nearby += "".join(re.findall(rf"\btexture\s*<[^;]*>\s*{descriptor[1]}\b", code))
+    elif function:
+        nearby += function.text
+    if not word("integer-texels").search(nearby) or word("element-texels").search(nearby):
+        yield Found(Span(anchor.start, anchor.end), anchor.text)
+
+
+def texture_pitch(scene: Scene, anchor: Token) -> Iterator[Found]:
+    function = scene.body_at(anchor.start)
+    if not function:
+        return
+    code = function.code
+    assignment = re.match(r"\s*=(?!=)", code[anchor.end : anchor.end + 40])
+    pitch = (
+        assigned(code, anchor.end + assignment.end())
+        if assignment
+        else "".join(arguments(code, anchor.end)[-1:])
+    )
+    value, formula = scene.value(pitch, function, anchor.start), expanded(function, pitch, anchor.start)
+    if value is not None:
+        is_unaligned = value % numbers()["pitch-alignment"] != 0
+    else:
+        is_asked_for = any(
+            re.search(rf"&\s*{name}\b", function.text) for name in re.findall(r"[A-Za-z_]\w*", pitch)
+        )
+        is_computed = re.search(r"[*&]|<<", formula) and not is_asked_for
+        is_unaligned = (
+            bool(is_computed)
+            and not word("padded").search(pitch + formula)
+            and not word("pitch-name").search(re.sub(r"^\w+$", "", pitch) + formula)
+        )
+    if is_unaligned:
+        yield Found(Span(anchor.start, anchor.end), quote(plain(pitch)))
+
+
+def radix_sort_bits(scene: Scene, anchor: Token) -> Iterator[Found]:
+    function = scene.body_at(anchor.start)
+    if not function or not word("radix-sort").search(function.code, max(0, anchor.start - 60), anchor.start):
+        return
+    given = arguments(function.code, anchor.end)
+    if len(given) < 5:
+        return
+    arrays = 2 if "Pairs" in anchor.text else 1
+    arrays *= 1 if scene.declares(function, base(given[2]), word("double-buffer")) else 2
+    is_segmented = "Segmented" in function.code[max(0, anchor.start - 60) : anchor.start]
+    first_bit = "".join(given[3 + arrays + 3 * is_segmented :][:1])
+    if scene.value(first_bit, function, anchor.start):
+        yield Found(Span(anchor.start, anchor.end), anchor.text, quote(first_bit))
+
+
+def unaligned_scratch(scene: Scene, anchor: Token) -> Iterator[Found]:
+    function = scene.body_at(anchor.start)
+    called = function and re.compile(r"\s*::\s*\w+").match(function.code, anchor.end)
+    if not function or not called:
+        return
+    scratch = "".join(arguments(function.code, called.end())[:1])
+    formula = expanded(function, scratch, anchor.start)
+    terms = split(plain(formula), re.compile(r"\+"))
+    if len(terms) > 1 and not word("padded").search(scratch + formula):
+        offset = scene.value("+".join(terms[1:]), function, anchor.start)
+        if offset is None or offset % numbers()["pitch-alignment"]:
+            yield Found(Span(anchor.start, called.end()), quote(plain(scratch)))
+
+
+def host_warp_constant(scene: Scene, anchor: Token) -> Iterator[Found]:
+    """A constant that follows a macro which only the device pass has, and that host code may use."""
+    document = scene.document
+    directive = document.directive_at(anchor.start)
+    if not directive:
+        start = document.code.rfind(";", 0, anchor.start) + 1
+        names = (
+            []
+            if scene.body_at(anchor.start)
+            else re.findall(r"(\w+)\s*=[^=]*\Z", document.code[start : anchor.start])
+        )
+    elif directive.name == "define":
+        names = directive.body.split()[:1]
+    else:
+        chain = next(
+            (
+                each
+                for each in document.conditionals.chains
+                if any(b.directive == directive for b in each.branches)
+            ),
+            None,
+        )
+        names = _widths(scene, chain) if chain and scene.is_new("host-warp-constant", chain.start) else []
+    for name in names:
+        uses = [use.start() for use in mention(name).finditer(scene.outline.code)]
+        users = [function for start in uses if (function := scene.outline.function_at(start))]
+        if not users or not all(is_device(each) and "__host__" not in each.head for each in users):
+            yield Found(Span(anchor.start, anchor.end), name, anchor.text)
+            return
+
+
+def _widths(scene: Scene, chain: Chain) -> list[str]:
+    if scene.body_at(max(0, len(scene.outline.code[: chain.start].rstrip()) - 1)):
+        return []
+    found = _DEFINED.findall(scene.document.code, chain.start, chain.end)
+    return [macro or name for macro, name, value in found if word("wavefront-width").fullmatch(plain(value))]
+
+
+def wavefront_constant(scene: Scene, anchor: Token) -> Iterator[Found]:
+    """An earlier port's own name for the warp's size, set to 64 for ROCm."""
+    document = scene.document
+    if not scene.is_new("wavefront-constant", 0):
+        return
+    for branch in (each for chain in document.conditionals.chains for each in chain.branches):
+        if is_rocm_only(branch.seen_by) and not any(
+            word("device-pass-macro").search(b.directive.body) for b in branch.chain.branches
+        ):
+            for found in _DEFINED.finditer(document.code, *branch.body):
+                group = 1 if found[1] else 2
+                is_own = document.branch_at(found.start()) is branch
+                if (
+                    is_own
+                    and word("warp-size-name").search(found[group])
+                    and re.fullmatch("64[uU]?", plain(found[3]))
+                ):
+                    yield Found(Span(*found.span(group)), found[group])

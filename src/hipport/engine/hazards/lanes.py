@@ -1,0 +1,280 @@
+"""Which values differ between the threads of a block, and so which threads reach a statement."""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from hipport.engine.hazards.expressions import (
+    COMPARISON,
+    VARIABLE,
+    flat,
+    groups,
+    mention,
+    name_before,
+    plain,
+    split,
+    squeezed,
+)
+from hipport.engine.hazards.outline import Function
+from hipport.engine.hazards.scene import Scene, expanded, is_kernel
+from hipport.engine.hazards.statements import LOOPS, Statement
+from hipport.rules.words import word
+
+_WARP = 32
+_DEEPEST = 40
+_LOOSEST = re.compile(r"&&|\|\||[?,;]|(?<!:):(?!:)|(?<![=!<>])=(?!=)")
+_AND = re.compile(r"&&|\band\b")
+_OR = re.compile(r"\|\||\bor\b")
+_BIT_AND = re.compile(r"(?<=[\w)\]])\s*&")
+_SHIFT = re.compile(">>")
+_SUM = re.compile(r"[+|^]")
+_MINUS = re.compile(r"(?<=[\w)\]])\s*-(?![>-])")
+_PRODUCT = re.compile(r"(?<=[\w)\]])\s*\*")
+_QUOTIENT = re.compile("/")
+_FIXED_NAME = re.compile(r"(?:\w+::)*(?:[A-Z]\w*|k[A-Z_]\w*)")
+
+
+class Spread(IntEnum):
+    """How finely a value is known to differ within a block."""
+
+    NONE = 0
+    WARPS = 1
+    """Or between other groups of neighbouring lanes, which is taken to be deliberate."""
+    LANES = 2
+
+
+class Crowd(IntEnum):
+    """How many threads of a block run something."""
+
+    ONE = 0
+    ONE_OF_EACH_WARP = 1
+    MANY = 2
+
+
+class Condition(NamedTuple):
+    """One that decides whether a statement runs. `kind` is "branch", "loop" or "exit"."""
+
+    kind: str
+    text: str
+    start: int
+    holds: bool
+    """The statement runs where this is the condition's value."""
+
+
+class Lanes:
+    def __init__(self, scene: Scene, function: Function) -> None:
+        self._scene, self._function = scene, function
+        self._assigned: dict[int, Spread] = {}
+
+    def spread(self, text: str, offset: int, depth: int = 0) -> Spread:
+        if depth > _DEEPEST or not (text := plain(text)):
+            return Spread.NONE
+
+        def spreads(parts: list[str]) -> list[Spread]:
+            return [self.spread(part, offset, depth + 1) for part in parts]
+
+        if len(parts := split(text, _LOOSEST)) > 1:
+            return max(spreads(parts))
+        if len(parts := split(text, COMPARISON)) > 1:
+            found = spreads(parts)
+            return Spread.WARPS if self._cuts_between_warps(text, parts, found, offset) else max(found)
+        if len(parts := split(text, _BIT_AND)) > 1:
+            rounds = any(self._is_multiple(part, offset) or part.startswith("~") for part in parts)
+            return min(max(spreads(parts)), Spread.WARPS if rounds else Spread.LANES)
+        if len(parts := split(text, _SHIFT)) > 1:
+            return self._divided(spreads(parts))
+        if len(parts := split(text, _MINUS)) > 1:
+            found = spreads(parts)  # A thread's number less its lane is its warp's first thread.
+            return Spread.WARPS if found.count(Spread.LANES) > 1 else max(found)
+        if len(parts := split(text, _SUM)) > 1:
+            return max(spreads(parts))
+        if len(parts := split(text, _QUOTIENT)) > 1:
+            return self._divided(spreads(parts))
+        return self._operand(text, offset, depth)
+
+    @staticmethod
+    def _divided(spreads: list[Spread]) -> Spread:
+        return max(min(spreads[0], Spread.WARPS), *spreads[1:])
+
+    def _operand(self, text: str, offset: int, depth: int) -> Spread:
+        top = flat(text)
+        if word("thread-number").search(top):
+            return Spread.LANES
+        found = [Spread.WARPS if word("warp-number").search(top) else Spread.NONE]
+        for inside in groups(text):
+            inner = self.spread(text[inside.start : inside.end], offset, depth + 1)
+            is_call = text[inside.start - 1] == "("
+            agreed = is_call and self._agrees(name_before(text, inside.start - 1))
+            found.append(min(inner, Spread.WARPS) if agreed else inner)
+        return max(found + [self._variable(name, offset, depth) for name in VARIABLE.findall(top)])
+
+    def _agrees(self, called: str) -> bool:
+        """What a collective returns, or a helper that makes one, is often the same in every lane."""
+        is_helper = (
+            called in self._scene.leading and not word("atomic").match(called) and "shfl" not in called
+        )
+        return is_helper or bool(word("agreeing-call").search(called))
+
+    def _variable(self, name: str, offset: int, depth: int) -> Spread:
+        assignments = self._function.reaching(name, offset)
+        if not assignments:
+            is_given = not is_kernel(self._function) and word("thread-variable").fullmatch(name)
+            return Spread.LANES if is_given else Spread.NONE
+        found = Spread.NONE
+        for each in assignments:
+            if each.start not in self._assigned:
+                self._assigned[each.start] = self.spread(each.value, each.start, depth + 1)
+            found = max(found, self._assigned[each.start])
+            call = re.fullmatch(r"[\w:.]*?(\w+)\s*\(\s*\)", flat(plain(each.value)))
+            if each.operator in ("/=", ">>=", "&=") or (call and self._agrees(call[1])):
+                found = min(found, Spread.WARPS)
+        return found
+
+    def _cuts_between_warps(self, text: str, sides: list[str], spreads: list[Spread], offset: int) -> bool:
+        """As `thread < 64` does."""
+        operator = COMPARISON.search(flat(text))
+        if not operator or operator[0] in ("==", "!=") or spreads.count(Spread.LANES) != 1 or len(sides) != 2:
+            return False
+        on_left = spreads[0] is Spread.LANES
+        bound, formula = sides[on_left], expanded(self._function, sides[not on_left], offset)
+        if bound == "0" or "[" in formula:  # It compares data, not a position.
+            return False
+        if (operator[0] in ("<", ">=")) == on_left:
+            return self._is_multiple(bound, offset)
+        value = self._scene.value(bound, self._function, offset)
+        return value is not None and value % _WARP == _WARP - 1
+
+    def _is_multiple(self, text: str, offset: int, depth: int = 0) -> bool:
+        """Of the warp's size. A constant that cannot be worked out is given the benefit of the doubt."""
+        text = plain(text)
+        if (value := self._scene.value(text, self._function, offset)) is not None:
+            return value % _WARP == 0
+        if depth > 4:
+            return False
+        for operator, combine in ((_SUM, all), (_MINUS, all), (_BIT_AND, any), (_PRODUCT, any)):
+            if len(parts := split(text, operator)) > 1:
+                return combine(self._is_multiple(part, offset, depth + 1) for part in parts)
+        if word("whole-warps").search(flat(text)) and not re.search("[/%]|>>", flat(text)):
+            return True
+        if len(assignments := self._function.reaching(text, offset)) == 1:
+            return self._is_multiple(assignments[0].value, assignments[0].start, depth + 1)
+        return bool(_FIXED_NAME.fullmatch(text)) and text not in self._function.parameters
+
+    def parting(self, conditions: list[Condition]) -> list[Condition]:
+        """Those on which the lanes of a warp may disagree."""
+        return [each for each in conditions if self.spread(each.text, each.start) is Spread.LANES]
+
+    def crowd(self, statement: Statement, offset: int) -> Crowd:
+        found = [Crowd.MANY]
+        for condition in conditions_of(statement, offset):
+            for term in split(plain(condition.text), _AND if condition.holds else _OR):
+                found.append(self._chosen_by(plain(term), condition))
+        return min(found)
+
+    def _chosen_by(self, term: str, condition: Condition) -> Crowd:
+        whole = plain(expanded(self._function, term, condition.start))
+        if VARIABLE.fullmatch(term) and COMPARISON.search(flat(whole)):
+            term = whole
+        holds = condition.holds
+        if term.startswith("!") and not COMPARISON.search(flat(term)):
+            term, holds = plain(term[1:]), not holds
+        operator = COMPARISON.search(flat(term))
+        sides = split(term, COMPARISON) if operator else [term, "0"]
+        relation = operator[0] if operator else "!="
+        picks_one = ("==", "<1", "<=0") if holds else ("!=", ">0", ">=1")
+        if relation not in picks_one and relation + squeezed(sides[-1]) not in picks_one:
+            return Crowd.MANY
+        if self.spread(term, condition.start) is not Spread.LANES:
+            return Crowd.MANY
+        whole = expanded(self._function, term, condition.start)
+        if "[" in whole or word("atomic").search(whole):
+            return Crowd.MANY
+        return Crowd.ONE_OF_EACH_WARP if word("lane-number").search(whole) else Crowd.ONE
+
+
+def crowd_at(scene: Scene, function: Function, offset: int, depth: int = 0) -> Crowd:
+    """Also asks the function's callers and launches in this file."""
+    own = Lanes(scene, function).crowd(function.tree.at(offset), offset)
+    if is_kernel(function):
+        launches = [each.configuration for each in scene.launches if each.kernel == function.name]
+        alone = launches and all(squeezed(each[1]) in ("1", "dim3(1)") for each in launches if len(each) > 1)
+        return Crowd.ONE if alone else own
+    uses = re.finditer(rf"\b{function.name}\s*[(<]", scene.outline.code) if depth < 2 else ()
+    callers = [(caller, use.start()) for use in uses if (caller := scene.body_at(use.start()))]
+    inherited = (crowd_at(scene, caller, start, depth + 1) for caller, start in callers[:8])
+    return min(own, max(inherited, default=Crowd.MANY))
+
+
+def conditions_of(statement: Statement, offset: int) -> list[Condition]:
+    """All that decides whether `offset`, which lies in `statement`, is reached. The nearest come first."""
+    found = [*_within_expression(statement, offset), *_enclosing(statement, offset)]
+    root = list(statement.outwards())[-1]
+    for jump in root.walk():
+        if jump.kind == "simple" and jump is not statement and _skips(jump, statement, offset):
+            found += [
+                Condition("exit", each.text, each.start, not each.holds)
+                for each in _enclosing(jump, jump.start, apart_from=offset)
+                if each.kind == "branch"
+            ]
+    return found
+
+
+def _enclosing(statement: Statement, offset: int, apart_from: int = -1) -> Iterator[Condition]:
+    for each in statement.outwards():
+        if each.holds(apart_from):
+            return
+        if each.kind == "if" and not each.is_constexpr:
+            for test, arm in reversed(list(zip(each.tests, each.children, strict=False))):
+                if test.end <= offset:
+                    yield Condition("branch", each.code[test.start : test.end], test.start, arm.holds(offset))
+        elif each.kind in (*LOOPS, "switch") and each.tests and each.children[0].holds(offset):
+            kind = "branch" if each.kind == "switch" else "loop"
+            yield Condition(kind, each.condition, each.tests[0].end, holds=True)
+
+
+def _skips(jump: Statement, statement: Statement, offset: int) -> bool:
+    keyword = jump.first_word
+    if keyword not in ("return", "break", "continue"):
+        return False
+    if keyword == "return":
+        in_same_loop = (loop := jump.loop()) and loop.holds(offset)
+        common = next(each for each in jump.outwards() if each.holds(offset) or not each.parent)
+        return (jump.start < offset and common.kind != "if") or bool(in_same_loop)
+    left = next((each for each in jump.outwards() if each.kind in (*LOOPS, "macro", "switch")), None)
+    if keyword == "continue":
+        left = jump.loop() or left
+    if not left or left.kind == "switch" or left is statement or not left.holds(offset):
+        return False
+    return keyword == "break" or jump.start < offset
+
+
+def _within_expression(statement: Statement, offset: int) -> Iterator[Condition]:
+    """The test of a `?:` that has `offset` in one of its arms."""
+    before = statement.code[statement.start : offset] if statement.kind == "simple" else ""
+    while "?" in before:
+        top = flat(before)
+        if (mark := top.find("?")) >= 0:
+            start = max(
+                (each.end() for each in re.finditer(r"(?<![=!<>])=(?!=)|,|\breturn\b", top[:mark])), default=0
+            )
+            yield Condition(
+                "branch", before[start:mark], statement.start, ":" not in top[mark:].replace("::", "")
+            )
+        inside = [each for each in groups(before) if each.end == len(before)]
+        before = before[inside[0].start :] if inside else ""
+
+
+def stores_to(function: Function, path: str) -> Iterator[re.Match[str]]:
+    """The assignments to a variable or to its elements, and the atomics that change them."""
+    stored = re.compile(
+        r"(?:\s*\[[^;=]*\]|\s*\)|\s*(?:\.|->)\s*\w+)*\s*(?:[-+*/|&^]?=(?!=)|\+\+|--|"
+        + word("member-store").pattern
+        + ")",
+        re.VERBOSE,
+    )
+    for use in mention(path).finditer(function.code, *function.body):
+        before = function.code[max(function.body.start, use.start() - 80) : use.start()]
+        declared = re.search(r"\w[\s*&]+\Z", before) and not re.search(r"\b(?:else|do)[\s*]+\Z", before)
+        if word("atomic-on").search(before) or (stored.match(function.code, use.end()) and not declared):
+            yield use

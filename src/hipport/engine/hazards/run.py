@@ -1,0 +1,122 @@
+"""Runs each hazard rule's analysis at the places where its anchors stand."""
+
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from hipport.engine.context import Context, Hit
+from hipport.model import Span
+from hipport.rules.kinds import ANALYSES, Lint
+from hipport.syntax.builds import Build
+from hipport.syntax.directives import Branch, Chain
+from hipport.syntax.document import Document, per_document
+from hipport.syntax.lexer import Token
+
+if TYPE_CHECKING:
+    from hipport.engine.hazards.scene import Found, Scene
+
+_MOST_READINGS = 12
+_Choice = dict[Chain, Branch]
+
+
+def find_hazards(document: Document, context: Context) -> list[Hit]:
+    rules = [rule for rule in context.rules.lints if rule.analysis and context.applies(rule)]
+    anchors = {rule: _anchors(document, context, rule) for rule in rules}
+    anchored = [
+        (rule, token)
+        for rule, names in anchors.items()
+        if not names.isdisjoint(document.names)
+        for token in document.occurrences(names)
+        if document.seen_by(token.start) & Build.HIP
+        if not rule.through_calls or document.after(token.end) in ("(", "<", ";")
+    ]
+    if not anchored:
+        return []
+    from hipport.engine.hazards.scene import Scene  # A run on a few files may need no analysis at all.
+
+    leading = frozenset().union(*(names for rule, names in anchors.items() if rule.through_calls))
+    hits: dict[tuple[str, int], Hit] = {}  # A rule speaks once of a line.
+    for choice, members in _readings(document, anchored):
+        scene = Scene(document, context, choice, leading)
+        for rule, token in members:
+            for span, name, other in _analysis(rule)(scene, token):
+                line, _ = document.position(span.start)
+                hits.setdefault((rule.id, line), Hit(rule, span, name, (("$OTHER", other),)))
+    return list(hits.values())
+
+
+def _anchors(document: Document, context: Context, rule: Lint) -> frozenset[str]:
+    if (rule.alongside and rule.alongside.isdisjoint(document.names)) or rule.unless & document.names:
+        return frozenset()
+    names = rule.anchors
+    if rule.anchor_pattern:
+        names = names.union(match[0] for match in rule.anchor_pattern.finditer(_listed_names(document)))
+    if rule.through_calls:
+        documents = [document, *context.included()]
+        found = names
+        while found := frozenset().union(*(_holders(each, found) for each in documents)) - names:
+            names |= found
+    return names
+
+
+@per_document
+def _listed_names(document: Document) -> str:
+    return " ".join(document.names)
+
+
+def _holders(document: Document, names: frozenset[str]) -> frozenset[str]:
+    """The functions and macros that use one of `names`."""
+    present = names & document.names
+    if not present:
+        return present
+    known = _known_holders(document)
+    for name in present - known.keys():
+        from hipport.engine.hazards.scene import included_outline, is_kernel
+
+        outline = included_outline(document)
+        around = ((outline.function_at(use.start), use.start) for use in document.occurrences([name]))
+        known[name] = frozenset(
+            each.name for each, start in around if each and each.body.holds(start) and not is_kernel(each)
+        )
+    return frozenset().union(*(known[name] for name in present)) - {"operator", ""}
+
+
+@per_document
+def _known_holders(document: Document) -> dict[str, frozenset[str]]:
+    return {}
+
+
+def _readings(
+    document: Document, anchored: list[tuple[Lint, Token]]
+) -> list[tuple[_Choice, list[tuple[Lint, Token]]]]:
+    """Choices of `#if` branches that between them show every anchor, since alternatives are no sequence."""
+    readings: list[tuple[_Choice, list[tuple[Lint, Token]]]] = []
+    for rule, token in anchored:
+        branch = document.branch_at(token.start)
+        needed = {each.chain: each for each in branch.outwards()} if branch else {}
+        for choice, members in readings:
+            if all(choice.get(chain, each) is each for chain, each in needed.items()):
+                choice.update(needed)
+                members.append((rule, token))
+                break
+        else:
+            readings.append((needed, [(rule, token)]))
+    return readings[:_MOST_READINGS]
+
+
+def _analysis(rule: Lint) -> Callable[["Scene", Token], Iterator["Found"]]:
+    if rule.analysis == "statement":
+        return lambda scene, anchor: _statement(rule, scene, anchor)
+    module = import_module(f"hipport.engine.hazards.{ANALYSES[rule.analysis]}")
+    found: Callable[[Scene, Token], Iterator[Found]] = getattr(module, rule.analysis.replace("-", "_"))
+    return found
+
+
+def _statement(rule: Lint, scene: "Scene", anchor: Token) -> Iterator["Found"]:
+    from hipport.engine.hazards.scene import Found
+
+    code = scene.document.code
+    start = max(code.rfind(each, 0, anchor.start) for each in ";{}") + 1
+    text = code[start : code.find(";", anchor.end) + 1 or len(code)]
+    if scene.document.is_code(anchor.start) and (not rule.find or rule.find.search(" ".join(text.split()))):
+        yield Found(Span(anchor.start, anchor.end), anchor.text)

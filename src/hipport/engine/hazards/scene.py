@@ -1,0 +1,214 @@
+"""What an analysis may ask about a file and the files that it includes."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from hipport.engine.context import Context
+from hipport.engine.hazards.expressions import VARIABLE, assigned, call_at, closing, items, mention, plain
+from hipport.engine.hazards.outline import Function, Outline
+from hipport.model import Span
+from hipport.rules.words import numbers, word
+from hipport.syntax.builds import Build
+from hipport.syntax.conditions import evaluate, parse
+from hipport.syntax.directives import Branch, Chain
+from hipport.syntax.document import Document, per_document
+from hipport.syntax.lexer import NAME
+
+_DEEPEST = 8
+_LONGEST_EXPANSION = 2000
+_SIZEOF = re.compile(r"\bsizeof\s*\(([\w\s:*]+)\)")
+_SCOPES = re.compile(r"\b\w+\s*::\s*")
+_CONSTANT_HEAD = re.compile(r"\b(?:const|constexpr|enum)\b[^;()]*\Z")
+_INITIALISER = re.compile(r"\s*(?:=(?!=)|\{)")
+_LAUNCH = re.compile(r"<\s*<\s*<")
+_LAUNCHED = re.compile(r"(\w+)\s*(?:<[^;{}]*>\s*)?\Z")
+_LAUNCH_END = re.compile(r">\s*>\s*>\s*(?=\()")
+
+
+class Found(NamedTuple):
+    """`name` and `other` fill $NAME and $OTHER in the rule's message."""
+
+    span: Span
+    name: str
+    other: str = ""
+
+
+class Launch(NamedTuple):
+    kernel: str
+    span: Span
+    configuration: list[str]
+    arguments: list[str]
+
+
+@per_document
+def included_outline(document: Document) -> Outline:
+    """As CUDA reads it, since that is the same before and after the file is converted."""
+    return Outline(document, Build.CUDA)
+
+
+class Scene:
+    def __init__(
+        self, document: Document, context: Context, chosen: Mapping[Chain, Branch], leading: frozenset[str]
+    ) -> None:
+        self.document, self.context, self._chosen = document, context, chosen
+        self.leading = leading
+        """The anchors of the rules that look through calls, and the functions and macros that lead to one."""
+        self.summaries: dict[Function, Any] = {}
+        """What an analysis has worked out about such a function."""
+        self._examined: set[tuple[str, int]] = set()
+        self._constants: dict[str, int | None] = {}
+
+    @cached_property
+    def outline(self) -> Outline:
+        return Outline(self.document, Build.HIP, self._chosen)
+
+    def outlines_with(self, name: str) -> Iterator[Outline]:
+        """Of this file, and then of those that it includes, the ones that mention a name."""
+        if name in self.document.names:
+            yield self.outline
+        yield from (included_outline(each) for each in self.context.included() if name in each.names)
+
+    def body_at(self, offset: int) -> Function | None:
+        function = self.outline.function_at(offset)
+        return function if function and function.body.holds(offset) else None
+
+    def is_new(self, analysis: str, start: int) -> bool:
+        """True only once, for an analysis that takes a whole function at a time."""
+        known = len(self._examined)
+        self._examined.add((analysis, start))
+        return len(self._examined) > known
+
+    def line(self, offset: int) -> str:
+        return str(self.document.position(offset)[0])
+
+    def definitions(self, name: str) -> list[Function]:
+        """The functions and macros of that name in the nearest file that has any."""
+        return next((each.by_name[name] for each in self.outlines_with(name) if name in each.by_name), [])
+
+    def reaches(self, text: str, wanted: re.Pattern[str], depth: int = 3) -> bool:
+        """`text` has a match, or so has a function or macro that it calls."""
+        seen: set[str] = set()
+        for _ in range(depth):
+            if wanted.search(text):
+                return True
+            called = set(re.findall(r"\b(\w+)\s*(?:<[^;(){}]*>\s*)?\(|\b([A-Z_]{3,})\b", text))
+            names = {first or second for first, second in called} - seen
+            seen |= names
+            text = ";".join(function.text for name in sorted(names) for function in self.definitions(name))
+        return bool(wanted.search(text))
+
+    def declares(self, function: Function | None, name: str, kind: re.Pattern[str]) -> bool:
+        """A declaration of the variable, in `function` or else outside any, has a match before the name."""
+        if function and (
+            found := list(_declarations(function.code, name, Span(function.start, function.body.end)))
+        ):
+            return any(kind.search(text) for _, text in found)
+        return any(
+            kind.search(text) and not outline.function_at(start)
+            for outline in self.outlines_with(name)
+            for start, text in _declarations(outline.code, name, Span(0, len(outline.code)))
+        )
+
+    def value(
+        self, text: str, function: Function | None = None, offset: int = 0, depth: int = 0
+    ) -> int | None:
+        """The integer that an expression at `offset` stands for, if the sources say."""
+        if depth > _DEEPEST or len(text) > _LONGEST_EXPANSION:
+            return None
+        text = plain(_SCOPES.sub("", _SIZEOF.sub(_size, text)))
+        if re.search(r"[.\[]|->|\w\s*\(", text):
+            return None
+        known = {}
+        for name in set(NAME.findall(text)):
+            known[name] = self._variable(name, function, offset, depth + 1)
+            if known[name] is None:
+                return None
+        return evaluate(parse(text), known) if text else None
+
+    def _variable(self, name: str, function: Function | None, offset: int, depth: int) -> int | None:
+        if function and (all_ := function.assignments.get(name)):
+            only = all_[0]
+            is_fixed = len(all_) == 1 and only.operator == "=" and only.start < offset
+            if not is_fixed or re.search(rf"[(,)]\s*&\s*{name}\b", function.text):
+                return None
+            return self.value(only.value, function, only.start, depth)
+        if function and mention(name).search(function.head):
+            return None
+        if name not in self._constants:
+            self._constants[name] = numbers().get(name)
+            if self._constants[name] is None:
+                values = {self.value(text, depth=depth) for text in self._constant_texts(name)}
+                self._constants[name] = values.pop() if len(values) == 1 else None
+        return self._constants[name]
+
+    def _constant_texts(self, name: str) -> list[str]:
+        for outline in self.outlines_with(name):
+            texts = [macro.text for macro in outline.macros if macro.name == name and not macro.parameters]
+            code = outline.code
+            for use in mention(name).finditer(code):
+                initialiser = _INITIALISER.match(code, use.end())
+                head = code[max(0, use.start() - 300) : use.start()]
+                if initialiser and _CONSTANT_HEAD.search(head) and not outline.function_at(use.start()):
+                    texts.append(assigned(code, initialiser.end()))
+            if texts:
+                return texts
+        return []
+
+    @cached_property
+    def launches(self) -> list[Launch]:
+        code, found = self.outline.code, []
+        for opening in _LAUNCH.finditer(code):
+            start = max(0, opening.start() - 200, code.rfind(";", 0, opening.start()))
+            name, end = (
+                _LAUNCHED.search(code, start, opening.start()),
+                _LAUNCH_END.search(code, opening.end()),
+            )
+            if name and end and (call := call_at(code, end.end())):
+                span = Span(name.start(), closing(code, end.end()) + 1)
+                found.append(Launch(name[1], span, items(code[opening.end() : end.start()]), call[0]))
+        return found
+
+
+def _size(match: re.Match[str]) -> str:
+    name = match[1].split()[-1].rpartition("::")[2] if match[1].strip() else ""
+    return str(8 if "*" in match[1] else numbers().get(f"sizeof {name}", match[0]))
+
+
+def _declarations(code: str, name: str, within: Span) -> Iterator[tuple[int, str]]:
+    """Each place that may declare `name`, with the specifiers and the type in front of it."""
+    for use in mention(name).finditer(code, *within):
+        if not re.match(r"\s*[;,=\[({)]", code[use.end() : use.end() + 40]):
+            continue
+        before = code[max(within.start, use.start() - 300) : use.start()]
+        before = re.sub(r"\b(?:__align__|alignas|__attribute__)\s*\([^;]*?\)+", "", before)
+        text = re.split(r"[;{}()]", before)[-1]
+        last = items(re.sub(r"<[^;]*>", "", text) + "@")
+        if len(last) > 1 and not last[-1].strip("*&@ \t\r\n"):  # As in `int a, *name`.
+            text = last[0] if len(last[0].split()) > 1 else ""
+        elif len(last) > 1:
+            text = last[-1][:-1]
+        if re.fullmatch(r"\s*[A-Za-z_][^=]*", text) and text.split()[0] not in ("return", "else", "delete"):
+            yield use.start(), text
+
+
+def is_device(function: Function) -> bool:
+    return bool(word("device-function").search(function.head))
+
+
+def is_kernel(function: Function) -> bool:
+    return bool(word("kernel").search(function.head))
+
+
+def expanded(function: Function, text: str, offset: int, depth: int = 0) -> str:
+    """With each local variable's last plain assignment in its place."""
+
+    def substitute(name: re.Match[str]) -> str:
+        first = next(iter(function.reaching(name[0], offset)), None)
+        if not first or first.operator != "=" or len(first.value) > _LONGEST_EXPANSION // 10:
+            return name[0]
+        return f"({expanded(function, plain(first.value), first.start, depth + 1)})"
+
+    result = VARIABLE.sub(substitute, text) if depth < _DEEPEST // 2 else text
+    return result if len(result) < _LONGEST_EXPANSION else text

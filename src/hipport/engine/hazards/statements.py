@@ -1,0 +1,189 @@
+"""A function's body as a tree of statements."""
+
+import re
+from collections.abc import Iterator
+
+from hipport.engine.hazards.expressions import closing
+from hipport.model import Span
+
+LOOPS = ("for", "while", "do")
+_DEEPEST = 60
+_LABELS = re.compile(
+    r"(?:\s*(?:case\b(?:[^:;]|::)*+|\w+\s*):(?!:)|\s*\[\[[^\]]*\]\]|\s*_Pragma\s*\([^)]*\))*\s*"
+)
+_CONTROL = re.compile(r"(if|for|while|switch)\s*(constexpr\s*)?\(")
+_ELSE = re.compile(r"\s*else\b\s*")
+_DO = re.compile(r"do\b")
+_TRY = re.compile(r"try\s*(?=\{)")
+_WHILE = re.compile(r"\s*while\s*\(")
+_MACRO = re.compile(r"\w+\s*\(")
+_BEFORE_STATEMENT = re.compile(r"\s*(?:(\{)|(?:if|for|while|do|switch|return)\b)")
+_BARE_MACRO = re.compile(r"[A-Z_][A-Z\d_]+\s+(?=(?:if|for|while|do|switch|return)\b)")
+_STOP = re.compile(r"[;{}(]")
+_LAMBDA_BODY = re.compile(r"\](?:\s*\w+)*\s*(?:\([^{};]*\)[^{};()]*)?\{")
+_WORD = re.compile(r"\w*")
+
+
+class Statement:
+    """`kind` is "block", "if", "switch", "simple", one of LOOPS, or "macro" for a macro that heads a block.
+
+    An `if` has one test for each of its `else if`s, and one more child than tests if it ends in `else`.
+    """
+
+    def __init__(self, code: str, kind: str, start: int) -> None:
+        self.code, self.kind, self.start, self.end = code, kind, start, start
+        self.labels = ""
+        self.is_constexpr = False
+        self.tests: list[Span] = []
+        self.children: list[Statement] = []
+        self.parent: Statement | None = None
+
+    @property
+    def text(self) -> str:
+        return self.code[self.start : self.end]
+
+    @property
+    def first_word(self) -> str:
+        match = _WORD.match(self.code, self.start)
+        return match[0] if match else ""
+
+    @property
+    def condition(self) -> str:
+        """Of a loop or a switch."""
+        header = self.code[slice(*self.tests[0])] if self.tests else ""
+        return header.split(";")[1] if self.kind == "for" and header.count(";") == 2 else header
+
+    def holds(self, offset: int) -> bool:
+        return self.start <= offset < self.end
+
+    def walk(self) -> Iterator["Statement"]:
+        """Itself and all inside it, in source order. The bodies of lambdas are not entered."""
+        pending = [self]
+        while pending:
+            yield (statement := pending.pop())
+            pending += reversed(statement.children)
+
+    def outwards(self) -> Iterator["Statement"]:
+        statement: Statement | None = self
+        while statement:
+            yield statement
+            statement = statement.parent
+
+    def loop(self) -> "Statement | None":
+        return next((each for each in self.outwards() if each.kind in LOOPS), None)
+
+    def at(self, offset: int) -> "Statement":
+        """The innermost statement around `offset`. In a lambda, that belongs to a tree of its own."""
+        found = self
+        while inner := next(
+            (each for each in found.children or found._lambdas() if each.holds(offset)), None
+        ):
+            found = inner
+        return found
+
+    def _lambdas(self) -> Iterator["Statement"]:
+        position = self.start
+        while match := _LAMBDA_BODY.search(self.code, position, self.end):
+            body = parse(self.code, Span(match.end(), min(closing(self.code, match.end() - 1), self.end - 1)))
+            position = max(body.end, match.end())
+            yield body
+
+    def adopt(self, child: "Statement") -> None:
+        child.parent, self.end = self, child.end
+        self.children.append(child)
+
+
+def parse(code: str, inside: Span, depth: int = 0) -> Statement:
+    """The statements in `inside`, as one block."""
+    block = Statement(code, "block", inside.start)
+    while (child := _statement(code, block.end, inside.end, depth)).start < inside.end:
+        block.adopt(child)
+    block.end = inside.end
+    return block
+
+
+def _statement(code: str, position: int, end: int, depth: int) -> Statement:
+    position = min(position, end)
+    labels = _LABELS.match(code, position, end)
+    assert labels
+    statement = _unlabelled(code, labels.end(), end, depth + 1)
+    statement.labels, statement.end = labels[0].strip(), min(statement.end, end)
+    return statement
+
+
+def _unlabelled(code: str, start: int, end: int, depth: int) -> Statement:
+    if depth > _DEEPEST:
+        return _simple(code, start, end)
+    if skipped := _TRY.match(code, start, end) or _BARE_MACRO.match(code, start, end):
+        start = skipped.end()
+    if code.startswith("{", start, end):
+        block = parse(code, Span(start + 1, min(closing(code, start), end)), depth)
+        block.start, block.end = start, block.end + 1
+        return block
+    if control := _CONTROL.match(code, start, end):
+        return _controlled(code, control, end, depth)
+    if keyword := _DO.match(code, start, end):
+        loop = Statement(code, "do", start)
+        loop.adopt(_statement(code, keyword.end(), end, depth))
+        if tail := _WHILE.match(code, loop.end, end):
+            loop.tests.append(Span(tail.end(), closing(code, tail.end() - 1)))
+            loop.end = _simple(code, loop.tests[0].end + 1, end).end
+        return loop
+    if macro := _MACRO.match(code, start, end):
+        after = closing(code, macro.end() - 1) + 1
+        if follower := _BEFORE_STATEMENT.match(code, after, end):  # No semicolon, so it is a macro.
+            statement = Statement(code, "macro" if follower[1] else "simple", start)
+            statement.end = after
+            if follower[1]:
+                statement.adopt(_statement(code, after, end, depth))
+            return statement
+    return _simple(code, start, end)
+
+
+def _controlled(code: str, control: re.Match[str], end: int, depth: int) -> Statement:
+    statement = Statement(code, control[1], control.start())
+    statement.is_constexpr = bool(control[2])
+    while True:
+        test = Span(control.end(), closing(code, control.end() - 1))
+        statement.tests.append(test)
+        statement.adopt(_statement(code, test.end + 1, end, depth))
+        otherwise = _ELSE.match(code, statement.end, end) if statement.kind == "if" else None
+        if not otherwise:
+            return statement
+        following = _CONTROL.match(code, otherwise.end(), end)
+        if not following or following[1] != "if":
+            statement.adopt(_statement(code, otherwise.end(), end, depth))
+            return statement
+        control = following
+
+
+def _simple(code: str, start: int, end: int) -> Statement:
+    statement = Statement(code, "simple", start)
+    position = start
+    while (stop := _STOP.search(code, position, end)) and stop[0] in "({":
+        position = closing(code, stop.start()) + 1
+    statement.end = stop.end() if stop else end
+    return statement
+
+
+def leaves(statement: Statement) -> bool:
+    """It ends in a jump, so what follows it does not run next."""
+    while statement.kind == "block" and statement.children:
+        statement = statement.children[-1]
+    return statement.first_word in ("return", "continue", "break", "throw", "goto", "exit")
+
+
+def can_follow(earlier: Statement, later: Statement) -> bool:
+    """They are not alternatives, and no jump that comes with `earlier` skips `later`."""
+    if later.start < earlier.start:
+        return False
+    for each in earlier.outwards():
+        if each.holds(later.start):
+            in_arm = not any(test.holds(earlier.start) for test in each.tests) and each is not earlier
+            if each.kind == "if":
+                return not in_arm or each is later
+            between = (child for child in each.children if earlier.start <= child.start < later.start)
+            return not any(leaves(child) and not child.holds(later.start) for child in between)
+        if leaves(each):
+            return False
+    return False

@@ -1,0 +1,26 @@
+"""The CUDA vocabulary that the hazard analyses share, from `rules/hazards/words.toml`."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from hipport.rules.ruleset import BUILTIN_FOLDER
+
+
+@cache
+def _tables() -> dict[str, Any]:
+    return tomllib.loads((BUILTIN_FOLDER / "hazards/words.toml").read_text("utf-8"))
+
+
+@cache
+def word(name: str) -> re.Pattern[str]:
+    return re.compile(_tables()["words"][name], re.VERBOSE | re.DOTALL)
+
+
+@cache
+def numbers() -> Mapping[str, int]:
+    """Limits, built-in constants, and under `sizeof TYPE` the sizes of types."""
+    sizes = {f"sizeof {name}": int(size) for size, names in _tables()["sizes"].items() for name in names}
+    return {**_tables()["numbers"], **sizes}
