@@ -7,7 +7,7 @@ import pytest
 from compilers import require
 from support import convert
 
-PTX = 'asm("mov.u32 %0, %%smid;" : "=r"(x));'
+PTX = 'asm("mov.u32 %0, %%pm0;" : "=r"(x));'
 HOST_PASS = ["-DUSE_ROCM", "-D__HIPCC__", "-DCUDA_VERSION=12080", "-DCUDART_VERSION=12080"]
 DEVICE_PASS = [*HOST_PASS, "-D__HIP_DEVICE_COMPILE__", "-DHIPPORT_CUDA_ARCH=800"]
 
