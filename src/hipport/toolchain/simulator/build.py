@@ -128,8 +128,9 @@ class Builder:
         return self._assembled(retarget(module, _module_id(command), exported, provided, self.shown_path))
 
     def _assembled(self, module: str) -> bytes:
-        # Code generation only: the optimiser must not get a second go at what it made for the GPU.
-        flags = ("-O1", "-Xclang", "-disable-llvm-passes", "-fno-pic", "-w", "-c", "-x", "ir", "module.ll")
+        # The optimiser must not get a second go at what it made for the GPU. At -O0 nothing fuses either,
+        # so the rounding is the same for every GPU.
+        flags = ("-O0", "-Xclang", "-disable-llvm-passes", "-fno-pic", "-w", "-c", "-x", "ir", "module.ll")
         inputs = {"module.ll": module.encode("utf-8", "surrogateescape")}
         return self._output_of(Job(self.hipcc, (*_HOST_PASS, *flags), inputs=inputs, preprocesses=False))
 

@@ -54,7 +54,8 @@ char* take_stack() {
   SpareStacks& spare = forever<SpareStacks>();
   if (spare.empty()) {
     // The lower half stays closed, to catch an overrun.
-    char* mapping = static_cast<char*>(mmap(nullptr, 2 * kStackSize, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+    char* mapping = static_cast<char*>(
+        mmap(nullptr, 2 * kStackSize, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0));
     if (mapping == MAP_FAILED || mprotect(mapping + kStackSize, kStackSize, PROT_READ | PROT_WRITE))
       not_modelled("this many threads at once: the system has no room for their stacks");
     return mapping + kStackSize;

@@ -17,7 +17,7 @@ constexpr int kMostThreadsPerBlock = 1024;
 constexpr int kMostResidentThreads = 16384;
 constexpr size_t kDeviceMemory = size_t(4) << 30;
 constexpr size_t kLargestSharedMemory = 160 << 10;
-constexpr size_t kStackSize = 256 << 10;
+constexpr size_t kStackSize = 1 << 20;
 constexpr int kRecordedCalls = 8;
 
 inline size_t shared_memory_limit() {
