@@ -12,6 +12,7 @@ _MODULE_OF = {
     "convert": "convert",
     "check": "check",
     "flags": "convert",
+    "verify": "verify",
     "run": "run",
     "revert": "convert",
     "rule": "rules",

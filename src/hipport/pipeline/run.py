@@ -11,8 +11,8 @@ from hipport.pipeline.commands import CommandMaker
 from hipport.project.discovery import is_source
 from hipport.project.project import Project, open_project
 from hipport.toolchain.cache import open_cache
-from hipport.toolchain.commands import Command, CompilerOptions, checked_architecture
-from hipport.toolchain.compilers import open_hipcc
+from hipport.toolchain.commands import Command, CompilerOptions
+from hipport.toolchain.compilers import open_hipcc, require_known_gpus
 from hipport.toolchain.simulator.build import Builder, BuildError, Executable
 from hipport.toolchain.simulator.support import require_supported_host, require_supported_llvm
 
@@ -31,8 +31,9 @@ class Program:
         return self.commands[0].file.stem
 
     def built_for(self, arch: str) -> Executable:
+        require_known_gpus(self.builder.hipcc, [arch])
         try:
-            return self.builder.build(self.commands, self.libraries, checked_architecture(arch))
+            return self.builder.build(self.commands, self.libraries, arch)
         except BuildError as error:
             if self.is_converted or "cuda" not in error.messages:
                 raise
@@ -49,7 +50,7 @@ def open_program(paths: Sequence[str], options: CompilerOptions, progress: Progr
     project = open_project(sources)
     hipcc = open_hipcc(options.hipcc, "`run`")
     require_supported_llvm(hipcc)
-    maker = CommandMaker(project, hipcc, options.flags)
+    maker = CommandMaker(project, hipcc, options)
     units = [
         path
         for named in project.paths

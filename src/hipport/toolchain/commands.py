@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from hipport.model import HipportError
+_LINK_FLAG = re.compile(r"-[lL].+|-Wl,.+")
+_FLAG_FOR_BOTH = re.compile(r"-fopenmp.*|-pthread|-stdlib=.+")
 
 
 class Language(StrEnum):
@@ -25,6 +26,15 @@ class Command:
     flags: tuple[str, ...]
     """For hipcc, with no architecture, action, input or output."""
     nvcc_flags: tuple[str, ...] = ()
+    cuda_arch: str | None = None
+
+    @property
+    def compile_flags(self) -> list[str]:
+        return [flag for flag in self.flags if not _LINK_FLAG.fullmatch(flag)]
+
+    @property
+    def link_flags(self) -> list[str]:
+        return [flag for flag in self.flags if _LINK_FLAG.fullmatch(flag) or _FLAG_FOR_BOTH.fullmatch(flag)]
 
 
 @dataclass(frozen=True)
@@ -37,9 +47,3 @@ class CompilerOptions:
     database: Path | None = None
     jobs: int | None = None
     use_cache: bool = True
-
-
-def checked_architecture(arch: str) -> str:
-    if not re.fullmatch(r"gfx\d{2,3}[0-9a-f](:\w+[+-])*", arch):
-        raise HipportError(f"{arch!r} is not an AMD GPU architecture, such as gfx90a, gfx942 or gfx1100")
-    return arch

@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -22,6 +22,8 @@ _HOW_TO_GET_HIPCC = (
     "It is the package `hipcc` in AMD's repositories and in Debian; "
     "a script that runs it in a container will do"
 )
+_SECONDS_TO_ANSWER = 120
+_SHARE_A_FOLDER = "set TMPDIR to a folder that the container shares"
 _SEARCH_FLAG = re.compile(r"(?:-I|-isystem=?|-iquote|-idirafter)(.*)", re.DOTALL)
 _SEARCH_VARIABLES = ("CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH")
 _COMPILER_VARIABLE = re.compile(r"HIP_|HIPCC_|ROCM_|NVCC_|CUDA_|CCC_")
@@ -69,7 +71,7 @@ def identify(path: str, is_nvcc: bool = False) -> Compiler:
     path = os.path.abspath(path)  # noqa: PTH100 - a link's own name can choose what the compiler does.
     # Without an architecture, hipcc looks for a GPU.
     code, version = call(
-        [path, "--version", *([] if is_nvcc else ["--offload-arch=gfx90a"])], Path.cwd(), 120
+        [path, "--version", *([] if is_nvcc else ["--offload-arch=gfx90a"])], Path.cwd(), _SECONDS_TO_ANSWER
     )
     if code != 0:
         raise HipportError(f"`{path} --version` failed: {version.strip()[-300:] or 'it printed nothing'}")
@@ -78,14 +80,39 @@ def identify(path: str, is_nvcc: bool = False) -> Compiler:
     return Compiler(path, version, is_nvcc)
 
 
-def run_job(job: Job, cache: Cache, seconds: float | None = None) -> Outcome:
-    key = _key(job)
+def require_known_gpus(hipcc: Compiler, architectures: Sequence[str]) -> None:
+    """A hipcc that cannot compile an empty file would otherwise get the blame put on each of the user's."""
+    for arch in architectures:
+        if not re.fullmatch(r"gfx\d{2,3}[0-9a-f](:\w+[+-])*", arch):
+            raise HipportError(f"{arch!r} is not an AMD GPU architecture, such as gfx90a, gfx942 or gfx1100")
+    targets = (f"--offload-arch={arch}" for arch in architectures)
+    arguments = (*targets, "-nogpuinc", "--cuda-device-only", "-fsyntax-only", "-x", "hip", "empty.hip")
+    with TemporaryDirectory(prefix="hipport-") as folder:
+        Path(folder, "empty.hip").touch()
+        code, messages = call([hipcc.path, *arguments], Path(folder), _SECONDS_TO_ANSWER)
+    if code != 0:
+        reason = next((line for line in messages.splitlines() if "error" in line), messages.strip()[-300:])
+        hint = (
+            f"; if it runs in a container, {_SHARE_A_FOLDER}"
+            if "empty.hip" in reason or "chdir" in reason
+            else ""
+        )
+        raise HipportError(f"{hipcc.path} cannot compile for {' and '.join(architectures)}: {reason}{hint}")
+
+
+def run_job(
+    job: Job, cache: Cache, seconds: float | None = None, distil: Callable[[bytes], bytes] | None = None
+) -> Outcome:
+    """`distil` reduces the compiler's output to what is returned and kept."""
+    key = digest(_key(job), distil and distil.__name__)
     entry = cache.get(key)
     if entry and all(fingerprint(Path(path)) == known for path, known in entry.facts["read"].items()):
         output = entry.content if entry.facts["succeeded"] else None
         return Outcome(output, entry.facts["messages"], cached=True, headers=tuple(entry.facts["headers"]))
     started = time.time()
     outcome = _compile(job, seconds)
+    if distil and outcome.output is not None:
+        outcome = outcome._replace(output=distil(outcome.output))
     read = {*map(Path, outcome.headers), *filter(None, [job.source])}
     # A failure is kept only if all that it depends on is known, which a missing header is not.
     failed_for_good = bool(outcome.headers) and not _PASSING_TROUBLE.search(outcome.messages)
@@ -126,6 +153,7 @@ def _compile(job: Job, seconds: float | None) -> Outcome:
     with TemporaryDirectory(prefix="hipport-") as name:
         scratch = Path(name)
         for input_name, content in job.inputs.items():
+            (scratch / input_name).parent.mkdir(parents=True, exist_ok=True)
             (scratch / input_name).write_bytes(content)
         output, listing = scratch / "output", scratch / "headers"
         arguments = [argument.replace(SCRATCH, name) for argument in job.arguments]
@@ -137,7 +165,7 @@ def _compile(job: Job, seconds: float | None) -> Outcome:
         if code == 0 and not output.is_file():
             raise HipportError(
                 f"{job.compiler.path} reported success but wrote nothing in {gettempdir()}; "
-                "if it runs in a container, set TMPDIR to a folder that the container shares"
+                f"if it runs in a container, {_SHARE_A_FOLDER}"
             )
         folder = job.folder or scratch
         headers = {str(folder / header) for header in _listed_headers(job.compiler, listing)}

@@ -11,9 +11,9 @@ from hipport.model import HipportError, Progress
 from hipport.toolchain.cache import Cache, digest
 from hipport.toolchain.commands import Command, Language
 from hipport.toolchain.compilers import SCRATCH, Compiler, Job, run_job
-from hipport.toolchain.ir import string_constant
+from hipport.toolchain.elf import global_names
 from hipport.toolchain.processes import in_parallel
-from hipport.toolchain.simulator.elf import global_symbols
+from hipport.toolchain.simulator.ir import string_constant
 from hipport.toolchain.simulator.retarget import DEVICE_PREFIX, retarget, wave_size
 from hipport.toolchain.simulator.sites import ShownPath
 from hipport.toolchain.simulator.support import runs_on_this_system, usual_wave_size
@@ -25,8 +25,6 @@ _LONGEST_MESSAGES = 3000
 _ROCM_FUNCTION = re.compile(r"_*hip[A-Z]\w*|(hip|roc)(blas|fft|rand|rtc|solver|sparse|tx)\w+|nccl[A-Z]\w*")
 # The simulator stands in for these libraries, or stops where one is called.
 _ROCM_LIBRARY = re.compile(r"-l(amdhip64|rccl|(hip|roc)(blas|blaslt|fft|rand|rtc|solver|sparse|tx64))")
-_LINK_FLAG = re.compile(r"-[lL].+|-Wl,.+")
-_FLAG_FOR_BOTH = re.compile(r"-fopenmp.*|-pthread|-stdlib=.+")
 
 
 class BuildError(HipportError):
@@ -60,7 +58,7 @@ class Builder:
         runtime, *outputs = in_parallel(self._output_of, compiles, self.jobs, self.progress)
         modules = [each.decode("utf-8", "surrogateescape") for each in outputs[: len(on_device)]]
         host_objects = outputs[len(on_device) :]
-        provided = global_symbols(runtime).defined
+        provided = global_names(runtime, defined=True)
         lanes = next(filter(None, map(wave_size, modules)), usual_wave_size(arch))
 
         lower = partial(self._device_object, provided)
@@ -138,13 +136,8 @@ class Builder:
         self, objects: Sequence[bytes], commands: Sequence[Command], libraries: Sequence[Path]
     ) -> bytes:
         inputs = {f"{number}.o": content for number, content in enumerate(objects)}
-        flags = dict.fromkeys(
-            flag
-            for command in commands
-            for flag in command.flags
-            if (_LINK_FLAG.fullmatch(flag) or _FLAG_FOR_BOTH.fullmatch(flag))
-            and not _ROCM_LIBRARY.fullmatch(flag)
-        )
+        given = dict.fromkeys(flag for command in commands for flag in command.link_flags)
+        flags = [flag for flag in given if not _ROCM_LIBRARY.fullmatch(flag)]
         # Shared variables lie below 4 GiB, since a pointer to one is 32 bits wide on the GPU.
         kind = "-no-pie" if runs_on_this_system(self.hipcc) else "-static"
         files = (*(f"{SCRATCH}/{name}" for name in inputs), *map(str, libraries))
@@ -163,15 +156,13 @@ def _module_id(command: Command) -> str:
 def _compile_flags(command: Command) -> list[str]:
     # Both passes must make the same names for a file's static kernels and variables.
     unit = [f"-cuid={_module_id(command)}"] if command.language is Language.HIP else []
-    return [*(flag for flag in command.flags if not _LINK_FLAG.fullmatch(flag)), *unit, "-w"]
+    return [*command.compile_flags, *unit, "-w"]
 
 
 def _program_module(arch: str, lanes: int, objects: Sequence[bytes]) -> Iterator[str]:
     """Says which GPU this is, and defines each missing ROCm function as one that stops the run."""
-    symbols = [global_symbols(content) for content in objects]
-    missing = (
-        set().union(*(each.undefined for each in symbols)).difference(*(each.defined for each in symbols))
-    )
+    defined = {name for content in objects for name in global_names(content, defined=True)}
+    missing = {name for content in objects for name in global_names(content, defined=False)} - defined
     yield string_constant("@__sim_architecture", arch)
     yield f"@__sim_wave_size = constant i32 {lanes}"
     yield "declare void @__sim_not_modelled(ptr)"
@@ -179,6 +170,10 @@ def _program_module(arch: str, lanes: int, objects: Sequence[bytes]) -> Iterator
     handles = {name for name in missing if name.startswith("__hip_gpubin_handle")}
     yield from (f"@{name} = global ptr null" for name in sorted(handles))
     for name in sorted(filter(_ROCM_FUNCTION.fullmatch, missing)):
+        # All streams are alike here, so a function for the per-thread default stream is the plain one.
+        if (plain := name.removesuffix("_spt")) in defined:
+            yield f'module asm ".globl {name}; {name}: jmp {plain}"'
+            continue
         yield string_constant(f"@{name}.name", name)
         yield f"define weak void @{name}() {{ call void @__sim_not_modelled(ptr @{name}.name) unreachable }}"
 

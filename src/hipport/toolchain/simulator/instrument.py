@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
-from hipport.toolchain.ir import NAME, leading_type, split_list
+from hipport.toolchain.simulator.ir import NAME, leading_type, split_list
 from hipport.toolchain.simulator.order import wave_order
 from hipport.toolchain.simulator.sites import Sites
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 
-from hipport.toolchain import ir
+from hipport.toolchain.simulator import ir
 from hipport.toolchain.simulator.instrument import DECLARATIONS, RUNTIME_INTRINSIC, Instrumenter
 from hipport.toolchain.simulator.sites import ShownPath, Sites
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import takewhile
 
-from hipport.toolchain.ir import Metadata, string_constant
+from hipport.toolchain.simulator.ir import Metadata, string_constant
 
 ShownPath = Callable[[str], str | None]
 """How to show a file, if it is the user's own and not a library's or a generated one."""

@@ -1,0 +1,98 @@
+id: does-not-compile
+kind: lint
+builtin: true
+summary: hipcc rejects a file, for a reason that no other rule knows.
+reason: "`hipport verify` compiles each GPU file with `-c`."
+severity: error
+message: $NAME
+help: If the real build has more defines or include folders, give them with -D, -I or -p. Otherwise mend it by hand.
+---
+id: missing-dependency
+kind: lint
+builtin: true
+summary: A file needs a header that is not installed, or that the build generates.
+reason: That is no fault of the port, but `hipport verify` cannot vouch for a file that it has not compiled.
+severity: error
+message: "`$NAME` was not found, so nothing after it was compiled"
+help: Install it, or give its folder with -I. If the build generates it, configure the build and give its folder with -p.
+---
+id: compile-time-limit
+kind: lint
+builtin: true
+summary: A compiler does not finish a file in time.
+reason: "`hipport verify` cannot vouch for a file that it has not compiled."
+severity: error
+message: $NAME did not finish this file within the time limit
+help: Raise --timeout, or lower --jobs.
+---
+id: device-symbol-undefined
+kind: lint
+builtin: true
+summary: Device code uses a function or variable that its file does not define.
+reason: Either the project links device code across files, or the definition has dropped out of the ROCm build.
+severity: warning
+message: the device code uses `$NAME`, which this file does not define for AMD
+help: If another file defines it, build with -fgpu-rdc, and give verify --flag=-fgpu-rdc.
+---
+id: kernel-empty
+kind: lint
+builtin: true
+summary: A kernel has code for CUDA and none for AMD.
+reason: It compiles, launches and reports success, and its results are whatever was in memory.
+severity: error
+message: the kernel `$NAME` has code for CUDA, but compiles to nothing for $GPUS
+help: Look for an architecture test in it or in what it calls, and add an `#elif defined(USE_ROCM)` branch.
+---
+id: kernel-does-nothing
+kind: lint
+builtin: true
+summary: A kernel with statements compiles to nothing for AMD, and nvcc was not there to compare with.
+reason: Either an architecture test has emptied what it calls, or it has no effect on any GPU.
+severity: warning
+message: the kernel `$NAME` compiles to nothing for $GPUS
+help: Look for an architecture test in what it calls. With nvcc, verify tells whether it does more under CUDA.
+---
+id: kernel-missing
+kind: lint
+builtin: true
+summary: The NVIDIA build has a kernel that the ROCm build lacks.
+reason: That is right if a condition leaves out its launches too. If only the device pass loses it, a launch fails.
+severity: warning
+message: the kernel `$NAME` has code for CUDA, and does not exist for $GPUS
+help: Check that the ROCm build never launches it.
+---
+id: ptx-changed
+kind: lint
+builtin: true
+summary: nvcc makes other device code from a file than it did before the port.
+reason: A port must leave the NVIDIA build as it was.
+severity: error
+message: nvcc makes other code for $NAME than from $BASE
+help: Undo the change to what the NVIDIA build reads, or move it into an `#if defined(USE_ROCM)` branch.
+---
+id: cuda-source-changed
+kind: lint
+builtin: true
+summary: The NVIDIA build reads other source than at the base revision, and its device code is the same.
+reason: PTX says nothing of host code, so this is the only sign of a change there.
+severity: warning
+message: "the NVIDIA build reads other code than in $BASE: $NAME"
+help: If that is not meant, move the change into an `#if defined(USE_ROCM)` branch.
+---
+id: cuda-build-broken
+kind: lint
+builtin: true
+summary: nvcc compiled a file before the port, and now rejects it.
+reason: A port must leave the NVIDIA build as it was.
+severity: error
+message: "nvcc rejects this, but compiles $BASE: $ERROR"
+help: Undo the change to what the NVIDIA build reads, or move it into an `#if defined(USE_ROCM)` branch.
+---
+id: ptx-not-compared
+kind: lint
+builtin: true
+summary: A file's PTX could not be compared with that from before the port.
+reason: nvcc rejects the earlier file too, or there is none. Under `--base` the first is an error.
+severity: warning
+message: "the NVIDIA side was not compared: $ERROR"
+help: Give nvcc what it needs with -I, -D or -p, or leave it out with --no-nvcc.

@@ -1,0 +1,119 @@
+"""`verify`: compiles a converted project with real compilers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from hipport.engine.context import file_finding
+from hipport.model import Finding, HipportError, Progress
+from hipport.pipeline.commands import CommandMaker
+from hipport.pipeline.compile_errors import ErrorExplainer
+from hipport.pipeline.empty_kernels import kernel_findings
+from hipport.pipeline.unchanged import Baseline
+from hipport.pipeline.workspace import Workspace
+from hipport.project.history import open_revision
+from hipport.project.project import open_project
+from hipport.toolchain.cache import open_cache
+from hipport.toolchain.commands import Command, CompilerOptions, Language
+from hipport.toolchain.compilers import Compiler, open_hipcc, require_known_gpus
+from hipport.toolchain.hip_check import HipResult, compile_for_amd
+from hipport.toolchain.processes import in_parallel
+from hipport.toolchain.ptx_check import PtxChecker, PtxResult, open_nvcc
+
+
+@dataclass(frozen=True)
+class CudaOptions:
+    enabled: bool = True
+    nvcc: str | None = None
+    arch: str | None = None
+    base: str | None = None
+
+
+class FileResult(NamedTuple):
+    path: str
+    amd: HipResult
+    cuda: PtxResult | None
+
+
+@dataclass(frozen=True)
+class Verification:
+    root: Path
+    architectures: Sequence[str]
+    hipcc: Compiler
+    nvcc: Compiler | None
+    baseline: Baseline
+    database: Path | None
+    files: Sequence[FileResult]
+    cuda_only: Sequence[str]
+    findings: Sequence[Finding]
+
+
+def verify(
+    paths: Sequence[str],
+    architectures: Sequence[str],
+    options: CompilerOptions,
+    cuda: CudaOptions,
+    seconds: float | None = None,
+    progress: Progress | None = None,
+) -> Verification:
+    project = open_project(paths)
+    architectures = list(dict.fromkeys(architectures))
+    hipcc = open_hipcc(options.hipcc, "`verify`")
+    require_known_gpus(hipcc, architectures)
+    nvcc = open_nvcc(cuda.nvcc) if cuda.enabled else None
+    if cuda.base and not nvcc:
+        raise HipportError("--base needs nvcc to compare with; put it on PATH, or name it with --nvcc")
+    maker = CommandMaker(project, hipcc, options)
+    workspace, cache = maker.workspace, open_cache(options.use_cache)
+    revision = open_revision(project.root, cuda.base) if cuda.base else None
+    baseline = Baseline(project, workspace.rules, revision, cuda.base or "the source without its guards")
+    checker = nvcc and PtxChecker(nvcc, project.root, baseline.earlier_files, cache, seconds, cuda.arch)
+
+    gpu_files = list(dict.fromkeys(path for named in project.paths for path in _gpu_files(maker, named)))
+    units = [path for path in gpu_files if not maker.is_cuda_only(path)]
+    if not units:
+        why = "the `cuda-only` setting lists every GPU file" if gpu_files else "there is no GPU file"
+        raise HipportError(f"nothing to compile: {why} in {', '.join(paths) or 'this folder'}")
+
+    def check(unit: tuple[str, Command, set[str]]) -> FileResult:
+        path, command, may_read = unit
+        amd = compile_for_amd(hipcc, command, architectures, cache, seconds)
+        is_cuda = checker and not path.lower().endswith(".hip")
+        return FileResult(path, amd, checker.check(command, may_read) if checker and is_cuda else None)
+
+    work = [(path, maker.command(path), workspace.reached_from([path])) for path in units]
+    files = in_parallel(check, work, options.jobs, progress)
+    errors = {file.path: file.amd.errors for file in files if file.amd.errors}
+    findings = {
+        *ErrorExplainer(project, workspace, errors).findings(),
+        *(finding for file in files for finding in _other_findings(workspace, baseline, file)),
+    }
+    database = maker.database.file if maker.database else None
+    cuda_only = [path for path in gpu_files if path not in units]
+    return Verification(
+        project.root, architectures, hipcc, nvcc, baseline, database, files, cuda_only, sorted(findings)
+    )
+
+
+def _gpu_files(maker: CommandMaker, named: str) -> list[str]:
+    """A header stands for the files that include it."""
+    if maker.is_header(named):
+        units = [path for path in maker.units(".") if named in maker.workspace.reached_from([path])]
+    else:
+        units = maker.units(named)
+    return [path for path in units if path in maker.workspace.roles and maker.language(path) is Language.HIP]
+
+
+def _other_findings(workspace: Workspace, baseline: Baseline, file: FileResult) -> Iterator[Finding]:
+    lint = workspace.rules.lint
+    if file.amd.timed_out:
+        yield file_finding(file.path, lint("compile-time-limit"), "hipcc")
+    yield from (
+        file_finding(file.path, lint("device-symbol-undefined"), name) for name in file.amd.undefined[:1]
+    )
+    yield from kernel_findings(
+        workspace, file.path, file.amd.kernels, file.cuda.kernels if file.cuda else None
+    )
+    if file.cuda:
+        yield from baseline.findings(workspace, file.path, file.cuda)

@@ -1,0 +1,69 @@
+"""The summary of `verify`."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from hipport.pipeline.verify import FileResult, Verification
+from hipport.report.findings import tally
+from hipport.report.text import Line, counted, shown_path
+from hipport.toolchain.compilers import Compiler
+
+_MISSING = "missing-dependency"
+
+
+def verification_summary(result: Verification) -> Iterator[Line]:
+    files = result.files
+    compiled = [file for file in files if file.amd.compiled]
+    kernels = sum(max(map(len, file.amd.kernels.values()), default=0) for file in compiled)
+    cached = sum(file.amd.cached for file in files)
+    yield [
+        (
+            f"{len(compiled)} of {counted(len(files), 'GPU file')} compiled",
+            _style(len(compiled) == len(files)),
+        ),
+        f" for {' and '.join(result.architectures)} with HIP {_version(result.hipcc)}: ",
+        counted(kernels, "kernel"),
+        f", {counted(cached, 'result')} from the cache." if cached else ".",
+    ]
+    yield from _cuda_side(result)
+    if result.database:
+        yield [f"Flags come from {shown_path(result.database.absolute())}, for the files that it lists."]
+    if result.cuda_only:
+        yield [f"Left out as CUDA-only: {counted(len(result.cuda_only), 'file')}."]
+    causes = Counter(finding.rule for finding in result.findings if finding.rule != _MISSING)
+    if causes:
+        of_the_port = [finding for finding in result.findings if finding.rule != _MISSING]
+        yield [(f"{tally(of_the_port)}, by cause:", "bold")]
+        yield from ([f"{count:6}  {rule}"] for rule, count in causes.most_common())
+    missing = Counter(header for file in files if (header := _missing_dependency(result, file)))
+    if missing:
+        yield [(f"Not verified, for want of a dependency: {counted(missing.total(), 'file')}.", "bold")]
+        yield from ([f"{count:6}  {header}"] for header, count in missing.most_common())
+
+
+def _cuda_side(result: Verification) -> Iterator[Line]:
+    checked = {file.path: file.cuda for file in result.files if file.cuda}
+    if not result.nvcc:
+        yield ["The NVIDIA side was not compared, since nvcc was not used."]
+    elif checked:
+        same = sum(each.is_same and result.baseline.has(path) for path, each in checked.items())
+        yield [
+            (f"{same} of {counted(len(checked), 'file')} gave the same PTX", _style(same == len(checked))),
+            f" as {result.baseline.label} with nvcc {_version(result.nvcc)}.",
+        ]
+
+
+def _missing_dependency(result: Verification, file: FileResult) -> str | None:
+    headers = (error.missing_header for error in file.amd.errors if error.missing_header)
+    reported = [finding.message for finding in result.findings if finding.rule == _MISSING]
+    return next((header for header in headers if any(header[:50] in each for each in reported)), None)
+
+
+def _style(is_good: bool) -> str:
+    return "bold green" if is_good else "bold red"
+
+
+def _version(compiler: Compiler) -> str:
+    found = re.search(r"(?:HIP version:|release) (\d+\.\d+)", compiler.version)
+    return found[1] if found else "of unknown version"

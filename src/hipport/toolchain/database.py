@@ -1,0 +1,144 @@
+"""Reads compile_commands.json."""
+
+import json
+import os
+import re
+import shlex
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from hipport.model import HipportError
+
+_NAME = "compile_commands.json"
+_LAUNCHERS = frozenset({"ccache", "sccache", "distcc", "icecc"})
+_OPTION_FILE_FLAGS = ("--options-file", "-optf")
+_MOST_NESTED_OPTION_FILES = 16
+# What a compile is to make, and for which GPUs. hipport chooses these itself.
+_WITH_VALUE = (
+    *(
+        "-o",
+        "--output-file",
+        "-odir",
+        "--output-directory",
+        "-MF",
+        "-MT",
+        "-MQ",
+        "--dependency-output",
+        "-x",
+        "--x",
+    ),
+    *(
+        "-gencode",
+        "--generate-code",
+        "-arch",
+        "--gpu-architecture",
+        "-code",
+        "--gpu-code",
+        "--keep-dir",
+        "-keep-dir",
+    ),
+    *("--offload-arch", "--cuda-gpu-arch", "--amdgpu-target", "--threads", "-t", "--cuda-path"),
+)
+_WITHOUT_VALUE = re.compile(
+    r"-c|--compile|-M[MDP]?|-MMD|--generate-(nonsystem-)?dependencies.*|--?(ptx|cubin|fatbin|optix-ir|keep|save-temps)"
+    r"|-G|--device-debug|-lineinfo|--generate-line-info|-f(color-diagnostics|diagnostics-color.*)|-xcuda|-xhip"
+)
+_NVCC_PATH_FLAGS = {
+    **dict.fromkeys(("-I", "--include-path"), "-I"),
+    **dict.fromkeys(("-isystem", "--system-include"), "-isystem="),
+    **dict.fromkeys(("-include", "--pre-include"), "-include="),
+}
+
+
+class Entry(NamedTuple):
+    folder: Path
+    compiler: str
+    """Its name, with no folder or suffix."""
+    flags: tuple[str, ...]
+    """With no input, output, action or GPU."""
+    language: str
+    """What `-x` names, if anything."""
+    cuda_arch: str | None
+    """The newest NVIDIA GPU that it compiles for."""
+
+
+class Database:
+    def __init__(self, file: Path) -> None:
+        self.file = file
+        self._records: dict[Path, Any] = {}
+        try:
+            records = json.loads(file.read_bytes())
+            if not isinstance(records, list):
+                raise TypeError
+            for record in records:
+                source = Path(os.path.realpath(file.parent / record["directory"] / record["file"]))
+                self._records.setdefault(source, record)
+        except OSError as error:
+            raise HipportError(f"{file}: {error.strerror}") from error
+        except (ValueError, RecursionError) as error:
+            raise HipportError(f"{file}: not valid JSON: {error}") from error
+        except (KeyError, TypeError) as error:
+            raise HipportError(f"{file}: not a list of entries that have `directory` and `file`") from error
+
+    def entry(self, source: Path) -> Entry | None:
+        """The first one, if the file is compiled several times."""
+        if not (record := self._records.get(source)):
+            return None
+        folder = self.file.parent.absolute() / record["directory"]
+        try:
+            words = record.get("arguments") or shlex.split(str(record["command"]))
+            while Path(words[0]).stem in _LAUNCHERS:
+                words = words[1:]
+            arguments = list(_with_option_files(words[1:], folder, _MOST_NESTED_OPTION_FILES))
+            return _entry(folder, Path(words[0]).stem, arguments, source)
+        except (AttributeError, IndexError, KeyError, OSError, TypeError, ValueError) as error:
+            raise HipportError(f"{self.file}: cannot read the command for {source}: {error}") from error
+
+
+def open_database(named: Path | None, root: Path) -> Database | None:
+    if named:
+        return Database(named / _NAME if named.is_dir() else named)
+    candidates = [root / _NAME, *sorted(root.glob(f"build*/{_NAME}"))]
+    return next((Database(file) for file in candidates if file.is_file()), None)
+
+
+def _with_option_files(words: Sequence[str], folder: Path, depth_left: int) -> Iterator[str]:
+    if not depth_left:
+        raise ValueError("its option files include each other")
+    remaining = iter(words)
+    for word in remaining:
+        flag, _, value = word.partition("=")
+        if flag not in _OPTION_FILE_FLAGS and not word.startswith("@"):
+            yield word
+            continue
+        for name in [word[1:]] if word.startswith("@") else (value or next(remaining, "")).split(","):
+            yield from _with_option_files(
+                shlex.split((folder / name).read_text("utf-8")), folder, depth_left - 1
+            )
+
+
+def _entry(folder: Path, compiler: str, arguments: Sequence[str], source: Path) -> Entry:
+    flags, language, gpus = [], "", []
+    remaining = iter(arguments)
+    for word in remaining:
+        flag, _, value = word.partition("=")
+        if flag in _WITH_VALUE:
+            value = value or next(remaining, "")
+            language = value if flag in ("-x", "--x") else language
+            gpus += re.findall(r"(?:sm|compute)_(\d+[af]?)\b", value)
+        elif word in ("-dc", "--device-c"):
+            flags.append("-rdc=true")
+        elif compiler == "nvcc" and flag in _NVCC_PATH_FLAGS:
+            flags += (_NVCC_PATH_FLAGS[flag] + each for each in (value or next(remaining, "")).split(","))
+        elif not _WITHOUT_VALUE.fullmatch(word) and not _names(word, folder, source):
+            flags.append(word)
+    newest = max(gpus, key=lambda gpu: int(gpu.rstrip("af")), default=None)
+    return Entry(folder, compiler, tuple(flags), language, newest and f"sm_{newest}")
+
+
+def _names(word: str, folder: Path, source: Path) -> bool:
+    with suppress(ValueError):
+        return not word.startswith("-") and Path(os.path.realpath(folder / word)) == source
+    return False

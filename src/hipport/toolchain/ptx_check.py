@@ -1,0 +1,136 @@
+"""Has nvcc compile a file as it is and as it was, to show that the NVIDIA build is unchanged."""
+
+import os
+import re
+import shutil
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from hipport.model import HipportError
+from hipport.toolchain.cache import Cache
+from hipport.toolchain.commands import Command
+from hipport.toolchain.compilers import SCRATCH, Compiler, Job, Outcome, identify, run_job
+from hipport.toolchain.diagnostics import Diagnostic, errors_from
+from hipport.toolchain.kernels import Kernel, changed_functions, comparable, cuda_kernels
+
+DEFAULT_CUDA_ARCH = "sm_90"
+_MIRROR = "earlier"
+# A guard moves lines, and the earlier files lie elsewhere. Neither may show in an assertion's text.
+_PINNED = {
+    "__LINE__": "1",
+    "__builtin_LINE()": "1",
+    "__FILE__": '""',
+    "__builtin_FILE()": '""',
+    "__TIME__": '""',
+}
+_PINS = "".join(f"#undef {name.rstrip('()')}\n#define {name} {value}\n" for name, value in _PINNED.items())
+# For a file that cannot do without its line numbers.
+_NO_ASSERTIONS = "#undef NDEBUG\n#define NDEBUG\n"
+_PATH_FLAG = re.compile(r"(-I|-isystem=|-include=)(.+)", re.DOTALL)
+
+EarlierFiles = Callable[[Collection[str]], Mapping[str, bytes]]
+"""Given the project's files that a compile reads, the earlier contents of those that were different."""
+
+
+class PtxResult(NamedTuple):
+    kernels: list[Kernel] | None = None
+    """None unless nvcc compiles the file."""
+    changed: list[str] | None = None
+    """The functions that differ, which are none if only data does. None if the PTX is the same."""
+    error: Diagnostic | None = None
+    earlier_error: Diagnostic | None = None
+    timed_out: bool = False
+    edited: tuple[str, ...] = ()
+    """The files that it reads, and that were different."""
+
+    @property
+    def is_same(self) -> bool:
+        return self.kernels is not None and self.changed is None and not self.earlier_error
+
+
+def open_nvcc(named: str | None) -> Compiler | None:
+    if named and not shutil.which(named):
+        raise HipportError(f"--nvcc {named}: no such program")
+    homes = (os.environ.get("CUDA_HOME"), os.environ.get("CUDA_PATH"), "/usr/local/cuda")
+    candidates = [named or "nvcc", *(f"{home}/bin/nvcc" for home in homes if home)]
+    found = next(filter(None, map(shutil.which, candidates)), None)
+    return identify(found, is_nvcc=True) if found else None
+
+
+@dataclass(frozen=True)
+class PtxChecker:
+    nvcc: Compiler
+    root: Path
+    earlier_files: EarlierFiles
+    cache: Cache
+    seconds: float | None
+    arch: str | None
+
+    def check(self, command: Command, may_read: Collection[str]) -> PtxResult:
+        """`may_read` is a guess at the project's files that it includes, for when nvcc fails."""
+        result = self._compare(command, may_read, _PINS)
+        failure = result.error or result.earlier_error
+        if failure and not failure.missing_header:
+            return self._compare(command, may_read, _NO_ASSERTIONS)
+        return result
+
+    def _compare(self, command: Command, may_read: Collection[str], prelude: str) -> PtxResult:
+        arch = self.arch or command.cuda_arch or DEFAULT_CUDA_ARCH
+        arguments = (f"-arch={arch}", "-w", "-include", f"{SCRATCH}/prelude.h", "-ptx", "-x", "cu")
+        job = Job(
+            self.nvcc,
+            (*command.nvcc_flags, *arguments, str(command.file)),
+            command.folder,
+            command.file,
+            {"prelude.h": prelude.encode()},
+        )
+        now = run_job(job, self.cache, self.seconds)
+        files = [Path(os.path.realpath(file)) for file in (str(command.file), *now.headers)]
+        read = {file.relative_to(self.root).as_posix() for file in files if file.is_relative_to(self.root)}
+        read.update(may_read if now.output is None else ())
+        earlier = self.earlier_files(read)
+        then = now
+        if earlier and not now.timed_out:
+            contents = {path: (self.root / path).read_bytes() for path in read - earlier.keys()} | dict(
+                earlier
+            )
+            mirrored = {f"{_MIRROR}/{path}": content for path, content in sorted(contents.items())}
+            flags = (*self._mirrored_flags(command, contents), *arguments, self._mirrored(command.file))
+            then = run_job(
+                replace(job, arguments=flags, inputs={**job.inputs, **mirrored}), self.cache, self.seconds
+            )
+        return _result(now, then, command.folder)._replace(edited=tuple(sorted(earlier)))
+
+    def _mirrored(self, path: Path) -> str:
+        return f"{SCRATCH}/{_MIRROR}/{path.relative_to(self.root).as_posix()}"
+
+    def _mirrored_flags(self, command: Command, contents: Collection[str]) -> Iterator[str]:
+        """The real folders come last, for a header that only the earlier source includes."""
+        fallbacks = [f"-isystem={command.file.parent}"]
+        for flag in command.nvcc_flags:
+            match = _PATH_FLAG.fullmatch(flag)
+            path = Path(os.path.realpath(command.folder / match[2])) if match else None
+            if not match or not path or not path.is_relative_to(self.root):
+                yield flag
+            elif match[1] == "-include=":
+                is_mirrored = path.relative_to(self.root).as_posix() in contents
+                yield match[1] + self._mirrored(path) if is_mirrored else flag
+            else:
+                yield match[1] + self._mirrored(path)
+                fallbacks.append(f"-isystem={path}")
+        yield from fallbacks
+
+
+def _result(now: Outcome, then: Outcome, folder: Path) -> PtxResult:
+    if now.timed_out or then.timed_out:
+        return PtxResult(timed_out=True)
+    error, earlier_error = (
+        errors_from(each.messages, folder)[0] if each.output is None else None for each in (now, then)
+    )
+    after, before = ((each.output or b"").decode("utf-8", "replace") for each in (now, then))
+    kernels = None if error else list(cuda_kernels(after))
+    before, after = comparable(before), comparable(after)
+    differs = not error and not earlier_error and before != after
+    return PtxResult(kernels, changed_functions(before, after) if differs else None, error, earlier_error)

@@ -1,0 +1,154 @@
+"""`hipport verify`, with the real compilers."""
+
+import json
+import shutil
+import subprocess
+
+from compilers import require
+from support import FIXTURES
+
+SUM = """
+    #include <cassert>
+    #include "lanes.cuh"
+    namespace { __device__ int start = 1; }
+    static __global__ void sum(int* v) {
+      *v = start + neighbour(*v);
+      *v += __shfl_down_sync(~0u, *v, 1);
+      assert(*v);
+    }
+    void launch(int* v) { sum<<<1, 32>>>(v); }
+    """
+LANES = """
+    inline __device__ int neighbour(int v) {
+      return __shfl_xor_sync(~0u, v, 1);
+    }
+    """
+
+
+def verify(project, *arguments, exit_code=0):
+    """Returns the findings' places and rules, and the summary."""
+    require("hipcc")
+    result = project.run("verify", "--output-format=concise", *arguments, exit_code=exit_code)
+    found = [line.split(" ", 3) for line in result.stdout.splitlines()]
+    return [(place.rsplit(":", 2)[0], rule) for place, _, rule, _ in found], result.output
+
+
+def commit(project):
+    for command in (["init", "-q"], ["add", "-A"], ["commit", "-qm", "CUDA"]):
+        identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+        subprocess.run(["git", *identity, *command], cwd=project.root, check=True)
+
+
+def line_of(project, name, text):
+    return f"{name}:{project.read(name).rpartition(text)[0].count(chr(10)) + 1}"
+
+
+def test_the_sample_project_passes_and_the_cache_follows_its_headers(project):
+    require("nvcc")
+    shutil.copytree(FIXTURES / "softmax", project.root, dirs_exist_ok=True)
+    project.run("convert")
+    found, said = verify(project)
+    assert found == []
+    assert "1 of 1 GPU file compiled for gfx90a and gfx1100" in said
+    assert "1 of 1 file gave the same PTX" in said
+    assert "from the cache" in verify(project)[1]
+    project.write({"include/warp.cuh": project.read("include/warp.cuh") + "int broken = absent;\n"})
+    found, _ = verify(project, "include/warp.cuh", "--no-nvcc", exit_code=1)
+    assert found == [(line_of(project, "include/warp.cuh", "absent"), "does-not-compile")]
+
+
+def test_a_change_to_the_nvidia_side_fails_against_a_base(project):
+    require("nvcc")
+    project.write({"src/sum.cu": SUM, "include/lanes.cuh": LANES})
+    commit(project)
+    project.run("convert")
+    assert verify(project, "--base=HEAD", "--arch=gfx90a")[0] == []
+
+    project.edit("include/lanes.cuh", "__shfl_xor_sync(~0u, v, 1)", "__shfl_xor_sync(~0u, v, 2)")
+    found, said = verify(project, "--base=HEAD", "--arch=gfx90a", exit_code=1)
+    assert found == [(line_of(project, "include/lanes.cuh", "v, 2"), "ptx-changed")]
+    assert "other code for `sum` than from HEAD" in said
+
+    project.edit("include/lanes.cuh", "v, 2", "v, 1")
+    project.edit("src/sum.cu", "<<<1, 32>>>", "<<<2, 32>>>")
+    found, _ = verify(project, "--base=HEAD", "--arch=gfx90a")
+    assert found == [(line_of(project, "src/sum.cu", "<<<2"), "cuda-source-changed")]
+
+
+def test_errors_are_grouped_and_put_under_their_rules(project):
+    project.write(
+        {
+            "fence.cuh": '__device__ inline void fence() { asm volatile("pmevent 1;"); }\n',
+            "a.cu": '#include "fence.cuh"\n__global__ void a() { fence(); }\n',
+            "b.cu": '#include "fence.cuh"\n__global__ void b() { fence(); }\n',
+            "c.cu": "#include <some_library/api.h>\n",
+            "tensor.cu": "nonsense\n",
+            "hipport.toml": "cuda-only = ['tensor.cu']",
+        }
+    )
+    project.run("convert", exit_code=1)
+    found, said = verify(project, "--no-nvcc", "--arch=gfx90a", exit_code=1)
+    assert found == [("c.cu:1", "missing-dependency"), ("fence.cuh:1", "inline-ptx")]
+    assert "(stops 2 files)" in said
+    assert "0 of 3 GPU files compiled" in said
+    assert "for want of a dependency: 1 file.\n     1  some_library/api.h" in said
+
+
+def test_a_kernel_that_loses_its_code_fails(project):
+    require("nvcc")
+    text = """
+        __device__ void step(float* v) {
+        #ifndef __HIP__
+          *v += 1;
+        #endif
+        }
+        __global__ void through_a_call(float* v) { step(v); }
+        template <class T> __global__ void tested(T* v) {
+        #if __CUDA_ARCH__ >= 750
+          asm("tanh.approx.f32 %0, %0; pmevent 1;" : "+f"(*v));
+        #endif
+        }
+        template __global__ void tested(float*);
+        __global__ void idle_everywhere(float* v) { __shared__ float s[2]; s[0] = *v; }
+        __global__ void blank() {}
+        __global__ void small(int* v) { *v = 0; }
+        """
+    project.write({"a.cu": text})
+    project.run("convert", exit_code=1)
+    assert verify(project, exit_code=1)[0] == [("a.cu:6", "kernel-empty"), ("a.cu:7", "kernel-empty")]
+    assert verify(project, "--no-nvcc", exit_code=1)[0] == [
+        ("a.cu:6", "kernel-does-nothing"),
+        ("a.cu:7", "kernel-empty"),
+        ("a.cu:13", "kernel-does-nothing"),
+    ]
+
+
+def test_flags_come_from_the_compile_database(project):
+    require("nvcc")
+    project.write(
+        {
+            "a.cpp": """
+                #include <cuda_runtime.h>
+                #include <generated.h>
+                __device__ int elsewhere();
+                __global__ void fill(int* v) { *v = SIZE + GENERATED + elsewhere(); }
+                static_assert(__cplusplus >= 202002L);
+                """,
+            "build/my includes/generated.h": "#define GENERATED 1\n",
+            "build/includes.rsp": '-I"my includes"',
+            "build/CMakeCache.txt": "",
+        }
+    )
+    command = (
+        "nvcc -forward-unknown-to-host-compiler -DSIZE=4 --options-file includes.rsp -std=c++20 "
+        '"--generate-code=arch=compute_80,code=[sm_80]" -Xcompiler=-fPIC --expt-relaxed-constexpr '
+        "-MD -MT a.o -MF a.o.d -x cu -rdc=true -c ../a.cpp -o a.o"
+    )
+    entry = {"directory": str(project.root / "build"), "file": "../a.cpp", "command": command}
+    project.write({"build/compile_commands.json": json.dumps([entry])})
+    project.run("convert")
+    before = project.snapshot()
+    found, said = verify(project, "--arch=gfx90a")
+    assert found == []
+    assert "1 of 1 file gave the same PTX" in said
+    assert project.snapshot() == before
