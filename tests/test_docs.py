@@ -39,6 +39,23 @@ def test_the_rule_example_passes(project):
     assert "2 examples, 0 failed" in project.run("test", "own.yaml").stdout
 
 
+def test_the_hazard_example_passes(project):
+    project.write({"own.yaml": code_blocks("docs/writing-rules.md", "yaml")[1]})
+    assert "2 examples, 0 failed" in project.run("test", "own.yaml").stdout
+
+
+def test_the_settings_for_checking_are_valid(project):
+    project.write({"hipport.toml": code_blocks("docs/checking.md", "toml")[0], "a.h": ""})
+    assert "Checked 1 file" in project.run("check").stderr
+
+
+def test_every_hazard_is_listed():
+    page = (REPOSITORY / "docs/checking.md").read_text()
+    hazards = [rule.id for rule in builtin_rules().lints if "hazards" in rule.file.rsplit("rules", 1)[1]]
+    assert len(hazards) > 30
+    assert [each for each in hazards if f"`{each}`" not in page] == []
+
+
 def test_every_setting_is_described():
     described = re.findall(r"(?m)^\| `([\w-]+)` \|", (REPOSITORY / "docs/settings.md").read_text())
     assert described == [each.name.replace("_", "-") for each in fields(Settings)]

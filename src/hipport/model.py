@@ -67,6 +67,7 @@ class Source:
     lone_carriage_returns: bool = False
 
 
+_LONGEST_IDENTITY = 400
 Progress = Callable[[int, int], None]
 """Is told how many steps are done, and how many there are."""
 
@@ -99,7 +100,9 @@ class Finding:
     @property
     def identity(self) -> tuple[str, str, str]:
         """Path, rule and source text: what stays the same when lines move or are indented anew."""
-        return self.path, self.rule, " ".join(self.source_line.split())
+        start = max(0, self.column - _LONGEST_IDENTITY)
+        text = self.source_line[start : start + 2 * _LONGEST_IDENTITY] or self.message
+        return self.path, self.rule, " ".join(text.split())
 
 
 @dataclass(frozen=True)
@@ -142,6 +145,8 @@ class Plan:
     gpu_files: tuple[GpuFile, ...] = ()
     unported_includes: tuple[str, ...] = ()
     """Files outside the given paths that are included from inside them and still need edits."""
+    silenced: int = 0
+    """How many more findings the settings and the baseline hide."""
 
     @property
     def remaining(self) -> tuple[Finding, ...]:

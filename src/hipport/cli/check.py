@@ -1,16 +1,23 @@
 """The lint."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 import hipport
 from hipport.cli import shared
+from hipport.model import HipportError
+from hipport.pipeline.selection import baseline_update, reported
+from hipport.project.project import Project, open_project
+from hipport.project.settings import PerPath
 from hipport.report import summary
 from hipport.report.content import Report
 from hipport.report.progress import progress_bar
-from hipport.report.text import write
+from hipport.report.text import counted, shown_path, write
+
+_RULES_HELP = "ids, patterns such as 'texture-*', or folders such as 'hazards', with commas between"
 
 
 @click.command()
@@ -18,13 +25,79 @@ from hipport.report.text import write
 @shared.style_option
 @shared.format_option
 @shared.output_option
-@shared.strict_option
+@click.option(
+    "--strict/--no-strict", default=None, help="Fail on warnings too. Default: the setting, else no."
+)
+@click.option(
+    "--select",
+    multiple=True,
+    metavar="RULES",
+    shell_complete=shared.complete_rule,
+    help=f"Report only these: {_RULES_HELP}.",
+)
+@click.option(
+    "--ignore",
+    multiple=True,
+    metavar="RULES",
+    shell_complete=shared.complete_rule,
+    help="Do not report these.",
+)
+@click.option(
+    "--baseline",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The file of accepted findings. Default: the setting, else hipport-baseline.json in the root.",
+)
+@click.option("--no-baseline", is_flag=True, help="Report the accepted findings too.")
+@click.option(
+    "--update-baseline", is_flag=True, help="Accept all that needs a person now, and write the baseline."
+)
 def check(
-    paths: tuple[str, ...], style: str | None, output_format: str, output_file: Path | None, strict: bool
+    paths: tuple[str, ...],
+    style: str | None,
+    output_format: str,
+    output_file: Path | None,
+    strict: bool | None,
+    select: tuple[str, ...],
+    ignore: tuple[str, ...],
+    baseline: Path | None,
+    no_baseline: bool,
+    update_baseline: bool,
 ) -> None:
-    """Report what `convert` would change, and what needs a person. Writes nothing."""
+    """Report what `convert` would change, and what needs a person. Edits no source."""
+    if update_baseline and (select or ignore or no_baseline):
+        raise click.UsageError(
+            "--update-baseline goes by the settings, without --select, --ignore or --no-baseline"
+        )
+    if baseline and not update_baseline and not baseline.exists():
+        raise HipportError(f"{baseline}: no such baseline; add --update-baseline to write it")
+    project = _with_options(open_project(paths), select, ignore, baseline)
     with progress_bar("Checking") as progress:
-        plan = hipport.plan(paths, style=style, progress=progress, next_steps=False)
-    shared.print_report(Report(plan.root, plan.findings, plan.files, plan.ported), output_format, output_file)
+        plan = hipport.plan(paths, style=style, progress=progress, next_steps=False, every_finding=True)
+    if update_baseline:
+        hipport.apply(baseline_update(plan, project))
+        write([[f"Updated {shown_path(project.root / project.settings.baseline)}."]], sys.stderr)
+    plan = reported(plan, project, with_baseline=not no_baseline)
+    report = Report(plan.root, plan.findings, plan.files, plan.ported, silenced=plan.silenced)
+    shared.print_report(report, output_format, output_file)
     write(summary.check_summary(plan), sys.stderr)
-    sys.exit(shared.exit_code(plan.findings, strict))
+    if plan.silenced:
+        write(
+            [[(f"Not shown: {counted(plan.silenced, 'finding')}, ignored or in the baseline.", "dim")]],
+            sys.stderr,
+        )
+    sys.exit(shared.exit_code(plan.findings, project.settings.strict if strict is None else strict))
+
+
+def _with_options(
+    project: Project, select: tuple[str, ...], ignore: tuple[str, ...], baseline: Path | None
+) -> Project:
+    settings = project.settings
+    chosen, dropped = (tuple(",".join(each).replace(",", " ").split()) for each in (select, ignore))
+    if chosen:  # It replaces the settings' choice, apart from what they turn off for some paths.
+        per_path = tuple(each._replace(select=()) for each in settings.per_path)
+        settings = replace(settings, select=chosen, ignore=(), per_path=per_path)
+    if dropped:  # It has the last word.
+        settings = replace(settings, per_path=(*settings.per_path, PerPath(("*",), ignore=dropped)))
+    if baseline:
+        settings = replace(settings, baseline=str(baseline.resolve()))
+    return replace(project, settings=settings)

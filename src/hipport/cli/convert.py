@@ -6,7 +6,7 @@ import sys
 import click
 
 import hipport
-from hipport.cli.shared import exit_code, paths_argument, style_option
+from hipport.cli.shared import exit_code, paths_argument, report_untracked, style_option
 from hipport.project.lock import locked
 from hipport.project.project import open_project
 from hipport.report import diff, findings, summary
@@ -24,18 +24,22 @@ from hipport.report.text import write
 @click.option(
     "--semantic", is_flag=True, help="Check the port with hipcc, and repair what only clang rejects."
 )
-def convert(paths: tuple[str, ...], style: str | None, show_diff: bool, semantic: bool) -> None:
+@click.option("--require-tracked", is_flag=True, help="Fail while git does not track the generated files.")
+def convert(
+    paths: tuple[str, ...], style: str | None, show_diff: bool, semantic: bool, require_tracked: bool
+) -> None:
     """Port the sources under each PATH in place, and write hip_compat/."""
+    _take_turn(paths, show_diff)
     with progress_bar("Converting") as progress:
-        _take_turn(paths, show_diff)
-    plan = hipport.plan(paths, style=style, semantic=semantic, progress=progress)
+        plan = hipport.plan(paths, style=style, semantic=semantic, progress=progress)
     if show_diff:
         sys.stdout.buffer.writelines(diff.patch(plan))
         sys.stdout.buffer.flush()
     else:
         hipport.apply(plan)
     write(summary.convert_summary(plan, written=not show_diff), sys.stderr if show_diff else sys.stdout)
-    sys.exit(exit_code(plan.remaining))
+    is_untracked = require_tracked and not show_diff and report_untracked(plan)
+    sys.exit(exit_code(plan.remaining) or int(is_untracked))
 
 
 @click.command()

@@ -18,7 +18,43 @@ _MODULE_OF = {
     "rule": "rules",
     "test": "rules",
     "audit": "rules",
+    "schema": "editors",
+    "completion": "editors",
 }
+_EXAMPLES = {
+    "": {
+        "convert .": "port the project in this folder",
+        "check": "fail if the port has fallen behind",
+        "rule __shfl_sync": "say what becomes of a CUDA name",
+    },
+    "convert": {
+        "convert --diff .": "look first",
+        "convert src include": "port two folders",
+        "convert --style header .": "make the smallest diff",
+    },
+    "check": {
+        "check --strict": "fail on warnings too",
+        "check --select hazards src": "only what compiles and then misbehaves",
+        "check --output-format html -o amd.html": "how far is this from AMD?",
+        "check --update-baseline": "report only new findings from now on",
+    },
+    "flags": {"flags": "for hipcc", "flags --host": "for g++"},
+    "verify": {"verify src --arch gfx90a": "compile the port with hipcc"},
+    "run": {"run test.cu --arch gfx90a": "run it on the CPU, with 64 lanes"},
+    "revert": {"revert --diff": "look first", "revert src/kernel.cu": "one file only"},
+    "rule": {"rule lane-spinlock": "explain a rule", "rule cudaMalloc": "say what becomes of a name"},
+    "test": {"test my-rules/": "run the examples of your own rules"},
+    "audit": {"audit --hip-include /opt/rocm/include": "compare with that ROCm"},
+    "schema": {"schema rule > rule.schema.json": "for a YAML language server"},
+    "completion": {"completion bash >> ~/.bashrc": "complete commands, options and rule ids"},
+}
+
+
+def _examples(command: str) -> str | None:
+    examples = _EXAMPLES.get(command, {})
+    width = max(map(len, examples), default=0)
+    lines = (f"  hipport {line.ljust(width)}  # {meaning}" for line, meaning in examples.items())
+    return "\n".join(["\b", "Examples:", *lines]) if examples else None  # `\b` keeps click from rewrapping.
 
 
 class _Commands(click.Group):
@@ -28,8 +64,11 @@ class _Commands(click.Group):
         return list(_MODULE_OF)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        module = _MODULE_OF.get(cmd_name)
-        return getattr(import_module(f"hipport.cli.{module}"), cmd_name) if module else None
+        if cmd_name not in _MODULE_OF:
+            return None
+        command: click.Command = getattr(import_module(f"hipport.cli.{_MODULE_OF[cmd_name]}"), cmd_name)
+        command.epilog = command.epilog or _examples(cmd_name)
+        return command
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -46,7 +85,11 @@ class _Commands(click.Group):
             ctx.exit(2)
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="hipport")
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog=_examples(""),
+)
+@click.version_option(None, "-V", "--version", package_name="hipport", prog_name="hipport")
 def main() -> None:
     """Port CUDA projects to AMD GPUs, and leave their NVIDIA build as it was."""

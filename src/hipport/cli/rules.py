@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from hipport.cli.shared import complete_rule
 from hipport.model import HipportError
 from hipport.pipeline.examples import needs_more_than_source, run_examples
 from hipport.pipeline.opening import project_rules
@@ -18,7 +19,7 @@ from hipport.toolchain.audit import audit_tables, render_table, supplied_by_hip
 
 
 @click.command()
-@click.argument("query", metavar="[ID or CUDA name]", required=False)
+@click.argument("query", metavar="[ID or CUDA name]", required=False, shell_complete=complete_rule)
 def rule(query: str | None) -> None:
     """List the rules, explain one, or say what becomes of a CUDA name or header."""
     ruleset = project_rules(open_project("."))

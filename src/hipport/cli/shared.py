@@ -1,5 +1,6 @@
 """What several commands have in common."""
 
+import os
 import sys
 from collections.abc import Iterable
 from dataclasses import replace
@@ -8,11 +9,13 @@ from pathlib import Path
 
 import click
 
-from hipport.model import Finding, HipportError, Severity, Style
+from hipport.model import Finding, HipportError, Plan, Severity, Style
 from hipport.pipeline.opening import project_rules
 from hipport.project.project import open_project
 from hipport.report.content import Report
 from hipport.report.formats import FORMATS, write_report
+from hipport.report.text import write
+from hipport.rules.ruleset import builtin_rules
 
 paths_argument = click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(readable=False))
 style_option = click.option(
@@ -38,6 +41,11 @@ output_option = click.option(
 strict_option = click.option("--strict", is_flag=True, help="Fail on warnings too.")
 
 
+def complete_rule(ctx: click.Context, param: click.Parameter, incomplete: str) -> list[str]:
+    done, comma, start = incomplete.rpartition(",")
+    return [done + comma + rule for rule in sorted(builtin_rules().by_id) if rule.startswith(start)]
+
+
 def exit_code(found: Iterable[Finding], strict: bool = False) -> int:
     failing = (Severity.ERROR, Severity.WARNING) if strict else (Severity.ERROR,)
     return int(any(finding.severity in failing for finding in found))
@@ -57,3 +65,19 @@ def print_report(report: Report, output_format: str, output_file: Path | None = 
         output_file.write_text(text.getvalue(), "utf-8")
     except OSError as error:
         raise HipportError(f"{output_file}: cannot write: {error.strerror}") from error
+
+
+def report_untracked(plan: Plan) -> bool:
+    """pre-commit notices changes to tracked files only, so a new header would be left out of the commit."""
+    import shlex
+
+    from hipport.project.tracking import untracked
+
+    created = [change.path for change in plan.changes if change.before is None]
+    files = untracked(plan.root, [plan.folder, *created])
+    if files:
+        folder = Path(os.path.relpath(plan.root / plan.folder))
+        names = dict.fromkeys(folder.as_posix() if folder in Path(file).parents else file for file in files)
+        message = "The ROCm build needs these files, and git does not track them yet:"
+        write([[], [(message, "bold red")], [f"  git add {shlex.join(names)}"]], sys.stdout)
+    return bool(files)

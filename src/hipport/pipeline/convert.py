@@ -10,6 +10,7 @@ from hipport.model import FileChange, Finding, HipportError, Means, Plan, Ported
 from hipport.pipeline import generated, neighbours
 from hipport.pipeline.needs import gather_needs
 from hipport.pipeline.opening import is_named, open_workspace, skipped_paths
+from hipport.pipeline.selection import reported
 from hipport.pipeline.sources import convert_sources
 from hipport.pipeline.workspace import Workspace
 from hipport.project.discovery import Role, is_gpu_source, with_its_folders
@@ -24,23 +25,27 @@ def plan(
     semantic: bool = False,
     progress: Progress | None = None,
     next_steps: bool = True,
+    every_finding: bool = False,
 ) -> Plan:
     """Work out the port of the files under `paths`, without writing anything in the project.
 
     `style` defaults to the project's setting, then to the style of the last run, then to guards.
     With `semantic`, hipcc checks the result, and errors that a rule knows are repaired.
     Without `next_steps`, the plan's `gpu_files` and `unported_includes` stay empty, which is quicker.
+    With `every_finding`, it keeps those that the settings or the baseline hide.
     """
     if style is not None and style not in list(Style):
         raise HipportError(f"unknown style {style!r}; choose {' or '.join(Style)}")
     project = open_project(paths)
     plan_with = partial(_plan, project, Style(style) if style else None, progress, next_steps or semantic)
-    if not semantic:
-        return plan_with({})
-    # Imported here because what it takes to run compilers is slow to load.
-    from hipport.pipeline.semantic import repaired
+    if semantic:
+        # Imported here because what it takes to run compilers is slow to load.
+        from hipport.pipeline.semantic import repaired
 
-    return repaired(project, plan_with)
+        result = repaired(project, plan_with)
+    else:
+        result = plan_with({})
+    return result if every_finding else reported(result, project)
 
 
 def _plan(

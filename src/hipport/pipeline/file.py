@@ -1,7 +1,7 @@
 """Converts one file, and proves the result safe."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from hipport.emit.guards import GuardChange, place_guards
@@ -13,10 +13,13 @@ from hipport.engine.gates import decide_gates
 from hipport.engine.hazards.run import find_hazards
 from hipport.engine.lints import find_hits, guard_macro_hits
 from hipport.engine.sites import find_sites
+from hipport.engine.suppressions import Suppressions
 from hipport.model import Edit, Finding, Fix, Means, Severity, Span, Style, apply_edits
 from hipport.rules.kinds import Rewrite
 from hipport.syntax.document import Document
 from hipport.syntax.marks import Guard, owned_guards, without_guards
+
+_LONGEST_SHARED_FIX = 10_000
 
 
 @dataclass(frozen=True)
@@ -47,42 +50,62 @@ def convert_file(path: str, original: Document, context: Context, style: Style) 
     return result
 
 
-def with_neutral_edits(path: str, original: Document, context: Context) -> Conversion:
+def with_neutral_edits(
+    path: str, original: Document, context: Context, suppressions: Suppressions | None = None
+) -> Conversion:
     """These come first, since they decide which code the ROCm build sees. They move no line."""
-    view = without_guards(original, owned_guards(original))
+    guards = owned_guards(original)
+    view, suppressions = without_guards(original, guards), suppressions or Suppressions(original, guards)
     gate_edits, hits = decide_gates(view, context)
-    findings = [hit.finding(path, view) for hit in hits]
-    edits = []
-    ported: Counter[tuple[str, Means]] = Counter()
-    for rule, branch, changes in gate_edits:
-        edits += changes
-        ported[rule.id, Means.NEUTRAL_EDIT] += 1
-        message = f"this condition becomes `{quote(changes[-1].text)}`"
-        findings.append(_pending(path, view, body_span(branch.directive), rule, message, changes))
+    wanted = [
+        (rule, body_span(branch.directive), f"this condition becomes `{quote(edits[-1].text)}`", edits)
+        for rule, branch, edits in gate_edits
+    ]
     for rule in context.rules.rewrites:
         for edit in close_up(view, rule) if rule.brackets else ():
-            edits.append(edit)
-            ported[rule.id, Means.NEUTRAL_EDIT] += 1
             message = f"`{quote(view.text[edit.start : edit.end])}` must be written without spaces"
-            findings.append(_pending(path, view, Span(edit.start, edit.end), rule, message, [edit]))
-    edited = Document(apply_edits(original.text, edits), original.builds) if edits else original
+            wanted.append((rule, Span(edit.start, edit.end), message, [edit]))
+    findings = _reported(path, view, hits, suppressions)
+    made: list[Edit] = []
+    ported: Counter[tuple[str, Means]] = Counter()
+    for rule, span, message, edits in wanted:
+        if not suppressions.silence(rule.id, view, span.start):
+            made += edits
+            ported[rule.id, Means.NEUTRAL_EDIT] += 1
+            findings.append(_pending(path, view, span, rule, message, _fix(view, edits)))
+    edited = Document(apply_edits(original.text, made), original.builds) if made else original
     return Conversion(edited, tuple(findings), ported)
+
+
+def _reported(path: str, view: Document, hits: Iterable[Hit], suppressions: Suppressions) -> list[Finding]:
+    return [
+        hit.finding(path, view) for hit in hits if not suppressions.silence(hit.rule.id, view, hit.span.start)
+    ]
 
 
 def _convert(
     path: str, original: Document, context: Context, style: Style, with_hazards: bool = False
 ) -> Conversion:
-    neutral = with_neutral_edits(path, original, context)
+    suppressions = Suppressions(original, owned_guards(original))
+    if suppressions.skips_file:
+        return Conversion(original)
+    neutral = with_neutral_edits(path, original, context, suppressions)
     document = neutral.document
     existing = owned_guards(document)
     view = without_guards(document, existing)
-    placement = place_guards(view, existing, find_sites(view, context), style)
+    sites = [
+        site
+        for site in find_sites(view, context)
+        if not suppressions.silence(site.rule.id, view, site.span.start)
+    ]
+    placement = place_guards(view, existing, sites, style)
     hits = [*find_hits(view, context), *guard_macro_hits(view, context.rules)]
     hits += find_hazards(view, context) if with_hazards else []
     hits += [
         Hit(context.rules.lint("guard-impossible"), site.span, site.name) for site in placement.unguardable
     ]
-    findings = [*neutral.findings, *(hit.finding(path, view) for hit in hits)]
+    findings = [*neutral.findings, *_reported(path, view, hits, suppressions)]
+    findings += (hit.finding(path, original) for hit in suppressions.unused(context.rules))
     for change in placement.changes:
         findings += _pending_guard(path, view, change, context)
     if placement.changes:
@@ -95,25 +118,25 @@ def _convert(
 
 def _pending_guard(path: str, view: Document, change: GuardChange, context: Context) -> Iterator[Finding]:
     new = [site for site in change.sites if not _is_guarded(site.span, change.replaces)]
+    fix = _fix(view, [change.edit])
     for site in new:
         message = f"`{quote(site.name)}` has no ROCm branch yet"
-        yield _pending(path, view, site.span, site.rule, message, [change.edit])
+        has_fix = site is new[0] or len(fix.after) < _LONGEST_SHARED_FIX
+        yield _pending(path, view, site.span, site.rule, message, fix if has_fix else None)
     if not new:
         start = change.edit.start
         hit = Hit(context.rules.lint("guard-outdated"), Span(start, view.code.find("\n", start)), "")
-        yield replace(hit.finding(path, view), pending=True, fix=_fix(view, [change.edit]))
+        yield replace(hit.finding(path, view), pending=True, fix=fix)
 
 
 def _is_guarded(span: Span, guards: list[Guard]) -> bool:
     return any(guard.cuda.holds(span.start) for guard in guards)
 
 
-def _pending(
-    path: str, view: Document, span: Span, rule: Rewrite, message: str, edits: Sequence[Edit]
-) -> Finding:
+def _pending(path: str, view: Document, span: Span, rule: Rewrite, message: str, fix: Fix | None) -> Finding:
     remedy = f"{rule.summary} Run `hipport convert`."
     finding = finding_at(path, view, span, rule.id, Severity.ERROR, message, remedy)
-    return replace(finding, pending=True, fix=_fix(view, edits))
+    return replace(finding, pending=True, fix=fix)
 
 
 def _fix(view: Document, edits: Sequence[Edit]) -> Fix:

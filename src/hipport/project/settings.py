@@ -5,11 +5,10 @@ import re
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from hipport.model import HipportError, Style
+from hipport.model import HipportError, Severity, Style
 from hipport.project.globs import check_patterns
 
 _PLAIN_NAME = r"\w[\w.+-]*"
@@ -17,9 +16,19 @@ _SHAPES = {
     "style": ("|".join(Style), " or ".join(Style)),
     "folder": (rf"{_PLAIN_NAME}(/{_PLAIN_NAME})*", "a relative path of letters, digits and _.+-"),
     "header": (rf"{_PLAIN_NAME}\.(h|hh|hpp|cuh)", "the file name of a header"),
+    "baseline": (r"[^\0]+", "a path"),
     "fp-contract": ("default|on|off", "default, on or off"),
 }
-_PATTERN_LISTS = ("include", "exclude", "native-warp", "cuda-only")
+_PATTERN_LISTS = ("include", "exclude", "native-warp", "cuda-only", "paths")
+
+
+class PerPath(NamedTuple):
+    """What is reported for some paths."""
+
+    paths: tuple[str, ...] = ()
+    select: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    severity: tuple[tuple[str, Severity], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -37,6 +46,12 @@ class Settings:
     strict_aliasing: bool = False
     fp_contract: str = "default"
     fast_math: bool = False
+    select: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    severity: tuple[tuple[str, Severity], ...] = ()
+    per_path: tuple[PerPath, ...] = ()
+    strict: bool = False
+    baseline: str = "hipport-baseline.json"
 
 
 def find_root(paths: Sequence[Path]) -> Path:
@@ -93,21 +108,43 @@ def read_settings(root: Path) -> Settings:
     file, table = _settings_table(root) or (root, {})
     if not isinstance(table, dict):
         raise HipportError(f"{file}: tool.hipport must be a table")
-    defaults = {each.name.replace("_", "-"): each.default for each in fields(Settings)}
+    try:
+        return Settings(**_checked_table(table, _defaults()))
+    except ValueError as error:
+        raise HipportError(f"{file}: {error}") from error
+
+
+def _defaults() -> dict[str, Any]:
+    return {each.name.replace("_", "-"): each.default for each in fields(Settings)}
+
+
+def _checked_table(table: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:
     values = {}
     for key, value in table.items():
         if key not in defaults:
+            from difflib import get_close_matches
+
             guesses = get_close_matches(key, defaults, n=1)
             hint = f"did you mean `{guesses[0]}`?" if guesses else f"the settings are {', '.join(defaults)}"
-            raise HipportError(f"{file}: unknown setting `{key}`; {hint}")
+            raise ValueError(f"unknown setting `{key}`; {hint}")
         try:
             values[key.replace("-", "_")] = _checked(key, value, defaults[key])
         except ValueError as error:
-            raise HipportError(f"{file}: `{key}` is {value!r}: {error}") from error
-    return Settings(**values)
+            raise ValueError(f"`{key}` is {value!r}: {error}") from error
+    return values
 
 
 def _checked(key: str, value: Any, default: Any) -> Any:
+    if key == "per-path":
+        if not isinstance(value, list) or not all(
+            isinstance(each, dict) and "paths" in each for each in value
+        ):
+            raise ValueError("it must be `[[per-path]]` tables, each with `paths`")
+        return tuple(PerPath(**_checked_table(each, PerPath._field_defaults)) for each in value)
+    if key == "severity":
+        if not isinstance(value, dict) or not all(level in list(Severity) for level in value.values()):
+            raise ValueError(f"it must be a table from rules to one of: {', '.join(Severity)}")
+        return tuple((selector, Severity(level)) for selector, level in value.items())
     if key in _SHAPES:
         shape, description = _SHAPES[key]
         if not isinstance(value, str) or not re.fullmatch(shape, value):
@@ -122,3 +159,28 @@ def _checked(key: str, value: Any, default: Any) -> Any:
     if key in _PATTERN_LISTS:
         check_patterns(value)
     return tuple(value)
+
+
+def settings_schema() -> dict[str, Any]:
+    draft = "http://json-schema.org/draft-07/schema#"
+    return {"$schema": draft, "title": "hipport settings", **_table_schema(_defaults())}
+
+
+def _table_schema(defaults: dict[str, Any]) -> dict[str, Any]:
+    properties = {key: _value_schema(key, default) for key, default in defaults.items()}
+    return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def _value_schema(key: str, default: Any) -> dict[str, Any]:
+    if key == "per-path":
+        return {"type": "array", "items": {**_table_schema(PerPath._field_defaults), "required": ["paths"]}}
+    if key == "severity":
+        return {"type": "object", "additionalProperties": {"enum": list(Severity)}}
+    if key in _SHAPES:
+        shape, description = _SHAPES[key]
+        if re.fullmatch(r"[\w|-]+", shape):
+            return {"enum": shape.split("|")}
+        return {"type": "string", "pattern": f"^({shape})$", "description": description}
+    return (
+        {"type": "boolean"} if isinstance(default, bool) else {"type": "array", "items": {"type": "string"}}
+    )

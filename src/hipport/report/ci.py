@@ -16,6 +16,7 @@ from hipport.report.content import Report
 from hipport.report.text import printable
 
 _JSON_FORMAT = 1
+_LONGEST_SOURCE = 1000
 _SARIF_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _GITHUB_LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.NOTE: "notice"}
 _GITLAB_LEVELS = {Severity.ERROR: "critical", Severity.WARNING: "major", Severity.NOTE: "info"}
@@ -73,7 +74,7 @@ def as_json(report: Report) -> str:
                     "rule": finding.rule,
                     "message": finding.message,
                     "help": finding.help,
-                    "source": finding.source_line,
+                    "source": finding.source_line[:_LONGEST_SOURCE],
                     "pending": finding.pending,
                     "fix": finding.fix and finding.fix._asdict(),
                 }

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
 from pathlib import Path
 
 from hipport.model import Finding, Fix, Severity
@@ -53,6 +52,8 @@ def full(root: Path, findings: Sequence[Finding]) -> Iterator[Line]:
 
 def fix_lines(fix: Fix) -> Iterator[tuple[str, str]]:
     """Each line with its sign in a patch."""
+    from difflib import SequenceMatcher  # A run with nothing pending does without it.
+
     before, after = (re.split(r"\r?\n", text.rstrip("\r\n")) for text in (fix.before, fix.after))
     for action, *bounds in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
         yield from ((" " if action == "equal" else "-", line) for line in before[slice(*bounds[:2])])

@@ -8,13 +8,16 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from enum import StrEnum
 from pathlib import Path
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import yaml
 
 from hipport.model import HipportError
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
+Shape = dict[str, Any]
+"""A JSON schema."""
+SCALAR: Shape = {"type": ["string", "number", "boolean"]}
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
@@ -34,8 +37,10 @@ def read_documents(file: Path) -> Iterator["Fields"]:
 class Fields:
     """One YAML mapping. `finish` rejects the keys that nothing asked for."""
 
-    def __init__(self, file: Path, node: yaml.Node) -> None:
+    def __init__(self, file: Path, node: yaml.Node, shape: Shape | None = None) -> None:
         self.file = file
+        self.shape: Shape = {} if shape is None else shape
+        """What has been asked of this mapping."""
         self.line: int = node.start_mark.line + 1
         self._asked: set[str] = set()
         self._pairs: dict[str, tuple[yaml.Node, yaml.Node]] = {}
@@ -65,6 +70,10 @@ class Fields:
             self._fail_at(node, "expected text, not a list or mapping")
         return node.value
 
+    def _note(self, key: str, shape: Shape) -> Shape:
+        noted: Shape = self.shape.setdefault("properties", {}).setdefault(key, shape)
+        return noted
+
     def _node(self, key: str) -> yaml.Node | None:
         self._asked.add(key)
         return self._pairs[key][1] if key in self else None
@@ -76,6 +85,7 @@ class Fields:
         return node.value if node else []
 
     def text(self, key: str) -> str:
+        self._note(key, SCALAR)
         node = self._node(key)
         return self._scalar(node) if node else ""
 
@@ -83,12 +93,14 @@ class Fields:
         return self.text(key).strip() or self.fail(key, f"`{key}` is missing")
 
     def flag(self, key: str) -> bool:
+        self._note(key, {"enum": [True, False, "true", "false"]})
         if self.text(key) not in ("", "true", "false"):
             self.fail(key, f"`{key}` must be true or false")
         return self.text(key) == "true"
 
     def choice(self, key: str, default: _Choice) -> _Choice:
         options = type(default)
+        self._note(key, {"enum": list(options)})
         try:
             return options(self.text(key) or default)
         except ValueError:
@@ -101,6 +113,7 @@ class Fields:
             self.fail(key, f"`{key}` is not a regular expression: {error}")
 
     def texts(self, key: str, shape: re.Pattern[str] | None = None) -> tuple[str, ...]:
+        self._note(key, {"type": "array", "items": SCALAR})
         return tuple(self._shaped(node, shape) for node in self._items(key))
 
     def table(self, key: str, keys: re.Pattern[str] | None, values: re.Pattern[str] | None) -> dict[str, str]:
@@ -114,16 +127,19 @@ class Fields:
         return text
 
     def section(self, key: str) -> "Fields":
-        return Fields(self.file, self._node(key) or yaml.MappingNode("", [], _mark(self.line)))
+        node = self._node(key) or yaml.MappingNode("", [], _mark(self.line))
+        return Fields(self.file, node, self._note(key, {"properties": {}}))
 
     def sections(self, key: str, shorthand: str) -> list["Fields"]:
         """A list of mappings, in which plain text stands for `{shorthand: text}`."""
+        shape = self._note(key, {"type": "array", "items": {"type": ["object", "string"]}})["items"]
         return [
-            Fields(self.file, _wrap(shorthand, node) if isinstance(node, yaml.ScalarNode) else node)
+            Fields(self.file, _wrap(shorthand, node) if isinstance(node, yaml.ScalarNode) else node, shape)
             for node in self._items(key)
         ]
 
     def finish(self) -> None:
+        self.shape["additionalProperties"] = False
         for key in self:
             if key not in self._asked:
                 guesses = get_close_matches(key, self._asked, n=1)

@@ -47,10 +47,10 @@ def rule_files(path: Path) -> list[Path]:
 
 
 def read_rules(files: Iterable[Path]) -> Iterator[Rule]:
-    return (_rule(fields) for file in files for fields in read_documents(file))
+    return (read_rule(fields) for file in files for fields in read_documents(file))
 
 
-def _rule(fields: Fields) -> Rule:
+def read_rule(fields: Fields) -> Rule:
     if not _ID.fullmatch(fields.required("id")):
         fields.fail("id", "`id` must be lower-case words joined by hyphens")
     readers = {"alias": _alias, "shim": _shim, "rewrite": _rewrite, "lint": _lint}
@@ -242,11 +242,12 @@ def _lint(fields: Fields, common: dict[str, Any]) -> Lint:
     matchers = ("names", "name-pattern", "includes", "pattern", "asm", "symbol", "analysis")
     if fields.flag("builtin") == any(key in fields for key in matchers):
         fields.fail("kind", f"a lint needs at least one of: {', '.join(matchers)}")
+    severity = fields.choice("severity", Severity.ERROR)
     fields.required("severity")
     pattern = _pattern(fields)
     return Lint(
         **common,
-        severity=fields.choice("severity", Severity.ERROR),
+        severity=severity,
         message=" ".join(fields.required("message").split()),
         help=" ".join(fields.required("help").split()),
         names=frozenset(fields.texts("names", _NAME)),

@@ -26,6 +26,7 @@ _OPERATOR = re.compile(r"\boperator\b")
 _ASSIGNMENT = re.compile(
     r"(?<![\w.])(?<!->)(?:([A-Za-z_]\w*+)\s*+(?:((?:[-+*/%&|^]|<<|>>)?=(?!=)|\+\+|--)|(\{))|(?:\+\+|--)\s*(\w+))"
 )
+_DEREFERENCE = re.compile(r"(?:^|[;{})(=+-]|\belse)\s*\*+\Z")
 _PARAMETER_NAME = re.compile(r"(\w+)\s*(?:\[[^\]]*\]\s*)*(?:=.*)?\Z", re.DOTALL)
 
 
@@ -65,6 +66,9 @@ class Function:
         found = defaultdict(list)
         for match in _ASSIGNMENT.finditer(self.code, *self.body):
             if match[3] and match[1] in ("do", "else", "try", "mutable", "const"):
+                continue
+            before = self.code[max(self.body.start, match.start() - 40) : match.start()].rstrip()
+            if before.endswith("*") and _DEREFERENCE.search(before):
                 continue
             operator = match[2] or ("=" if match[3] else "++")
             value = assigned(self.code, match.end()) if operator.endswith("=") else ""

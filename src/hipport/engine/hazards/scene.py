@@ -19,6 +19,7 @@ from hipport.syntax.lexer import NAME
 _DEEPEST = 8
 _LONGEST_EXPANSION = 2000
 _SIZEOF = re.compile(r"\bsizeof\s*\(([\w\s:*]+)\)")
+_SUFFIX = re.compile(r"\b(\d\w*?)[uUlL]+\b")
 _SCOPES = re.compile(r"\b\w+\s*::\s*")
 _CONSTANT_HEAD = re.compile(r"\b(?:const|constexpr|enum)\b[^;()]*\Z")
 _INITIALISER = re.compile(r"\s*(?:=(?!=)|\{)")
@@ -125,7 +126,8 @@ class Scene:
             known[name] = self._variable(name, function, offset, depth + 1)
             if known[name] is None:
                 return None
-        return evaluate(parse(text), known) if text else None
+        # Without their suffixes all numbers are signed, so that `~0u` has every bit set whatever its width.
+        return evaluate(parse(_SUFFIX.sub(r"\1", text)), known) if text else None
 
     def _variable(self, name: str, function: Function | None, offset: int, depth: int) -> int | None:
         if function and (all_ := function.assignments.get(name)):

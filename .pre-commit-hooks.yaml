@@ -1,0 +1,15 @@
+# Both are serial, since every run shares the generated header.
+- id: hipport-check
+  name: hipport check
+  description: Fail if the AMD port has fallen behind the CUDA sources, or has errors that need a person.
+  entry: hipport check
+  language: python
+  require_serial: true
+  files: &sources (?i)(\.(cu|cuh|cuinc|c|cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|h\+\+|inc|inl|ipp|tcc|tpp|cmake|mk)|(^|/)(CMakeLists\.txt|(GNU)?Makefile|setup\.py))$
+- id: hipport-convert
+  name: hipport convert
+  description: Bring the AMD port up to date, and fail until the result is staged.
+  entry: hipport convert --require-tracked
+  language: python
+  require_serial: true
+  files: *sources
