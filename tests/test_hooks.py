@@ -86,7 +86,8 @@ def test_the_converting_hook_fails_until_what_it_created_is_tracked(with_hook):
     repository.stage(".")
     for _ in range(2):
         assert "git add hip_compat" in repository.commit(exit_code=1)
-    repository.stage("hip_compat")
+    repository.write({"plain.c": "int plain;\n"})
+    repository.stage(".")
     repository.commit()
 
 

@@ -8,12 +8,12 @@ from hipport.emit.folder import Manifest
 from hipport.emit.header import Needs, defining_rule
 from hipport.model import FileChange, Finding, HipportError, Means, Plan, Ported, Progress, Style
 from hipport.pipeline import generated, neighbours
-from hipport.pipeline.needs import gather_needs
+from hipport.pipeline.needs import gather_needs, uses_of
 from hipport.pipeline.opening import is_named, open_workspace, skipped_paths
 from hipport.pipeline.selection import reported
 from hipport.pipeline.sources import convert_sources
 from hipport.pipeline.workspace import Workspace
-from hipport.project.discovery import Role, is_gpu_source, with_its_folders
+from hipport.project.discovery import Role, is_gpu_source, is_source, with_its_folders
 from hipport.project.project import Project, StrPath, open_project
 from hipport.rules.ruleset import RuleSet
 
@@ -117,7 +117,7 @@ def _plan_folder(
     findings = list(generated.outdated_files(project, workspace.rules, on_disk, files, missing))
     if all(is_named(project, path) for path in workspace.sources(Role.OWN)) and kept != needs:
         kept, files = needs, generated.render_folder(project, workspace, needs)
-    manifest = Manifest(style, _outermost(earlier.paths.union(project.paths)), kept)
+    manifest = Manifest(style, _outermost(earlier.paths.union(_worth_recording(project, workspace))), kept)
     changes = [
         *generated.updates(project, on_disk, files),
         *generated.manifest_update(project, on_disk, manifest),
@@ -139,3 +139,14 @@ def _served_by_header(needs: Needs, rules: RuleSet) -> Iterator[tuple[str, Means
     for header in needs.headers:
         if forwarding := rules.forwarding(header):
             yield forwarding[0].id, Means.HEADER
+
+
+def _worth_recording(project: Project, workspace: Workspace) -> Iterator[str]:
+    """A commit hook names every staged file, and one that is no part of the port must change nothing."""
+    for path in project.paths:
+        if (project.root / path).is_dir():
+            yield path
+        elif workspace.roles.get(path) is Role.OWN and is_source(path):
+            uses = uses_of(workspace, path, workspace.document(path))
+            if is_gpu_source(path) or uses.names or uses.headers:
+                yield path
