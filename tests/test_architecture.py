@@ -4,7 +4,19 @@ import pytest
 from support import REPOSITORY
 
 SOURCE = REPOSITORY / "src/hipport"
-LAYERS = ["model", "syntax", "rules", "engine", "emit", "project", "toolchain", "pipeline", "report", "cli"]
+LAYERS = [
+    "model",
+    "syntax",
+    "rules",
+    "engine",
+    "emit",
+    "project",
+    "buildsys",
+    "toolchain",
+    "pipeline",
+    "report",
+    "cli",
+]
 ONLY_IMPORTER = {
     "tree_sitter": "syntax",
     "yaml": "rules",

@@ -113,6 +113,11 @@ class FileChange:
     before: bytes | None
     after: bytes | None
 
+    @property
+    def makes_script(self) -> bool:
+        """The file is new, and is to be executable."""
+        return self.before is None and (self.after or b"").startswith(b"#!")
+
 
 @dataclass(frozen=True, order=True)
 class Ported:
@@ -131,6 +136,22 @@ class GpuFile:
     include_folders: tuple[str, ...]
 
 
+class BuildKind(StrEnum):
+    CMAKE = "cmake"
+    PYTORCH = "pytorch"
+    MAKE = "make"
+
+
+@dataclass(frozen=True)
+class Build:
+    """A file by which the project is built."""
+
+    kind: BuildKind
+    path: str
+    is_wired: bool = True
+    """It uses the glue, once the plan is applied."""
+
+
 @dataclass(frozen=True)
 class Plan:
     """All that a command would write and report. Paths are relative to `root`."""
@@ -147,6 +168,8 @@ class Plan:
     """Files outside the given paths that are included from inside them and still need edits."""
     silenced: int = 0
     """How many more findings the settings and the baseline hide."""
+    builds: tuple[Build, ...] = ()
+    cmake_option: str = ""
 
     @property
     def remaining(self) -> tuple[Finding, ...]:

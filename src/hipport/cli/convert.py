@@ -18,20 +18,18 @@ from hipport.report.text import write
 @paths_argument
 @style_option
 @click.option("--diff", "show_diff", is_flag=True, help="Print the changes as a patch and write nothing.")
-@click.option(
-    "--no-build", is_flag=True, expose_value=False, help="Leave build files alone, as every run does."
-)
+@click.option("--no-build", is_flag=True, help="Leave build files alone. The glue is still generated.")
 @click.option(
     "--semantic", is_flag=True, help="Check the port with hipcc, and repair what only clang rejects."
 )
 @click.option("--require-tracked", is_flag=True, help="Fail while git does not track the generated files.")
 def convert(
-    paths: tuple[str, ...], style: str | None, show_diff: bool, semantic: bool, require_tracked: bool
+    paths: tuple[str, ...], style: str | None, show_diff: bool, no_build: bool, semantic: bool, require_tracked: bool
 ) -> None:
-    """Port the sources under each PATH in place, and write hip_compat/."""
+    """Port the sources and build files under each PATH in place, and write hip_compat/."""
     _take_turn(paths, show_diff)
     with progress_bar("Converting") as progress:
-        plan = hipport.plan(paths, style=style, semantic=semantic, progress=progress)
+        plan = hipport.plan(paths, style=style, semantic=semantic, progress=progress, build=not no_build)
     if show_diff:
         sys.stdout.buffer.writelines(diff.patch(plan))
         sys.stdout.buffer.flush()

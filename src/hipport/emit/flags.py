@@ -6,12 +6,13 @@ def host_flags(folder: str) -> list[str]:
 
 
 def hip_flags(folder: str, header: str, strict_aliasing: bool, fp_contract: str) -> list[str]:
+    # nvcc includes its runtime header in every file.
+    return ["-DUSE_ROCM", f"-I{folder}", "-include", header, *dialect_flags(strict_aliasing, fp_contract)]
+
+
+def dialect_flags(strict_aliasing: bool, fp_contract: str) -> list[str]:
+    """Those that make clang read C++ as nvcc does."""
     return [
-        "-DUSE_ROCM",
-        f"-I{folder}",
-        # nvcc includes its runtime header in every file.
-        "-include",
-        header,
         # clang exploits type puns that nvcc forgives.
         *([] if strict_aliasing else ["-fno-strict-aliasing"]),
         *([f"-ffp-contract={fp_contract}"] if fp_contract != "default" else []),

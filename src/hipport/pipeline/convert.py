@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 
 from hipport.emit.folder import Manifest
 from hipport.emit.header import Needs, defining_rule
-from hipport.model import FileChange, Finding, HipportError, Means, Plan, Ported, Progress, Style
-from hipport.pipeline import generated, neighbours
+from hipport.model import Build, FileChange, Finding, HipportError, Means, Plan, Ported, Progress, Style
+from hipport.pipeline import generated, glue, neighbours
+from hipport.pipeline.build_files import BuildFiles, is_build_file
 from hipport.pipeline.needs import gather_needs, uses_of
 from hipport.pipeline.opening import is_named, open_workspace, skipped_paths
 from hipport.pipeline.selection import reported
@@ -26,6 +28,7 @@ def plan(
     progress: Progress | None = None,
     next_steps: bool = True,
     every_finding: bool = False,
+    build: bool | None = None,
 ) -> Plan:
     """Work out the port of the files under `paths`, without writing anything in the project.
 
@@ -33,11 +36,12 @@ def plan(
     With `semantic`, hipcc checks the result, and errors that a rule knows are repaired.
     Without `next_steps`, the plan's `gpu_files` and `unported_includes` stay empty, which is quicker.
     With `every_finding`, it keeps those that the settings or the baseline hide.
+    `build` says whether to edit build files. By default, all but those that an earlier run left alone are.
     """
     if style is not None and style not in list(Style):
         raise HipportError(f"unknown style {style!r}; choose {' or '.join(Style)}")
     project = open_project(paths)
-    plan_with = partial(_plan, project, Style(style) if style else None, progress, next_steps or semantic)
+    plan_with = partial(_plan, project, Style(style) if style else None, progress, next_steps or semantic, build)
     if semantic:
         # Imported here because what it takes to run compilers is slow to load.
         from hipport.pipeline.semantic import repaired
@@ -53,13 +57,14 @@ def _plan(
     style: Style | None,
     progress: Progress | None,
     next_steps: bool,
+    build: bool | None,
     overlay: Mapping[str, bytes],
 ) -> Plan:
     workspace, findings = open_workspace(project, overlay)
     earlier = generated.read_manifest(project)
     style = style or project.settings.style or (earlier.style if earlier else Style.GUARDS)
     selected = [path for path in workspace.sources(Role.OWN) if is_named(project, path)]
-    findings += skipped_paths(project, workspace, selected)
+    findings += skipped_paths(project, workspace, [*selected, *filter(is_build_file, project.paths)])
 
     converted = convert_sources(workspace, selected, style, progress)
     changes = [each.change for each in converted.values() if each.change]
@@ -82,11 +87,16 @@ def _plan(
     ]
     needs = gather_needs(workspace, compiled, {path: each.uses for path, each in converted.items()})
     ported.update(_served_by_header(needs, workspace.rules))
+    builds: tuple[Build, ...] = ()
     if on_disk or needs != Needs() or any(map(is_gpu_source, selected)):
-        folder_changes, folder_findings = _plan_folder(project, workspace, on_disk, earlier, needs, style)
-        # The header goes first, so that an interrupted run leaves no guard without its helper.
-        changes = folder_changes + changes
-        findings += folder_findings
+        files = BuildFiles(project, workspace)
+        wiring = glue.plan_builds(files, selected, earlier.build if earlier else None, build)
+        current = Manifest(style, needs=needs | glue.probe_needs(files), build=wiring.facts)
+        folder_changes, folder_findings = _plan_folder(files, on_disk, earlier or Manifest(style), current)
+        # The folder goes first, so that an interrupted run leaves nothing that needs a missing file.
+        changes = folder_changes + changes + wiring.changes
+        findings += folder_findings + wiring.findings
+        builds = wiring.builds
 
     return Plan(
         root=project.root,
@@ -98,26 +108,26 @@ def _plan(
         ported=tuple(sorted(Ported(rule, means, count) for (rule, means), count in ported.items())),
         gpu_files=tuple(neighbours.gpu_files(workspace, selected) if next_steps else ()),
         unported_includes=tuple(neighbours.unported_includes(workspace, selected) if next_steps else ()),
+        builds=builds,
+        cmake_option=project.settings.cmake_option,
     )
 
 
 def _plan_folder(
-    project: Project,
-    workspace: Workspace,
-    on_disk: dict[str, bytes],
-    earlier: Manifest | None,
-    needs: Needs,
-    style: Style,
+    build_files: BuildFiles, on_disk: dict[str, bytes], earlier: Manifest, current: Manifest
 ) -> tuple[list[FileChange], list[Finding]]:
-    earlier = earlier or Manifest(style)
+    """`current` is what this run found in its paths."""
+    project, workspace, needs = build_files.project, build_files.workspace, current.needs
+    glue_files = glue.glue_files(build_files, current.build)
     # What is no longer used may stay without fault, so findings are made against the unpruned folder.
     kept = earlier.needs | needs
-    files = generated.render_folder(project, workspace, kept)
+    files = generated.render_folder(project, workspace, kept, glue_files)
     missing = sorted(needs.names - earlier.needs.names)
     findings = list(generated.outdated_files(project, workspace.rules, on_disk, files, missing))
     if all(is_named(project, path) for path in workspace.sources(Role.OWN)) and kept != needs:
-        kept, files = needs, generated.render_folder(project, workspace, needs)
-    manifest = Manifest(style, _outermost(earlier.paths.union(_worth_recording(project, workspace))), kept)
+        needs |= glue.probe_needs(build_files, everywhere=True)
+        kept, files = needs, generated.render_folder(project, workspace, needs, glue_files)
+    manifest = replace(current, paths=_outermost(earlier.paths.union(_worth_recording(project, workspace))), needs=kept)
     changes = [
         *generated.updates(project, on_disk, files),
         *generated.manifest_update(project, on_disk, manifest),

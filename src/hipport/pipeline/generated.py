@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from hipport.buildsys.readme import README, render_readme
 from hipport.emit import folder
-from hipport.emit.flags import hip_flags, host_flags
-from hipport.emit.folder import MANIFEST, README, Author, Manifest
+from hipport.emit.folder import MANIFEST, Author, Manifest
 from hipport.emit.header import Needs, render_headers
 from hipport.engine.context import file_finding
 from hipport.model import FileChange, Finding
@@ -34,15 +34,14 @@ def read_manifest(project: Project) -> Manifest | None:
     return None if content is None else folder.parse_manifest(str(file), content)
 
 
-def render_folder(project: Project, workspace: Workspace, needs: Needs) -> dict[str, bytes]:
+def render_folder(
+    project: Project, workspace: Workspace, needs: Needs, glue: Mapping[str, str]
+) -> dict[str, bytes]:
     """Every stamped file."""
     settings = project.settings
     needs |= Needs(enabled=frozenset(settings.enable))
     files = render_headers(needs, find_ownership(workspace, needs), workspace.rules, settings.header)
-    for_hip = hip_flags(settings.folder, settings.header, settings.strict_aliasing, settings.fp_contract)
-    files[README] = folder.render_readme(
-        settings.folder, settings.header, for_hip, host_flags(settings.folder)
-    )
+    files |= {**glue, README: render_readme(settings, glue)}
     return {name: folder.stamped(name, text) for name, text in files.items()}
 
 
@@ -50,8 +49,8 @@ def _is_current(on_disk: bytes | None, wanted: bytes) -> bool:
     return on_disk is not None and folder.stamp_of(on_disk) == folder.stamp_of(wanted)
 
 
-def _is_ours(on_disk: bytes | None) -> bool:
-    return on_disk is None or folder.author(on_disk) is Author.HIPPORT
+def _is_ours(name: str, on_disk: bytes | None) -> bool:
+    return on_disk is None or folder.author(name, on_disk) is Author.HIPPORT
 
 
 def updates(
@@ -60,7 +59,7 @@ def updates(
     """A file that the user wrote or edited is neither replaced nor deleted."""
     for name in sorted(on_disk.keys() | wanted.keys()):
         old, new = on_disk.get(name), wanted.get(name)
-        if _is_ours(old) and not (new and _is_current(old, new)):
+        if _is_ours(name, old) and not (new and _is_current(old, new)):
             yield FileChange(f"{project.settings.folder}/{name}", old, new)
 
 
@@ -84,7 +83,7 @@ def outdated_files(
         path, old = f"{project.settings.folder}/{name}", on_disk.get(name)
         if name == README or _is_current(old, content):
             continue
-        if not _is_ours(old):
+        if not _is_ours(name, old):
             # A forwarding header of the user's own is a choice. An outdated edit of ours is an accident.
             if name == project.settings.header or folder.stamp_of(old or b""):
                 yield file_finding(path, rules.lint("generated-file-edited"))

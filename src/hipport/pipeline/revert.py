@@ -7,7 +7,8 @@ from hipport.emit.folder import MANIFEST, Author, Manifest, author
 from hipport.emit.header import Needs
 from hipport.engine.context import Hit, file_finding
 from hipport.model import FileChange, Finding, Plan, Span, Style, apply_edits
-from hipport.pipeline import generated
+from hipport.pipeline import generated, glue
+from hipport.pipeline.build_files import BuildFiles
 from hipport.pipeline.needs import gather_needs
 from hipport.pipeline.opening import is_named, open_workspace
 from hipport.pipeline.workspace import Workspace
@@ -23,11 +24,26 @@ def plan_revert(paths: StrPath | Iterable[StrPath] = ".") -> Plan:
     workspace, findings = open_workspace(project)
     manifest = generated.read_manifest(project)
     # A file may have been excluded since it was converted.
-    selected = [path for path in workspace.sources(Role.OWN, Role.BUNDLED) if is_named(project, path)]
+    selected = [
+        path for path in workspace.sources(Role.OWN, Role.BUNDLED, Role.CUDA_ONLY) if is_named(project, path)
+    ]
     changes = [change for path in selected if (change := _unguard(workspace, path, findings))]
 
+    files = BuildFiles(project, workspace)
+    unwiring, kept = glue.plan_unwiring(files, [path for path in files.all if is_named(project, path)])
+    changes += unwiring
+    # Without the folder, a build file that still names it would fail in the CUDA build too.
+    still_wired, also_kept = glue.plan_unwiring(
+        files, [path for path in files.all if not is_named(project, path)]
+    )
+    users = [*(finding.path for finding in kept + also_kept), *(change.path for change in still_wired)]
+    findings += kept
+
     on_disk = generated.read_folder(project)
-    if manifest and _is_still_needed(project, workspace, manifest):
+    if manifest and (users or _is_still_needed(project, workspace, manifest)):
+        findings += [
+            files.finding(path, "build-still-wired") for path in users if not is_named(project, path)
+        ]
         paths_left = frozenset(path for path in manifest.paths if not is_named(project, path))
         changes += generated.manifest_update(project, on_disk, replace(manifest, paths=paths_left))
     elif manifest or all(is_named(project, path) for path in workspace.sources(Role.OWN)):
@@ -38,7 +54,7 @@ def plan_revert(paths: StrPath | Iterable[StrPath] = ".") -> Plan:
         findings += [
             file_finding(f"{project.settings.folder}/{name}", workspace.rules.lint("edit-kept"), "file")
             for name, content in on_disk.items()
-            if name != MANIFEST and author(content) is not Author.HIPPORT
+            if name != MANIFEST and author(name, content) is not Author.HIPPORT
         ]
     style = manifest.style if manifest else Style.GUARDS
     return Plan(

@@ -30,6 +30,8 @@ class Role(Enum):
     """Not edited, but the header supplies what it needs."""
     IGNORED = "ignored or build output"
     """Read only if something includes it."""
+    CUDA_ONLY = "listed as CUDA-only"
+    """Left out of the ROCm build, unless something includes it."""
     LINK = "a symbolic link"
 
 
@@ -73,6 +75,7 @@ def lies_in(path: str, folders: frozenset[str]) -> bool:
 
 def list_files(root: Path, settings: Settings) -> Listing:
     include, exclude = Patterns(settings.include), Patterns(settings.exclude)
+    cuda_only = Patterns(settings.cuda_only)
     listing = Listing({}, {})
     pending = [_Folder("", Role.OWN, (), frozenset())]
     while pending:
@@ -99,6 +102,7 @@ def list_files(root: Path, settings: Settings) -> Listing:
                     role = Role.IGNORED if _is_ignored(folder, path) else role
                     role = Role.OWN if include.match(path) else role
                     role = Role.BUNDLED if role is Role.OWN and exclude.match(path) else role
+                    role = Role.CUDA_ONLY if cuda_only.match(path) else role
                 listing.roles[path] = role
     return listing
 

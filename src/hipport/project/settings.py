@@ -17,6 +17,7 @@ _SHAPES = {
     "folder": (rf"{_PLAIN_NAME}(/{_PLAIN_NAME})*", "a relative path of letters, digits and _.+-"),
     "header": (rf"{_PLAIN_NAME}\.(h|hh|hpp|cuh)", "the file name of a header"),
     "baseline": (r"[^\0]+", "a path"),
+    "cmake-option": (r"[A-Za-z_][A-Za-z0-9_]*", "the name of a CMake variable"),
     "fp-contract": ("default|on|off", "default, on or off"),
 }
 _PATTERN_LISTS = ("include", "exclude", "native-warp", "cuda-only", "paths")
@@ -46,6 +47,8 @@ class Settings:
     strict_aliasing: bool = False
     fp_contract: str = "default"
     fast_math: bool = False
+    build: bool = True
+    cmake_option: str = "USE_HIP"
     select: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
     severity: tuple[tuple[str, Severity], ...] = ()

@@ -81,6 +81,8 @@ def _carry_out(root: Path, change: FileChange) -> None:
         with partial.open("xb") as stream:
             if change.before is not None:
                 _copy_permissions(file.stat(), partial)
+            elif change.makes_script:  # Whoever may read it may run it.
+                partial.chmod((mode := partial.stat().st_mode) | (mode & 0o444) >> 2)
             stream.write(change.after)
             stream.flush()
             os.fsync(stream.fileno())

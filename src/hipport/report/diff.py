@@ -18,6 +18,8 @@ def patch(plan: Plan) -> Iterator[bytes]:
         name += b"\t" if b" " in name else b""
         old = b"/dev/null" if change.before is None else b"a/" + name
         new = b"/dev/null" if change.after is None else b"b/" + name
+        if change.makes_script:
+            yield b"diff --git a/%s b/%s\nnew file mode 100755\n" % (name.rstrip(b"\t"), name.rstrip(b"\t"))
         before, after = (BytesIO(content or b"").readlines() for content in (change.before, change.after))
         for line in diff_bytes(unified_diff, before, after, old, new):
             yield line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n"

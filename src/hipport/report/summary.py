@@ -3,14 +3,13 @@
 import shlex
 from collections.abc import Iterator
 from itertools import groupby
-from pathlib import Path
 
 from hipport.model import FileChange, Means, Plan, Severity
 from hipport.report.findings import concise, tally
+from hipport.report.next_steps import next_steps
 from hipport.report.text import Line, counted, shown_path
 
 _MOST_FINDINGS = 20
-_MOST_FILES = 6
 _MEANS = {
     Means.GUARD: "Under USE_ROCM guards",
     Means.NEUTRAL_EDIT: "By edits that nvcc reads the same",
@@ -43,7 +42,10 @@ def convert_summary(plan: Plan, written: bool) -> Iterator[Line]:
     if not plan.changes:
         yield [(f"Nothing to change in {counted(len(plan.files), 'file')}.", "bold")]
     else:
-        share = f"{len(sources)} of {counted(len(plan.files), 'file')}"
+        build_files = [
+            shown_path(plan.root / change.path) for change in sources if change.path not in plan.files
+        ]
+        share = f"{len(sources) - len(build_files)} of {counted(len(plan.files), 'file')}"
         and_folder = f" and {wrote} {folder}/" if generated else ""
         yield [
             (
@@ -54,6 +56,8 @@ def convert_summary(plan: Plan, written: bool) -> Iterator[Line]:
         by_means = sorted(plan.ported, key=lambda each: (list(Means).index(each.means), -each.count))
         for means, group in groupby(by_means, key=lambda each: each.means):
             yield [f"  {_MEANS[means]}: ", ", ".join(f"{each.rule} ({each.count})" for each in group)]
+        if build_files:
+            yield ["  Wired into the build: ", ", ".join(build_files)]
     yield []
     yield from _remaining(plan)
     if plan.unported_includes:
@@ -61,9 +65,8 @@ def convert_summary(plan: Plan, written: bool) -> Iterator[Line]:
         yield []
         yield [("These included files need edits too, but lie outside the paths you gave:", "bold yellow")]
         yield [f"  hipport convert {shlex.join(files)}"]
-    if written and plan.gpu_files:
-        yield []
-        yield from _build_command(plan)
+    if written:
+        yield from next_steps(plan)
 
 
 def _remaining(plan: Plan) -> Iterator[Line]:
@@ -75,31 +78,6 @@ def _remaining(plan: Plan) -> Iterator[Line]:
     yield from concise(plan.root, gravest_first[:_MOST_FINDINGS])
     if len(gravest_first) > _MOST_FINDINGS:
         yield [f"... and {len(gravest_first) - _MOST_FINDINGS} more"]
-
-
-def _build_command(plan: Plan) -> Iterator[Line]:
-    def argument(path: str) -> str:
-        shown = shown_path(plan.root / path)
-        return f"./{shown}" if shown.startswith("-") else shown
-
-    shown = plan.gpu_files if len(plan.gpu_files) <= _MOST_FILES else plan.gpu_files[:1]
-    folders = dict.fromkeys(folder for file in shown for folder in file.include_folders)
-    arguments = [
-        *(f"-I{argument(folder)}" for folder in folders),
-        "-c",
-        *(argument(file.path) for file in shown),
-    ]
-    root = "" if plan.root == Path.cwd() else " " + shlex.quote(argument("."))
-    rest = f"--offload-arch=gfx90a {shlex.join(arguments)}"
-    command = f"hipcc $(hipport flags{root}) {rest}"
-    if shlex.quote(str(plan.root)) != str(plan.root):  # The flags will hold quotes, which only `eval` reads.
-        command = f'eval hipcc "$(hipport flags{root})" {shlex.quote(rest)}'
-    others = len(plan.gpu_files) - len(shown)
-    likewise = f"; likewise {counted(others, 'more file')}" if others else ""
-    yield [
-        (f"Build next (name your GPU in --offload-arch, and add the project's defines{likewise}):", "bold")
-    ]
-    yield [f"  {command}"]
 
 
 def revert_summary(plan: Plan) -> Iterator[Line]:
@@ -114,4 +92,4 @@ def revert_summary(plan: Plan) -> Iterator[Line]:
             if (plan.root / plan.folder).is_dir()
             else ""
         )
-    yield [(f"Took the guards out of {counted(len(sources), 'file')}{about_folder}.", "bold")]
+    yield [(f"Took the port out of {counted(len(sources), 'file')}{about_folder}.", "bold")]

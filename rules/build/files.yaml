@@ -1,0 +1,76 @@
+id: build-unwired
+kind: lint
+builtin: true
+summary: A build file does not use the generated glue yet.
+reason: Without it the project's own build cannot make an AMD binary, or a package that can.
+severity: error
+message: "this build file $NAME"
+help: Run `hipport convert`. To leave build files alone, give it `--no-build` or set `build = false`.
+---
+id: build-too-dynamic
+kind: lint
+builtin: true
+summary: A Python build script reaches PyTorch's extension builder in a way that hipport cannot edit.
+reason: On ROCm the extension would be built without the generated header, and with nvcc's flags.
+severity: error
+message: "this script was not adapted for ROCm: $NAME"
+help: >
+  Where it calls CUDAExtension or load, add
+  `CUDAExtension = runpy.run_path("$FOLDER/hipport_torch.py")["adapted"](CUDAExtension)` first,
+  and likewise for load and CUDA_HOME.
+---
+id: build-asks-for-cuda
+kind: lint
+builtin: true
+summary: A PyTorch build script asks for something that only a CUDA installation has.
+reason: On ROCm torch.version.cuda is None and there is no nvcc, so the script fails or builds for the CPU alone.
+severity: warning
+message: "`$NAME` has no answer on ROCm"
+help: Skip this where `torch.version.hip` is set, or go by PyTorch's CUDA_HOME, which hipport adapts.
+---
+id: build-inline-source
+kind: lint
+builtin: true
+summary: CUDA source in a Python string is not ported.
+reason: PyTorch's hipify only renames it, which leaves warp intrinsics wrong on 64 lanes.
+severity: warning
+message: the CUDA source that this `$NAME` compiles is not ported
+help: Move it into a .cu file, build that with `load`, and run `hipport convert`.
+---
+id: build-not-packaged
+kind: lint
+builtin: true
+summary: A package needs the generated folder, and hipport cannot add it to the packaging.
+reason: An installed copy that compiles for ROCm would not find the generated header.
+severity: warning
+message: "$NAME would lack $FOLDER/"
+help: Set `folder` to a path inside the package, and list that as package data.
+---
+id: build-has-hip
+kind: lint
+builtin: true
+summary: A CMake project already has an option of the name that the glue would use.
+reason: It probably has a ROCm build of its own, which the glue would take over.
+severity: warning
+message: this project already has `$NAME`, so the glue was not wired in
+help: >
+  Give your HIP targets the flags from `hipport flags` and set `build = false`, or name another option
+  for the glue in the `cmake-option` setting.
+---
+id: build-fast-math
+kind: lint
+builtin: true
+summary: The ROCm build drops nvcc's fast-math flag. This is said once, by the first conversion.
+reason: clang's -ffast-math goes much further than nvcc's, and changes answers that CUDA code relies on.
+severity: note
+message: "`$NAME` is dropped in the ROCm build, so math is precise"
+help: Set `fast-math = true` for the subset of clang's flags that it implies.
+---
+id: build-still-wired
+kind: lint
+builtin: true
+summary: A revert keeps the generated folder for a build file outside its paths.
+reason: Without the folder that file would fail, in the CUDA build too.
+severity: note
+message: this build file lies outside the paths and still uses $FOLDER/, so that stays
+help: Revert this file too.

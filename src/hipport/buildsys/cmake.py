@@ -1,0 +1,95 @@
+"""Puts the one `include()` into a CMakeLists.txt, and takes it out again."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hipport.buildsys.lines import line_start, newline_of, without_lines
+
+_TOKEN = re.compile(
+    r"""\#?\[(=*)\[.*?(?:\]\1\]|\Z) | \#[^\n]* | "(?:\\.|[^"\\])*"? | [()] | (?:\\.|[^\s()\#"\\])+""",
+    re.VERBOSE | re.DOTALL,
+)
+_OPENERS = frozenset({"if", "foreach", "while", "function", "macro", "block"})
+_OUR_LINE = r"(?i:[ \t]*include[ \t]*)\([^\n]*/hipport\.cmake\"?[ \t]*\)[ \t]*# hipport\b[^\r\n]*"
+
+
+class Command(NamedTuple):
+    name: str
+    """In lower case."""
+    arguments: tuple[str, ...]
+    start: int
+    end: int
+    nesting: int
+
+
+def commands(text: str) -> Iterator[Command]:
+    name, start, brackets, nesting = "", 0, 0, 0
+    arguments: list[str] = []
+    for token in _TOKEN.finditer(text):
+        word = token[0]
+        if word.startswith("#"):
+            continue
+        if word == "(":
+            brackets += 1
+        elif word == ")" and brackets == 1:
+            is_closer = name.startswith("end") and name[3:] in _OPENERS
+            yield Command(name, tuple(arguments), start, token.end(), nesting)
+            brackets, nesting = 0, nesting + (name in _OPENERS) - is_closer
+        elif word == ")":
+            brackets = max(brackets - 1, 0)
+        elif brackets:
+            arguments.append(word)
+        else:
+            name, start, arguments = word.lower(), token.start(), []
+
+
+def is_project(text: str) -> bool:
+    """It can be configured by itself, and is not just a part of another CMakeLists.txt."""
+    return any(command.name in ("project", "cmake_minimum_required") for command in commands(text))
+
+
+def includes_glue(text: str) -> bool:
+    return any(
+        each.name == "include" and "hipport.cmake" in "".join(each.arguments) for each in commands(text)
+    )
+
+
+def own_use_of(text: str, option: str) -> int | None:
+    """Where the project declares or tests `option` itself."""
+    mention = re.compile(rf'"?(\$\{{)?{option}\}}?"?')
+    deciding = (each for each in commands(text) if each.name in ("option", "if", "elseif", "set"))
+    return next((each.start for each in deciding if any(map(mention.fullmatch, each.arguments))), None)
+
+
+def wired(text: str, folder: str, option: str) -> str:
+    """`folder` is the generated folder's path from this file. An include of the user's own is enough."""
+    include = f'include("${{CMAKE_CURRENT_LIST_DIR}}/{folder}/hipport.cmake")'
+    line = f"{include}  # hipport: -D{option}=ON builds for AMD GPUs"
+    if ours := re.search(rf"(?m)^{_OUR_LINE}", text):
+        return (
+            text
+            if f"/{folder}/hipport.cmake" in ours[0]
+            else text[: ours.start()] + line + text[ours.end() :]
+        )
+    if includes_glue(text):
+        return text
+    offset = _place(text)
+    return text[:offset] + line + newline_of(text) + text[offset:]
+
+
+def _place(text: str) -> int:
+    """As early as may be, since what comes before project() can ask for CUDA too."""
+    first = next(commands(text))
+    line_end = text.find("\n", first.end) + 1
+    after_it = text[first.end : line_end].strip()
+    stands_alone = line_end and (not after_it or re.fullmatch(r"#(?!\[=*\[).*", after_it))
+    if first.name == "cmake_minimum_required" and stands_alone:
+        return line_end
+    start = line_start(text, first.start)
+    # What stands before it on its line is the end of a bracket comment.
+    return 0 if text[start : first.start].strip() else start
+
+
+def unwired(text: str) -> str:
+    return without_lines(text, _OUR_LINE)

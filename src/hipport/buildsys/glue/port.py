@@ -1,0 +1,61 @@
+"""What `hipport convert` recorded about this project."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+from .tables import Tables, read_tables
+
+
+class Port(NamedTuple):
+    root: Path
+    folder: Path
+    header: Path
+    tables: Tables
+    hip_flags: list[str]
+    """Besides those that name the folder and the header."""
+    fast_math: bool
+    cuda_version: str
+    host_as_hip: set[Path]
+    cuda_only: set[Path]
+    native_warp: set[Path]
+    jit_packages: list[str]
+
+
+def read_port() -> Port:
+    glue = Path(__file__).resolve().parent
+    lines = (glue / "project.jsonc").read_text("utf-8").splitlines()
+    recorded = json.loads("\n".join(line for line in lines if not line.startswith("//")))
+    root = (glue.parent / recorded["root"]).resolve()
+
+    def files(key: str) -> set[Path]:
+        return {root / path for path in recorded[key]}
+
+    return Port(
+        root=root,
+        folder=glue.parent,
+        header=glue.parent / recorded["header"],
+        tables=read_tables(glue),
+        hip_flags=recorded["hip-flags"],
+        fast_math=recorded["fast-math"],
+        cuda_version=recorded["cuda-version"],
+        host_as_hip=files("host-as-hip"),
+        cuda_only=files("cuda-only"),
+        native_warp=files("native-warp"),
+        jit_packages=recorded["jit-packages"],
+    )
+
+
+def host_flags(port: Port) -> list[str]:
+    return ["-DUSE_ROCM=1", "-D__HIP_PLATFORM_AMD__=1", f"-I{port.folder}"]
+
+
+def hip_flags(port: Port) -> list[str]:
+    return [*host_flags(port), "-include", str(port.header), *port.hip_flags]
+
+
+def is_toolkit_folder(folder: str) -> bool:
+    """It holds NVIDIA's headers, which must not be found before ROCm's."""
+    return any(Path(folder, name).is_file() for name in ("crt/host_config.h", "cub/cub.cuh"))

@@ -1,0 +1,169 @@
+"""Adapts PyTorch's extension builders to the port."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+import os
+import shlex
+import shutil
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from . import port as ports
+from .hipify import COPY_SUFFIX, hide_from_cuda_builds, only_pytorch_names
+from .nvcc_flags import for_clang, link_flags, translate
+from .port import Port, read_port
+from .toolkit import stand_in_toolkit
+
+
+def adapted(original: Any) -> Any:
+    """`original` is one of PyTorch's builders, its CUDA_HOME or the finder of that, or `setup`."""
+    port, name, torch = read_port(), getattr(original, "__name__", ""), sys.modules.get("torch")
+    if name == "setup":
+        return functools.partial(_setup, original, port)
+    if not (torch and torch.version.hip):
+        return original
+    if not callable(original):
+        return str(stand_in_toolkit(port, with_host_tools=False))
+    if name == "_find_cuda_home":
+        return lambda: adapted(None)
+    if getattr(original, "func", None) in (_jit, _extension):  # A module that passes it on has adapted it.
+        return original
+    return functools.partial(_jit if name == "load" else _extension, original, port)
+
+
+def _extension(build: Any, port: Port, name: str, sources: Iterable[Any], *more: Any, **options: Any) -> Any:
+    if more:
+        options["include_dirs"], *rest = more
+        options.update(zip(("define_macros", "undef_macros", "library_dirs", "libraries"), rest))
+    files = _built_sources(sources, port)
+    options["include_dirs"], later = _split_folders(options.get("include_dirs"), port)
+    given = options.get("extra_compile_args") or []
+    by_compiler = given if isinstance(given, dict) else {"cxx": given, "nvcc": given}
+    cxx = [*_own_flags(port, files), *later, *_host_flags(by_compiler.get("cxx", []))]
+    nvcc = [*_own_flags(port, files), *port.hip_flags, *later, *_gpu_flags(by_compiler.get("nvcc", []), port)]
+    if options.pop("dlink", False) or options.pop("dlink_libraries", None) or "-fgpu-rdc" in nvcc:
+        _note("relocatable device code is off, since PyTorch links with the host compiler")
+    nvcc = [word for flag in nvcc if flag != "-fgpu-rdc" for word in _safe_from_renaming(flag)]
+    options["extra_compile_args"] = {"cxx": cxx, "nvcc": nvcc}
+    libraries = _link_flags([f"-l{each}" for each in options.get("libraries") or []], port)
+    options["libraries"] = [flag[2:] for flag in libraries]
+    options["extra_link_args"] = _link_flags(options.get("extra_link_args") or [], port)
+    with only_pytorch_names(port):
+        extension = build(name, files, **options)
+    hide_from_cuda_builds(files, getattr(extension, "sources", []))
+    return extension
+
+
+def _jit(build: Any, port: Port, *arguments: Any, **options: Any) -> Any:
+    names = inspect.signature(build).parameters if len(arguments) > 2 else ("name", "sources")
+    options.update(zip(names, arguments))
+    given = options["sources"]
+    files = options["sources"] = _built_sources([given] if isinstance(given, str) else given, port)
+    if not options.get("with_cuda") and not any(file.endswith((".cu", ".cuh", ".hip")) for file in files):
+        return build(**options)
+    options["extra_include_paths"], later = _split_folders(options.get("extra_include_paths"), port)
+    # These lists go to a shell as they are. On ROCm, hipcc is given both.
+    cxx = [*_own_flags(port, files), *later, *_host_flags(_unquoted(options.get("extra_cflags")))]
+    nvcc = [*port.hip_flags, *_gpu_flags(_unquoted(options.get("extra_cuda_cflags")), port)]
+    options["extra_cflags"] = _quoted(for_clang(cxx, port.tables))
+    options["extra_cuda_cflags"] = _quoted(flag for flag in nvcc if flag != "-fgpu-rdc")
+    options["extra_ldflags"] = _link_flags(options.get("extra_ldflags") or [], port)
+    with only_pytorch_names(port):
+        return build(**options)
+
+
+def _note(text: str) -> None:
+    print(f"hipport: note: {text}", file=sys.stderr)
+
+
+def _built_sources(sources: Iterable[Any], port: Port) -> list[str]:
+    files = [os.fspath(file) for file in sources if Path(file).resolve() not in port.cuda_only]
+    return [file for file in files if not Path(file).stem.endswith(COPY_SUFFIX)]
+
+
+def _own_flags(port: Port, sources: list[str]) -> list[str]:
+    """As flags, because PyTorch's hipify would rewrite a header that it found in an include folder."""
+    on_gpu = {Path(file).resolve() for file in sources if file.endswith((".cu", ".hip"))}
+    is_native = bool(on_gpu) and on_gpu <= port.native_warp
+    if on_gpu & port.native_warp and not is_native:
+        raise RuntimeError(
+            f"{min(on_gpu & port.native_warp)} is listed as native-warp, but PyTorch gives all the files of "
+            "an extension the same flags: list them all, or build this file as an extension of its own"
+        )
+    native = ["-DHIPPORT_NATIVE_WARP"] if is_native else []
+    return [*ports.host_flags(port), *native, "-include", str(port.header)]
+
+
+def _split_folders(folders: Iterable[Any] | None, port: Port) -> tuple[list[str], list[str]]:
+    """Those for PyTorch, and flags for bundled libraries, which must come after the forwarding headers."""
+    libraries = [file.relative_to(port.folder) for file in port.folder.glob("*/**/*.h*")]
+    kept, flags = [], []
+    for folder in map(os.fspath, folders or []):
+        path = Path(folder).resolve()
+        if ports.is_toolkit_folder(folder):
+            flags += ["-idirafter", str(path)]
+        elif any((path / header).is_file() for header in libraries):
+            flags.append(f"-I{path}")
+        elif path != port.folder:
+            kept.append(folder)
+    return kept, flags
+
+
+def _host_flags(flags: Iterable[str]) -> list[str]:
+    return [_standard_for_pytorch(flag) for flag in flags]
+
+
+def _gpu_flags(flags: Iterable[str], port: Port) -> list[str]:
+    translation = translate(list(flags), port.tables, port.fast_math)
+    for note in dict.fromkeys(translation.notes):
+        _note(note)
+    for flag in translation.unknown:
+        _note(f"nvcc's flag {flag} has no translation, so hipcc is given it as it is")
+    return _host_flags(translation.arguments)
+
+
+def _standard_for_pytorch(flag: str) -> str:
+    return "-std=c++17" if flag in ("-std=c++11", "-std=c++14") else flag
+
+
+def _safe_from_renaming(flag: str) -> list[str]:
+    """PyTorch turns CUDA into HIP in a word that starts with a dash, and the sources keep their macros."""
+    return [flag[:2], flag[2:]] if flag[:2] in ("-D", "-U") and "CUDA" in flag.partition("=")[0] else [flag]
+
+
+def _link_flags(flags: Iterable[str], port: Port) -> list[str]:
+    return [
+        new
+        for flag in flags
+        for new in (link_flags(flag[2:], port.tables, []) if flag[:2] == "-l" else [flag])
+    ]
+
+
+def _unquoted(flags: Iterable[str] | None) -> list[str]:
+    return list(flags or []) if os.name == "nt" else shlex.split(" ".join(flags or []))
+
+
+def _quoted(flags: Iterable[str]) -> list[str]:
+    return list(flags) if os.name == "nt" else [shlex.quote(flag).replace("$", "$$") for flag in flags]
+
+
+def _setup(setup: Any, port: Port, **options: Any) -> Any:
+    """A wheel that compiles on first use needs the folder, wherever that wheel is built."""
+    from setuptools.command.build_py import build_py
+
+    commands = options.get("cmdclass", {})
+    base: Any = commands.get("build_py", build_py)
+
+    class BuildWithFolder(base):  # type: ignore[misc]
+        def run(self) -> None:
+            super().run()
+            for package in port.jit_packages:
+                if Path(self.build_lib, package).is_dir():
+                    copy = Path(self.build_lib, package, port.folder.name)
+                    shutil.copytree(port.folder, copy, dirs_exist_ok=True)
+
+    return setup(**{**options, "cmdclass": {**commands, "build_py": BuildWithFolder}})

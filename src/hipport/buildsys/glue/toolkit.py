@@ -1,0 +1,102 @@
+"""Finds ROCm, and makes the folder that stands in for the CUDA toolkit."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from .port import Port
+
+_HOST_COMPILER = re.compile(r"(\w+-\w+-\w+-)?(cc|c\+\+|gcc|g\+\+|clang|clang\+\+)(-[\d.]+)?")
+_ARCHITECTURE = re.compile(r"gfx[0-9a-f]+(-generic)?(:\w+[+-])*|amdgcnspirv|gfx\d+(-\d+)?-generic")
+MARKER = ".hipport-stand-ins"
+
+
+class BuildError(Exception):
+    """The build cannot go on. The message says what to do."""
+
+
+def real_path() -> str:
+    """PATH without stand-ins, this project's or another's."""
+    folders = os.environ.get("PATH", os.defpath).split(os.pathsep)
+    return os.pathsep.join(folder for folder in folders if not Path(folder, MARKER).exists())
+
+
+def find_hipcc() -> str:
+    rocm = os.environ.get("ROCM_PATH")
+    places = [*([f"{rocm}/bin/hipcc"] if rocm else []), "hipcc", "/opt/rocm/bin/hipcc"]
+    for place in [os.environ["HIPCC"]] if os.environ.get("HIPCC") else places:
+        if found := shutil.which(place):
+            return found
+    raise BuildError("found no hipcc: put it on PATH, or set ROCM_PATH or HIPCC")
+
+
+def find_rocm() -> Path | None:
+    """None if only hipcc can see ROCm, as when it is a wrapper around a container."""
+    beside = Path(find_hipcc()).resolve().parent.parent
+    places = (beside, Path(os.environ.get("ROCM_PATH", "/opt/rocm")))
+    return next((place for place in places if (place / "include/hip/hip_runtime.h").is_file()), None)
+
+
+def architectures() -> list[str]:
+    names = re.split(r"[,;\s]+", os.environ.get("HIPPORT_ARCH", "").strip())
+    if names == [""]:
+        names = _installed_gpus()
+    if not names:
+        raise BuildError("no AMD GPU was named or detected: set HIPPORT_ARCH, for example to gfx90a,gfx1100")
+    for name in names:
+        if not _ARCHITECTURE.fullmatch(name):
+            raise BuildError(f"HIPPORT_ARCH lists {name!r}, which is no AMD GPU; they have names like gfx90a")
+    return names
+
+
+def _installed_gpus() -> list[str]:
+    places = os.pathsep.join([str(Path(find_hipcc()).parent), real_path()])
+    program = shutil.which("rocm_agent_enumerator", path=places)
+    listed = subprocess.run([program], capture_output=True, text=True).stdout.split() if program else []
+    return sorted({name for name in listed if _ARCHITECTURE.fullmatch(name)} - {"gfx000"})
+
+
+def stand_in_toolkit(port: Port, *, with_host_tools: bool) -> Path:
+    """A folder with `bin/nvcc`. It lies outside the project, and lasts, since configure scripts record it."""
+    names = ["nvcc", *(["hipport-shell", *_host_compilers()] if with_host_tools else [])]
+    key = hashlib.sha256(os.fsencode(f"{port.folder} {sys.executable} {sorted(names)}")).hexdigest()[:12]
+    try:
+        cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+        return _filled(cache / "hipport" / f"cuda-{key}", port, names)
+    except (OSError, RuntimeError):
+        return _filled(Path(tempfile.mkdtemp(prefix="hipport-cuda-")), port, names)
+
+
+def _host_compilers() -> set[str]:
+    names: set[str] = set()
+    for folder in real_path().split(os.pathsep):
+        with suppress(OSError):
+            names.update(file.name for file in Path(folder).iterdir() if _HOST_COMPILER.fullmatch(file.name))
+    return names
+
+
+def _filled(toolkit: Path, port: Port, names: list[str]) -> Path:
+    programs = toolkit / "bin"
+    for folder in (programs, toolkit / "lib64"):
+        folder.mkdir(parents=True, exist_ok=True)
+    (programs / MARKER).touch()
+    with suppress(OSError):  # It is there already, or this system has no links.
+        (toolkit / "include").symlink_to(port.folder, target_is_directory=True)
+    for name in names:
+        if not (programs / name).exists():
+            command = shlex.join([sys.executable, str(port.folder / "with-rocm"), "--as", name])
+            # Another build may be starting too, and must not run half a script.
+            partial = programs / f".{name}.{os.getpid()}"
+            partial.write_bytes(os.fsencode(f'#!/bin/sh\nexec {command} "$@"\n'))
+            partial.chmod(0o755)
+            partial.replace(programs / name)
+    return toolkit

@@ -1,0 +1,95 @@
+"""Runs a build with the stand-in compilers first on PATH."""
+
+from __future__ import annotations
+
+import os
+import re
+import shlex
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from .compilers import host_compiler, nvcc
+from .nvcc_flags import FlagError
+from .port import Port, read_port
+from .toolkit import BuildError, architectures, find_hipcc, real_path, stand_in_toolkit
+
+_USAGE = """\
+usage: [HIPPORT_ARCH=gfx90a,gfx1100] with-rocm COMMAND [ARGUMENT]...
+
+Runs COMMAND, such as `make`, with an nvcc that calls hipcc, and with host compilers that use ROCm.
+
+  HIPPORT_ARCH         the GPUs to build for; default: this machine's
+  HIPPORT_DROP_FLAGS   nvcc flags to leave out
+  HIPPORT_VERBOSE=1    print each translated command
+  HIPCC, ROCM_PATH     where hipcc is, if it is not on PATH"""
+_TOOLKIT_VARIABLES = (
+    *("CUDA_HOME", "CUDA_PATH", "CUDA_ROOT", "CUDA_DIR", "CUDA_INSTALL_PATH", "CUDA_TOOLKIT_PATH"),
+    *("CUDA_TOOLKIT_ROOT_DIR", "CUDAToolkit_ROOT", "HIPPORT_TOOLKIT"),
+)
+_MAKEFILE = re.compile(r"(?i)(gnu)?makefile.*|make\..+|.+\.(mk|mak|make|config)")
+_COMPILER_PATH = re.compile(
+    r"""(?<![^\s;&|(`=])(?:"[^"]*/nvcc"|'[^']*/nvcc'|"[^"]*"[^\s"]*/nvcc|[^\s;&|(`="']*/nvcc"""
+    r"""|/usr/bin/(?P<host>cc|c\+\+|gcc|g\+\+|clang|clang\+\+))(?![^\s;&|)`])"""
+)
+
+
+def main(arguments: list[str]) -> int:
+    if arguments[:1] in ([], ["-h"], ["--help"]):
+        print(_USAGE, file=sys.stdout if arguments else sys.stderr)
+        return 0 if arguments else 2
+    try:
+        port = read_port()
+        if arguments[0] == "--as":
+            return _stand_in(arguments[1], arguments[2:], port)
+        os.execvpe(arguments[0], arguments, _environment(port))
+    except (BuildError, FlagError) as error:
+        print(f"with-rocm: error: {error}", file=sys.stderr)
+    except OSError as error:
+        file = error.filename if isinstance(error.filename, str) else arguments[0]
+        print(f"with-rocm: error: {file}: {error.strerror}", file=sys.stderr)
+    except KeyboardInterrupt:
+        return 130
+    return 2
+
+
+def _stand_in(name: str, arguments: list[str], port: Port) -> int:
+    if name == "nvcc":
+        return nvcc(arguments, port)
+    if name == "hipport-shell":
+        shell = os.environ["HIPPORT_SHELL"]
+        os.execvp(
+            shell, [shell, *arguments[:-1], *(_COMPILER_PATH.sub(_on_path, each) for each in arguments[-1:])]
+        )
+    return host_compiler(name, arguments, port)
+
+
+def _on_path(compiler: re.Match[str]) -> str:
+    return shlex.quote(f"{os.environ['HIPPORT_TOOLKIT']}/bin/{compiler['host'] or 'nvcc'}")
+
+
+def _environment(port: Port) -> dict[str, str]:
+    find_hipcc()
+    toolkit = stand_in_toolkit(port, with_host_tools=True)
+    environment = {
+        **os.environ,
+        **dict.fromkeys(_TOOLKIT_VARIABLES, str(toolkit)),
+        "PATH": os.pathsep.join([str(toolkit / "bin"), real_path()]),
+    }
+    with suppress(BuildError):  # `make clean` needs no GPU. The first compile will complain.
+        environment["HIPPORT_ARCH"] = ",".join(architectures())
+    makefiles = "\n".join(_makefiles(port.root))
+    if re.search(r"/nvcc\b|/usr/bin/(g?cc|[cg]\+\+|clang)", makefiles):
+        # PATH does not reach a compiler that is named by its path, so make's shell replaces those.
+        environment["HIPPORT_SHELL"] = "bash" if re.search(r"\bSHELL\b.*bash", makefiles) else "/bin/sh"
+        environment["MAKEFLAGS"] = f"{os.environ.get('MAKEFLAGS', '')} SHELL=hipport-shell"
+    return environment
+
+
+def _makefiles(root: Path) -> Iterator[str]:
+    for folder, subfolders, files in os.walk(root):
+        subfolders[:] = [name for name in subfolders if not name.startswith(".")]
+        for name in filter(_MAKEFILE.fullmatch, files):
+            with suppress(OSError):
+                yield Path(folder, name).read_text("latin-1")

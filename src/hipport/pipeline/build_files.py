@@ -1,0 +1,161 @@
+"""Finds the project's build files, and plans the edits that wire the glue into them."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from hipport.buildsys import cmake
+from hipport.engine.context import Hit, file_finding
+from hipport.model import Build, BuildKind, FileChange, Finding, Span
+from hipport.pipeline.opening import is_named
+from hipport.pipeline.workspace import Workspace
+from hipport.project.discovery import Role, is_gpu_source, is_within, with_its_folders
+from hipport.project.encoding import encode
+from hipport.project.globs import Patterns
+from hipport.project.project import Project
+from hipport.syntax.document import Document
+
+CMAKE_LISTS, SETUP, SDIST_LIST = "CMakeLists.txt", "setup.py", "MANIFEST.in"
+_MAKEFILES = ("GNUmakefile", "Makefile", "makefile")
+_FAST_MATH = re.compile(r"(?m)^[^#\n]*?(--?use_fast_math)")
+
+
+def is_build_file(path: str) -> bool:
+    name = posixpath.basename(path)
+    return name in (CMAKE_LISTS, SDIST_LIST, *_MAKEFILES) or name.endswith((".py", ".cmake", ".mk"))
+
+
+@dataclass(frozen=True)
+class Wiring:
+    """What a run finds of one kind of build, or of all."""
+
+    builds: list[Build] = field(default_factory=list)
+    edited: dict[str, str | None] = field(default_factory=dict)
+    """The new text of each build file that changes. None deletes it."""
+    findings: list[Finding] = field(default_factory=list)
+
+
+class BuildFiles:
+    """The project's own build files."""
+
+    def __init__(self, project: Project, workspace: Workspace) -> None:
+        self.project, self.workspace = project, workspace
+        exclude = Patterns((*project.settings.exclude, *project.settings.cuda_only))
+        self.all = sorted(
+            path for path, role in workspace.roles.items() if role is Role.OWN and is_build_file(path)
+        )
+        self.own = [path for path in self.all if not exclude.match(path)]
+
+    def text(self, path: str) -> str:
+        return self.workspace.source(path).text
+
+    def folder_from(self, path: str) -> str:
+        """The generated folder, as seen from a build file."""
+        return posixpath.relpath(f"/{self.project.settings.folder}", f"/{posixpath.dirname(path)}")
+
+    def package_of(self, path: str) -> str | None:
+        """The folder of the top-level Python package that holds a script."""
+        folders = [each for each in with_its_folders(posixpath.dirname(path)) if each != "."]
+        return next(
+            (each for each in reversed(folders) if f"{each}/__init__.py" in self.workspace.roles), None
+        )
+
+    def is_relevant(self, path: str) -> bool:
+        """It lies in the paths, or builds something that does."""
+        folder = posixpath.dirname(path) or "."
+        return is_named(self.project, path) or any(is_within(named, folder) for named in self.project.paths)
+
+    def outermost(self, *names: str) -> list[str]:
+        by_folder = {
+            posixpath.dirname(p) or ".": p for p in reversed(self.own) if posixpath.basename(p) in names
+        }
+        return sorted(
+            path
+            for folder, path in by_folder.items()
+            if by_folder.keys() & with_its_folders(folder) == {folder}
+        )
+
+    @cached_property
+    def gpu_folders(self) -> frozenset[str]:
+        sources = filter(is_gpu_source, self.workspace.sources(Role.OWN, Role.BUNDLED))
+        return frozenset(folder for path in sources for folder in with_its_folders(path))
+
+    def builds_cuda(self, path: str) -> bool:
+        return (posixpath.dirname(path) or ".") in self.gpu_folders or bool(
+            re.search("(?i)cuda|nvcc", self.text(path))
+        )
+
+    def finding(self, path: str, rule: str, name: str = "", span: Span | None = None) -> Finding:
+        document = Document(self.text(path) if span else "", {})
+        folder = (("$FOLDER", self.project.settings.folder),)
+        return Hit(self.workspace.rules.lint(rule), span or Span(0, 0), name, folder).finding(path, document)
+
+    def change(self, path: str, text: str | None) -> FileChange:
+        if path not in self.workspace.roles:
+            return FileChange(path, None, (text or "").encode())
+        source = self.workspace.source(path)
+        return FileChange(path, encode(source, source.text), None if text is None else encode(source, text))
+
+    def pending(self, path: str, text: str | None) -> Finding:
+        name = posixpath.basename(path)
+        state = {CMAKE_LISTS: "does not include the glue", SDIST_LIST: "leaves the glue out of an sdist"}
+        old = self.text(path) if path in self.workspace.roles else ""
+        start = len(posixpath.commonprefix([old, text or ""])) if name != SDIST_LIST else 0
+        found = self.finding(
+            path,
+            "build-unwired",
+            state.get(name, "is not adapted for ROCm"),
+            Span(start, start) if old else None,
+        )
+        return replace(found, pending=True)
+
+
+def cmake_wiring(files: BuildFiles) -> Wiring:
+    project, wiring = files.project, Wiring()
+    option = project.settings.cmake_option
+    # A project inside another is wired if it is named, so that it can be configured by itself.
+    named = [path for path in files.own if path in project.paths and posixpath.basename(path) == CMAKE_LISTS]
+    for path in sorted({*filter(files.is_relevant, files.outermost(CMAKE_LISTS)), *named}):
+        text = files.text(path)
+        if path in files.workspace.unreadable and is_named(project, path):
+            lint = files.workspace.rules.lint("unreadable-file")
+            wiring.findings.append(file_finding(path, lint, files.workspace.unreadable[path]))
+        if not cmake.is_project(text) or not files.builds_cuda(path):
+            continue
+        if not cmake.includes_glue(text) and (start := cmake.own_use_of(text, option)) is not None:
+            if is_named(project, path) and project.settings.build:
+                wiring.findings.append(files.finding(path, "build-has-hip", option, Span(start, start)))
+            continue
+        wiring.builds.append(Build(BuildKind.CMAKE, path))
+        if (new := cmake.wired(text, files.folder_from(path), option)) != text:
+            wiring.edited[path] = new
+    return wiring
+
+
+def make_builds(files: BuildFiles) -> list[Build]:
+    makefiles = filter(files.is_relevant, files.outermost(*_MAKEFILES))
+    return [Build(BuildKind.MAKE, path) for path in makefiles if files.builds_cuda(path)]
+
+
+def fast_math_notes(files: BuildFiles) -> Iterator[Finding]:
+    """One is enough."""
+    for path in files.own:
+        if is_named(files.project, path) and (found := _FAST_MATH.search(files.text(path))):
+            yield files.finding(path, "build-fast-math", found[1], Span(*found.span(1)))
+            return
+
+
+def probe_texts(files: BuildFiles, everywhere: bool) -> list[str]:
+    """CMake files that compile source text of their own, which then needs the header too."""
+    named = (
+        p
+        for p in files.own
+        if p.endswith((CMAKE_LISTS, ".cmake")) and (everywhere or is_named(files.project, p))
+    )
+    return [
+        text
+        for text in map(files.text, named)
+        if re.search(r"(?i)try_(run|compile)|source_(runs|compiles)", text)
+    ]
