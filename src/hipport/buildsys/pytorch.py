@@ -93,16 +93,20 @@ def _merged(edits: list[Edit]) -> list[Edit]:
 
 
 def _place(script: Script, first_use: int) -> int:
-    """The start of the top-level statement that holds the first use, and of the comments above that."""
-    earlier_end, line = 0, 1
+    """After the imports that come before the first use, and above the next statement's comments."""
+    earlier_end, line, follows_import = 0, 0, False
     for node in script.tree.body:
         start = min([node.lineno, *(each.lineno for each in getattr(node, "decorator_list", []))])
-        if start > earlier_end:  # Else it follows a semicolon.
-            line, floor = start, earlier_end
-            while floor and line - 1 > floor and script.text.startswith("#", script.line_starts[line - 2]):
+        holds_use = script.span(node).end > first_use
+        # A statement that follows a semicolon has no line of its own.
+        if start > earlier_end and (follows_import or not line):
+            line = start
+            while earlier_end and line - 1 > earlier_end and script.text.startswith("#", script.line_starts[line - 2]):
                 line -= 1
-        if script.span(node).end > first_use:
+        if holds_use:
             break
+        is_docstring = isinstance(node, ast.Expr) and not earlier_end
+        follows_import = is_docstring or isinstance(node, ast.Import | ast.ImportFrom) or (follows_import and start <= earlier_end)
         earlier_end = node.end_lineno or start
     return script.line_starts[line - 1]
 

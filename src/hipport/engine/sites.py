@@ -52,14 +52,18 @@ def _renamed(document: Document, context: Context) -> Iterator[Site]:
 
 def _can_be_respelled(document: Document, context: Context, rule: Rewrite, token: Token) -> bool:
     if rule.always_guard:
-        return True
+        return not rule.warp_model or not _is_also_own(context, token)
     if not document.text.startswith(token.text, token.start):  # A line splice runs through it.
         return False
     # A bare name in plain code may be a macro's argument, to be pasted onto something.
     if document.after(token.end) not in ("(", "<") and not document.directive_at(token.start):
         return False
     # With an overload of the project's own, only the compiler can tell which function a call means.
-    return bool(rule.where.namespace) or not any(
+    return bool(rule.where.namespace) or not _is_also_own(context, token)
+
+
+def _is_also_own(context: Context, token: Token) -> bool:
+    return any(
         declaration.kind in (Declared.MACRO, Declared.FUNCTION) and is_shared(declaration.seen_by)
         for declaration in context.declarations_of(token.text)
     )

@@ -18,10 +18,16 @@ from .nvcc_flags import for_clang, link_flags, translate
 from .port import Port, read_port
 from .toolkit import stand_in_toolkit
 
+_FUNCTIONS = (
+    ("setuptools", "setup"),
+    ("torch.utils.cpp_extension", "load"),
+    ("torch.utils.cpp_extension", "_find_cuda_home"),
+)
+
 
 def adapted(original: Any) -> Any:
     """`original` is one of PyTorch's builders, its CUDA_HOME or the finder of that, or `setup`."""
-    port, name, torch = read_port(), getattr(original, "__name__", ""), sys.modules.get("torch")
+    port, name, torch = read_port(), _name_of(original), sys.modules.get("torch")
     if name == "setup":
         return functools.partial(_setup, original, port)
     if not (torch and torch.version.hip):
@@ -33,6 +39,14 @@ def adapted(original: Any) -> Any:
     if getattr(original, "func", None) in (_jit, _extension):  # A module that passes it on has adapted it.
         return original
     return functools.partial(_jit if name == "load" else _extension, original, port)
+
+
+def _name_of(original: Any) -> str:
+    """By identity first, since other tools wrap these functions under names of their own."""
+    for module, name in _FUNCTIONS:
+        if getattr(sys.modules.get(module), name, _name_of) is original:
+            return name
+    return getattr(original, "__name__", "")
 
 
 def _extension(build: Any, port: Port, name: str, sources: Iterable[Any], *more: Any, **options: Any) -> Any:
