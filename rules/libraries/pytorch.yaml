@@ -23,7 +23,7 @@ code: |
   // Anything else of this name is renamed alike, and keeps its meaning.
   #define warp_size hipport_warp_size
   #endif
-needs: [warp-size]
+needs: [warp-size, pytorch-context]
 provides:
   [at::cuda, at::native, at::Tensor, c10::cuda, torch::Tensor, C10_WARP_SIZE, WARP_SHFL, WARP_SHFL_DOWN, WARP_SHFL_UP,
    WARP_SHFL_XOR, WARP_BALLOT, TORCH_CHECK, AT_CUDA_CHECK, C10_CUDA_CHECK, C10_CUDA_KERNEL_LAUNCH_CHECK]
@@ -132,3 +132,21 @@ examples:
     - code: "#include <ATen/cuda/ScanUtils.cuh>"
       compilers: []
   ignore: ["#include <ATen/cuda/CUDAContext.h>"]
+---
+id: pytorch-context
+kind: shim
+summary: PyTorch's headers do not see the stand-in CUDART_VERSION.
+reason: They take it to mean that NVIDIA's solver library is there.
+layer: c++
+code: |
+  #if defined(CUDART_VERSION) && __has_include(<ATen/hip/HIPContextLight.h>)
+  #pragma push_macro("CUDART_VERSION")
+  #undef CUDART_VERSION
+  #include <ATen/hip/HIPContextLight.h>
+  #pragma pop_macro("CUDART_VERSION")
+  #endif
+examples:
+  match:
+    - code: "void check() { TORCH_CHECK(CUDART_VERSION >= 11000); }"
+      compilers: []
+  ignore: ["static_assert(CUDART_VERSION >= 11000);"]

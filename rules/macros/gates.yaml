@@ -141,10 +141,21 @@ code: |
   #if !defined(CUDA_VERSION)
   #define CUDA_VERSION 12080
   #endif
+provides: [CUDA_VERSION]
+examples:
+  match: ['static_assert(CUDA_VERSION >= 11020, "memory pools are needed");']
+  ignore: ["int cuda_version();"]
+---
+id: cuda-runtime-version
+kind: shim
+summary: The ROCm build stands in for the runtime of CUDA 12.8.
+reason: Some libraries take this macro for a sign of NVIDIA's toolkit, so it is defined only where it is used.
+layer: c
+code: |
   #if !defined(CUDART_VERSION)
   #define CUDART_VERSION 12080
   #endif
-provides: [CUDA_VERSION, CUDART_VERSION]
+provides: [CUDART_VERSION]
 examples:
   match: ['static_assert(CUDART_VERSION >= 11020, "memory pools are needed");']
   ignore: ["int cuda_version();"]

@@ -24,7 +24,9 @@ def write_hip_headers(tree):
         shutil.copytree(Path(torch.__file__).parent / "include" / folder, tree / folder)
     (tree / "c10/cuda/impl/cuda_cmake_macros.h").write_text("#define C10_CUDA_BUILD_SHARED_LIBS\n")
     with contextlib.redirect_stdout(sys.stderr):
-        hipify_python.hipify(str(tree), output_directory=str(tree), hip_clang_launch=True, show_progress=False)
+        hipify_python.hipify(
+            str(tree), output_directory=str(tree), hip_clang_launch=True, show_progress=False
+        )
     hipify_python.HIPIFY_FINAL_RESULT.clear()
 
 
@@ -56,7 +58,9 @@ def main(folder, script, *arguments):
 
     def compile_only(directory, *given, **named):
         rules = Path(directory, "build.ninja")
-        rules.write_text(rules.read_text().replace("command = $cxx $in $ldflags -o $out", "command = touch $out"))
+        rules.write_text(
+            rules.read_text().replace("command = $cxx $in $ldflags -o $out", "command = touch $out")
+        )
         run_ninja(directory, *given, **named)
 
     cpp_extension._run_ninja_build = compile_only

@@ -10,7 +10,7 @@ from hipport.buildsys.lines import newline_of
 from hipport.buildsys.scripts import ADAPTER, Script, Use
 from hipport.model import Edit, Span, apply_edits
 
-_MARK = re.compile(r"# hipport ([0-9a-f]{4})\b")
+_MARK = re.compile(r"# hipport ([0-9a-f]{4})\b( \+1)?")
 _UNLESS_ROCM = """\
     torch = sys.modules.get("torch")
     if not (torch and torch.version.hip):
@@ -18,7 +18,7 @@ _UNLESS_ROCM = """\
 """
 
 
-def _adapter(folders: Sequence[str], on_rocm_only: bool) -> str:
+def _adapter_body(folders: Sequence[str], on_rocm_only: bool) -> str:
     """`folders` are where the generated folder may be, from the script: in a checkout, then installed."""
     modules = ["os", "runpy", *(["sys"] if on_rocm_only else [])]
     lines = [
@@ -31,8 +31,7 @@ def _adapter(folders: Sequence[str], on_rocm_only: bool) -> str:
     for number, folder in enumerate(dict.fromkeys(folders)):
         lines += ["    if not os.path.isfile(helper):  # Installed from a wheel.\n    "] if number else []
         lines += [f"    helper = os.path.join(here, {json.dumps(folder + '/hipport_torch.py')})\n"]
-    body = "".join(lines) + '    return runpy.run_path(helper)["adapted"](original)\n'
-    return f"def {ADAPTER}(original):  # hipport {_digest(body)}\n{body}"
+    return "".join(lines) + '    return runpy.run_path(helper)["adapted"](original)\n'
 
 
 def _digest(body: str) -> str:
@@ -41,55 +40,63 @@ def _digest(body: str) -> str:
 
 
 def _definition(script: Script) -> Span | None:
-    """The adapter's lines, and the blank ones that were put after them."""
+    """The adapter's lines, and the blank ones that were put around them."""
     for node in script.tree.body:
         if isinstance(node, ast.FunctionDef) and node.name == ADAPTER and node.end_lineno:
-            end = script.line_starts[node.end_lineno]
+            start, end = script.line_starts[node.lineno - 1], script.line_starts[node.end_lineno]
+            above = script.line_starts[max(node.lineno - 2, 0)]
+            mark = _MARK.search(script.text, start, script.line_starts[node.lineno])
+            if mark and mark[2] and not script.text[above:start].strip():
+                start = above
             blank = re.compile(r"(\r?\n){0,2}").match(script.text, end)
-            return Span(script.line_starts[node.lineno - 1], blank.end() if blank else end)
+            return Span(start, blank.end() if blank else end)
     return None
 
 
-def is_edited(script: Script) -> bool:
-    """The script has an adapter that is not as hipport wrote it."""
-    if not (span := _definition(script)):
-        return False
-    head, _, body = script.text[span.start : span.end].partition("\n")
+def _intact_digest(script: Script) -> str | None:
+    """None unless the script has an adapter that is as hipport wrote it."""
+    span = _definition(script) or Span(0, 0)
+    head, _, body = script.text[span.start : span.end].lstrip().partition("\n")
     mark = _MARK.search(head)
-    return not mark or mark[1] != _digest(body)
+    return mark[1] if mark and mark[1] == _digest(body) else None
 
 
 def wired(script: Script, uses: Sequence[Use], folders: Sequence[str]) -> str:
-    edits = [
-        Edit(at, at, text)
-        for use in uses
-        if not use.is_adapted
-        for at, text in zip(use.span, (f"{ADAPTER}(", ")"), strict=True)
-    ]
-    if not edits and not any(script.adapter_calls()):
-        return script.text if is_edited(script) else unwired(script)
-    first = min([*(use.span.start for use in uses), *(call.start for call, _ in script.adapter_calls())])
-    adapter = _adapter(folders, on_rocm_only=all(use.name != "setup" for use in uses))
-    old = _definition(script)
-    is_current = (
-        old
-        and old.start < first
-        and adapter.partition("\n")[0][-4:] in script.text[old.start : old.end].partition("\n")[0]
-    )
-    if not is_current and not is_edited(script):
-        place = old.start if old and old.start < first else _place(script, first)
-        edits += [Edit(place, place, f"{adapter}\n\n".replace("\n", newline_of(script.text)))]
-        edits += [Edit(*old, "")] if old else []
-    # The adapter goes before a call that starts at the same place.
+    edits = [Edit(use.span.start, use.span.start, f"{ADAPTER}(") for use in uses if not use.is_adapted]
+    edits += [Edit(use.span.end, use.span.end, ")") for use in uses if not use.is_adapted]
+    calls = [*(edit.start for edit in edits), *(call.start for call, _ in script.adapter_calls())]
+    if not calls:
+        return unwired(script)
+    body = _adapter_body(folders, on_rocm_only=all(use.name != "setup" for use in uses))
+    old, digest = _definition(script), _intact_digest(script)
+    if old and digest and (digest != _digest(body) or old.start > min(calls)):
+        return _rewired(script, edits, old, body)
+    if not old:
+        edits.append(_insertion(script, min(calls), body))
     return apply_edits(script.text, _merged(edits))
 
 
+def _rewired(script: Script, edits: list[Edit], old: Span, body: str) -> str:
+    bare = Script(apply_edits(script.text, [*edits, Edit(*old, "")]))
+    first = min(call.start for call, _ in bare.adapter_calls())
+    return apply_edits(bare.text, [_insertion(bare, first, body)])
+
+
+def _insertion(script: Script, first_use: int, body: str) -> Edit:
+    place = _place(script, first_use)
+    # Style checkers want two blank lines above a function. The mark says if one of them is ours.
+    has_one_blank = re.search(r"\S[ \t]*(\r?\n){2}\Z", script.text[max(place - 200, 0) : place])
+    blank, sign = ("\n", " +1") if has_one_blank else ("", "")
+    text = f"{blank}def {ADAPTER}(original):  # hipport {_digest(body)}{sign}\n{body}\n\n"
+    return Edit(place, place, text.replace("\n", newline_of(script.text)))
+
+
 def _merged(edits: list[Edit]) -> list[Edit]:
+    """Of two insertions at one place, the later goes first: the adapter, before a call of it."""
     inserted: dict[int, str] = {}
     for edit in edits:
-        if edit.start == edit.end:
-            inserted[edit.start] = edit.text + inserted.get(edit.start, "")
-    return [*(Edit(at, at, text) for at, text in inserted.items()), *(e for e in edits if e.start != e.end)]
+        inserted[edit.start] = edit.text + inserted.get(edit.start, "")
+    return [Edit(at, at, text) for at, text in inserted.items()]
 
 
 def _place(script: Script, first_use: int) -> int:
@@ -101,19 +108,27 @@ def _place(script: Script, first_use: int) -> int:
         # A statement that follows a semicolon has no line of its own.
         if start > earlier_end and (follows_import or not line):
             line = start
-            while earlier_end and line - 1 > earlier_end and script.text.startswith("#", script.line_starts[line - 2]):
+            while (
+                earlier_end
+                and line - 1 > earlier_end
+                and script.text.startswith("#", script.line_starts[line - 2])
+            ):
                 line -= 1
         if holds_use:
             break
         is_docstring = isinstance(node, ast.Expr) and not earlier_end
-        follows_import = is_docstring or isinstance(node, ast.Import | ast.ImportFrom) or (follows_import and start <= earlier_end)
+        follows_import = (
+            is_docstring
+            or isinstance(node, ast.Import | ast.ImportFrom)
+            or (follows_import and start <= earlier_end)
+        )
         earlier_end = node.end_lineno or start
     return script.line_starts[line - 1]
 
 
 def unwired(script: Script) -> str:
     definition = _definition(script)
-    if not definition or is_edited(script):
+    if not definition or not _intact_digest(script):
         return script.text
     edits = [Edit(*definition, "")]
     for call, argument in script.adapter_calls():

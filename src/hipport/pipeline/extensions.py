@@ -8,7 +8,7 @@ from hipport.buildsys.scripts import ADAPTER, Script
 from hipport.model import Build, BuildKind, Finding, Span
 from hipport.pipeline.build_files import SDIST_LIST, SETUP, BuildFiles, Wiring
 from hipport.pipeline.opening import is_named
-from hipport.project.discovery import is_within
+from hipport.project.discovery import is_within, with_its_folders
 
 
 def _parsed(files: BuildFiles, path: str, findings: list[Finding]) -> Script | None:
@@ -16,67 +16,73 @@ def _parsed(files: BuildFiles, path: str, findings: list[Finding]) -> Script | N
         return Script(files.text(path))
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         if is_named(files.project, path):
-            line = getattr(error, "lineno", None)
-            findings.append(
-                files.finding(
-                    path, "build-too-dynamic", f"Python cannot parse {f'line {line}' if line else 'it'}"
-                )
-            )
+            part = f"line {error.lineno}" if isinstance(error, SyntaxError) and error.lineno else "it"
+            findings.append(files.finding(path, "build-too-dynamic", f"Python cannot parse {part}"))
         return None
 
 
 def pytorch_wiring(files: BuildFiles, candidates: list[str], earlier: frozenset[str]) -> Wiring:
-    """`earlier` are the scripts that earlier runs found."""
+    """`earlier` are the scripts that earlier runs found, and that this one has not read."""
     wiring = Wiring()
     scripts = {path: script for path in candidates if (script := _parsed(files, path, wiring.findings))}
     found = {path for path, script in scripts.items() if script.builder_uses}
-    known = found | earlier.difference(candidates).intersection(files.own)
-    at_run_time = [path for path in sorted(known) if files.package_of(path)]
-    setups = [path for path in files.own if posixpath.basename(path) == SETUP and not files.package_of(path)]
-    setups = [
-        path for path in setups if any(is_within(each, posixpath.dirname(path) or ".") for each in known)
-    ]
-    for path in filter(files.is_relevant, setups):
-        if path not in scripts and (script := _parsed(files, path, wiring.findings)):
+    setups = {path: _setup_of(files, path) for path in found | earlier.intersection(files.own)}
+    at_run_time = [path for path in setups if _needs_copy(files, path)]
+    for path in {path for path in setups.values() if path and files.is_relevant(path)}.difference(candidates):
+        if script := _parsed(files, path, wiring.findings):
             scripts[path] = script
 
-    is_packaged = False
     for path, script in sorted(scripts.items()):
-        uses, folders = script.builder_uses, [files.folder_from(path)]
-        if package := files.package_of(path):
-            folders += (
-                []
-                if is_within(files.project.settings.folder, package)
-                else [_installed(files, path, package)]
-            )
-        elif path in setups and at_run_time and not folders[0].startswith(".."):
-            uses = [*uses, *script.setup_uses]
-            is_packaged |= bool(script.setup_uses)
-        if (new := pytorch.wired(script, uses, folders)) != script.text:
+        copies = any(setups[each] == path for each in at_run_time) and _holds_folder(files, path)
+        uses = [*script.builder_uses, *(script.setup_uses if copies else [])]
+        if (new := pytorch.wired(script, uses, _folders(files, path))) != script.text:
             wiring.edited[path] = new
         if is_named(files.project, path):
             wiring.findings.extend(_needs_a_person(files, path, script))
-        if path in found or path in setups or any(script.unfollowed_mentions()):
+        if path in found or path in setups.values() or any(script.unfollowed_mentions()):
             wiring.builds.append(Build(BuildKind.PYTORCH, path))
-        if path in setups:
+        if path in setups.values():
             _list_for_sdist(files, path, wiring)
-    unseen = any(path not in scripts for path in setups)
-    for path in [] if is_packaged or unseen else found.intersection(at_run_time):
-        package = files.package_of(path) or ""
-        if is_named(files.project, path) and not is_within(files.project.settings.folder, package):
+    for path in found.intersection(at_run_time):
+        setup = scripts.get(setups[path] or "")
+        is_copied = setup and setup.setup_uses and _holds_folder(files, setups[path] or "")
+        if is_named(files.project, path) and not is_copied:
             wiring.findings.append(files.finding(path, "build-not-packaged", "a wheel with this script"))
     return wiring
 
 
-def _installed(files: BuildFiles, path: str, package: str) -> str:
-    """Where a wheel has the generated folder, as seen from the script."""
-    name = posixpath.basename(files.project.settings.folder)
-    return posixpath.relpath(f"/{package}/{name}", f"/{posixpath.dirname(path)}")
+def _setup_of(files: BuildFiles, path: str) -> str | None:
+    """The setup.py that packages a script, unless something else does."""
+    for folder in with_its_folders(posixpath.dirname(path)):
+        setup, other = (posixpath.normpath(f"{folder}/{name}") for name in (SETUP, "pyproject.toml"))
+        if setup in files.own:
+            return setup
+        if other in files.workspace.roles:
+            break
+    return None
+
+
+def _needs_copy(files: BuildFiles, path: str) -> bool:
+    """The script is installed with a package, and the generated folder lies outside that."""
+    package = files.package_of(path)
+    is_setup = posixpath.basename(path) == SETUP
+    return package is not None and not is_setup and not is_within(files.project.settings.folder, package)
+
+
+def _holds_folder(files: BuildFiles, setup: str) -> bool:
+    return not files.folder_from(setup).startswith("..")
+
+
+def _folders(files: BuildFiles, path: str) -> list[str]:
+    """The generated folder as seen from a script: in a checkout, and then in a wheel."""
+    copy = f"/{files.package_of(path)}/{posixpath.basename(files.project.settings.folder)}"
+    in_wheel = [posixpath.relpath(copy, f"/{posixpath.dirname(path)}")] if _needs_copy(files, path) else []
+    return [files.folder_from(path), *in_wheel]
 
 
 def _list_for_sdist(files: BuildFiles, setup: str, wiring: Wiring) -> None:
     path, folder = posixpath.join(posixpath.dirname(setup), SDIST_LIST), files.folder_from(setup)
-    if folder.startswith(".."):
+    if not _holds_folder(files, setup):
         if is_named(files.project, setup):
             wiring.findings.append(files.finding(setup, "build-not-packaged", "an sdist made from here"))
     elif path in files.own or path not in files.workspace.roles:

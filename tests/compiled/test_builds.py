@@ -1,0 +1,147 @@
+"""The fixtures' own builds make AMD binaries, and their CUDA builds stay as they were."""
+
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+from pathlib import Path
+
+import pytest
+from compilers import ARCHITECTURES, in_rocm, missing, require, run
+from support import FIXTURES, Project
+
+ROCM = ["-DUSE_HIP=ON", f"-DCMAKE_HIP_ARCHITECTURES={';'.join(ARCHITECTURES)}"]
+RELEASE = ["-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"]
+
+
+@pytest.fixture
+def copy_of(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+
+    def copy(name, folder="my CUDA project"):
+        shutil.copytree(FIXTURES / "builds" / name, tmp_path / folder)
+        return Project(tmp_path / folder)
+
+    return copy
+
+
+def converted(project):
+    project.run("convert", project.root)
+    return project.root
+
+
+def gpus_in(file):
+    return [gpu for gpu in ARCHITECTURES if f"amdgcn-amd-amdhsa--{gpu}".encode() in file.read_bytes()]
+
+
+def failure(folder, *command):
+    result = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    assert result.returncode
+    assert "Traceback" not in result.stderr
+    return result.stderr
+
+
+def test_modern_cmake_builds_installs_and_exports(copy_of):
+    root, cmake = converted(copy_of("cmake")), in_rocm("cmake")
+    assert "--use_fast_math is dropped" in run(root, *cmake, "-B", "build", *ROCM, *RELEASE).stdout
+    run(root, *cmake, "--build", "build")
+    assert gpus_in(root / "build/app/app") == ARCHITECTURES
+    commands = (root / "build/compile_commands.json").read_text()
+    assert "-fgpu-default-stream=per-thread" in commands
+    assert "-ffp-contract=off" in commands
+    assert "-flto" not in commands
+    assert "tensor_cores.cu" not in commands
+
+    run(root, *cmake, "--install", "build", "--prefix", root / "installed")
+    shutil.rmtree(root / "hip_compat")
+    run(root, *cmake, "-S", "user", "-B", "used", ROCM[1], f"-DCMAKE_PREFIX_PATH={root}/installed")
+    run(root, *cmake, "--build", "used")
+    assert gpus_in(root / "used/user") == ARCHITECTURES
+
+
+def test_find_cuda_builds(copy_of):
+    root, cmake = converted(copy_of("findcuda")), in_rocm("cmake")
+    run(root, *cmake, "-B", "build", *ROCM, *RELEASE)
+    run(root, *cmake, "--build", "build")
+    assert gpus_in(root / "build/legacy") == ARCHITECTURES
+    assert b"libhipblas.so" in (root / "build/libdot.so").read_bytes()
+
+
+def test_cmake_picks_no_gpu_by_itself(copy_of):
+    if Path("/dev/kfd").exists():
+        pytest.skip("this machine has an AMD GPU")
+    root = converted(copy_of("findcuda"))
+    assert "No AMD GPU was named or detected" in failure(root, *in_rocm("cmake"), "-B", "build", ROCM[0])
+
+
+def test_cuda_compile_commands_stay_as_they_were(copy_of):
+    require("nvcc")
+    project = copy_of("cmake", "project")
+
+    def commands():
+        run(project.root, "cmake", "-B", "build", *RELEASE)
+        files = [project.root / "build/compile_commands.json", *project.root.glob("build/**/link.txt")]
+        return {file: file.read_text() for file in files}
+
+    before = commands()
+    converted(project)
+    assert commands() == before
+    assert "USE_HIP:BOOL=OFF" in project.read("build/CMakeCache.txt")
+
+
+@pytest.mark.parametrize("inside", [True, False], ids=["beside ROCm", "with hipcc alone"])
+def test_make_builds(copy_of, monkeypatch, inside):
+    root = converted(copy_of("make", "it's my project"))
+    require("hipcc")
+    monkeypatch.setenv("HIPPORT_ARCH", ",".join(ARCHITECTURES))
+    run(root, *(in_rocm("env") if inside else ["env"]), "hip_compat/with-rocm", require("make"))
+    assert gpus_in(root / "program") == ARCHITECTURES
+    assert b"libhipblas.so" in (root / "program").read_bytes()
+    assert not list(root.rglob("__pycache__"))
+
+
+def test_the_stand_in_compiles_and_links_at_once_and_explains_failures(copy_of, monkeypatch):
+    project = copy_of("make")
+    project.write({"a 'b'.cu": "__global__ void k() {}\nint main() { k<<<1, 1>>>(); }\n"})
+    root, nvcc = converted(project), [*in_rocm("env"), "hip_compat/with-rocm", "nvcc"]
+    monkeypatch.setenv("HIPPORT_ARCH", "gfx90a")
+    run(root, *nvcc, "-std=c++17", "a 'b'.cu", "version.c", "-o", "my program")
+    assert gpus_in(root / "my program") == ["gfx90a"]
+    assert "release 12.8" in run(root, *nvcc, "--version").stdout
+    assert "--optix-ir has no translation" in failure(root, *nvcc, "--optix-ir", "lane.cu")
+    assert "no-such-program: No such file" in failure(root, *nvcc[:-1], "no-such-program")
+    monkeypatch.setenv("HIPPORT_ARCH", "sm_80")
+    assert "'sm_80', which is no AMD GPU" in failure(root, *nvcc, "-c", "lane.cu")
+
+
+@pytest.fixture
+def extension(copy_of, monkeypatch):
+    if not importlib.util.find_spec("torch"):
+        missing("PyTorch")
+    require("hipcc")
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")  # For ninja.
+    monkeypatch.setenv("PYTORCH_ROCM_ARCH", ";".join(ARCHITECTURES))
+    return converted(copy_of("torch"))
+
+
+def test_pytorch_compiles_ahead_of_time_and_from_a_wheel(extension, tmp_path, monkeypatch):
+    as_rocm = [sys.executable, Path(__file__).parent / "as_rocm_pytorch.py", tmp_path / "rocm"]
+    run(extension, sys.executable, "setup.py", "sdist", "build", "--build-lib", tmp_path / "site")
+    run(extension, *as_rocm, "setup.py", "build_ext")
+    objects = {file.name: file for file in extension.glob("build/temp*/ops/cuda/*.o")}
+    assert gpus_in(objects["sum_hipified.o"]) == ARCHITECTURES
+    # The host file asks the port for the warp's size, and not PyTorch.
+    assert b"_ZN2at4cuda9warp_sizeEv" not in objects["lanes_hipified.o"].read_bytes()
+    left_for_cuda = run(extension, "g++", "-E", "-P", "ops/cuda/lanes_hipified.cpp").stdout
+    assert not left_for_cuda.strip()
+    with tarfile.open(extension / "dist/ops-1.tar.gz") as sdist:
+        assert "ops-1/hip_compat/glue/project.jsonc" in sdist.getnames()
+
+    shutil.rmtree(extension)
+    (tmp_path / "site/first_use.py").write_text("import ops\nops.compile_kernels()\n")
+    monkeypatch.setenv("TORCH_EXTENSIONS_DIR", str(tmp_path / "compiled"))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
+    run(tmp_path, *as_rocm, "site/first_use.py")
+    assert [gpus_in(file) for file in tmp_path.glob("compiled/**/*.o")] == [ARCHITECTURES]

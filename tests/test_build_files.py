@@ -1,0 +1,209 @@
+"""The edits that wire the glue into build files, and what a run says about them."""
+
+import ast
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from support import SHUFFLE
+
+INCLUDE = 'include("${CMAKE_CURRENT_LIST_DIR}/hip_compat/hipport.cmake")'
+LISTS = "cmake_minimum_required(VERSION 3.20)\nproject(p CUDA)\nadd_library(p src/a.cu)\n"
+SETUP = """\
+from setuptools import setup
+from torch.utils.cpp_extension import CUDAExtension
+
+setup(ext_modules=[CUDAExtension("p", ["src/a.cu"])])
+"""
+
+
+def converted_and_back(project, files):
+    """Returns the converted files, having shown that a second run changes nothing and revert restores them."""
+    project.write({"src/a.cu": SHUFFLE, "hipport.toml": "", **files})
+    before = project.snapshot()
+    project.run("convert", project.root)
+    after = project.snapshot()
+    project.run("convert", project.root)
+    assert project.snapshot() == after
+    project.run("check", project.root)
+    project.run("revert", project.root)
+    assert project.snapshot() == before
+    return after
+
+
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [
+        (b"cmake_minimum_required(VERSION 3.20)\n", b"project(p CUDA)"),
+        (b"# project(x)\r\nCMAKE_MINIMUM_REQUIRED (\r\n VERSION 3.20) # why\r\n", b"\r\nPROJECT (p)\r\n"),
+        (b"\xef\xbb\xbf#[=[\nproject(x)\n]=]\n", b"if(NOT PROJECT_NAME)\n  project(p)\nendif()\n"),
+        (b"# caf\xe9\n", b"cmake_minimum_required(VERSION 3.20) project(p)\n"),
+        (b"", b'#[[ a\nb ]] set(a "project(x)")\nproject(p)\n'),
+    ],
+)
+def test_cmake_gets_one_line_before_project(project, above, below):
+    after = converted_and_back(project, {"CMakeLists.txt": above + below, "src/CMakeLists.txt": LISTS})
+    added = after["CMakeLists.txt"].removeprefix(above).removesuffix(below)
+    assert added.startswith(INCLUDE.encode())
+    assert added.count(b"\n") == 1
+    assert added.endswith(b"\r\n") == (b"\r\n" in above)
+    assert after["src/CMakeLists.txt"] == LISTS.encode()
+
+
+def test_each_outermost_cuda_project_is_wired(project):
+    files = {"src/CMakeLists.txt": LISTS, "docs/CMakeLists.txt": "project(docs)\n", "third_party/CMakeLists.txt": LISTS}
+    after = converted_and_back(project, files)
+    assert [name for name in files if b"/../hip_compat/hipport.cmake" in after[name]] == ["src/CMakeLists.txt"]
+
+
+def test_a_project_with_its_own_option_is_left_alone(project):
+    project.write({"a.cu": SHUFFLE, "CMakeLists.txt": LISTS + 'option(USE_HIP "" OFF)\n'})
+    assert "build-has-hip" in project.run("convert", project.root).output
+    assert "hipport" not in project.read("CMakeLists.txt")
+    project.write({"hipport.toml": 'cmake-option = "PORTED"'})
+    assert "-DPORTED=ON" in project.run("convert", project.root).output
+    assert "option(PORTED " in project.read("hip_compat/hipport.cmake")
+
+
+def test_no_build_leaves_build_files_alone_and_check_accepts_that(project):
+    project.write({"src/a.cu": SHUFFLE, "CMakeLists.txt": LISTS, "setup.py": SETUP})
+    project.run("convert", "--no-build", project.root)
+    assert (project.read("CMakeLists.txt"), project.read("setup.py")) == (LISTS, SETUP)
+    assert {"hip_compat/hipport.cmake", "hip_compat/hipport_torch.py"} <= project.snapshot().keys()
+    project.run("check", project.root)
+    project.run("convert", project.root)
+    assert INCLUDE in project.read("CMakeLists.txt")
+    project.write({"CMakeLists.txt": LISTS})
+    assert project.findings() == [("CMakeLists.txt", 2, "build-unwired")]
+    project.write({"hipport.toml": "build = false"})
+    assert project.findings() == []
+
+
+def test_a_build_file_outside_the_paths_is_named_and_not_edited(project, monkeypatch):
+    project.write({"src/a.cu": SHUFFLE, "CMakeLists.txt": LISTS, "hipport.toml": ""})
+    monkeypatch.chdir(project.root)
+    assert "hipport convert CMakeLists.txt" in project.run("convert", "src").output
+    assert project.read("CMakeLists.txt") == LISTS
+    assert "cmake -S . -B build-rocm -DUSE_HIP=ON" in project.run("convert", "CMakeLists.txt").output
+    assert "build-still-wired" in project.run("revert", "src").output
+    assert "hip_compat/hipport.cmake" in project.snapshot()
+    project.run("revert", "CMakeLists.txt")
+    assert sorted(project.snapshot()) == ["CMakeLists.txt", "hipport.toml", "src/a.cu"]
+
+
+def test_a_build_above_the_root_is_named(project, monkeypatch):
+    project.write({"src/a.cu": SHUFFLE, "CMakeLists.txt": LISTS})
+    monkeypatch.chdir(project.root)
+    assert "hipport revert src && hipport convert ." in project.run("convert", "src").output
+
+
+def test_the_record_lists_files_as_data(project):
+    odd = 'src/we"ird; ${x} ü.cpp'
+    files = {
+        odd: '#include "pair.h"\n',
+        "src/pair.h": "#include <thrust/pair.h>\n",
+        "src/plain.cpp": "#ifdef __CUDACC__\n#include <thrust/pair.h>\n#endif\n",
+        "src/closed.cu": "#include <npp.h>\n" + SHUFFLE,
+        "hipport.toml": 'cuda-only = ["closed.cu"]',
+    }
+    after = converted_and_back(project, files)
+    record = json.loads(after["hip_compat/glue/project.jsonc"].partition(b"\n")[2])
+    assert (record["host-as-hip"], record["cuda-only"]) == ([odd], ["src/closed.cu"])
+    assert after["src/closed.cu"].decode() == files["src/closed.cu"]
+
+
+def test_a_run_on_one_file_keeps_what_the_glue_knows(project):
+    project.write({"src/a.cu": SHUFFLE, "b.cpp": "#include <thrust/pair.h>\n", "setup.py": SETUP})
+    project.run("convert", project.root)
+    before = project.snapshot()
+    project.run("convert", project.root / "src/a.cu")
+    assert project.snapshot() == before
+
+
+def test_the_script_is_executable_in_a_patch_too(project, monkeypatch):
+    project.write({"a.cu": SHUFFLE})
+    monkeypatch.chdir(project.root)
+    subprocess.run(["git", "apply"], input=project.run("convert", "--diff").stdout_bytes, check=True)
+    assert os.access("hip_compat/with-rocm", os.X_OK)
+    project.run("check")
+
+
+SPELLINGS = {
+    "from torch.utils.cpp_extension import CUDAExtension as Ext\nx = 'é'; e = @Ext@('p', [])\n": "alias",
+    "import torch\ndef f():\n\treturn @torch.utils.cpp_extension.CUDAExtension@('p', [])": "dotted",
+    "from torch.utils import cpp_extension as c\r\n\r\n# why\r\nm = @c.load@('p', ['a.cu'])\r\n": "jit",
+    '"""Doc."""\nfrom __future__ import annotations\nfrom torch.utils.cpp_extension import *\n@CUDAExtension@()\n': "star",
+    "def f(load):\n  from torch.utils.cpp_extension import CUDA_HOME\n  return @CUDA_HOME@, load\n": "inner",
+    "from torch.utils.cpp_extension import load\ndef f(load): load('a.cu')\n@load@('a.cu')\n": "hidden",
+    "import torch.utils.cpp_extension as c\ne = @getattr(c, 'CUDAExtension')@\n": "getattr",
+    "import importlib\nc = importlib.import_module('torch.utils.cpp_extension')\n@c.CUDAExtension@()\n": "late",
+    "from torch.utils.cpp_extension import CUDA_HOME, ROCM_HOME, CUDAExtension\nCUDA_HOME, @CUDAExtension@\n": "both",
+}
+
+
+@pytest.mark.parametrize("marked", SPELLINGS, ids=SPELLINGS.values())
+def test_each_use_of_the_builder_is_adapted(project, marked):
+    after = converted_and_back(project, {"build.py": marked.replace("@", "").encode()})["build.py"].decode()
+    calls = [node for node in ast.walk(ast.parse(after)) if getattr(getattr(node, "func", 0), "id", 0) == "_hipport"]
+    assert [ast.get_source_segment(after, call.args[0]) for call in calls] == marked.split("@")[1::2]
+    compile(after, "build.py", "exec")
+    assert after.index("def _hipport") < min(after.index(f"_hipport({each})") for each in marked.split("@")[1::2])
+
+
+def test_a_cuda_build_gets_the_builder_itself_and_needs_no_glue(project):
+    script = converted_and_back(project, {"setup.py": SETUP})["setup.py"]
+    project.write(
+        {
+            "setup.py": script + b"assert _hipport(CUDAExtension) is CUDAExtension\n",
+            "setuptools.py": "setup = lambda ext_modules: print(ext_modules)",
+            "torch/__init__.py": "class version: hip = None",
+            "torch/utils/cpp_extension.py": "CUDAExtension = lambda *given, **named: (given, named)",
+        }
+    )
+    printed = subprocess.check_output([sys.executable, "setup.py"], cwd=project.root, text=True)
+    assert printed == "[(('p', ['src/a.cu']), {})]\n"
+
+
+def test_a_formatter_does_not_take_the_adapter_over_but_an_edit_does(project):
+    project.write({"src/a.cu": SHUFFLE, "setup.py": SETUP})
+    project.run("convert", project.root)
+    project.edit("setup.py", '"torch"', "'torch'")
+    assert project.findings() == []
+    project.edit("setup.py", "return original", "return print(original) or original")
+    assert "edit-kept" in project.run("revert", project.root).output
+    assert "print(original)" in project.read("setup.py")
+    assert "hip_compat/hipport_torch.py" in project.snapshot()
+
+
+def test_a_new_use_above_the_adapter_moves_it(project):
+    project.write({"src/a.cu": SHUFFLE, "setup.py": SETUP})
+    project.run("convert", project.root)
+    project.edit("setup.py", "import CUDAExtension\n", "import CUDAExtension\nearly = CUDAExtension\n")
+    project.run("convert", project.root)
+    text = project.read("setup.py")
+    assert text.index("def _hipport") < text.index("early = _hipport(CUDAExtension)")
+    assert project.findings() == []
+
+
+@pytest.mark.parametrize("listed", [b"include a\r\n", b"include a", b""])
+def test_the_sdist_lists_the_folder(project, listed):
+    after = converted_and_back(project, {"setup.py": SETUP, "MANIFEST.in": listed})
+    assert after["MANIFEST.in"].splitlines() == [*listed.splitlines(), b"graft hip_compat  # hipport"]
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "rule"),
+    [
+        ("b.py", "from torch.utils import cpp_extension\nvars(cpp_extension)['CUDAExtension']", "build-too-dynamic"),
+        ("b.py", "import torch.utils.cpp_extension\nprint 'CUDAExtension'", "build-too-dynamic"),
+        ("b.py", "from torch.utils.cpp_extension import load_inline\nload_inline('p', '', 'x')", "build-inline-source"),
+        ("b.py", SETUP + "import torch\ntorch.version.cuda.split('.')", "build-asks-for-cuda"),
+        ("p/__init__.py", "from torch.utils.cpp_extension import load\nload('p', 'a.cu')", "build-not-packaged"),
+    ],
+)
+def test_what_cannot_be_adapted_is_reported(project, path, text, rule):
+    project.write({"src/a.cu": SHUFFLE, path: text})
+    project.run("convert", project.root, exit_code=int(rule == "build-too-dynamic"))
+    assert [(file, found) for file, _, found in project.findings()] == [(path, rule)]
