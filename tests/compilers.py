@@ -16,12 +16,22 @@ HIP_COMPILERS = ["hipcc", "hipcc7"]
 """HIP 6.4 and HIP 7.1, as scripts/install-rocm names them."""
 
 
+def missing(what):
+    if os.environ.get("HIPPORT_REQUIRE_COMPILERS"):
+        pytest.fail(f"{what} is not installed")
+    pytest.skip(f"{what} is not installed; see docs/contributing.md")
+
+
 def require(program):
     if not shutil.which(program):
-        if os.environ.get("HIPPORT_REQUIRE_COMPILERS"):
-            pytest.fail(f"{program} is not on PATH")
-        pytest.skip(f"{program} is not on PATH; see docs/contributing.md")
+        missing(program)
     return program
+
+
+def in_rocm(program):
+    """The command that runs `program` where ROCm's headers and libraries are."""
+    require("hipcc")
+    return ["in-rocm", program] if shutil.which("in-rocm") else [require(program)]
 
 
 def run(folder, program, *arguments):

@@ -20,7 +20,7 @@ setup(ext_modules=[CUDAExtension("p", ["src/a.cu"])])
 
 
 def converted_and_back(project, files):
-    """Returns the converted files, having shown that a second run changes nothing and revert restores them."""
+    """Returns the converted files. A second run must change nothing, and revert must restore them."""
     project.write({"src/a.cu": SHUFFLE, "hipport.toml": "", **files})
     before = project.snapshot()
     project.run("convert", project.root)
@@ -53,9 +53,15 @@ def test_cmake_gets_one_line_before_project(project, above, below):
 
 
 def test_each_outermost_cuda_project_is_wired(project):
-    files = {"src/CMakeLists.txt": LISTS, "docs/CMakeLists.txt": "project(docs)\n", "third_party/CMakeLists.txt": LISTS}
+    files = {
+        "src/CMakeLists.txt": LISTS,
+        "docs/CMakeLists.txt": "project(docs)\n",
+        "third_party/CMakeLists.txt": LISTS,
+    }
     after = converted_and_back(project, files)
-    assert [name for name in files if b"/../hip_compat/hipport.cmake" in after[name]] == ["src/CMakeLists.txt"]
+    assert [name for name in files if b"/../hip_compat/hipport.cmake" in after[name]] == [
+        "src/CMakeLists.txt"
+    ]
 
 
 def test_a_project_with_its_own_option_is_left_alone(project):
@@ -81,9 +87,8 @@ def test_no_build_leaves_build_files_alone_and_check_accepts_that(project):
     assert project.findings() == []
 
 
-def test_a_build_file_outside_the_paths_is_named_and_not_edited(project, monkeypatch):
+def test_a_build_file_outside_the_paths_is_named_and_not_edited(project):
     project.write({"src/a.cu": SHUFFLE, "CMakeLists.txt": LISTS, "hipport.toml": ""})
-    monkeypatch.chdir(project.root)
     assert "hipport convert CMakeLists.txt" in project.run("convert", "src").output
     assert project.read("CMakeLists.txt") == LISTS
     assert "cmake -S . -B build-rocm -DUSE_HIP=ON" in project.run("convert", "CMakeLists.txt").output
@@ -93,9 +98,9 @@ def test_a_build_file_outside_the_paths_is_named_and_not_edited(project, monkeyp
     assert sorted(project.snapshot()) == ["CMakeLists.txt", "hipport.toml", "src/a.cu"]
 
 
-def test_a_build_above_the_root_is_named(project, monkeypatch):
+def test_a_build_above_the_root_is_named(project):
     project.write({"src/a.cu": SHUFFLE, "CMakeLists.txt": LISTS})
-    monkeypatch.chdir(project.root)
+    (project.root / ".git").rmdir()
     assert "hipport revert src && hipport convert ." in project.run("convert", "src").output
 
 
@@ -104,7 +109,7 @@ def test_the_record_lists_files_as_data(project):
     files = {
         odd: '#include "pair.h"\n',
         "src/pair.h": "#include <thrust/pair.h>\n",
-        "src/plain.cpp": "#ifdef __CUDACC__\n#include <thrust/pair.h>\n#endif\n",
+        "src/plain.cpp": "#ifdef __HIPCC__\n#include <thrust/pair.h>\n#endif\n",
         "src/closed.cu": "#include <npp.h>\n" + SHUFFLE,
         "hipport.toml": 'cuda-only = ["closed.cu"]',
     }
@@ -122,34 +127,41 @@ def test_a_run_on_one_file_keeps_what_the_glue_knows(project):
     assert project.snapshot() == before
 
 
-def test_the_script_is_executable_in_a_patch_too(project, monkeypatch):
+def test_the_script_is_executable_in_a_patch_too(project):
     project.write({"a.cu": SHUFFLE})
-    monkeypatch.chdir(project.root)
     subprocess.run(["git", "apply"], input=project.run("convert", "--diff").stdout_bytes, check=True)
     assert os.access("hip_compat/with-rocm", os.X_OK)
     project.run("check")
 
 
-SPELLINGS = {
-    "from torch.utils.cpp_extension import CUDAExtension as Ext\nx = 'é'; e = @Ext@('p', [])\n": "alias",
-    "import torch\ndef f():\n\treturn @torch.utils.cpp_extension.CUDAExtension@('p', [])": "dotted",
-    "from torch.utils import cpp_extension as c\r\n\r\n# why\r\nm = @c.load@('p', ['a.cu'])\r\n": "jit",
-    '"""Doc."""\nfrom __future__ import annotations\nfrom torch.utils.cpp_extension import *\n@CUDAExtension@()\n': "star",
-    "def f(load):\n  from torch.utils.cpp_extension import CUDA_HOME\n  return @CUDA_HOME@, load\n": "inner",
-    "from torch.utils.cpp_extension import load\ndef f(load): load('a.cu')\n@load@('a.cu')\n": "hidden",
-    "import torch.utils.cpp_extension as c\ne = @getattr(c, 'CUDAExtension')@\n": "getattr",
-    "import importlib\nc = importlib.import_module('torch.utils.cpp_extension')\n@c.CUDAExtension@()\n": "late",
-    "from torch.utils.cpp_extension import CUDA_HOME, ROCM_HOME, CUDAExtension\nCUDA_HOME, @CUDAExtension@\n": "both",
-}
+BUILDER = "torch.utils.cpp_extension"
+# What is to be adapted stands between two @ signs.
+SPELLINGS = [
+    f"from {BUILDER} import CUDAExtension as Ext\nx = 'é'; e = @Ext@('p', [])\n",
+    f"import torch\ndef f():\n\treturn @{BUILDER}.CUDAExtension@('p', [])",
+    "from torch.utils import cpp_extension as c\r\n\r\n# why\r\nm = @c.load@('p', ['a.cu'])\r\n",
+    f'"""Doc."""\nfrom __future__ import annotations\nfrom {BUILDER} import *\n@CUDAExtension@()\n',
+    f"def f(load):\n  from {BUILDER} import CUDA_HOME\n  return @CUDA_HOME@, load\n",
+    f"from {BUILDER} import load\ndef f(load): load('a.cu')\n@load@('a.cu')\n",
+    f"import {BUILDER} as c\ne = @getattr(c, 'CUDAExtension')@\n",
+    f"import importlib\nc = importlib.import_module('{BUILDER}')\n@c.CUDAExtension@()\n",
+    f"from {BUILDER} import CUDA_HOME, ROCM_HOME, CUDAExtension\nCUDA_HOME, @CUDAExtension@\n",
+]
 
 
-@pytest.mark.parametrize("marked", SPELLINGS, ids=SPELLINGS.values())
+@pytest.mark.parametrize("marked", SPELLINGS)
 def test_each_use_of_the_builder_is_adapted(project, marked):
     after = converted_and_back(project, {"build.py": marked.replace("@", "").encode()})["build.py"].decode()
-    calls = [node for node in ast.walk(ast.parse(after)) if getattr(getattr(node, "func", 0), "id", 0) == "_hipport"]
+    calls = [
+        node
+        for node in ast.walk(ast.parse(after))
+        if getattr(getattr(node, "func", 0), "id", 0) == "_hipport"
+    ]
     assert [ast.get_source_segment(after, call.args[0]) for call in calls] == marked.split("@")[1::2]
     compile(after, "build.py", "exec")
-    assert after.index("def _hipport") < min(after.index(f"_hipport({each})") for each in marked.split("@")[1::2])
+    assert after.index("def _hipport") < min(
+        after.index(f"_hipport({each})") for each in marked.split("@")[1::2]
+    )
 
 
 def test_a_cuda_build_gets_the_builder_itself_and_needs_no_glue(project):
@@ -196,11 +208,23 @@ def test_the_sdist_lists_the_folder(project, listed):
 @pytest.mark.parametrize(
     ("path", "text", "rule"),
     [
-        ("b.py", "from torch.utils import cpp_extension\nvars(cpp_extension)['CUDAExtension']", "build-too-dynamic"),
+        (
+            "b.py",
+            "from torch.utils import cpp_extension\nvars(cpp_extension)['CUDAExtension']",
+            "build-too-dynamic",
+        ),
         ("b.py", "import torch.utils.cpp_extension\nprint 'CUDAExtension'", "build-too-dynamic"),
-        ("b.py", "from torch.utils.cpp_extension import load_inline\nload_inline('p', '', 'x')", "build-inline-source"),
+        (
+            "b.py",
+            "from torch.utils.cpp_extension import load_inline\nload_inline('p', '', 'x')",
+            "build-inline-source",
+        ),
         ("b.py", SETUP + "import torch\ntorch.version.cuda.split('.')", "build-asks-for-cuda"),
-        ("p/__init__.py", "from torch.utils.cpp_extension import load\nload('p', 'a.cu')", "build-not-packaged"),
+        (
+            "p/__init__.py",
+            "from torch.utils.cpp_extension import load\nload('p', 'a.cu')",
+            "build-not-packaged",
+        ),
     ],
 )
 def test_what_cannot_be_adapted_is_reported(project, path, text, rule):

@@ -54,7 +54,7 @@ def render_glue(kinds: Collection[BuildKind], record: Record, cmake_option: str)
     return {**files, ".gitignore": _GIT_IGNORE, "glue/project.jsonc": json.dumps(recorded, indent=2) + "\n"}
 
 
-def hip_only_headers() -> list[str]:
+def hip_only_headers(enabled: Collection[str]) -> list[str]:
     """Globs of the headers that a host compiler cannot read in the ROCm build."""
-    lines = (TABLES / "hip-only-headers.txt").read_text("utf-8").splitlines()
-    return [line for line in lines if line and not line.startswith("#")]
+    rows = map(str.split, (TABLES / "hip-only-headers.txt").read_text("utf-8").splitlines())
+    return [row[0] for row in rows if row and row[0] != "#" and set(row[1:]) <= set(enabled)]

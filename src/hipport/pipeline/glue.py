@@ -69,7 +69,7 @@ def plan_builds(
         findings += build_files.fast_math_notes(files)
     facts = BuildFacts(
         host_as_hip=known.host_as_hip.difference(selected).intersection(files.workspace.roles)
-        | _host_as_hip(files.workspace, selected),
+        | _host_as_hip(files.workspace, selected, project.settings.enable),
         scripts=known.scripts.difference(read).intersection(scripts)
         | {build.path for build in builds if build.kind is BuildKind.PYTORCH},
         left_alone=frozenset(path for path in known.left_alone if not is_named(project, path)) | left_alone,
@@ -77,10 +77,10 @@ def plan_builds(
     return BuildPlan(tuple(builds), [files.change(path, wanted[path]) for path in edited], findings, facts)
 
 
-def _host_as_hip(workspace: Workspace, selected: Sequence[str]) -> frozenset[str]:
+def _host_as_hip(workspace: Workspace, selected: Sequence[str], enabled: Sequence[str]) -> frozenset[str]:
     """The C++ files that reach a header which only a HIP compiler can read."""
     hosts = [path for path in selected if path.lower().endswith(_HOST_SUFFIXES) and not is_gpu_source(path)]
-    globs = hip_only_headers() if hosts else []
+    globs = hip_only_headers(enabled) if hosts else []
     includers: dict[str, list[str]] = defaultdict(list)
     reaching: set[str] = set()
     for path in workspace.reached_from(hosts):
