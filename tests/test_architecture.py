@@ -31,7 +31,7 @@ def test_imports_go_one_way(layer):
     nodes = [
         node for file in (SOURCE / layer).rglob("*.py") for node in ast.walk(ast.parse(file.read_text()))
     ]
-    modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
+    modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom) and node.module}
     modules |= {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
     own = {module.split(".")[1] for module in modules if module.startswith("hipport.")}
     assert own

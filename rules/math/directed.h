@@ -44,7 +44,7 @@ template <Round mode, class T> HIPPORT_DEVICE T multiply(T a, T b) {
 }
 
 template <Round mode, class T> HIPPORT_DEVICE T divide(T a, T b) {
-  const T quotient = unfused(a / b);
+  const T quotient = sizeof(T) == 4 ? T(fdiv_rn(a, b)) : T(ddiv_rn(a, b));
   if (!is_ordinary(a) || !is_ordinary(b)) return quotient;
   int ea, eb;
   const T fa = split(a, ea), fb = split(b, eb), remainder = fused(-scaled(quotient, eb - ea), fb, fa);
@@ -52,7 +52,7 @@ template <Round mode, class T> HIPPORT_DEVICE T divide(T a, T b) {
 }
 
 template <Round mode, class T> HIPPORT_DEVICE T square_root(T x) {
-  const T root = unfused(T(sizeof(T) == 4 ? __builtin_sqrtf(x) : __builtin_sqrt(x)));
+  const T root = sizeof(T) == 4 ? T(fsqrt_rn(x)) : T(dsqrt_rn(x));
   if (!is_ordinary(root)) return root;
   int exponent;
   const T fraction = split(root, exponent);

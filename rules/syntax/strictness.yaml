@@ -4,7 +4,7 @@ summary: A function of a dependent base class is called through `this`.
 reason: >
   clang does not look for unqualified names there. A name of one plain word may as well be a library's
   function, so only `convert --semantic` decides those.
-dependent: '(?! _ | make_ | atomic | cuda | tex | surf ) [A-Za-z]+ (?: _ | [A-Z] ) \w*'
+dependent: '(?! _ | static_ | \w+_cast | co_ | make_ | atomic | cuda | tex | surf ) [A-Za-z]+ (?: _ | [A-Z] ) \w*'
 replace: this->
 examples:
   match:

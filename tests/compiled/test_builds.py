@@ -145,3 +145,20 @@ def test_pytorch_compiles_ahead_of_time_and_from_a_wheel(extension, tmp_path, mo
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
     run(tmp_path, *as_rocm, "site/first_use.py")
     assert [gpus_in(file) for file in tmp_path.glob("compiled/**/*.o")] == [ARCHITECTURES]
+
+
+def test_fast_math_leaves_the_rounding_intrinsics_exact(project, monkeypatch):
+    kernel = "__global__ void {}(float* v) {{ v[0] = {}; }}\n"
+    exact, fast = (
+        kernel.format("exact", "__fdiv_rn(v[1], __fsqrt_rn(v[2]))"),
+        kernel.format("fast", "v[1] / v[2]"),
+    )
+    project.write({"a.cu": exact + fast, "hipport.toml": "fast-math = true"})
+    monkeypatch.setenv("HIPPORT_ARCH", "gfx90a")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(project.root / ".git"))
+    flags = ["--use_fast_math", "-c", "-Xcompiler", "-S,--offload-device-only", "-o", "a.s"]
+    run(converted(project), *in_rocm("env"), "hip_compat/with-rocm", "nvcc", *flags, "a.cu")
+    exact, fast = project.read("a.s").split("s_endpgm")[:2]
+    assert "v_div_fixup_f64" in exact
+    assert "v_sqrt_f32" not in exact
+    assert "v_div_fixup" not in fast

@@ -123,7 +123,7 @@ def _plan_folder(
     kept = earlier.needs | needs
     files = generated.render_folder(project, workspace, kept, glue_files)
     missing = sorted(needs.names - earlier.needs.names)
-    findings = list(generated.outdated_files(project, workspace.rules, on_disk, files, missing))
+    findings = list(generated.outdated_files(project, workspace.rules, on_disk, files, missing, glue_files))
     if all(is_named(project, path) for path in workspace.sources(Role.OWN)) and kept != needs:
         needs |= glue.probe_needs(build_files, everywhere=True)
         kept, files = needs, generated.render_folder(project, workspace, needs, glue_files)

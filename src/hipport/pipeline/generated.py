@@ -1,6 +1,6 @@
 """Compares the generated folder on disk with what it should hold."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
 from hipport.buildsys.readme import README, render_readme
@@ -77,8 +77,11 @@ def outdated_files(
     on_disk: Mapping[str, bytes],
     wanted: Mapping[str, bytes],
     missing: list[str],
+    glue: Collection[str],
 ) -> Iterator[Finding]:
     """`missing` are the names that the main header lacks."""
+    # The glue's many files count as one, and as none if the whole folder is missing.
+    glue_is_reported = not on_disk
     for name, content in wanted.items():
         path, old = f"{project.settings.folder}/{name}", on_disk.get(name)
         if name == README or _is_current(old, content):
@@ -88,6 +91,10 @@ def outdated_files(
             if name == project.settings.header or folder.stamp_of(old or b""):
                 yield file_finding(path, rules.lint("generated-file-edited"))
             continue
+        if name in glue:
+            if glue_is_reported:
+                continue
+            glue_is_reported = True
         state = "is missing" if old is None else "is out of date"
         if old is not None and missing and name == project.settings.header:
             state = f"lacks {', '.join(missing)}"
