@@ -24,7 +24,12 @@ from hipport.report.text import write
 )
 @click.option("--require-tracked", is_flag=True, help="Fail while git does not track the generated files.")
 def convert(
-    paths: tuple[str, ...], style: str | None, show_diff: bool, no_build: bool, semantic: bool, require_tracked: bool
+    paths: tuple[str, ...],
+    style: str | None,
+    show_diff: bool,
+    no_build: bool,
+    semantic: bool,
+    require_tracked: bool,
 ) -> None:
     """Port the sources and build files under each PATH in place, and write hip_compat/."""
     _take_turn(paths, show_diff)

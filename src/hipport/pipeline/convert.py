@@ -41,7 +41,9 @@ def plan(
     if style is not None and style not in list(Style):
         raise HipportError(f"unknown style {style!r}; choose {' or '.join(Style)}")
     project = open_project(paths)
-    plan_with = partial(_plan, project, Style(style) if style else None, progress, next_steps or semantic, build)
+    plan_with = partial(
+        _plan, project, Style(style) if style else None, progress, next_steps or semantic, build
+    )
     if semantic:
         # Imported here because what it takes to run compilers is slow to load.
         from hipport.pipeline.semantic import repaired
@@ -127,7 +129,9 @@ def _plan_folder(
     if all(is_named(project, path) for path in workspace.sources(Role.OWN)) and kept != needs:
         needs |= glue.probe_needs(build_files, everywhere=True)
         kept, files = needs, generated.render_folder(project, workspace, needs, glue_files)
-    manifest = replace(current, paths=_outermost(earlier.paths.union(_worth_recording(project, workspace))), needs=kept)
+    manifest = replace(
+        current, paths=_outermost(earlier.paths.union(_worth_recording(project, workspace))), needs=kept
+    )
     changes = [
         *generated.updates(project, on_disk, files),
         *generated.manifest_update(project, on_disk, manifest),
