@@ -11,6 +11,7 @@ from hipport.pipeline.file import Conversion, convert_file
 from hipport.pipeline.needs import Uses, uses_of
 from hipport.pipeline.parallel import map_on_all_cores
 from hipport.pipeline.workspace import Includes, Workspace
+from hipport.project.discovery import is_gpu_source
 from hipport.project.encoding import encode
 from hipport.syntax.ambiguity import ambiguous_place
 from hipport.syntax.document import Document
@@ -46,6 +47,8 @@ def _convert(workspace: Workspace, style: Style, path: str) -> Converted:
         FileChange(path, encode(source, source.text), encode(source, text)) if text != source.text else None
     )
     uses = uses_of(workspace, path, conversion.document)
+    if is_gpu_source(path):  # These hold the most tokens, and are seldom included.
+        workspace.forget(path)
     return Converted(change, conversion.findings, conversion.ported, uses, includes)
 
 

@@ -1,5 +1,6 @@
 """What is known of the whole root. Files are read only when a question needs them."""
 
+import gc
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property, partial
@@ -21,7 +22,8 @@ from hipport.syntax.marks import owned_guards, without_guards
 
 Includes = list[tuple[Include, list[str]]]
 """Each include of a file, with the project's files that the ROCm build may read for it."""
-_MOST_CHARACTERS_KEPT = 6_000_000
+_CHARACTERS_A_COLLECTION = 4_000_000
+_MOST_CHARACTERS_KEPT = 5_000_000
 """What is worked out about a file takes several times its size, so a big root cannot stay in memory."""
 
 
@@ -60,7 +62,7 @@ class Workspace:
         )
         self.known_includes: dict[str, Includes] = {}
         self._recent: OrderedDict[str, _File] = OrderedDict()
-        self._recent_size = 0
+        self._recent_size = self._forgotten_size = 0
         self._last_included: dict[str, _File] = {}
         """Kept whatever their size, since the next file is likely to include them too."""
         self._contested_in = cache(self._find_contested_in)
@@ -79,10 +81,20 @@ class Workspace:
 
     def _keep(self, path: str, file: _File) -> _File:
         while self._recent_size > _MOST_CHARACTERS_KEPT:
-            self._recent_size -= len(self._recent.popitem(last=False)[1].source.text)
+            self.forget(next(iter(self._recent)))
         self._recent[path] = file
         self._recent_size += len(file.source.text)
         return file
+
+    def forget(self, path: str) -> None:
+        """Free what is known of a file. It is read again if it is needed again."""
+        size = len(self._recent.pop(path).source.text) if path in self._recent else 0
+        self._recent_size -= size
+        self._forgotten_size += size
+        # Documents are caught in cycles, and too old by now for the collector's frequent rounds.
+        if self._forgotten_size > _CHARACTERS_A_COLLECTION:
+            self._forgotten_size = 0
+            gc.collect()
 
     def _content(self, path: str) -> bytes:
         try:
