@@ -46,6 +46,10 @@
 #define HIPPORT_CUB_NAMES_FREED
 #endif
 
+#include <cfloat>  // CUB includes these, and programs rely on it.
+#include <climits>
+#include <memory>
+
 namespace cub {
 using namespace ::hipcub;
 }  // namespace cub

@@ -36,3 +36,45 @@ examples:
       #include <thrust/fill.h>
       void clear(float* v, int n, cudaStream_t s) { thrust::fill(thrust::cuda::par.on(s), v, v + n, 0.0f); }
   ignore: ["#include <thrust/fill.h>"]
+---
+id: thrust-sort-includes
+kind: shim
+summary: <thrust/sort.h> brings in what it does in CUDA.
+reason: Programs use thrust::sequence and FLT_MAX with no include of their own.
+layer: c++
+headers:
+  thrust/sort.h: ""
+into: thrust/sort.h
+code: |
+  #include_next <thrust/sort.h>
+  #include <thrust/iterator/constant_iterator.h>
+  #include <thrust/iterator/discard_iterator.h>
+  #include <thrust/sequence.h>
+  #include <cfloat>
+examples:
+  match:
+    - |
+      #include <thrust/sort.h>
+      void number(int* v) { thrust::sequence(v, v + 8); }
+  ignore: ["#include <thrust/fill.h>"]
+---
+id: thrust-vector-includes
+kind: shim
+summary: <thrust/device_vector.h> brings in what it does in CUDA.
+reason: Programs use thrust::copy and FLT_MAX with no include of their own.
+layer: c++
+headers:
+  thrust/device_vector.h: ""
+into: thrust/device_vector.h
+code: |
+  #include_next <thrust/device_vector.h>
+  #include <thrust/copy.h>
+  #include <thrust/iterator/constant_iterator.h>
+  #include <thrust/iterator/discard_iterator.h>
+  #include <cfloat>
+examples:
+  match:
+    - |
+      #include <thrust/device_vector.h>
+      float most() { return *thrust::make_constant_iterator(FLT_MAX); }
+  ignore: ["#include <thrust/fill.h>"]

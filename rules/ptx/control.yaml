@@ -24,3 +24,38 @@ examples:
   ignore:
     - |
       __device__ void wait() { asm volatile("bar.sync 1, 64;"); }
+---
+id: ptx-empty
+kind: rewrite
+summary: An empty asm statement keeps its operands in AMD's registers.
+reason: The constraints f, d, l and h name NVIDIA's.
+ptx:
+  "operand.{+|=}{f|d|l|h} $X": hipport::ptx::changed($X)
+  "operand.{f|d|l|h} $X": hipport::ptx::used($X)
+examples:
+  match:
+    - code: |
+        __device__ float keep(float x, const double* p) { asm volatile("" : "+f"(x) : "l"(p), "d"(*p)); return x; }
+      becomes: hipport::ptx::changed(x)
+  ignore:
+    - |
+      __device__ int keep(int n) { asm volatile("" : "+r"(n)); return n; }
+---
+id: ptx-empty-helpers
+kind: shim
+summary: Hide from the optimiser what becomes of a value.
+reason: The ptx-empty rule calls these.
+code: |
+  namespace hipport {
+  namespace ptx {
+  template <class T> HIPPORT_DEVICE void changed(T& value) { asm volatile("" : "+v"(value) : : "memory"); }
+  template <class T> HIPPORT_DEVICE void used(T value) { asm volatile("" : : "v"(value) : "memory"); }
+  }  // namespace ptx
+  }  // namespace hipport
+needs: [device-qualifier]
+provides: [hipport::ptx::changed, hipport::ptx::used]
+examples:
+  match:
+    - |
+      __device__ void keep(short n) { asm volatile("" : : "h"(n)); }
+  ignore: ["__device__ int plain(int x) { return x; }"]

@@ -51,9 +51,9 @@ examples:
 ---
 id: zeroed-aggregate
 kind: rewrite
-summary: A struct that starts with a vector is cleared with empty braces.
+summary: A vector, or a struct that starts with one, is cleared with empty braces.
 reason: HIP's vectors are classes, so a 0 in the list cannot stand for a member.
-diagnostic: conversion\ from\ '(?:int|float|double)'\ to\ .*HIP_vector_type
+diagnostic: conversion\ from\ '(?:int|float|double)'\ to\ .*HIP_vector_type | constructor\ is\ explicit | no\ viable\ overloaded\ '='
 find: '\{ \s* 0 (?:\.0*[fF]?)? \s* \}'
 replace: "{}"
 examples:
@@ -162,3 +162,36 @@ names:
 examples:
   match: ["__device__ double4_32a all(double x) { return make_double4_32a(x, x, x, x); }"]
   ignore: ["__device__ double2 both(double x) { return make_double2(x, x); }"]
+---
+id: vector-tag
+kind: rewrite
+summary: A vector type is named without `struct`.
+reason: In HIP the name is an alias of a template.
+anchors: [struct]
+find: 'struct \s+ (?P<TYPE> (?: u?(?:char|short|int|long|longlong) | float | double ) [1-4] ) \b (?= \s* [\w*&,)>] )'
+replace: $TYPE
+where:
+  unless-enabled: plain-vector-types
+examples:
+  match:
+    - code: "__device__ float first(const struct float4* v) { return v->x; }"
+      becomes: first(const float4* v)
+  ignore: ["namespace own { struct float4 { float v[4]; }; }"]
+---
+id: vector-declaration
+kind: rewrite
+summary: A vector type is declared by its header.
+reason: In HIP the name is an alias of a template, which cannot be declared ahead.
+anchors: [struct]
+find: '(?<![^\n]) struct \s+ (?: u?(?:char|short|int|long|longlong) | float | double ) [1-4] \s* ; (?= [ \t]* \r?\n )'
+replace: "#include <hip/hip_vector_types.h>"
+where:
+  unless-enabled: plain-vector-types
+examples:
+  match:
+    - code: |
+        struct float3;
+        void shift(float3* points);
+      becomes: "#include <hip/hip_vector_types.h>"
+      alone: true
+  ignore: ["struct Point3;"]

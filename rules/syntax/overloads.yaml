@@ -79,6 +79,22 @@ examples:
   ignore:
     - "__device__ void atomicAdd(float3* sum, float3 v) { atomicAdd(&sum->x, v.x); }"
 ---
+id: own-integer-power
+kind: rewrite
+summary: The project's own powi wins over HIP's.
+reason: CUDA has no function of that name. HIP has, and the two would be a redefinition.
+declarations:
+  powi: '\s*\( \s* (?:const\s+)? double \b'
+  powif: '\s*\( \s* (?:const\s+)? float \b'
+prefix: HIPPORT_PREFERRED
+examples:
+  match:
+    - code: |
+        __device__ double powi(double x, int n) { return n ? x * powi(x, n - 1) : 1; }
+      becomes: __device__ double HIPPORT_PREFERRED powi(double x
+      alone: true
+  ignore: ["__device__ int powi(int x, int n);"]
+---
 id: preferred-overload
 kind: shim
 summary: Marks a function of the project's as the one to call where HIP has an equally good one.

@@ -66,7 +66,7 @@ replace: |
   auto& $NAME = *reinterpret_cast<$TYPE(*)$SIZES>($NAME_bytes)
 where:
   in-function-with: .
-  constructed: '^ (?: dim3 \b | (?:thrust|std|cuda::std) :: (?:pair|tuple) \b | (?:cuda::)? std :: complex \b )'
+  constructed: '^ (?: dim3 \b | curandState | (?:thrust|std|cuda::std) :: (?:pair|tuple) \b | (?:cuda::)? std :: complex \b )'
 examples:
   match:
     - code: |

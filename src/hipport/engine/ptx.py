@@ -2,7 +2,8 @@
 
 In a table's forms `{a|b}` is a choice, `{$X:a|b}` a choice that the replacement can use, and any
 other `$X` an operand. A `$X` that only the replacement has is a flag, such as the carry, which
-lives as long as the statement and must be set before it is read.
+lives as long as the statement and must be set before it is read. A statement with no instructions
+counts as one `operand.CONSTRAINT` for each operand.
 """
 
 import re
@@ -49,6 +50,9 @@ def translate(document: Document, statement: AsmStatement, rules: RuleSet) -> Si
     """C++ that does what the statement does, if the rules know every instruction in it."""
     if not statement.literal:
         return None
+    if not statement.instructions:
+        operands = enumerate(statement.operands)
+        statement = statement._replace(instructions=tuple(f"operand.{o.constraint} %{n}" for n, o in operands))
     try:
         translation = _translated(statement, rules)
     except UntranslatableError:
