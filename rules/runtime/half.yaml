@@ -194,3 +194,43 @@ examples:
       #include <cuda_fp16.h>
       __device__ bool masked(__half x) { return __hisinf(x) == -1; }
   ignore: ["#include <cuda_fp16.h>"]
+---
+id: sixteen-bit-cast
+kind: rewrite
+summary: A cast between half and bfloat16 goes by way of float.
+reason: Neither of HIP's types has a constructor for the other.
+diagnostic: '(?=.*ambiguous) (?=.*__hip_bfloat16) .* (?: __half | _Float16 )'
+find: |
+  (?: static_cast \s* < (?= [\w\s:]+ > \s* \( ) | (?<![\w>]) \( (?= [\w\s:]+ \) \s* [\w(] ) ) (?P<TYPE>[\w\s:]+) [>)] \s*
+  (?P<VALUE> \( (?: [^();] | \([^();]*\) )* \) | \w+ (?: \[[^\];]*\] | \.\w+ | ->\w+ )* (?![\w(<:]) )
+replace: hipport::cast16<$TYPE>($VALUE)
+examples:
+  match:
+    - code: |
+        #include <cuda_bf16.h>
+        template <class To, class From> __global__ void cast(To* to, const From* from) {
+          to[0] = static_cast<To>(from[0]);
+          to[1] = (To)from[1];
+        }
+        template __global__ void cast(__half*, const __nv_bfloat16*);
+        template __global__ void cast(__nv_bfloat16*, const __half*);
+        template __global__ void cast(int*, const double*);
+      becomes: to[1] = hipport::cast16<To>(from[1]);
+---
+id: sixteen-bit-cast-helper
+kind: shim
+summary: A cast that also works between half and bfloat16. A float holds both exactly.
+reason: The sixteen-bit-cast rule calls this.
+code: |
+  namespace hipport {
+  template <class To, class From> __host__ __device__ To cast16(const From& x) { return static_cast<To>(x); }
+  template <> __host__ __device__ inline __half cast16(const __hip_bfloat16& x) { return __float2half(__bfloat162float(x)); }
+  template <> __host__ __device__ inline __hip_bfloat16 cast16(const __half& x) { return __float2bfloat16(__half2float(x)); }
+  }  // namespace hipport
+needs: [half-headers-first]
+provides: [hipport::cast16]
+examples:
+  match:
+    - code: "__device__ int whole(float x) { return hipport::cast16<int>(x); }"
+      compilers: [hipcc]
+  ignore: ["__device__ int whole(float x) { return static_cast<int>(x); }"]

@@ -8,7 +8,9 @@ examples:
     - code: |
         #define BOTH __host__ __device__
         template <class T> BOTH float lower_bound(T x);
+        #ifdef __CUDA_ARCH__
         template <> inline __device__ float lower_bound(int x) { return __int2float_rd(x); }
+        #endif
       becomes: inline __device__ float BOTH lower_bound(int x)
     - code: |
         template <class T> struct Sum {

@@ -27,6 +27,9 @@ examples:
         int own_too();
         int run(Base<T> other) { return size_of(1) + abs(1) + own_too() + other.in_base() + Base<T>::in_base(); }
       };
+      #define check_that(x)
+      template <class T> struct Checked { static_assert(sizeof(T) > 1, "wide"); inline check_that(1) void f(); };
+      template <class T> struct Strict : Checked<T> { void run() { static_assert(sizeof(T) > 2, "wider"); check_that(2); } };
       struct Plain : Base<int> { int run() { return in_base(); } };
 ---
 id: member-template

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from hipport.engine.classes import body_of, classes
 from hipport.syntax.declarations import type_aliases
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import NAME
 
 _DEEPEST_MEMBER = 4
+_BUILT_IN = frozenset({"bool", "char", "short", "int", "long", "unsigned", "float", "double", "size_t"})
 _NOT_DATA = "static|using|operator|template|enum|struct|union|class"
 
 
@@ -20,6 +22,8 @@ def is_constructed(
     if known.search(type_text):
         return True
     for name in NAME.findall(type_text.partition("<")[0])[-1:]:
+        if name in _BUILT_IN or len(name) == 1:  # A single letter is a template's parameter.
+            return False
         for document in (each for each in documents if name in each.names):
             parts = [target for alias, target in type_aliases(document) if alias == name and target != name]
             for body in _class_bodies(document, name):
@@ -35,11 +39,8 @@ def is_constructed(
 
 def _class_bodies(document: Document, name: str) -> Iterator[str]:
     """Each with what its own braces hold cut down to `{}`, or to `{;}` if that is anything."""
-    head = rf"\b(?:struct|class)\s+(?:\w+\([^()]*\)\s*)?{name}\b[^;{{}}()>]*\{{"
-    for match in re.finditer(head, document.code):
-        brackets = document.brackets
-        closer = brackets.partners.get(brackets.at(match.end() - 1))
-        body = document.code[match.end() : brackets.starts[closer]] if closer else ""
+    for each in classes(document).get(name, ()):
+        body = document.code[slice(*body_of(document, each))]
         depth, kept = 0, []
         for part in re.split(r"([{}])", re.sub(r"(?m)^\s*#.*", "", body)):
             depth -= part == "}"

@@ -1,7 +1,8 @@
 """Works out what a file needs from the generated header."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
+from functools import cache
 
 from hipport.rules.ruleset import RuleSet
 from hipport.syntax.builds import Build, is_shared
@@ -45,15 +46,21 @@ def provided_prefix(name: str, rules: RuleSet) -> str | None:
 def pasted_names(patterns: Collection[str], words: Collection[str], rules: RuleSet) -> Iterator[str]:
     """The header's names that the project's macros can paste together from the `words` it uses."""
 
-    def can_paste(pattern: str, name: str, from_pasted: bool) -> bool:
-        match = re.fullmatch(pattern, name)
-        return match is not None and all(
-            piece in words
-            or not piece.isidentifier()
-            or (from_pasted and any(can_paste(other, piece, False) for other in patterns))
-            for piece in match.groups()
-        )
+    anchors = {pattern: max(pattern.split(PASTED_ARGUMENT), key=len) for pattern in patterns}
 
-    for pattern in patterns:
-        candidates = rules.header_names_with(max(pattern.split(PASTED_ARGUMENT), key=len))
-        yield from (name for name in candidates if can_paste(pattern, name, from_pasted=True))
+    def can_paste(pattern: str, name: str, is_piece: Callable[[str], bool]) -> bool:
+        match = re.fullmatch(pattern, name)
+        return match is not None and all(map(is_piece, match.groups()))
+
+    def is_word(piece: str) -> bool:
+        return piece in words or not piece.isidentifier()
+
+    @cache
+    def is_word_or_pasted(piece: str) -> bool:
+        possible = (pattern for pattern, anchor in anchors.items() if anchor in piece)
+        return is_word(piece) or any(can_paste(pattern, piece, is_word) for pattern in possible)
+
+    for pattern, anchor in anchors.items():
+        yield from (
+            name for name in rules.header_names_with(anchor) if can_paste(pattern, name, is_word_or_pasted)
+        )

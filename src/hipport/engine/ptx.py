@@ -52,7 +52,9 @@ def translate(document: Document, statement: AsmStatement, rules: RuleSet) -> Si
         return None
     if not statement.instructions:
         operands = enumerate(statement.operands)
-        statement = statement._replace(instructions=tuple(f"operand.{o.constraint} %{n}" for n, o in operands))
+        statement = statement._replace(
+            instructions=tuple(f"operand.{o.constraint} %{n}" for n, o in operands)
+        )
     try:
         translation = _translated(statement, rules)
     except UntranslatableError:

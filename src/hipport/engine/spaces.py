@@ -11,6 +11,7 @@ from hipport.rules.kinds import Rewrite
 from hipport.syntax.builds import Build
 from hipport.syntax.document import Document, per_document
 from hipport.syntax.lexer import NAME, Token
+from hipport.syntax.outline import outline
 from hipport.syntax.statements import function_around
 
 _ARGUMENTS = r"<(?:[^<>;{}]|<[^<>;{}]*>)*>"
@@ -19,7 +20,7 @@ _AFTER_NAME = (
     r"\((?P<parameters>(?:[^;{}()]|\([^;{}()]*\))*)\)(?P<const>\s*const)?(?:\s*(?:noexcept|override))*\s*"
 )
 _SCOPES_BEFORE_NAME = rf"(?:\b(\w+)\s*(?:{_ARGUMENTS})?\s*::\s*)*~?\Z"
-_SPECIALIZATION = rf"\btemplate\s*<\s*>[^;{{}}()]*?\b(\w+)\s*(?:{_ARGUMENTS})?\s*\("
+_SPECIALIZATION = rf"template\s*<\s*>[^;{{}}()]*?\b(\w+)\s*(?:{_ARGUMENTS})?\s*\("
 _LONGEST_HEAD = 400
 
 
@@ -144,7 +145,7 @@ def _scope(function: _Function) -> str:
     """The innermost class or namespace."""
     if qualifier := function.qualified_name[1]:
         return qualifier
-    code, brackets = function.document.code, function.document.brackets
+    code, brackets = function.document.code, outline(function.document).brackets
     for opener in brackets.around(brackets.at(function.name.start)):
         end = brackets.starts[opener]
         before = code[max(0, end - _LONGEST_HEAD) : end]
