@@ -6,7 +6,6 @@ Left alone, it would rename past the generated header: `cub::` to hipCUB's 64-la
 
 from __future__ import annotations
 
-import json
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -15,43 +14,31 @@ from pathlib import Path
 from typing import Any
 from unittest import mock
 
-from .port import Port
-
 COPY_SUFFIX = "_hipified"
-_SOUNDS_LIKE_CUDA = re.compile(r"(?i)cuda|^cu|^nv|^thc|^c10|^at_")
-_ALWAYS_KEPT = re.compile(r"(USE_CUDA|CUDA_VERSION|__CUDACC__)$|cub(::|/)|thrust(::|/)")
+_PYTORCH_NAME = re.compile(
+    r"^(c10|C10|ATen|at::|AT_|THC|torch|cuda::(?!std)|getStreamFrom)|CUDA[A-Z][a-z]|(?i:cudnn)"
+)
 _PYTORCH_HEADER = re.compile(r"(ATen|c10|THC)/|THC")
 _REWRITERS = ("processKernelLaunches", "replace_math_functions", "hip_header_magic", "replace_extern_shared")
 _GUARD = b"#if defined(USE_ROCM)  // A CUDA build may glob this copy.\n"
 
 
 @contextmanager
-def only_pytorch_names(port: Port) -> Iterator[None]:
+def only_pytorch_names() -> Iterator[None]:
     with ExitStack() as patches:
         # Each part is looked for, since none is promised to stay.
         with suppress(ImportError):
             from torch.utils.hipify import hipify_python as hipify
 
             table = getattr(hipify, "PYTORCH_MAP", {})
-            patches.enter_context(mock.patch.dict(table, {name: name for name in _kept(table, port)}))
+            kept = {name: name for name in table if not _PYTORCH_NAME.search(name)}
+            patches.enter_context(mock.patch.dict(table, kept))
             replacements: dict[str, Any] = dict.fromkeys(_REWRITERS, lambda text, *_: text)
             replacements["get_hip_file_path"] = _beside_original(getattr(hipify, "get_hip_file_path", None))
             for name, replacement in replacements.items():
                 if hasattr(hipify, name):
                     patches.enter_context(mock.patch.object(hipify, name, replacement))
         yield
-
-
-def _kept(names: Iterable[str], port: Port) -> list[str]:
-    manifest = json.loads((port.folder / "manifest.json").read_text("utf-8"))
-    served = {*manifest["names"], *manifest["headers"]}
-    return [
-        name
-        for name in names
-        if re.sub(r'^include |[<>"]', "", name) in served
-        or _ALWAYS_KEPT.match(name)
-        or not _SOUNDS_LIKE_CUDA.search(name)
-    ]
 
 
 def _beside_original(hip_path: Any) -> Any:

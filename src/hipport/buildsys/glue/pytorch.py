@@ -66,7 +66,7 @@ def _extension(build: Any, port: Port, name: str, sources: Iterable[Any], *more:
     libraries = _link_flags([f"-l{each}" for each in options.get("libraries") or []], port)
     options["libraries"] = [flag[2:] for flag in libraries]
     options["extra_link_args"] = _link_flags(options.get("extra_link_args") or [], port)
-    with only_pytorch_names(port):
+    with only_pytorch_names():
         extension = build(name, files, **options)
     hide_from_cuda_builds(files, getattr(extension, "sources", []))
     return extension
@@ -86,7 +86,7 @@ def _jit(build: Any, port: Port, *arguments: Any, **options: Any) -> Any:
     options["extra_cflags"] = _quoted(for_clang(cxx, port.tables))
     options["extra_cuda_cflags"] = _quoted(flag for flag in nvcc if flag != "-fgpu-rdc")
     options["extra_ldflags"] = _link_flags(options.get("extra_ldflags") or [], port)
-    with only_pytorch_names(port):
+    with only_pytorch_names():
         return build(**options)
 
 
@@ -115,6 +115,7 @@ def _own_flags(port: Port, sources: list[str]) -> list[str]:
 def _split_folders(folders: Iterable[Any] | None, port: Port) -> tuple[list[str], list[str]]:
     """Those for PyTorch, and flags for bundled libraries, which must come after the forwarding headers."""
     libraries = [file.relative_to(port.folder) for file in port.folder.glob("*/**/*.h*")]
+    libraries.append(Path("glm/glm.hpp"))  # hipify would copy it without its .inl files.
     kept, flags = [], []
     for folder in map(os.fspath, folders or []):
         path = Path(folder).resolve()
