@@ -36,6 +36,9 @@ code: |
   #else
   #include <hip/hip_runtime_api.h>
   #endif
+  #if !defined(__HIP__)
+  #undef __noinline__  // As in CUDA. GCC's own library has an attribute of this name.
+  #endif
 needs: [hip-platform]
 headers:
   builtin_types.h: ""

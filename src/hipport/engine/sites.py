@@ -9,6 +9,7 @@ from hipport.engine.dependent import dependent_sites
 from hipport.engine.overloads import declaration_sites
 from hipport.engine.predicates import Names, captures_hold
 from hipport.engine.ptx import translate
+from hipport.engine.references import static_accesses
 from hipport.engine.spaces import space_sites
 from hipport.model import Span
 from hipport.rules.kinds import Rewrite
@@ -87,7 +88,11 @@ def _anchored(document: Document, context: Context) -> Iterator[Site]:
             match = rule.find and rule.find.match(
                 document.code, directive.start if directive else token.start
             )
-            if match and Names(document, context).toolkit_span(token, rule.where):
+            if match and rule.where.through_reference:
+                yield from (
+                    site_of(document, rule, each) for each in static_accesses(document, context, match)
+                )
+            elif match and Names(document, context).toolkit_span(token, rule.where):
                 is_tag = document.before(token.start) in ("struct", "class", "union")
                 if (
                     not is_tag

@@ -44,6 +44,7 @@ class Where:
     unless_enabled: str = ""
     constructed: re.Pattern[str] | None = None
     native_warp: bool = False
+    through_reference: bool = False
     unless_followed_by: re.Pattern[str] | None = None
     captures: Mapping[str, re.Pattern[str]] = field(default_factory=dict)
 

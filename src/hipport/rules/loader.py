@@ -303,6 +303,7 @@ def _where(fields: Fields, pattern: str) -> Where:
         constructed=fields.regex("constructed"),
         unless_enabled=fields.text("unless-enabled"),
         native_warp=fields.flag("native-warp"),
+        through_reference=fields.flag("through-reference"),
         unless_followed_by=fields.regex("unless-followed-by"),
         captures=captures,
     )
