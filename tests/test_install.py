@@ -9,9 +9,21 @@ import subprocess
 import sys
 
 import pytest
+from compilers import require
 from support import FIXTURES, REPOSITORY
 
 WITHOUT_CHECKOUT = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+PROGRAM = """\
+#include <cstdio>
+__global__ void vote(unsigned* votes) { votes[threadIdx.x] = __ballot_sync(~0u, threadIdx.x % 2 == 0); }
+int main() {
+  unsigned *votes, last;
+  cudaMalloc(&votes, 64 * sizeof last);
+  vote<<<1, 64>>>(votes);
+  cudaMemcpy(&last, votes + 63, sizeof last, cudaMemcpyDeviceToHost);
+  printf("%x\\n", last);
+}
+"""
 
 
 def run(folder, *command):
@@ -72,3 +84,11 @@ def test_it_converts_checks_and_reverts(hipport, tmp_path):
     hipport("check")
     hipport("revert")
     assert files_below(tmp_path).keys() == original.keys()
+
+
+def test_it_verifies_and_runs(hipport, tmp_path):
+    require("hipcc")
+    (tmp_path / "vote.cu").write_text(PROGRAM)
+    hipport("convert")
+    hipport("verify", "vote.cu", "--arch", "gfx90a", "--no-nvcc")
+    assert hipport("run", "vote.cu", "--arch", "gfx90a") == "55555555\n"

@@ -126,6 +126,16 @@ def test_a_file_keeps_its_owner(project):
     assert (status.st_uid, status.st_gid) == (1234, 5678)
 
 
+def test_files_of_the_users_in_the_generated_folder_stay(project):
+    project.write({"a.cu": SHUFFLE})
+    project.run("convert")
+    own = {"hip_compat/backup.h": project.header.encode(), "hip_compat/notes/todo.txt": b"mine"}
+    project.write(own)
+    project.run("convert")
+    project.run("revert")
+    assert project.snapshot() == {"a.cu": SHUFFLE.encode(), **own}
+
+
 def test_nothing_is_written_through_a_link(project, tmp_path_factory):
     outside = tmp_path_factory.mktemp("outside")
     (outside / "a.cu").write_text(SHUFFLE)

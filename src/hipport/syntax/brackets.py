@@ -47,6 +47,9 @@ class Brackets:
         self.partners: dict[int, int] = {}
         self.blocks: set[int] = set()
         """The braces that hold statements or declarations, as opposed to initialisers."""
+        self.statement_starts: dict[int, int] = {}
+        self.statement_ends: dict[int, int] = {}
+        """For each token that has been asked about, or passed on the way."""
 
     def text(self, index: int) -> str:
         return self.texts[index] if 0 <= index < len(self.texts) else ""

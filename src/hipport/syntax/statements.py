@@ -1,5 +1,6 @@
 """Finds the statement, the lines and the function around a place."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from hipport.model import Span
@@ -72,25 +73,39 @@ def _statement(brackets: Brackets, index: int, reach: int) -> tuple[int, int]:
 
 
 def _statement_start(brackets: Brackets, index: int, reach: int) -> int:
-    limit, texts = index - reach, brackets.texts
-    while index > 0 and texts[index - 1] not in (";", "{") and not _is_boundary(brackets, index - 1):
-        previous = min(brackets.partners.get(index - 1, index), index - 1)
-        if texts[previous] == "(" and _is_control_header(brackets, previous):
-            break
-        if (index := previous) < limit:
-            return NONE
-    return index
+    start = _walk(brackets, index, _step_back, brackets.statement_starts)
+    return start if index - start <= reach else NONE
 
 
 def _statement_end(brackets: Brackets, index: int, reach: int) -> int:
-    limit = index + reach
-    while brackets.text(index) != ";":
-        index = max(brackets.partners.get(index, index), index)
-        if brackets.text(index + 1) in ("", "}") or _is_boundary(brackets, index + 1):
-            break
-        if (index := index + 1) > limit:
-            return NONE
-    return index
+    end = _walk(brackets, index, _step_on, brackets.statement_ends)
+    return end if end - index <= reach else NONE
+
+
+def _walk(brackets: Brackets, index: int, step: Callable[[Brackets, int], int], known: dict[int, int]) -> int:
+    """Step until a step goes nowhere. No stretch is walked twice, however many sites a statement has."""
+    passed = []
+    while index not in known and (following := step(brackets, index)) != index:
+        passed.append(index)
+        index = following
+    goal = known.get(index, index)
+    known.update(dict.fromkeys(passed, goal))
+    return goal
+
+
+def _step_back(brackets: Brackets, index: int) -> int:
+    if index <= 0 or brackets.texts[index - 1] in (";", "{") or _is_boundary(brackets, index - 1):
+        return index
+    previous = min(brackets.partners.get(index - 1, index), index - 1)
+    return index if _is_control_header(brackets, previous) else previous
+
+
+def _step_on(brackets: Brackets, index: int) -> int:
+    if brackets.text(index) == ";":
+        return index
+    if (closer := brackets.partners.get(index, index)) > index:
+        return closer
+    return index if brackets.text(index + 1) in ("", "}") or _is_boundary(brackets, index + 1) else index + 1
 
 
 def _label_end(brackets: Brackets, first: int) -> int:
