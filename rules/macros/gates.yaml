@@ -11,7 +11,7 @@ gate:
   newer: [860, 890, 900, 1000, 1200]
   # Nothing but the qualifiers of functions. A lone __device__ may be for a variable that the host has a copy of.
   both-passes: |
-    (?= [\s\S]* \b__device__\b ) (?= [\s\S]* (?: \b__host__\b | inline ) )
+    (?= [\s\w\#]* \b__device__\b ) (?= [\s\w\#]* (?: \b__host__\b | inline ) )
     (?: \s | \#\s*define\s+\w+\b | (?: __(?:host|device|global|inline|forceinline|noinline|restrict)__ | inline | static | constexpr ) \b )*
 examples:
   match:

@@ -4,7 +4,7 @@ summary: A `#pragma unroll` that no loop follows is left out.
 reason: nvcc ignores it. For clang it is an error.
 anchors: [unroll]
 find: |
-  (?P<INDENT>[ \t]*) \# [ \t]* pragma [ \t]+ unroll \b [^\r\n]*
+  (?P<INDENT>[ \t]*) \# [ \t]* pragma [ \t]+ unroll \b [^\r\n]*+
   (?= \s* (?: [{}] | \#\s*pragma\s+unroll\b | (?:if|switch|return|__syncthreads)\b | (?!(?:for|while|do)\b) [a-z]\w*\b (?!\s*\() ) )
 replace: $INDENT// No loop follows, so there is nothing to unroll.
 examples:
@@ -20,7 +20,7 @@ examples:
     - |
       #define EACH(n) for (int n = 0; n < 4; n++)
       __global__ void clear(int* v) {
-      #pragma unroll
+      #pragma unroll(sizeof v)
         for (int n = 0; n < 4; n++) v[n] = 0;
       #pragma unroll
         EACH(n) v[n] = 0;

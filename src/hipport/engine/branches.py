@@ -20,18 +20,28 @@ _IDLE = re.compile(
     r"\s*(?:\(\s*void\s*\)\s*\w+|return\s*(?:[-\d.][\w.]*|false|nullptr|NULL|\{\s*\})?|printf\s*\(.*)?\s*",
     re.DOTALL,
 )
+_GLANCE = 1000
 _NOT_BLANK = re.compile(r"\S")
 
 
 def has_code(document: Document, branches: Iterable[Branch], counting_macros: bool = True) -> bool:
     """One of `branches` does or defines something, other than giving up."""
     for branch in branches:
+        if _plainly_works(document.code, branch):
+            return True
         code = document.code[branch.body.start : branch.body.end]
         statements = _DIRECTIVE.sub("", code).split(";")
         gives_up = (_ABORT.search(code) and len(statements) <= 4) or all(map(_IDLE.fullmatch, statements))
         if not gives_up or (counting_macros and _DEFINING.search(code) and not _ABORT.search(code)):
             return True
     return False
+
+
+def _plainly_works(code: str, branch: Branch) -> bool:
+    """Its first few statements settle the matter, which spares reading all that is nested in it."""
+    start = branch.body.start
+    statements = _DIRECTIVE.sub("", code[start : min(start + _GLANCE, branch.body.end)]).split(";")[:-1]
+    return len(statements) > 4 and not all(map(_IDLE.fullmatch, statements))
 
 
 def is_in_function(document: Document, chain: Chain) -> bool:

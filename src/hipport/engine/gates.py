@@ -172,7 +172,7 @@ class _Chooser:
         """clang checks device code in the host pass too, so functions need their qualifiers there."""
         code = self.document.code
         return bool(taken) and all(
-            gate.both_passes and gate.both_passes.fullmatch(code[slice(*branch.body)]) for branch in taken
+            gate.both_passes and gate.both_passes.fullmatch(code, *branch.body) for branch in taken
         )
 
     @property
