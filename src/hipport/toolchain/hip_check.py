@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from hipport.model import HipportError
 from hipport.toolchain.cache import Cache
 from hipport.toolchain.commands import Command
 from hipport.toolchain.compilers import Compiler, Job, Outcome, run_job
@@ -13,7 +14,16 @@ from hipport.toolchain.kernels import Kernel, amd_kernels
 _RELOCATABLE = "-fgpu-rdc"
 # -fgpu-rdc would put off code generation, and its errors, until the link. These allow as much without it.
 _ALLOW_UNDEFINED = ("-fvisibility=default", "-Xoffload-linker", "--unresolved-symbols=ignore-all")
-_FIXED_FLAGS = ("-O3", "-g0", "-fno-gpu-rdc", "--no-offload-compress", "-w", "-fno-caret-diagnostics")
+_ELF_OR_COFF = (b"\x7fELF", b"\x64\x86", b"\0\0\xff\xff")
+_FIXED_FLAGS = (
+    "-O3",
+    "-g0",
+    "-fno-lto",
+    "-fno-gpu-rdc",
+    "--no-offload-compress",
+    "-w",
+    "-fno-caret-diagnostics",
+)
 
 
 class HipResult(NamedTuple):
@@ -54,10 +64,12 @@ def compile_for_amd(
     if undefined:
         outcome, errors = attempt(_ALLOW_UNDEFINED)
     listed = json.loads(outcome.output or "{}")
+    if listed is None:
+        raise HipportError(f"{hipcc.path} made no object file from {command.file}; look at its flags")
     kernels = {arch: [Kernel(*each) for each in found] for arch, found in listed.items()}
     return HipResult(errors, kernels, undefined, outcome.timed_out, outcome.cached)
 
 
 def _kernel_list(host_object: bytes) -> bytes:
     """All that is kept of an object file."""
-    return json.dumps(amd_kernels(host_object)).encode()
+    return json.dumps(amd_kernels(host_object) if host_object.startswith(_ELF_OR_COFF) else None).encode()
