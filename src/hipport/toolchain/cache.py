@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 from hipport.project.cache import cache_folder, is_only_mine
 from hipport.project.discovery import is_source
 
+SCRATCH_PREFIX = "hipport-"
 _FORMAT = "compiled-1"
 _DAY = 24 * 60 * 60
 _DAYS_KEPT = 30
@@ -81,7 +82,7 @@ def fingerprint(path: Path) -> str:
 
 
 def _may_be_included(entry: os.DirEntry[str]) -> bool:
-    return not entry.name.startswith(".") and (is_source(entry.name) or entry.is_dir())
+    return not entry.name.startswith((".", SCRATCH_PREFIX)) and (is_source(entry.name) or entry.is_dir())
 
 
 @cache

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory, gettempdir
 from typing import NamedTuple
 
 from hipport.model import HipportError
-from hipport.toolchain.cache import Cache, Entry, digest, fingerprint
+from hipport.toolchain.cache import SCRATCH_PREFIX, Cache, Entry, digest, fingerprint
 from hipport.toolchain.hipcc import find_hipcc
 from hipport.toolchain.processes import call
 
@@ -87,7 +87,7 @@ def require_known_gpus(hipcc: Compiler, architectures: Sequence[str]) -> None:
             raise HipportError(f"{arch!r} is not an AMD GPU architecture, such as gfx90a, gfx942 or gfx1100")
     targets = (f"--offload-arch={arch}" for arch in architectures)
     arguments = (*targets, "-nogpuinc", "--cuda-device-only", "-fsyntax-only", "-x", "hip", "empty.hip")
-    with TemporaryDirectory(prefix="hipport-") as folder:
+    with TemporaryDirectory(prefix=SCRATCH_PREFIX) as folder:
         Path(folder, "empty.hip").touch()
         code, messages = call([hipcc.path, *arguments], Path(folder), _SECONDS_TO_ANSWER)
     if code != 0:
@@ -150,7 +150,7 @@ def _search_folders(job: Job) -> Iterator[Path]:
 
 
 def _compile(job: Job, seconds: float | None) -> Outcome:
-    with TemporaryDirectory(prefix="hipport-") as name:
+    with TemporaryDirectory(prefix=SCRATCH_PREFIX) as name:
         scratch = Path(name)
         for input_name, content in job.inputs.items():
             (scratch / input_name).parent.mkdir(parents=True, exist_ok=True)

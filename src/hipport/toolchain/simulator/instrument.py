@@ -3,7 +3,9 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from itertools import count
 
+from hipport.toolchain.simulator.assembly import as_instructions, readable
 from hipport.toolchain.simulator.ir import NAME, leading_type, split_list
 from hipport.toolchain.simulator.order import wave_order
 from hipport.toolchain.simulator.sites import Sites
@@ -40,6 +42,7 @@ class Instrumenter:
     """The runtime's symbols."""
     declarations: dict[str, str] = field(default_factory=dict)
     """Of the functions that the rewritten code calls, by name."""
+    _temporaries: Iterator[int] = field(default_factory=count)
 
     def body(self, text: str) -> Iterator[str]:
         blocks = _basic_blocks(text)
@@ -139,15 +142,12 @@ class Instrumenter:
     def _assembly(
         self, line: str, result: str, kind: str, text: str, constraints: str, rest: str
     ) -> list[str]:
-        """Assembly with no instructions only hides a value from the optimiser."""
-        is_blank = not re.sub(r"\\0[9A]|\s|;.*|s_nop \d+|s_waitcnt(?: \w+\(\d+\))*", "", text)
-        arguments = split_list(rest)
-        if is_blank and not result:
-            return []
-        if is_blank and len(arguments) == 1 and re.search(r",0(,|$)", constraints):
-            return [f"  {result}freeze {kind} {arguments[0].split()[-1]}"]
-        instruction = re.sub(r"\\[0-9A-F]{2}|\s+", " ", text).strip()[:60]
-        return self._refusal(line, f"the inline assembly `{instruction}`", result, kind)
+        temporary = f"%sim.{next(self._temporaries)}"
+        instructions = as_instructions(result, kind, text, constraints, split_list(rest), temporary)
+        if instructions is None:
+            return self._refusal(line, f"the inline assembly `{readable(text)[:60]}`", result, kind)
+        place = "".join(re.findall(r", !dbg !\d+", line))
+        return [each for plain in instructions for each in self._instruction(f"  {plain}{place}")]
 
     def _saturating(self, result: str, opcode: str, operands: str) -> str | None:
         """A GPU clamps a value that is out of range, and programs count on it."""

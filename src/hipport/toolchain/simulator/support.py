@@ -8,7 +8,7 @@ from pathlib import Path
 from hipport.model import HipportError
 from hipport.toolchain.compilers import Compiler
 
-LLVM_VERSIONS = range(19, 22)
+LLVM_VERSIONS = range(19, 23)
 _X86_64_V3 = frozenset({"avx2", "bmi1", "bmi2", "f16c", "fma", "movbe"})
 
 
