@@ -1,17 +1,22 @@
-"""Works out how to compile a project's files when no build system is at hand."""
+"""Works out how to compile each of a project's files."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from hipport.buildsys.files import TABLES
+from hipport.buildsys.glue.nvcc_flags import FlagError, for_clang, translate
+from hipport.buildsys.glue.port import is_toolkit_folder
+from hipport.buildsys.glue.tables import Tables, read_tables
+from hipport.model import HipportError
 from hipport.pipeline.flags import flags as compat_flags
+from hipport.pipeline.generated import read_manifest
 from hipport.pipeline.neighbours import include_folders
 from hipport.pipeline.opening import open_workspace
 from hipport.pipeline.workspace import Workspace
 from hipport.project.discovery import Role, is_gpu_source, is_source, is_within
-from hipport.project.globs import Patterns
 from hipport.project.project import Project
 from hipport.syntax.builds import ROCM_MACROS
 from hipport.toolchain.commands import Command, CompilerOptions, Language
@@ -20,7 +25,7 @@ from hipport.toolchain.database import Database, Entry, open_database
 
 _HOST_SUFFIXES = (".c", ".cc", ".cpp", ".cxx", ".c++")
 _CXX_STANDARD = re.compile(r"-std=\w+\+\+")
-_SHARED_FLAG = re.compile(r"(-[IDU]|-isystem|-include|-std=)(.*)", re.DOTALL)
+_PREPROCESSOR_FLAG = re.compile(r"(-[IDU]|-isystem|-include|-std=)(.*)", re.DOTALL)
 # hipcc allows these without being asked, and a build that needs them asks nvcc.
 _NVCC_PERMISSIONS = ("--extended-lambda", "--expt-relaxed-constexpr")
 _DEVICE_SYNTAX = re.compile(r"<<<|\b__global__\b")
@@ -33,25 +38,34 @@ class CommandMaker:
     options: CompilerOptions
 
     @cached_property
-    def database(self) -> Database | None:
-        return open_database(self.options.database, self.project.root)
-
-    @cached_property
     def workspace(self) -> Workspace:
         return open_workspace(self.project)[0]
+
+    @cached_property
+    def database(self) -> Database | None:
+        return open_database(self.options.database, self.project.root)
 
     @cached_property
     def is_converted(self) -> bool:
         settings = self.project.settings
         return (self.project.root / settings.folder / settings.header).is_file()
 
+    @cached_property
+    def _host_as_hip(self) -> frozenset[str]:
+        manifest = read_manifest(self.project)
+        return manifest.build.host_as_hip if manifest else frozenset()
+
+    @cached_property
+    def _tables(self) -> Tables:
+        return read_tables(TABLES)
+
     def units(self, named: str) -> list[str]:
-        """The files at or under `named` that a build compiles by themselves."""
+        """The files at or under `named` that a build compiles by themselves, CUDA-only ones too."""
         if not (self.project.root / named).is_dir():
             return [named]
         roles = self.workspace.roles
-        inside = sorted(path for path, role in roles.items() if role is Role.OWN and is_within(path, named))
-        candidates = [path for path in inside if _is_unit_by_name(path)]
+        inside = (path for path in sorted(roles) if is_within(path, named) and _is_unit_by_name(path))
+        candidates = [path for path in inside if roles[path] in (Role.OWN, Role.CUDA_ONLY)]
         included = {
             target
             for path in self.workspace.reached_from(candidates)
@@ -62,44 +76,45 @@ class CommandMaker:
         return [path for path in candidates if path not in included or self._entry(path)]
 
     def is_cuda_only(self, path: str) -> bool:
-        return bool(Patterns(self.project.settings.cuda_only).match(path))
+        return self.workspace.roles.get(path) is Role.CUDA_ONLY
 
     def is_header(self, path: str) -> bool:
         return is_source(path) and not _is_unit_by_name(path) and not self._entry(path)
 
     def language(self, path: str) -> Language:
-        if _is_hip_by_name(path):
-            return Language.HIP
         entry = self._entry(path)
-        if entry and entry.language in ("cu", "cuda", "hip"):
+        if _is_hip_by_name(path) or path in self._host_as_hip or (entry and entry.is_gpu_code):
             return Language.HIP
         if path.endswith(".c"):
             return Language.C
         # nvcc compiles such a file under `-x cu`.
-        has_kernels = path in self.workspace.roles and _DEVICE_SYNTAX.search(
-            self.workspace.document(path).code
-        )
-        return Language.HIP if has_kernels and not entry else Language.CXX
+        is_known = path in self.workspace.roles
+        has_kernels = is_known and not entry and _DEVICE_SYNTAX.search(self.workspace.document(path).code)
+        return Language.HIP if has_kernels else Language.CXX
 
     def command(self, path: str) -> Command:
-        file, language, entry = self.project.root / path, self.language(path), self._entry(path)
+        language, entry = self.language(path), self._entry(path)
+        folder = entry.folder if entry and entry.folder.is_dir() else Path.cwd()
+        of_the_build = self._for_hipcc(entry) if entry else self._inferred_flags(path)
         if entry and entry.compiler == "nvcc":
-            for_hipcc, for_nvcc = _translated(entry.flags), list(entry.flags)
+            for_nvcc = list(entry.flags)
         else:
-            for_hipcc = list(entry.flags) if entry else self._inferred_flags(path)
-            for_nvcc = [*self._shared_with_nvcc(for_hipcc), *_NVCC_PERMISSIONS]
+            for_nvcc = [*self._for_nvcc(of_the_build, folder), *_NVCC_PERMISSIONS]
+        # The user's folders are searched first, and the user's other flags have the last word.
+        own_folders = [flag for flag in self.options.flags if flag.startswith("-I") and flag != "-I"]
+        own_others = [flag for flag in self.options.flags if flag not in own_folders]
         flags = (
             *self._rocm_flags(path, language),
-            *self.options.flags,
-            *for_hipcc,
-            *self._overriding_flags(),
+            *own_folders,
+            *_with_toolkit_last(of_the_build, folder),
+            *own_others,
         )
         return Command(
-            file,
-            entry.folder if entry and entry.folder.is_dir() else Path.cwd(),
+            self.project.root / path,
+            folder,
             language,
             tuple(flag for flag in flags if language is not Language.C or not _CXX_STANDARD.match(flag)),
-            (*self._shared_with_nvcc(self.options.flags), *for_nvcc),
+            (*own_folders, *for_nvcc, *self._for_nvcc(own_others, folder)),
             entry.cuda_arch if entry else None,
         )
 
@@ -110,31 +125,51 @@ class CommandMaker:
         folders = include_folders(self.workspace, path) if path in self.workspace.roles else []
         return [f"-I{self.project.root / folder}" for folder in folders]
 
-    def _overriding_flags(self) -> list[str]:
-        """The user's folders are searched first, but of two standards the last counts."""
-        return [flag for flag in self.options.flags if _CXX_STANDARD.match(flag)]
+    def _for_hipcc(self, entry: Entry) -> list[str]:
+        if entry.compiler != "nvcc":
+            return list(entry.flags if entry.is_gpu_code else for_clang(entry.flags, self._tables))
+        try:
+            translation = translate(entry.flags, self._tables, self.project.settings.fast_math)
+        except FlagError as error:
+            raise HipportError(f"compile_commands.json, in {entry.folder}: {error}") from error
+        return translation.arguments
 
-    def _shared_with_nvcc(self, flags: Sequence[str]) -> list[str]:
+    def _for_nvcc(self, flags: Sequence[str], folder: Path) -> Iterator[str]:
         """Those of a clang command that say what the source means, less the ROCm build's own."""
-        generated = str(self.project.root / self.project.settings.folder)
-        shared = []
-        for flag, following in zip(flags, [*flags[1:], ""], strict=False):
-            if match := _SHARED_FLAG.fullmatch(flag):
-                name, value = match[1], match[2] or following
-                if not value.startswith(generated) and value.partition("=")[0] not in ROCM_MACROS:
-                    shared.append(f"{name}={value}" if name in ("-isystem", "-include") else name + value)
-        return [flag.replace("-std=gnu", "-std=c") for flag in shared]
+        generated = self.project.root / self.project.settings.folder
+        for name, value in filter(None, _preprocessor_flags(flags)):
+            if name == "-std=":
+                yield name + value.replace("gnu", "c")
+            elif name in ("-D", "-U"):
+                yield from [name + value] * (value.partition("=")[0] not in ROCM_MACROS)
+            elif not (folder / value).is_relative_to(generated) and not _is_rocm_folder(folder / value):
+                yield name + value if name == "-I" else f"{name}={value}"
 
     def _rocm_flags(self, path: str, language: Language) -> list[str]:
         on_host = language is not Language.HIP
         flags = compat_flags(self.project.root / path, host=on_host) if self.is_converted else []
         if on_host:
             beside = Path(self.hipcc.path).resolve().parent.parent / "include"
-            flags += [
-                "-D__HIP_PLATFORM_AMD__",
-                *([f"-idirafter{beside}"] if (beside / "hip").is_dir() else []),
-            ]
+            flags += ["-D__HIP_PLATFORM_AMD__", *([f"-idirafter{beside}"] if _is_rocm_folder(beside) else [])]
         return flags
+
+
+def _preprocessor_flags(flags: Sequence[str]) -> Iterator[tuple[str, str] | None]:
+    """For each word, its name and value if it starts such a flag."""
+    for flag, following in zip(flags, [*flags[1:], ""], strict=False):
+        match = _PREPROCESSOR_FLAG.fullmatch(flag)
+        yield (match[1], match[2] or following) if match else None
+
+
+def _with_toolkit_last(flags: Sequence[str], folder: Path) -> Iterator[str]:
+    """NVIDIA's Thrust and CUB must not be found before ROCm's."""
+    for flag, parts in zip(flags, _preprocessor_flags(flags), strict=True):
+        is_toolkit = parts and parts[0] in ("-I", "-isystem") and is_toolkit_folder(str(folder / parts[1]))
+        yield flag.replace(parts[0], "-idirafter", 1) if parts and is_toolkit else flag
+
+
+def _is_rocm_folder(folder: Path) -> bool:
+    return (folder / "hip/hip_runtime.h").is_file()
 
 
 def _is_hip_by_name(path: str) -> bool:
@@ -143,11 +178,3 @@ def _is_hip_by_name(path: str) -> bool:
 
 def _is_unit_by_name(path: str) -> bool:
     return _is_hip_by_name(path) or path.lower().endswith(_HOST_SUFFIXES)
-
-
-def _translated(nvcc_flags: Sequence[str]) -> list[str]:
-    result = ["-fgpu-rdc"] if "-rdc=true" in nvcc_flags else []
-    for flag, following in zip(nvcc_flags, [*nvcc_flags[1:], ""], strict=False):
-        if match := _SHARED_FLAG.fullmatch(flag):
-            result += [match[1] + (match[2].removeprefix("=") or following)]
-    return result

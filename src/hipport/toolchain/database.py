@@ -43,7 +43,7 @@ _WITH_VALUE = (
 )
 _WITHOUT_VALUE = re.compile(
     r"-c|--compile|-M[MDP]?|-MMD|--generate-(nonsystem-)?dependencies.*|--?(ptx|cubin|fatbin|optix-ir|keep|save-temps)"
-    r"|-G|--device-debug|-lineinfo|--generate-line-info|-f(color-diagnostics|diagnostics-color.*)|-xcuda|-xhip"
+    r"|-O\w+|-g\d?|-G|--device-debug|-lineinfo|--generate-line-info|-f(color-diagnostics|diagnostics-color.*)|-xcuda|-xhip"
 )
 _NVCC_PATH_FLAGS = {
     **dict.fromkeys(("-I", "--include-path"), "-I"),
@@ -58,8 +58,8 @@ class Entry(NamedTuple):
     """Its name, with no folder or suffix."""
     flags: tuple[str, ...]
     """With no input, output, action or GPU."""
-    language: str
-    """What `-x` names, if anything."""
+    is_gpu_code: bool
+    """`-x` names CUDA or HIP, or the compiler is hipcc, which takes C++ files as HIP."""
     cuda_arch: str | None
     """The newest NVIDIA GPU that it compiles for."""
 
@@ -135,7 +135,8 @@ def _entry(folder: Path, compiler: str, arguments: Sequence[str], source: Path) 
         elif not _WITHOUT_VALUE.fullmatch(word) and not _names(word, folder, source):
             flags.append(word)
     newest = max(gpus, key=lambda gpu: int(gpu.rstrip("af")), default=None)
-    return Entry(folder, compiler, tuple(flags), language, newest and f"sm_{newest}")
+    is_gpu_code = language in ("cu", "cuda", "hip") or (compiler == "hipcc" and not language)
+    return Entry(folder, compiler, tuple(flags), is_gpu_code, newest and f"sm_{newest}")
 
 
 def _names(word: str, folder: Path, source: Path) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from hipport.toolchain.simulator.ir import leading_type
+from hipport.toolchain.simulator.ir import leading_type, without_attributes
 
 _WAIT = r"(?:s_wait\w*|s_nop)(?:[ (),]|0x0|\d|[a-z]+cnt)*"
 _NOTHING = re.compile(rf"(?:{_WAIT})*(?:;.*)?")
@@ -30,7 +30,7 @@ def as_instructions(
     result: str, kind: str, text: str, constraints: str, arguments: list[str], temporary: str
 ) -> list[str] | None:
     """None for assembly that does anything else. `result` is as in "%5 = ", or empty."""
-    operands = [f"{leading_type(each)} {_value_of(each)}" for each in arguments]
+    operands = list(map(without_attributes, arguments))
     if _NOTHING.fullmatch(readable(text)):
         if not result:
             return []
@@ -55,13 +55,6 @@ def as_instructions(
             f"{result}{extension} i{bits} {temporary} to {kind}",
         ]
     return [f"{temporary} = trunc {operands[1]} to i{bits}", _store(f"i{bits} {temporary}", operands[0])]
-
-
-def _value_of(argument: str) -> str:
-    """Without its type and attributes."""
-    return re.sub(
-        r"^(?: (?:noundef|nonnull|signext|zeroext))* ", "", argument.removeprefix(leading_type(argument))
-    )
 
 
 def _store(value: str, pointer: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from hipport.toolchain.simulator.assembly import as_instructions, readable
-from hipport.toolchain.simulator.ir import NAME, leading_type, split_list
+from hipport.toolchain.simulator.ir import NAME, Metadata, leading_type, split_list, trailing_type
 from hipport.toolchain.simulator.order import wave_order
 from hipport.toolchain.simulator.sites import Sites
 
@@ -25,18 +25,19 @@ _ORDERING = re.compile(
     r'(?: syncscope\("[^"]*"\))?(?: (?:unordered|monotonic|acquire|release|acq_rel|seq_cst))+$'
 )
 _CALLEE = re.compile(rf"([@%]{NAME})\(")
-_ASSEMBLY = re.compile(r'(?:(?:noundef|contract|fast) )*(.*?) asm [a-z ]*"([^"]*)", "([^"]*)"\((.*)')
+_ASSEMBLY = re.compile(r'(.*?) asm [a-z ]*"([^"]*)", "([^"]*)"\((.*)')
 RUNTIME_INTRINSIC = re.compile(
     r"@llvm\.(?:amdgcn\.|experimental\.constrained\.|"
     r"(?=trap|debugtrap|canonicalize\.f|read(?:cycle|steady)counter|(?:read|write)_register))([\w.]+)"
 )
-_NEEDS_ITS_SITE = re.compile(r"ballot|icmp|lane|ds_|dpp|barrier|trap|getreg")
+_NEEDS_ITS_SITE = re.compile(r"ballot|exec|icmp|lane|ds_|dpp|barrier|trap|getreg")
 # The optimiser has used these, and they refer to metadata, which is dropped.
 _HINTS = ("@llvm.experimental.noalias.", "@llvm.dbg.", "@llvm.lifetime.", "@llvm.assume")
 
 
 @dataclass
 class Instrumenter:
+    metadata: Metadata
     sites: Sites
     provided: Collection[str]
     """The runtime's symbols."""
@@ -103,7 +104,7 @@ class Instrumenter:
 
     def _call(self, line: str, plain: str, result: str, operands: str) -> list[str]:
         if assembly := _ASSEMBLY.match(operands):
-            return self._assembly(line, result, *assembly.groups())
+            return self._assembly(line, result, trailing_type(assembly[1]), *assembly.group(2, 3, 4))
         callee = _CALLEE.search(operands)
         if not callee or not callee[1].startswith("@llvm."):
             return [self._hook("enter", line), plain.replace("musttail ", ""), "  call void @__sim_leave()"]
@@ -113,7 +114,7 @@ class Instrumenter:
         if callee[1].startswith(("@llvm.memcpy.", "@llvm.memmove.", "@llvm.memset.")):
             return self._bulk_access(line, plain, callee[1], arguments)
         if intrinsic := RUNTIME_INTRINSIC.fullmatch(callee[1]):
-            kind = re.findall(r"<[^>]*>|\{[^}]*\}|ptr addrspace\(\d+\)|\w+", operands[: callee.start()])[-1]
+            kind = trailing_type(operands[: callee.start()])
             return self._intrinsic(line, result, kind, intrinsic, arguments)
         return [plain]
 
@@ -130,8 +131,8 @@ class Instrumenter:
     ) -> list[str]:
         name = "__sim_" + intrinsic[1].replace(".", "_")
         if name.startswith("__sim_read_register_"):
-            # The only register that HIP's headers read is the mask of active lanes.
-            name, arguments = f"__sim_ballot_{kind}", ["i1 true"]
+            register = self.metadata.nodes.get(arguments[0].rpartition("!")[2], "").strip('!{"}')
+            name, arguments = f"__sim_read_{register}_{kind}", []
         if name not in self.provided:
             return self._refusal(line, f"the intrinsic {intrinsic[0][1:]}", result, kind)
         types = ", ".join(map(leading_type, arguments))

@@ -77,6 +77,21 @@ def leading_type(text: str) -> str:
     return text
 
 
+def trailing_type(text: str) -> str:
+    """As a call's return type stands after its flags and attributes."""
+    return str(re.findall(rf"<[^>]*>|\{{[^}}]*\}}|ptr addrspace\(\d+\)|%{NAME}|\w+", text)[-1])
+
+
+def without_attributes(argument: str) -> str:
+    """The type and value of a call's argument."""
+    kind = leading_type(argument)
+    value = re.search(
+        rf"(?:getelementptr|addrspacecast|bitcast|inttoptr|ptrtoint|splat) .*|<.*|[%@]?{NAME}$",
+        argument[len(kind) :],
+    )
+    return f"{kind} {value[0]}" if value else argument
+
+
 def string_constant(name: str, text: str) -> str:
     content = text.encode("utf-8", "surrogateescape") + b"\0"
     escaped = "".join(f"\\{byte:02X}" for byte in content)

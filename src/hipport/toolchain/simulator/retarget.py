@@ -29,8 +29,9 @@ def retarget(
     text: str, module_id: str, exported: bool, provided: Collection[str], shown_path: ShownPath
 ) -> str:
     """With `exported`, as under -fgpu-rdc, other modules see this one's symbols."""
-    sites = Sites(ir.Metadata(text), shown_path)
-    instrumenter = Instrumenter(sites, provided)
+    metadata = ir.Metadata(text)
+    sites = Sites(metadata, shown_path)
+    instrumenter = Instrumenter(metadata, sites, provided)
     lines, symbols, dynamic_shared = [_TARGET], [], set()
     outside = ir.without_functions(text)
     for line in outside.split("\n"):

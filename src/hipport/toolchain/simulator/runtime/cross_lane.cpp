@@ -141,6 +141,9 @@ u32 __sim_mbcnt_lo(u32 mask, u32 base) { return base + __builtin_popcount(mask &
 u32 __sim_mbcnt_hi(u32 mask, u32 base) { return base + __builtin_popcount(mask & u32(lanes_below() >> 32)); }
 u64 __sim_ballot_i64(u32 predicate) { return ballot(predicate & 1); }
 u32 __sim_ballot_i32(u32 predicate) { return ballot(predicate & 1); }
+u64 __sim_read_exec_i64() { return ballot(true); }
+u32 __sim_read_exec_lo_i32() { return ballot(true); }
+u32 __sim_read_exec_hi_i32() { return ballot(true) >> 32; }
 
 u64 __sim_icmp_i64_i32(u32 a, u32 b, u32 comparison) {
   const int x = a, y = b;
