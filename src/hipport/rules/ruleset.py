@@ -17,6 +17,7 @@ _PACKAGE = Path(__file__).parent.parent
 BUILTIN_FOLDER = next(
     (f for f in [_PACKAGE / "builtin_rules"] if f.is_dir()), _PACKAGE.parent.parent / "rules"
 )
+_MOST_NAMES_REMEMBERED = 100_000
 _SAFE_HEADER_NAME = re.compile(r"\w[\w./+-]*", re.ASCII)
 
 
@@ -65,6 +66,9 @@ class RuleSet:
         self._header_name_lines = "\n".join(["", *sorted(self.header_names), ""])
         self._lints_by_pattern = [(lint, lint.name_pattern) for lint in self.lints if lint.name_pattern]
         self._linted_names = frozenset(self.lints_by_name)
+        self._name_tests = [pattern.fullmatch for _, pattern in self._lints_by_pattern]
+        self._name_tests += [lint.anchor_pattern.search for lint in self.lints if lint.anchor_pattern]
+        self._plain_names: set[str] = set()
         self._include_lints: dict[str, Lint | None] = {}
         self._contested = frozenset(self.aliases).union(
             self.renames,
@@ -127,17 +131,27 @@ class RuleSet:
             self._include_lints[header] = next(lints, None)
         return self._include_lints[header]
 
+    def patterned(self, names: frozenset[str]) -> set[str]:
+        """The few of `names` that any `name-pattern` or `anchor-pattern` matches."""
+        new = names - self._plain_names
+        found = {name for test in self._name_tests for name in filter(test, new)}
+        if len(self._plain_names) < _MOST_NAMES_REMEMBERED:
+            self._plain_names |= new - found
+        return found
+
     def lints_for(self, names: frozenset[str]) -> dict[str, list[Lint]]:
         """For each of `names`, the lints that list it, or else those whose `name-pattern` it matches."""
         found: dict[str, list[Lint]] = {}
+        patterned = self.patterned(names)
         for lint, pattern in self._lints_by_pattern:
-            for name in filter(pattern.fullmatch, names):
+            for name in filter(pattern.fullmatch, patterned):
                 found.setdefault(name, []).append(lint)
         return found | {name: self.lints_by_name[name] for name in names & self._linted_names}
 
     def contested(self, names: frozenset[str]) -> frozenset[str]:
         """Those of `names` for which it matters to a rule whether the project defines them itself."""
-        matching = (filter(pattern.fullmatch, names) for _, pattern in self._lints_by_pattern)
+        patterned = self.patterned(names)
+        matching = (filter(pattern.fullmatch, patterned) for _, pattern in self._lints_by_pattern)
         return (names & self._contested).union(*matching)
 
     def contested_signature(self) -> str:

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from functools import cached_property, wraps
 from itertools import accumulate
 from operator import attrgetter
@@ -35,6 +35,7 @@ class Document:
         self.text = text
         self.builds = builds
         self.code = mask(text) if code is None else code
+        self._known_uses: dict[str, list[Token]] = {}
 
     @cached_property
     def directives(self) -> list[Directive]:
@@ -113,11 +114,14 @@ class Document:
             return [Token(m[0], *m.span()) for m in NAME.finditer(self.code) if m[0] in present]
         return sorted([use for name in present for use in self._uses(name)], key=_START)
 
-    def _uses(self, name: str) -> Iterator[Token]:
-        code, start = self.code, -1
-        while (start := code.find(name, start + 1)) >= 0:
-            if (match := NAME.match(code, start)) and match[0] == name:
-                yield Token(name, *match.span())
+    def _uses(self, name: str) -> list[Token]:
+        if name not in self._known_uses:
+            uses = self._known_uses[name] = []
+            code, start = self.code, -1
+            while (start := code.find(name, start + 1)) >= 0:
+                if (match := NAME.match(code, start)) and match[0] == name:
+                    uses.append(Token(name, start, start + len(name)))
+        return self._known_uses[name]
 
     def branch_at(self, offset: int) -> Branch | None:
         regions = self.conditionals.regions

@@ -20,7 +20,7 @@ from hipport.model import Edit, Span, apply_edits
 from hipport.syntax.builds import GUARD_MACRO
 from hipport.syntax.conditions import parse
 from hipport.syntax.directives import Chain
-from hipport.syntax.document import Document
+from hipport.syntax.document import Document, per_document
 from hipport.syntax.lexer import blank_out, mask, spellings
 
 CONDITION = f"defined({GUARD_MACRO})"
@@ -52,6 +52,7 @@ def opening_line(rocm_branch: str, pinned_to: str | None = None) -> str:
     return f"#if {CONDITION}  // hipport {fingerprint(rocm_branch)}{pin}"
 
 
+@per_document
 def find_guards(document: Document) -> list[Guard]:
     if "hipport" not in document.text or document.conditionals.unmatched:
         return []
