@@ -116,6 +116,9 @@ def test_a_kernel_that_loses_its_code_fails(project):
     project.write({"a.cu": text})
     project.run("convert", exit_code=1)
     assert verify(project, exit_code=1)[0] == [("a.cu:6", "kernel-empty"), ("a.cu:7", "kernel-empty")]
+    project.write({"hipport.toml": "ignore = ['kernel-empty']"})
+    assert verify(project)[0] == []
+    project.write({"hipport.toml": "select = ['hazards']"})
     assert verify(project, "--no-nvcc", exit_code=1)[0] == [
         ("a.cu:6", "kernel-does-nothing"),
         ("a.cu:7", "kernel-empty"),

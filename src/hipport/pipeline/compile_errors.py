@@ -56,7 +56,8 @@ class ErrorExplainer:
             for each in errors
         )
         paths = {place[0] for place in places if place}
-        return plan([self.project.root / path for path in paths]).findings if paths else ()
+        files = [self.project.root / path for path in sorted(paths)]
+        return plan(files, next_steps=False, every_finding=True).findings if files else ()
 
     def _finding(self, path: str, offset: int, error: Diagnostic) -> Finding:
         rules, document = self.workspace.rules, self.workspace.document(path)

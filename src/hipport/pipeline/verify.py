@@ -1,25 +1,28 @@
 """`verify`: compiles a converted project with real compilers."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from hipport.engine.context import file_finding
-from hipport.model import Finding, HipportError, Progress
+from hipport.model import Finding, HipportError, Plan, Progress, Severity, Style
 from hipport.pipeline.commands import CommandMaker
 from hipport.pipeline.compile_errors import ErrorExplainer
 from hipport.pipeline.empty_kernels import kernel_findings
+from hipport.pipeline.selection import reported
 from hipport.pipeline.unchanged import Baseline
 from hipport.pipeline.workspace import Workspace
 from hipport.project.history import open_revision
-from hipport.project.project import open_project
+from hipport.project.project import Project, open_project
 from hipport.toolchain.cache import open_cache
 from hipport.toolchain.commands import Command, CompilerOptions, Language
 from hipport.toolchain.compilers import Compiler, open_hipcc, require_known_gpus
 from hipport.toolchain.hip_check import HipResult, compile_for_amd
 from hipport.toolchain.processes import in_parallel
 from hipport.toolchain.ptx_check import PtxChecker, PtxResult, open_nvcc
+
+_UNCHECKED = ("compile-time-limit", "ptx-not-compared")
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,7 @@ class FileResult(NamedTuple):
 
 @dataclass(frozen=True)
 class Verification:
-    root: Path
+    project: Project
     architectures: Sequence[str]
     hipcc: Compiler
     nvcc: Compiler | None
@@ -85,15 +88,24 @@ def verify(
     work = [(path, maker.command(path), workspace.reached_from([path])) for path in units]
     files = in_parallel(check, work, options.jobs, progress)
     errors = {file.path: file.amd.errors for file in files if file.amd.errors}
+    others = {finding for file in files for finding in _other_findings(workspace, baseline, file)}
     findings = {
         *ErrorExplainer(project, workspace, errors).findings(),
-        *(finding for file in files for finding in _other_findings(workspace, baseline, file)),
+        *_as_the_settings_say(project, others),
     }
     database = maker.database.file if maker.database else None
     cuda_only = [path for path in gpu_files if path not in units]
     return Verification(
-        project.root, architectures, hipcc, nvcc, baseline, database, files, cuda_only, sorted(findings)
+        project, architectures, hipcc, nvcc, baseline, database, files, cuda_only, sorted(findings)
     )
+
+
+def _as_the_settings_say(project: Project, findings: set[Finding]) -> Iterator[Finding]:
+    """A finding can be ignored, but not by `select`, and not if it says that a file went unchecked."""
+    unchecked = {each for each in findings if each.rule in _UNCHECKED and each.severity is Severity.ERROR}
+    plan = Plan(project.root, project.settings.folder, Style.GUARDS, findings=tuple(findings - unchecked))
+    unselective = replace(project, settings=replace(project.settings, select=()))
+    yield from (*unchecked, *reported(plan, unselective, with_baseline=False).findings)
 
 
 def _gpu_files(maker: CommandMaker, named: str) -> list[str]:

@@ -3,7 +3,7 @@
 import os
 import re
 import shutil
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -93,22 +93,29 @@ class PtxChecker:
         earlier = self.earlier_files(read)
         then = now
         if earlier and not now.timed_out:
-            contents = {path: (self.root / path).read_bytes() for path in read - earlier.keys()} | dict(
-                earlier
-            )
-            mirrored = {f"{_MIRROR}/{path}": content for path, content in sorted(contents.items())}
-            flags = (*self._mirrored_flags(command, contents), *arguments, self._mirrored(command.file))
-            then = run_job(
-                replace(job, arguments=flags, inputs={**job.inputs, **mirrored}), self.cache, self.seconds
-            )
+            unchanged = {path: (self.root / path).read_bytes() for path in read - earlier.keys()}
+            then = self._compile_earlier(job, command, arguments, unchanged | dict(earlier))
         return _result(now, then, command.folder)._replace(edited=tuple(sorted(earlier)))
+
+    def _compile_earlier(
+        self, job: Job, command: Command, arguments: Sequence[str], contents: Mapping[str, bytes]
+    ) -> Outcome:
+        mirror = {f"{_MIRROR}/{path}": content for path, content in sorted(contents.items())}
+        flags = (*self._mirrored_flags(command, contents), *arguments, self._mirrored(command.file))
+        job = replace(job, arguments=flags, inputs={**job.inputs, **mirror})
+        outcome = run_job(job, self.cache, self.seconds)
+        if outcome.output is None and errors_from(outcome.messages, command.folder)[0].missing_header:
+            # Only as a last resort, since the file's neighbours could hide the system's headers.
+            beside = f"-isystem={command.file.parent}"
+            return run_job(replace(job, arguments=(*flags, beside)), self.cache, self.seconds)
+        return outcome
 
     def _mirrored(self, path: Path) -> str:
         return f"{SCRATCH}/{_MIRROR}/{path.relative_to(self.root).as_posix()}"
 
     def _mirrored_flags(self, command: Command, contents: Collection[str]) -> Iterator[str]:
         """The real folders come last, for a header that only the earlier source includes."""
-        fallbacks = [f"-isystem={command.file.parent}"]
+        fallbacks = []
         for flag in command.nvcc_flags:
             match = _PATH_FLAG.fullmatch(flag)
             path = Path(os.path.realpath(command.folder / match[2])) if match else None

@@ -6,7 +6,14 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from hipport.toolchain.simulator.assembly import as_instructions, readable
-from hipport.toolchain.simulator.ir import NAME, Metadata, leading_type, split_list, trailing_type
+from hipport.toolchain.simulator.ir import (
+    NAME,
+    Metadata,
+    leading_type,
+    split_list,
+    trailing_type,
+    without_attributes,
+)
 from hipport.toolchain.simulator.order import wave_order
 from hipport.toolchain.simulator.sites import Sites
 
@@ -28,9 +35,9 @@ _CALLEE = re.compile(rf"([@%]{NAME})\(")
 _ASSEMBLY = re.compile(r'(.*?) asm [a-z ]*"([^"]*)", "([^"]*)"\((.*)')
 RUNTIME_INTRINSIC = re.compile(
     r"@llvm\.(?:amdgcn\.|experimental\.constrained\.|"
-    r"(?=trap|debugtrap|canonicalize\.f|read(?:cycle|steady)counter|(?:read|write)_register))([\w.]+)"
+    r"(?=trap|debugtrap|canonicalize\.f|fptrunc\.round|read(?:cycle|steady)counter|(?:read|write)_register))([\w.]+)"
 )
-_NEEDS_ITS_SITE = re.compile(r"ballot|exec|icmp|lane|ds_|dpp|barrier|trap|getreg")
+_NEEDS_ITS_SITE = re.compile(r"ballot|exec|icmp|lane|ds_|dpp|barrier|trap|getreg|sendmsg")
 # The optimiser has used these, and they refer to metadata, which is dropped.
 _HINTS = ("@llvm.experimental.noalias.", "@llvm.dbg.", "@llvm.lifetime.", "@llvm.assume")
 
@@ -113,6 +120,8 @@ class Instrumenter:
         arguments = split_list(operands[callee.end() :])
         if callee[1].startswith(("@llvm.memcpy.", "@llvm.memmove.", "@llvm.memset.")):
             return self._bulk_access(line, plain, callee[1], arguments)
+        if re.fullmatch(r"@llvm\.ptrmask\.p[35]\.i32", callee[1]):
+            return self._masked(result, *map(without_attributes, arguments))
         if intrinsic := RUNTIME_INTRINSIC.fullmatch(callee[1]):
             kind = trailing_type(operands[: callee.start()])
             return self._intrinsic(line, result, kind, intrinsic, arguments)
@@ -143,12 +152,24 @@ class Instrumenter:
     def _assembly(
         self, line: str, result: str, kind: str, text: str, constraints: str, rest: str
     ) -> list[str]:
-        temporary = f"%sim.{next(self._temporaries)}"
-        instructions = as_instructions(result, kind, text, constraints, split_list(rest), temporary)
+        instructions = as_instructions(result, kind, text, constraints, split_list(rest), self._temporary())
         if instructions is None:
             return self._refusal(line, f"the inline assembly `{readable(text)[:60]}`", result, kind)
         place = "".join(re.findall(r", !dbg !\d+", line))
         return [each for plain in instructions for each in self._instruction(f"  {plain}{place}")]
+
+    def _masked(self, result: str, pointer: str, mask: str) -> list[str]:
+        """The mask of a 32-bit pointer must leave the upper half of the CPU's pointer alone."""
+        name, low, wide = "llvm.ptrmask.p0.i64", self._temporary(), self._temporary()
+        self.declarations[name] = f"declare ptr @{name}(ptr, i64)"
+        return [
+            f"  {low} = zext {mask} to i64",
+            f"  {wide} = or i64 {low}, {-(2**32)}",
+            f"  {result}call ptr @{name}({pointer}, i64 {wide})",
+        ]
+
+    def _temporary(self) -> str:
+        return f"%sim.{next(self._temporaries)}"
 
     def _saturating(self, result: str, opcode: str, operands: str) -> str | None:
         """A GPU clamps a value that is out of range, and programs count on it."""

@@ -13,6 +13,7 @@ _TARGET = 'target triple = "x86_64-unknown-linux-gnu"'
 _ATTRIBUTES = '{ nounwind "target-cpu"="x86-64-v3" "probe-stack"="inline-asm" }'
 _KERNEL, _VARIABLE, _SHARED_VARIABLE = range(3)
 _GLOBAL = re.compile(rf"@{ir.NAME} = ((?:[\w()]+ )*?)(global|constant) (.*)")
+_NARROW_MASK = re.compile(r"@llvm\.ptrmask\.p[35]\.")
 _GPU_ONLY = (
     r",? addrspace\(\d+\)",
     r' syncscope\("[^"]*"\)',
@@ -61,7 +62,7 @@ def retarget(
             symbols.append(f"{sites.string(function.name)}, ptr {entry}, i64 {most_threads}, i64 {_KERNEL}")
 
     lines += _registration(sites.string(module_id), symbols)
-    declared = set(re.findall(r"(?m)^declare .*?@(llvm\.fpto\S+)\(", outside))
+    declared = set(re.findall(r"(?m)^declare .*?@(llvm\.(?:fpto[su]i|ptrmask)\S+)\(", outside))
     lines += [line for name, line in instrumenter.declarations.items() if name not in declared]
     lines += [*DECLARATIONS, "@__sim_dynamic_shared = external global i8"]
     prefix = DEVICE_PREFIX if exported else f"{module_id}.{DEVICE_PREFIX}"
@@ -74,7 +75,7 @@ def wave_size(text: str) -> int | None:
 
 
 def _is_replaced_declaration(line: str) -> bool:
-    return line.startswith("declare ") and bool(RUNTIME_INTRINSIC.search(line))
+    return line.startswith("declare ") and bool(RUNTIME_INTRINSIC.search(line) or _NARROW_MASK.search(line))
 
 
 def _variable(variable: re.Match[str], sites: Sites) -> tuple[str, str]:

@@ -64,13 +64,15 @@ extern "C" {
 using namespace sim;
 
 hipError_t hipMemcpy(void* to, const void* from, size_t size, hipMemcpyKind) { return copy(to, from, size); }
-hipError_t hipMemcpyAsync(void* to, const void* from, size_t size, hipMemcpyKind, hipStream_t) { return copy(to, from, size); }
+hipError_t hipMemcpyAsync(void* to, const void* from, size_t size, hipMemcpyKind, hipStream_t) {
+  return copy(to, from, size);
+}
 hipError_t hipMemcpyWithStream(void* to, const void* from, size_t size, hipMemcpyKind, hipStream_t) {
   return copy(to, from, size);
 }
 
 // The driver-style copies differ in const between HIP's versions, so they are defined by symbol.
-#define SIM_DRIVER_COPY(name)                                                 \
+#define SIM_DRIVER_COPY(name)                                                \
   hipError_t sim_##name(void* to, const void* from, size_t size) asm(#name); \
   hipError_t sim_##name(void* to, const void* from, size_t size) { return copy(to, from, size); }
 SIM_DRIVER_COPY(hipMemcpyHtoD)
@@ -89,8 +91,8 @@ hipError_t hipMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_
   return hipSuccess;
 }
 
-hipError_t hipMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width,
-                            size_t height, hipMemcpyKind kind, hipStream_t) {
+hipError_t hipMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width, size_t height,
+                            hipMemcpyKind kind, hipStream_t) {
   return hipMemcpy2D(to, to_pitch, from, from_pitch, width, height, kind);
 }
 

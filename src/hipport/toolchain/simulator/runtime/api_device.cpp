@@ -136,6 +136,17 @@ hipError_t hipGetDeviceProperties(hipDeviceProp_t* destination, int device) {
   return device == 0 ? answer(destination, properties()) : fail(hipErrorInvalidDevice);
 }
 
+hipError_t hipDeviceGet(hipDevice_t* handle, int device) {
+  return device == 0 ? answer(handle, 0) : fail(hipErrorInvalidDevice);
+}
+
+hipError_t hipDeviceGetName(char* name, int room, hipDevice_t) {
+  snprintf(name, room, "%s", properties().name);
+  return hipSuccess;
+}
+
+hipError_t hipDeviceTotalMem(size_t* bytes, hipDevice_t) { return answer(bytes, kDeviceMemory); }
+
 hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device) {
   return device == 0 ? answer(value, attribute_of(properties(), attribute)) : fail(hipErrorInvalidDevice);
 }

@@ -46,15 +46,15 @@ hipError_t check(const Launch& launch) {
     return refuse(hipErrorInvalidValue, format("it asks for %zu bytes of shared memory, and the GPU has %zu",
                                                launch.dynamic_shared, shared_memory_limit()));
   if (threads > launch.kernel->size)
-    return refuse(hipErrorLaunchFailure,
-                  format("a block has %lu threads, and the kernel's launch bounds allow %lu", threads, launch.kernel->size));
+    return refuse(hipErrorLaunchFailure, format("a block has %lu threads, and the kernel's launch bounds allow %lu",
+                                                threads, launch.kernel->size));
   return hipSuccess;
 }
 
 hipError_t launch_kernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared, bool cooperative) {
   ApiLock lock;
-  const Launch launch = {&kernel_at(kernel), arguments, {grid.x, grid.y, grid.z}, {block.x, block.y, block.z},
-                         shared,             cooperative};
+  const Launch launch = {&kernel_at(kernel),          arguments, {grid.x, grid.y, grid.z},
+                         {block.x, block.y, block.z}, shared,    cooperative};
   current_launch = &launch;
   const hipError_t status = check(launch);
   if (status == hipSuccess) run_grid(launch);
@@ -104,7 +104,8 @@ hipError_t hipFuncGetAttributes(hipFuncAttributes* attributes, const void* kerne
 }
 
 hipError_t hipFuncSetAttribute(const void*, hipFuncAttribute attribute, int value) {
-  const bool too_much = attribute == hipFuncAttributeMaxDynamicSharedMemorySize && size_t(value) > shared_memory_limit();
+  const bool too_much =
+      attribute == hipFuncAttributeMaxDynamicSharedMemorySize && size_t(value) > shared_memory_limit();
   return too_much ? fail(hipErrorInvalidValue) : hipSuccess;
 }
 

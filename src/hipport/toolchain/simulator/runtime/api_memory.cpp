@@ -29,9 +29,13 @@ using namespace sim;
 hipError_t hipMalloc(void** pointer, size_t size) { return allocate_into(pointer, size, Region::kDevice); }
 hipError_t hipMallocAsync(void** pointer, size_t size, hipStream_t) { return hipMalloc(pointer, size); }
 hipError_t hipExtMallocWithFlags(void** pointer, size_t size, unsigned) { return hipMalloc(pointer, size); }
-hipError_t hipMallocManaged(void** pointer, size_t size, unsigned) { return allocate_into(pointer, size, Region::kManaged); }
+hipError_t hipMallocManaged(void** pointer, size_t size, unsigned) {
+  return allocate_into(pointer, size, Region::kManaged);
+}
 hipError_t hipMallocHost(void** pointer, size_t size) { return allocate_into(pointer, size, Region::kPinned); }
-hipError_t hipHostMalloc(void** pointer, size_t size, unsigned) { return allocate_into(pointer, size, Region::kPinned); }
+hipError_t hipHostMalloc(void** pointer, size_t size, unsigned) {
+  return allocate_into(pointer, size, Region::kPinned);
+}
 hipError_t hipHostAlloc(void** pointer, size_t size, unsigned) { return allocate_into(pointer, size, Region::kPinned); }
 
 hipError_t hipMallocPitch(void** pointer, size_t* pitch, size_t width, size_t height) {

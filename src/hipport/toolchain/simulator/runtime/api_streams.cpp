@@ -31,7 +31,9 @@ using namespace sim;
 hipError_t hipStreamCreateWithPriority(hipStream_t* stream, unsigned flags, int priority) {
   return answer(stream, new ihipStream_t{flags, priority});
 }
-hipError_t hipStreamCreateWithFlags(hipStream_t* stream, unsigned flags) { return hipStreamCreateWithPriority(stream, flags, 0); }
+hipError_t hipStreamCreateWithFlags(hipStream_t* stream, unsigned flags) {
+  return hipStreamCreateWithPriority(stream, flags, 0);
+}
 hipError_t hipStreamCreate(hipStream_t* stream) { return hipStreamCreateWithFlags(stream, 0); }
 
 // Handles are not freed, so that one destroyed twice does not crash the program.
@@ -39,7 +41,9 @@ hipError_t hipStreamDestroy(hipStream_t stream) { return stream ? hipSuccess : f
 hipError_t hipEventDestroy(hipEvent_t event) { return event ? hipSuccess : fail(hipErrorInvalidHandle); }
 
 hipError_t hipStreamGetFlags(hipStream_t stream, unsigned* flags) { return answer(flags, settings_of(stream).flags); }
-hipError_t hipStreamGetPriority(hipStream_t stream, int* priority) { return answer(priority, settings_of(stream).priority); }
+hipError_t hipStreamGetPriority(hipStream_t stream, int* priority) {
+  return answer(priority, settings_of(stream).priority);
+}
 int hipGetStreamDeviceId(hipStream_t) { return 0; }
 
 hipError_t hipDeviceGetStreamPriorityRange(int* least, int* greatest) {
@@ -70,7 +74,9 @@ hipError_t hipLaunchHostFunc(hipStream_t, hipHostFn_t function, void* data) {
   return hipSuccess;
 }
 
-hipError_t hipEventCreateWithFlags(hipEvent_t* event, unsigned flags) { return answer(event, new ihipEvent_t{flags, {}}); }
+hipError_t hipEventCreateWithFlags(hipEvent_t* event, unsigned flags) {
+  return answer(event, new ihipEvent_t{flags, {}});
+}
 hipError_t hipEventCreate(hipEvent_t* event) { return hipEventCreateWithFlags(event, 0); }
 
 hipError_t hipEventRecord(hipEvent_t event, hipStream_t) {
@@ -79,7 +85,9 @@ hipError_t hipEventRecord(hipEvent_t event, hipStream_t) {
   return hipSuccess;
 }
 
-hipError_t hipEventRecordWithFlags(hipEvent_t event, hipStream_t stream, unsigned) { return hipEventRecord(event, stream); }
+hipError_t hipEventRecordWithFlags(hipEvent_t event, hipStream_t stream, unsigned) {
+  return hipEventRecord(event, stream);
+}
 
 hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t start, hipEvent_t stop) {
   for (hipEvent_t event : {start, stop})

@@ -57,31 +57,29 @@ u32 absolute_differences(int bits, u32 a, u32 b) {
 }  // namespace
 }  // namespace sim
 
-#define SIM_REAL_INTRINSICS(suffix, T)                                                        \
-  T __sim_rcp_##suffix(T x) { return 1 / x; }                                                 \
-  T __sim_rsq_##suffix(T x) { return 1 / std::sqrt(double(x)); }                              \
-  T __sim_sqrt_##suffix(T x) { return std::sqrt(double(x)); }                                 \
-  T __sim_exp2_##suffix(T x) { return std::exp2(double(x)); }                                 \
-  T __sim_log_##suffix(T x) { return std::log2(double(x)); }                                  \
+#define SIM_REAL_INTRINSICS(suffix, T)                                                         \
+  T __sim_rcp_##suffix(T x) { return 1 / x; }                                                  \
+  T __sim_rsq_##suffix(T x) { return 1 / std::sqrt(double(x)); }                               \
+  T __sim_sqrt_##suffix(T x) { return std::sqrt(double(x)); }                                  \
+  T __sim_exp2_##suffix(T x) { return std::exp2(double(x)); }                                  \
+  T __sim_log_##suffix(T x) { return std::log2(double(x)); }                                   \
   T __sim_sin_##suffix(T turns) { return std::sin(kTurn * std::remainder(double(turns), 1)); } \
   T __sim_cos_##suffix(T turns) { return std::cos(kTurn * std::remainder(double(turns), 1)); } \
-  T __sim_canonicalize_##suffix(T x) { return x; }                                            \
-  T __sim_frexp_mant_##suffix(T x) { return std::ldexp(double(x), -exponent_of(double(x))); } \
-  T __sim_fmed3_##suffix(T a, T b, T c) {                                                     \
-    const double x = a, y = b, z = c;                                                         \
+  T __sim_canonicalize_##suffix(T x) { return x; }                                             \
+  T __sim_frexp_mant_##suffix(T x) { return std::ldexp(double(x), -exponent_of(double(x))); }  \
+  T __sim_fmed3_##suffix(T a, T b, T c) {                                                      \
+    const double x = a, y = b, z = c;                                                          \
     if (std::isnan(x) || std::isnan(y) || std::isnan(z)) return std::fmin(std::fmin(x, y), z); \
-    return std::max(std::min(x, y), std::min(std::max(x, y), z));                             \
+    return std::max(std::min(x, y), std::min(std::max(x, y), z));                              \
   }
 
-#define SIM_DOT_INTRINSICS(count)                                                                     \
-  u32 __sim_sudot##count(u32 a_signed, u32 a, u32 b_signed, u32 b, int32_t sum, u32 clamp) {          \
-    return dot(32 / count, a, a_signed & 1, b, b_signed & 1, sum, clamp & 1, INT32_MIN, INT32_MAX);   \
-  }                                                                                                   \
-  u32 __sim_sdot##count(u32 a, u32 b, int32_t sum, u32 clamp) {                                       \
-    return __sim_sudot##count(1, a, 1, b, sum, clamp);                                                \
-  }                                                                                                   \
-  u32 __sim_udot##count(u32 a, u32 b, u32 sum, u32 clamp) {                                           \
-    return dot(32 / count, a, false, b, false, sum, clamp & 1, 0, UINT32_MAX);                        \
+#define SIM_DOT_INTRINSICS(count)                                                                                    \
+  u32 __sim_sudot##count(u32 a_signed, u32 a, u32 b_signed, u32 b, int32_t sum, u32 clamp) {                         \
+    return dot(32 / count, a, a_signed & 1, b, b_signed & 1, sum, clamp & 1, INT32_MIN, INT32_MAX);                  \
+  }                                                                                                                  \
+  u32 __sim_sdot##count(u32 a, u32 b, int32_t sum, u32 clamp) { return __sim_sudot##count(1, a, 1, b, sum, clamp); } \
+  u32 __sim_udot##count(u32 a, u32 b, u32 sum, u32 clamp) {                                                          \
+    return dot(32 / count, a, false, b, false, sum, clamp & 1, 0, UINT32_MAX);                                       \
   }
 
 // LLVM passes a short vector in the low part of a vector register, which C can only spell at full width.
@@ -103,7 +101,9 @@ int __sim_frexp_exp_i32_f32(float x) { return exponent_of(x); }
 int __sim_frexp_exp_i32_f64(double x) { return exponent_of(x); }
 bool __sim_class_f32(float x, u32 classes) { return is_in_class(x, classes); }
 bool __sim_class_f64(double x, u32 classes) { return is_in_class(x, classes); }
-float __sim_fdot2(Halves a, Halves b, float sum, u32) { return float(a[0]) * float(b[0]) + float(a[1]) * float(b[1]) + sum; }
+float __sim_fdot2(Halves a, Halves b, float sum, u32) {
+  return float(a[0]) * float(b[0]) + float(a[1]) * float(b[1]) + sum;
+}
 
 u32 __sim_sdot2(Words a, Words b, int32_t sum, u32 clamp) {
   return dot(16, a[0], true, b[0], true, sum, clamp & 1, INT32_MIN, INT32_MAX);

@@ -114,14 +114,14 @@ u64 lanes_below() { return (u64(1) << current_lane->index) - 1; }
 }  // namespace
 }  // namespace sim
 
-#define SIM_TYPED_INTRINSICS(suffix, T)                                                         \
-  T __sim_readfirstlane##suffix(T value) { return read_first_lane(value); }                     \
-  T __sim_readlane##suffix(T value, u32 lane) { return read_lane(value, lane); }                \
-  T __sim_update_dpp##suffix(T old, T value, u32 control, u32 rows, u32 banks, u32 bound) {     \
-    return update_dpp(old, value, control, rows, banks, bound);                                 \
-  }                                                                                             \
-  T __sim_mov_dpp##suffix(T value, u32 control, u32 rows, u32 banks, u32 bound) {               \
-    return update_dpp(stale<T>(), value, control, rows, banks, bound);                          \
+#define SIM_TYPED_INTRINSICS(suffix, T)                                                     \
+  T __sim_readfirstlane##suffix(T value) { return read_first_lane(value); }                 \
+  T __sim_readlane##suffix(T value, u32 lane) { return read_lane(value, lane); }            \
+  T __sim_update_dpp##suffix(T old, T value, u32 control, u32 rows, u32 banks, u32 bound) { \
+    return update_dpp(old, value, control, rows, banks, bound);                             \
+  }                                                                                         \
+  T __sim_mov_dpp##suffix(T value, u32 control, u32 rows, u32 banks, u32 bound) {           \
+    return update_dpp(stale<T>(), value, control, rows, banks, bound);                      \
   }
 
 extern "C" {
@@ -148,7 +148,7 @@ u32 __sim_read_exec_hi_i32() { return ballot(true) >> 32; }
 u64 __sim_icmp_i64_i32(u32 a, u32 b, u32 comparison) {
   const int x = a, y = b;
   // In the order of LLVM's predicates, which start at 32.
-  const bool results[] = {a == b, a != b, a > b, a >= b, a < b, a <= b, x > y, x >= y, x < y, x <= y};
+  const bool results[] = {a == b, a != b, a > b, a >= b, a<b, a <= b, x> y, x >= y, x < y, x <= y};
   return ballot(results[comparison - 32]);
 }
 u32 __sim_icmp_i32_i32(u32 a, u32 b, u32 comparison) { return __sim_icmp_i64_i32(a, b, comparison); }

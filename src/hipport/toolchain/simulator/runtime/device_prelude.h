@@ -13,16 +13,16 @@ HIPPORT_SIM_DECLARE unsigned long __sim_heap_allocate(unsigned long size);
 HIPPORT_SIM_DECLARE void __sim_heap_free(unsigned long address);
 HIPPORT_SIM_DECLARE void __sim_grid_sync();
 
-#define HIPPORT_SIM_APPENDERS(family)                                                                  \
-  HIPPORT_SIM_REPLACE unsigned long family##_append_string_n(unsigned long message, const char* text,  \
-                                                             unsigned long, unsigned last) {           \
-    return __sim_message_text(message, text, last);                                                    \
-  }                                                                                                    \
-  HIPPORT_SIM_REPLACE unsigned long family##_append_args(                                              \
-      unsigned long message, unsigned count, unsigned long a, unsigned long b, unsigned long c,        \
-      unsigned long d, unsigned long e, unsigned long f, unsigned long g, unsigned last) {             \
-    const unsigned long values[] = {a, b, c, d, e, f, g};                                              \
-    return __sim_message_values(message, values, count, last);                                         \
+#define HIPPORT_SIM_APPENDERS(family)                                                                                \
+  HIPPORT_SIM_REPLACE unsigned long family##_append_string_n(unsigned long message, const char* text, unsigned long, \
+                                                             unsigned last) {                                        \
+    return __sim_message_text(message, text, last);                                                                  \
+  }                                                                                                                  \
+  HIPPORT_SIM_REPLACE unsigned long family##_append_args(                                                            \
+      unsigned long message, unsigned count, unsigned long a, unsigned long b, unsigned long c, unsigned long d,     \
+      unsigned long e, unsigned long f, unsigned long g, unsigned last) {                                            \
+    const unsigned long values[] = {a, b, c, d, e, f, g};                                                            \
+    return __sim_message_values(message, values, count, last);                                                       \
   }
 
 HIPPORT_SIM_APPENDERS(__ockl_printf)

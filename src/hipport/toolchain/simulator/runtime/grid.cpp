@@ -209,6 +209,11 @@ u64 __sim_readcyclecounter() { return clock_ticks += 1000; }
 u64 __sim_readsteadycounter() { return __sim_readcyclecounter(); }
 u64 __sim_s_memtime() { return __sim_readcyclecounter(); }
 u64 __sim_s_memrealtime() { return __sim_readcyclecounter(); }
+u64 __sim_s_sendmsg_rtn_i64(u32 message) {
+  constexpr u32 kGetRealTime = 0x83;
+  if (message != kGetRealTime) not_modelled(format("the hardware message %#x", message));
+  return __sim_readcyclecounter();
+}
 
 u32 __sim_s_getreg(u32 selector) {
   // HW_ID, XCC_ID and HW_ID1, from which `__smid` is made: every block runs on the first compute unit.

@@ -102,7 +102,8 @@ Region* region_at(const void* address) {
   const auto above = regions.upper_bound(static_cast<const char*>(address));
   if (above == regions.begin()) return nullptr;
   Region* region = std::prev(above)->second;
-  return size_t(static_cast<const char*>(address) - region->begin) < region->size + region->freed_size ? region : nullptr;
+  return size_t(static_cast<const char*>(address) - region->begin) < region->size + region->freed_size ? region
+                                                                                                       : nullptr;
 }
 
 void* allocate(size_t size, Region::Kind kind) {
@@ -139,7 +140,8 @@ size_t bytes_allocated() { return allocated; }
 void set_dynamic_shared_size(size_t size) { dynamic_shared().size = size; }
 
 void park_shared_memory(Block& block) {
-  for (SharedVariable& each : block.shared) each.parked.assign(each.region->begin, each.region->begin + each.region->size);
+  for (SharedVariable& each : block.shared)
+    each.parked.assign(each.region->begin, each.region->begin + each.region->size);
 }
 
 void restore_shared_memory(Block& block) {

@@ -8,7 +8,14 @@
 namespace sim {
 
 // docs/verifying.md lists these.
-enum ExitCode { kStrictWarning = 122, kDeadlock = 123, kTimeLimit = 124, kNotModelled = 125, kTrap = 134, kBadAddress = 139 };
+enum ExitCode {
+  kStrictWarning = 122,
+  kDeadlock = 123,
+  kTimeLimit = 124,
+  kNotModelled = 125,
+  kTrap = 134,
+  kBadAddress = 139
+};
 
 // The options of `hipport run`, which arrive in the environment.
 struct Options {
