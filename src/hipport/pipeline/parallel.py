@@ -11,6 +11,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import BinaryIO, NoReturn, TypeVar
 
 from hipport.model import HipportError, Progress
@@ -28,7 +29,7 @@ def map_on_all_cores(
 ) -> list[_Result]:
     """`function` may run in another process: only what it returns comes back."""
     results: list[_Result] = []
-    start, most = time.process_time(), _most_processes()
+    start, most = time.process_time(), most_processes()
     for done, item in enumerate(items):
         spent, left = time.process_time() - start, len(items) - done
         if done and spent >= _WORTH_A_PROCESS:
@@ -41,7 +42,7 @@ def map_on_all_cores(
     return results
 
 
-def _most_processes() -> int:
+def most_processes() -> int:
     wanted = os.environ.get("HIPPORT_JOBS")
     if wanted and not (wanted.isdecimal() and int(wanted)):
         raise HipportError(f"HIPPORT_JOBS is {wanted!r}; it must be a number, 1 or more")
@@ -86,8 +87,10 @@ def _share(
         os.close(tickets)
         for helper, answers in helpers.items():
             answers.close()
-            os.kill(helper, signal.SIGKILL)
-            os.waitpid(helper, 0)
+            with suppress(OSError):  # Our caller may have the system reap its children.
+                if os.waitpid(helper, os.WNOHANG) == (0, 0):
+                    os.kill(helper, signal.SIGKILL)
+                    os.waitpid(helper, 0)
     # What a helper failed to deliver is done here, where an error can be raised.
     return [result for ticket in range(len(starts)) for result in batches.get(ticket) or work(ticket)]
 

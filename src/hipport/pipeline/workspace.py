@@ -8,6 +8,7 @@ from functools import cache, cached_property, partial
 from hipport.engine.context import Context
 from hipport.model import Source
 from hipport.pipeline.file import with_neutral_edits
+from hipport.pipeline.parallel import most_processes
 from hipport.pipeline.survey import Survey
 from hipport.project.discovery import Role, is_source
 from hipport.project.encoding import decode
@@ -22,9 +23,10 @@ from hipport.syntax.marks import owned_guards, without_guards
 
 Includes = list[tuple[Include, list[str]]]
 """Each include of a file, with the project's files that the ROCm build may read for it."""
-_CHARACTERS_A_COLLECTION = 4_000_000
-_MOST_CHARACTERS_KEPT = 5_000_000
-"""What is worked out about a file takes several times its size, so a big root cannot stay in memory."""
+_MOST_CHARACTERS_KEPT = 10_000_000
+"""In all processes together. What is worked out about a file takes many times its size."""
+_SMALLEST_SHARE = 10
+"""With less than a tenth, a process would keep reading the same headers again."""
 
 
 class _File:
@@ -62,6 +64,7 @@ class Workspace:
         )
         self.known_includes: dict[str, Includes] = {}
         self._recent: OrderedDict[str, _File] = OrderedDict()
+        self._most_kept = _MOST_CHARACTERS_KEPT // min(most_processes(), _SMALLEST_SHARE)
         self._recent_size = self._forgotten_size = 0
         self._last_included: dict[str, _File] = {}
         """Kept whatever their size, since the next file is likely to include them too."""
@@ -80,7 +83,7 @@ class Workspace:
         return self._keep(path, self._last_included.get(path) or self._decoded(path, self._content(path)))
 
     def _keep(self, path: str, file: _File) -> _File:
-        while self._recent_size > _MOST_CHARACTERS_KEPT:
+        while self._recent_size > self._most_kept:
             self.forget(next(iter(self._recent)))
         self._recent[path] = file
         self._recent_size += len(file.source.text)
@@ -92,7 +95,7 @@ class Workspace:
         self._recent_size -= size
         self._forgotten_size += size
         # Documents are caught in cycles, and too old by now for the collector's frequent rounds.
-        if self._forgotten_size > _CHARACTERS_A_COLLECTION:
+        if self._forgotten_size > self._most_kept:
             self._forgotten_size = 0
             gc.collect()
 

@@ -8,16 +8,17 @@ from contextlib import contextmanager
 from hipport.model import Progress
 
 _QUIET_SECONDS = 0.5
+_FRAME_SECONDS = 0.1
 
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Progress]:
     """Yields a function to call with (done, total). A pipe gets nothing, and a terminal keeps nothing."""
-    started = time.monotonic()
+    started = drawn = time.monotonic()
     bar = None
 
     def advance(done: int, total: int) -> None:
-        nonlocal bar
+        nonlocal bar, drawn
         if bar is None:
             if time.monotonic() - started < _QUIET_SECONDS or not sys.stderr.isatty():
                 return
@@ -31,11 +32,14 @@ def progress_bar(label: str) -> Iterator[Progress]:
                 progress.TimeRemainingColumn(),
                 console=console.Console(stderr=True),
                 transient=True,
+                auto_refresh=False,  # Its thread would keep a run from forking.
                 redirect_stdout=False,
             )
             bar.add_task(label, completed=done, total=total)
             bar.start()
-        bar.update(bar.task_ids[0], completed=done, total=total)
+        if time.monotonic() - drawn >= _FRAME_SECONDS:
+            bar.update(bar.task_ids[0], completed=done, total=total, refresh=True)
+            drawn = time.monotonic()
 
     try:
         yield advance
