@@ -5,7 +5,7 @@ import re
 import shutil
 
 import pytest
-from support import FIXTURES, STYLES, convert
+from support import FIXTURES, SHUFFLE, STYLES, convert
 
 import hipport
 
@@ -91,3 +91,11 @@ def test_half_written_code_gives_findings_and_no_crash(name):
             )
         rules.update(rule for rule, _ in convert(broken)[1])
     assert rules & set(MARK.findall(text))
+    assert "analysis-failed" not in rules
+
+
+def test_a_fault_in_an_analysis_is_reported_and_the_file_is_still_ported(monkeypatch):
+    monkeypatch.setattr("hipport.engine.hazards.functions.missing_return", lambda scene, anchor: 1 / 0)
+    converted, remaining = convert(SHUFFLE)
+    assert "hipport::shfl" in converted
+    assert remaining == [("analysis-failed", 1)]

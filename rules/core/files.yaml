@@ -81,6 +81,15 @@ severity: error
 message: "$NAME, so tools differ on what is code here; the file was left as it is"
 help: Save the file as UTF-8 with LF or CRLF line ends, and run `hipport convert` again.
 ---
+id: analysis-failed
+kind: lint
+builtin: true
+summary: The analysis of a hazard broke down.
+reason: The file is still ported, but that hazard may be missed in it.
+severity: warning
+message: "`$NAME` could not be checked here: $OTHER"
+help: This is a fault in hipport. Please report it, with the function.
+---
 id: unmatched-conditional
 kind: lint
 builtin: true

@@ -111,7 +111,9 @@ summary: A stream callback calls the runtime.
 reason: CUDA forbids that too, but usually just returns an error. ROCm waits for the stream, which waits for the callback.
 severity: warning
 analysis: runtime-in-callback
-anchors: [cudaLaunchHostFunc, cudaStreamAddCallback, cuLaunchHostFunc, cuStreamAddCallback, CUDART_CB, CUDA_CB]
+anchors: [cudaLaunchHostFunc, cudaStreamAddCallback, cuLaunchHostFunc, cuStreamAddCallback, CUDART_CB, CUDA_CB, fn]
+alongside:
+  [cudaLaunchHostFunc, cudaStreamAddCallback, cuLaunchHostFunc, cuStreamAddCallback, CUDART_CB, CUDA_CB, cudaHostNodeParams]
 message: "`$NAME` calls the runtime from a stream callback, which deadlocks on AMD GPUs"
 help: Only signal another thread from the callback, and make the call there.
 examples:

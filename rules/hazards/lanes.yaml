@@ -11,7 +11,7 @@ anchors:
    __match_any_sync, __match_all_sync, __reduce_add_sync, __reduce_min_sync, __reduce_max_sync, __reduce_and_sync,
    __reduce_or_sync, __reduce_xor_sync, shfl, shfl_up, shfl_down, shfl_xor, reduce, inclusive_scan, exclusive_scan]
 through-calls: true
-alongside: [threadIdx, thread_rank, tid, lane, lane_id, laneId, laneid]
+alongside: [threadIdx, thread_rank, tid, lane, lane_id, laneId, laneid, __shfl_sync, __shfl_down_sync, __shfl_xor_sync]
 message: "`$NAME` needs the whole warp, but lanes can disagree on `$OTHER`; on AMD GPUs the absent ones give zero"
 help: "Keep every lane alive up to here, and give those with no work a neutral value, such as `i < n ? in[i] : 0`."
 examples:
@@ -44,7 +44,7 @@ anchors:
   [__shfl_sync, __shfl_up_sync, __shfl_down_sync, __shfl_xor_sync, __ballot_sync, __any_sync, __all_sync, __uni_sync,
    __match_any_sync, __match_all_sync, __reduce_add_sync, __reduce_min_sync, __reduce_max_sync, __reduce_and_sync,
    __reduce_or_sync, __reduce_xor_sync]
-alongside: [threadIdx, thread_rank, tid, lane, lane_id, laneId, laneid]
+alongside: [threadIdx, thread_rank, tid, lane, lane_id, laneId, laneid, __shfl_sync, __shfl_down_sync, __shfl_xor_sync]
 message: "`$NAME` names the whole warp, but lanes can disagree on `$OTHER`; on AMD GPUs only those present take part"
 help: If that is what you mean, nothing needs to change. Otherwise keep every lane alive up to here.
 examples:
@@ -70,7 +70,7 @@ anchors:
    __match_any_sync, __match_all_sync, __reduce_add_sync, __reduce_min_sync, __reduce_max_sync, __reduce_and_sync,
    __reduce_or_sync, __reduce_xor_sync, shfl, shfl_up, shfl_down, shfl_xor, reduce, inclusive_scan, exclusive_scan]
 through-calls: true
-alongside: [threadIdx, thread_rank, tid, lane, lane_id, laneId, laneid]
+alongside: [threadIdx, thread_rank, tid, lane, lane_id, laneId, laneid, __shfl_sync, __shfl_down_sync, __shfl_xor_sync]
 message: "`$NAME` stands in both arms of the branch on `$OTHER`; AMD GPUs run them in turn, so the two calls never meet"
 help: Choose the operands in the branch, and make one call after it.
 examples:
@@ -123,7 +123,7 @@ anchors:
   [atomicCAS, atomicCAS_block, atomicCAS_system, atomicExch, atomicExch_block, atomicExch_system, atomicOr, exchange,
    test_and_set, compare_exchange_weak, compare_exchange_strong]
 through-calls: true
-alongside: [while, for]
+alongside: [__device__, __global__, atomicCAS, atomicExch]
 message: threads of one warp can spin on `$NAME` here; on AMD GPUs the holder waits for them, and the kernel hangs
 help: >
   Do the work and release the lock inside the loop, in the branch that took it; or replace the lock by atomics.
@@ -158,7 +158,7 @@ anchors:
   [atomicCAS, atomicCAS_block, atomicCAS_system, atomicExch, atomicExch_block, atomicExch_system, atomicOr, exchange,
    test_and_set, compare_exchange_weak, compare_exchange_strong]
 through-calls: true
-alongside: [while, for]
+alongside: [__device__, __global__, atomicCAS, atomicExch]
 message: two warps of one 64-lane wavefront can spin on `$NAME` here; the holder then waits for the other, and the kernel hangs
 help: >
   Do the work and release the lock inside the loop, in the branch that took it; or let one thread of the block take it.

@@ -6,7 +6,8 @@ reason: >
   moves reads across the branches that guard each step even if it is.
 severity: warning
 analysis: warp-synchronous
-anchors: [__shared__, volatile, threadIdx, tid, lane]
+anchors: [__global__, __device__, __shared__, volatile]
+alongside: [__shared__, volatile, tid, lane]
 message: lanes pass values through `$NAME` with no barrier; on AMD GPUs the compiler may move a read ahead of the neighbour's store
 help: Put `__syncwarp()` between each step's reads and its stores, or use shuffles.
 examples:

@@ -189,16 +189,16 @@ class Lint(Rule):
 
 
 _ANALYSES_BY_MODULE = {
-    "buffers": "atomic-never-zeroed atomic-managed atomic-order async-pageable destroyed-twice "
-    "runtime-in-callback",
+    "buffers": "atomic-never-zeroed atomic-managed atomic-order destroyed-twice runtime-in-callback",
     "capability": "capability-dispatch",
     "collectives": "divergent-collective partial-warp-collective collective-in-both-arms",
+    "copies": "async-pageable",
     "device": "linear-filter texture-pitch radix-sort-bits unaligned-scratch "
     "host-warp-constant wavefront-constant",
     "functions": "missing-return execution-space",
     "run": "statement",
-    "shared_memory": "warp-synchronous storage-reused shared-never-cleared "
-    "shared-memory-limit shared-memory-opt-in",
+    "shared_memory": "storage-reused shared-never-cleared shared-memory-limit shared-memory-opt-in",
+    "tails": "warp-synchronous",
     "waiting": "lane-spinlock warp-spinlock spin-wait",
 }
 ANALYSES = {name: module for module, names in _ANALYSES_BY_MODULE.items() for name in names.split()}

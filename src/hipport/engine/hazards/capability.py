@@ -23,9 +23,11 @@ from hipport.syntax.lexer import Token
 
 _CLAUSES = re.compile(r"&&|\|\||[?,;]|(?<!:):(?!:)|(?<![=!<>])=(?!=)|\breturn\b")
 _ASSIGNED = re.compile(r"((?:\w+(?:\.|->))*\w+)\s*=(?!=)")
+_STEP = r"\w+(?:\[[^\]]*\]|\([^()]*\))?"
+_MEMBER = re.compile(rf"(?:\(\*\w+\)|\b{_STEP})(?:(?:\.|->|::){_STEP})*?(?:\.|->)(major|minor)\b(?!\s*=[^=])")
 _MAJOR, _MINOR = "__major", "__minor"
-# A test matters if it tells what AMD's GPUs report from the last NVIDIA GPU that had nothing which they lack.
-_PLAIN_GPU = (6, 1)
+# A test matters if AMD's GPUs get an answer that the last NVIDIA GPUs with nothing which they lack do not.
+_PLAIN_GPUS = ((6, 0), (6, 1))
 _AMD_GPUS = ((9, 0), (9, 4), (10, 3), (11, 0), (12, 0))
 
 
@@ -63,13 +65,13 @@ def _capability_tests(scene: Scene, function: Function, known: dict[str, str]) -
                 yield Found(Span(start, span.end), quote(original.rstrip("; \t\r\n")))
                 continue
             formulas = [(each[1], assigned(text, each.end())) for each in _ASSIGNED.finditer(flat(text))]
-            formulas += [(function.name, text[len("return") :].rstrip(";"))] * (
-                statement.first_word == "return"
-            )
+            if statement.first_word == "return":
+                formulas.append((function.name, text.removeprefix("return").rstrip(";")))
             known.update(
                 (name, f"({value})")
                 for name, value in formulas
-                if _MAJOR in value and _for_gpu(scene, function, value, span.start, _PLAIN_GPU) is not None
+                if _MAJOR in value
+                and _for_gpu(scene, function, value, span.start, _PLAIN_GPUS[0]) is not None
             )
 
 
@@ -87,15 +89,11 @@ def _with_formulas(scene: Scene, function: Function, text: str, known: dict[str,
         owner = object_before(match.string, match.start(1))
         values = "".join(each.value for each in function.assignments.get(owner, ()))
         kind = word("device-properties")
-        is_device_s = kind.search(f"{owner}( {values}") or scene.declares(function, owner, kind)
-        return f"__{match[1]}" if is_device_s else match[0]
+        is_properties = kind.search(f"{owner}( {values}") or scene.declares(function, owner, kind)
+        return f"__{match[1]}" if is_properties else match[0]
 
     if word("capability").search(text):
-        text = re.sub(
-            r"(?:\(\*\w+\)|\w+(?:\[[^\]]*\]|\([^()]*\))?)(?:(?:\.|->|::)\w+(?:\[[^\]]*\]|\([^()]*\))?)*?(?:\.|->)(major|minor)\b(?!\s*=[^=])",
-            member,
-            text,
-        )
+        text = _MEMBER.sub(member, text)
     for name, formula in known.items():
         if name and name in text:
             text = re.sub(
@@ -124,14 +122,6 @@ def _for_gpu(scene: Scene, function: Function, text: str, offset: int, gpu: tupl
 
 
 def _tells_apart(scene: Scene, function: Function, test: str, offset: int) -> bool:
-    plain_gpu, older = (_for_gpu(scene, function, test, offset, gpu) for gpu in (_PLAIN_GPU, (7, 0)))
-    if plain_gpu is None or (
-        re.search("[=!]=", test) and plain_gpu != older and _is_only_for(scene, function, test, offset)
-    ):
-        return False
-    return any(_for_gpu(scene, function, test, offset, gpu) != plain_gpu for gpu in _AMD_GPUS)
-
-
-def _is_only_for(scene: Scene, function: Function, test: str, offset: int) -> bool:
-    """An equality that picks out the plain GPU itself is as false on AMD's as on any newer one."""
-    return len({_for_gpu(scene, function, test, offset, gpu) for gpu in ((7, 0), *_AMD_GPUS)}) == 1
+    verdicts = {_for_gpu(scene, function, test, offset, gpu) for gpu in _AMD_GPUS}
+    plain_verdicts = {_for_gpu(scene, function, test, offset, gpu) for gpu in _PLAIN_GPUS}
+    return not verdicts <= plain_verdicts

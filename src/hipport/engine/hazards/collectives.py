@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hipport.engine.context import quote
-from hipport.engine.hazards.expressions import arguments, base, mention, object_before, plain, squeezed
-from hipport.engine.hazards.lanes import Condition, Lanes, Spread, conditions_of
+from hipport.engine.hazards.expressions import arguments, base, object_before, plain, squeezed
+from hipport.engine.hazards.lanes import Condition, Spread, choices_around, conditions_of, lanes_of
 from hipport.engine.hazards.outline import Function
 from hipport.engine.hazards.scene import Found, Scene, is_kernel
 from hipport.engine.hazards.statements import Statement
@@ -15,37 +15,45 @@ from hipport.rules.words import word
 from hipport.syntax.lexer import Token
 
 _ALL_LANES = 0xFFFFFFFF
-_DEEPEST = 8
+_DEEPEST = 5
 _CALLED = re.compile(r"\b\w+(?=\s*[(<])")
 
 
 class _Collective(NamedTuple):
-    name: str
     needs_later_lanes: bool
     """It goes wrong even if the absent lanes are the last ones, as they are past the end of an array."""
 
 
+class _Verdict(NamedTuple):
+    found: Found
+    is_harmful: bool
+
+
 def divergent_collective(scene: Scene, anchor: Token) -> Iterator[Found]:
-    yield from _after_parting(scene, anchor, harmful=True)
+    if (verdict := scene.once(_after_parting, anchor)) and verdict.is_harmful:
+        yield verdict.found
 
 
 def partial_warp_collective(scene: Scene, anchor: Token) -> Iterator[Found]:
-    yield from _after_parting(scene, anchor, harmful=False)
+    if (verdict := scene.once(_after_parting, anchor)) and not verdict.is_harmful:
+        yield verdict.found
 
 
-def _after_parting(scene: Scene, anchor: Token, harmful: bool) -> Iterator[Found]:
+def _after_parting(scene: Scene, anchor: Token) -> _Verdict | None:
     function = scene.body_at(anchor.start)
-    if not function:
-        return
-    conditions = conditions_of(function.tree.at(anchor.start), anchor.start)
-    parting = Lanes(scene, function).parting(conditions)
-    if not parting or not (collective := _whole_warp(scene, function, anchor)):
-        return
-    if any(collective_in_both_arms(scene, anchor)):
-        return
+    if not function or not (collective := _whole_warp(scene, function, anchor)):
+        return None
+    parting = _parting(scene, function, anchor)
+    if not parting or any(collective_in_both_arms(scene, anchor)):
+        return None
     in_branch = [each for each in parting if each.kind == "branch" and not _bounds_the_data(each)]
-    if (collective.needs_later_lanes or bool(in_branch)) == harmful:
-        yield Found(Span(anchor.start, anchor.end), anchor.text, quote(plain((in_branch or parting)[0].text)))
+    cause = quote(plain((in_branch or parting)[0].text))
+    found = Found(Span(anchor.start, anchor.end), anchor.text, cause)
+    return _Verdict(found, collective.needs_later_lanes or bool(in_branch))
+
+
+def _parting(scene: Scene, function: Function, call: Token) -> list[Condition]:
+    return lanes_of(scene, function).parting(conditions_of(function.tree.at(call.start), call.start))
 
 
 def _bounds_the_data(condition: Condition) -> bool:
@@ -63,34 +71,32 @@ def _whole_warp(scene: Scene, function: Function, call: Token, depth: int = 0) -
         numbers = [scene.value(each, function, call.start) for each in given[2:4]]
         is_first_lane = word("broadcast").fullmatch(call.text) and numbers[:1] == [0]
         is_narrow = len(numbers) == 2 and numbers[1] is not None and numbers[1] < 32
-        return _Collective(call.text, reads_later and not is_first_lane and not is_narrow)
+        return _Collective(reads_later and not is_first_lane and not is_narrow)
     group = owner or base("".join(given[:1]))
     if word("group-collective").fullmatch(call.text) and group and _is_tile(scene, function, group):
         narrow = r"<\s*(?:2|4|8|16)\s*[,>]"
         declared = rf"{narrow}[^;]*\b{re.escape(group)}\b|\b{re.escape(group)}\s*=[^;]*{narrow}"
         is_narrow = bool(re.search(declared, function.head + function.text))
         is_first_lane = call.text == "shfl" and given[1:] == ["0"]
-        return _Collective(call.text, reads_later and not is_first_lane and not is_narrow)
+        return _Collective(reads_later and not is_first_lane and not is_narrow)
     if owner or depth > _DEEPEST:
         return None
     found = [
-        _always_made(scene, each, depth + 1) for each in scene.definitions(call.text) if each is not function
+        scene.once(_always_made, each, depth + 1)
+        for each in scene.definitions(call.text)
+        if each is not function
     ]
     return found[0] if found and all(found) else None
 
 
 def _always_made(scene: Scene, function: Function, depth: int) -> _Collective | None:
-    if function not in scene.summaries and not is_kernel(function):
-        scene.summaries[function] = None  # For a function that calls itself.
-        names = (Token(name[0], *name.span()) for name in _CALLED.finditer(function.code, *function.body))
-        found = [
-            collective
-            for call in names
-            if call.text in scene.leading and (collective := _whole_warp(scene, function, call, depth))
-            if not Lanes(scene, function).parting(conditions_of(function.tree.at(call.start), call.start))
-        ]
-        scene.summaries[function] = max(found, key=lambda each: each.needs_later_lanes, default=None)
-    return scene.summaries.get(function)
+    names = () if is_kernel(function) else _CALLED.finditer(function.code, *function.body)
+    found = [
+        collective
+        for call in (Token(name[0], *name.span()) for name in names if name[0] in scene.leading)
+        if (collective := _whole_warp(scene, function, call, depth)) and not _parting(scene, function, call)
+    ]
+    return max(found, default=None)
 
 
 def _is_full(scene: Scene, function: Function, mask: str, offset: int) -> bool:
@@ -107,24 +113,30 @@ def _is_tile(scene: Scene, function: Function, name: str) -> bool:
 
 def collective_in_both_arms(scene: Scene, anchor: Token) -> Iterator[Found]:
     function = scene.body_at(anchor.start)
-    if not function or len(mention(anchor.text).findall(function.text)) < 2:
+    if not function or not scene.once(_has_alternatives, function):
         return
-    statement, lanes = function.tree.at(anchor.start), Lanes(scene, function)
+    statement, lanes = function.tree.at(anchor.start), lanes_of(scene, function)
     # A wavefront holds two warps, so a block's barrier is run twice even where whole warps part.
     finest = Spread.WARPS if word("block-barrier").fullmatch(anchor.text) else Spread.LANES
     for test, other_arm in _other_arms(statement, anchor.start):
-        twins = mention(anchor.text).finditer(function.code, *other_arm)
-        twin = next((each for each in twins if _meet(scene, function, anchor, each.end(), test.start)), None)
-        if twin and lanes.spread(test.text, test.start) >= finest:
+        twins = re.compile(rf"{anchor.text}(?<!\w{anchor.text})\b").finditer(function.code, *other_arm)
+        if any(
+            lanes.spread(test.text, test.start) >= finest
+            and _meet(scene, function, anchor, twin.end(), test.start)
+            for twin in twins
+        ):
             yield Found(Span(anchor.start, anchor.end), anchor.text, quote(plain(test.text)))
             return
 
 
+def _has_alternatives(_: Scene, function: Function) -> bool:
+    return any(sign in function.text for sign in ("else", "switch", "?"))
+
+
 def _other_arms(statement: Statement, offset: int) -> Iterator[tuple[Condition, Span]]:
     """Each piece of code that runs instead of `offset`, with the test that decides between the two."""
-    for test in conditions_of(statement, offset):
-        if test.kind == "branch" and test.start == statement.start:  # A `?:`.
-            yield test, Span(offset + 1, statement.end) if test.holds else Span(statement.start, offset)
+    for test in choices_around(statement, offset):
+        yield test, Span(offset + 1, statement.end) if test.holds else Span(statement.start, offset)
     for each in statement.outwards():
         is_switch = each.parent is not None and each.parent.kind == "switch"
         if each.parent and is_switch:

@@ -8,9 +8,10 @@ from hipport.engine.hazards.expressions import (
     arguments,
     assigned,
     base,
-    mention,
+    mentions,
     plain,
     split,
+    statement_start,
 )
 from hipport.engine.hazards.scene import Found, Scene, expanded, is_device
 from hipport.model import Span
@@ -24,7 +25,7 @@ _DEFINED = re.compile(r"(?:#\s*define\s+(\w+)[ \t]+|\b(\w+)\s*=\s*)([^;\n]*)")
 
 def linear_filter(scene: Scene, anchor: Token) -> Iterator[Found]:
     code = scene.outline.code if not scene.document.directive_at(anchor.start) else scene.document.code
-    start = max(code.rfind(each, 0, anchor.start) for each in ";{}") + 1
+    start = statement_start(code, anchor.start)
     before, after = code[start : anchor.start], code[anchor.end : anchor.end + 8].lstrip()
     if (
         re.search(r"(?:[=!]=|\bcase)[\s\w:]*\Z", before)
@@ -126,7 +127,7 @@ def host_warp_constant(scene: Scene, anchor: Token) -> Iterator[Found]:
         )
         names = _widths(scene, chain) if chain and scene.is_new("host-warp-constant", chain.start) else []
     for name in names:
-        uses = [use.start() for use in mention(name).finditer(scene.outline.code)]
+        uses = [use.start for use in mentions(scene.outline.code, name)]
         users = [function for start in uses if (function := scene.outline.function_at(start))]
         if not users or not all(is_device(each) and "__host__" not in each.head for each in users):
             yield Found(Span(anchor.start, anchor.end), name, anchor.text)

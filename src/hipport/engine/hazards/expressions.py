@@ -16,6 +16,13 @@ _CAST = re.compile(
 )
 _PATH = re.compile(r"[\s&*(]*((?:[A-Za-z_]\w*)(?:\s*(?:\.|->)\s*\w+\b(?!\s*\())*)")
 _OPENING = re.compile(r"\s*(?:<[^;(){}]*>\s*)?\(")
+_STOP = re.compile(r"[;,()\[\]{}]")
+_STARTS_NAME = re.compile(r"(?<![\w.])(?<!->)")
+_GOES_ON = re.compile(r"\w")
+_LONGEST_STATEMENT = 2000
+# Matched against reversed text, since a search for what comes last would try every start.
+_REVERSED_NAME = re.compile(r"\s*(\w+)")
+_REVERSED_OBJECT = re.compile(r"\s*(?:\.|>-)\s*(?:\][^\[\]]*\[|\)[^()]*\((?=\s*\w)|\))?\s*(\w+)")
 _COMMA = re.compile(",")
 VARIABLE = re.compile(r"(?<![\w.])(?<!->)(?<!::)[A-Za-z_]\w*\b(?!\s*(?:\(|::))")
 """A name that is not a member, a function or a scope."""
@@ -54,10 +61,13 @@ def flat(text: str) -> str:
 
 def split(text: str, separator: re.Pattern[str]) -> list[str]:
     """The parts between the separators at the top level."""
+    if not separator.search(text):
+        return [text.strip()]
     bounds = [0, *(edge for match in separator.finditer(flat(text)) for edge in match.span()), len(text)]
     return [text[start:end].strip() for start, end in zip(bounds[::2], bounds[1::2], strict=True)]
 
 
+@lru_cache(maxsize=1024)
 def plain(text: str) -> str:
     """Without casts, template arguments, needless space and enclosing parentheses."""
     text = " ".join(text.split())
@@ -80,11 +90,28 @@ def base(text: str) -> str:
     return "".join(match[1].split()) if match else ""
 
 
-def mention(path: str) -> re.Pattern[str]:
-    """Finds a variable, or a member of one, however it is spaced."""
-    first, *rest = map(re.escape, re.findall(r"\w+|->|\S", path) or ["\0"])
-    # With the name in front of the look-behinds, the search skips ahead to it.
-    return re.compile(r"\s*".join([rf"{first}(?<![\w.]{first})(?<!->{first})", *rest]) + r"(?!\w)")
+def mentions(code: str, path: str, within: Span | None = None) -> Iterator[Span]:
+    """The uses of a variable, or of a member of one as `base` writes it."""
+    position, end = within or (0, len(code))
+    while path and (start := code.find(path, position, end)) >= 0:
+        position = start + len(path)
+        if _STARTS_NAME.match(code, start) and not _GOES_ON.match(code, position):
+            yield Span(start, position)
+
+
+def is_mentioned(code: str, path: str, within: Span | None = None) -> bool:
+    return any(mentions(code, path, within))
+
+
+def variable_of(path: str) -> str:
+    """`a` for `a.b`."""
+    return re.split(r"\W", path)[0]
+
+
+def statement_start(code: str, offset: int) -> int:
+    """Just after the last semicolon or brace before `offset`, if one is near."""
+    limit = max(0, offset - _LONGEST_STATEMENT)
+    return max(limit, *(code.rfind(each, limit, offset) + 1 for each in ";{}"))
 
 
 def items(text: str) -> list[str]:
@@ -117,17 +144,14 @@ def open_brackets(code: str, start: int, offset: int) -> list[int]:
 
 
 def name_before(code: str, offset: int) -> str:
-    match = re.search(r"\b(\w+)\s*\Z", code[max(0, offset - 120) : offset])
-    return match[1] if match else ""
+    match = _REVERSED_NAME.match(code[max(0, offset - 120) : offset][::-1])
+    return match[1][::-1] if match else ""
 
 
 def object_before(code: str, member: int) -> str:
     """What a member at that offset is taken from: `b` in `a.b[i].member`. Empty if it is no member."""
-    match = re.search(
-        r"\b(\w+)\s*(?:\[[^\[\]]*\]\s*|\([^()]*\)\s*|\)\s*)?(?:\.|->)\s*\Z",
-        code[max(0, member - 160) : member],
-    )
-    return match[1] if match else ""
+    match = _REVERSED_OBJECT.match(code[max(0, member - 160) : member][::-1])
+    return match[1][::-1] if match else ""
 
 
 def assigned(code: str, start: int) -> str:
@@ -138,6 +162,3 @@ def assigned(code: str, start: int) -> str:
             return code[start : match.start()]
         position = closing(code, match.start()) + 1
     return code[start:]
-
-
-_STOP = re.compile(r"[;,()\[\]{}]")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from hipport.engine.hazards.expressions import closing, items, mention, plain
+from hipport.engine.hazards.expressions import closing, items, mentions, plain, statement_start
 from hipport.engine.hazards.outline import Function
 from hipport.engine.hazards.scene import Found, Scene, is_device, is_kernel
 from hipport.engine.hazards.statements import LOOPS, Statement
@@ -109,7 +109,7 @@ def execution_space(scene: Scene, anchor: Token) -> Iterator[Found]:
         if len(definitions) != 1 or not re.match(r"\s*(?:const\s*)?;", code[end + 1 : end + 20]):
             continue
         [function] = definitions
-        start = max(code.rfind(each, 0, prototype.start()) for each in ";{}") + 1
+        start = statement_start(code, prototype.start())
         heads = (code[start : prototype.start("name")], code[function.start : function.name_start])
         if (
             function.code is not code
@@ -118,7 +118,7 @@ def execution_space(scene: Scene, anchor: Token) -> Iterator[Found]:
         ):
             continue
         same_size = len(items(code[prototype.end() : end])) == len(function.parameters)
-        declared = [use for use in mention(name).finditer(code) if not outline.function_at(use.start())]
+        declared = [use for use in mentions(code, name) if not outline.function_at(use.start)]
         spaces = [sorted(set(word("execution-space").findall(head))) for head in heads]
         if same_size and len(declared) == 1 and spaces[0] != spaces[1] and [] != spaces[1] != ["__host__"]:
             yield Found(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from hipport.engine.hazards.expressions import (
@@ -10,7 +11,7 @@ from hipport.engine.hazards.expressions import (
     VARIABLE,
     flat,
     groups,
-    mention,
+    mentions,
     name_before,
     plain,
     split,
@@ -19,6 +20,7 @@ from hipport.engine.hazards.expressions import (
 from hipport.engine.hazards.outline import Function
 from hipport.engine.hazards.scene import Scene, expanded, is_kernel
 from hipport.engine.hazards.statements import LOOPS, Statement
+from hipport.model import Span
 from hipport.rules.words import word
 
 _WARP = 32
@@ -65,11 +67,18 @@ class Condition(NamedTuple):
 class Lanes:
     def __init__(self, scene: Scene, function: Function) -> None:
         self._scene, self._function = scene, function
-        self._assigned: dict[int, Spread] = {}
+        self._known: dict[tuple[str, int], Spread] = {}
 
     def spread(self, text: str, offset: int, depth: int = 0) -> Spread:
-        if depth > _DEEPEST or not (text := plain(text)):
+        if depth > _DEEPEST or not (text := plain(text)) or text.isdigit():
             return Spread.NONE
+        if (text, offset) not in self._known:
+            self._known[text, offset] = self._spread(text, offset, depth)
+        return self._known[text, offset]
+
+    def _spread(self, text: str, offset: int, depth: int) -> Spread:
+        if text.isidentifier():
+            return self._variable(text, offset, depth)
 
         def spreads(parts: list[str]) -> list[Spread]:
             return [self.spread(part, offset, depth + 1) for part in parts]
@@ -116,16 +125,21 @@ class Lanes:
         )
         return is_helper or bool(word("agreeing-call").search(called))
 
+    @cached_property
+    def _differing_inputs(self) -> set[str]:
+        """The parameters and members that differ between lanes, going by their names or their shuffles."""
+        function = self._function
+        if is_kernel(function):
+            return set()
+        shuffled = set(word("shuffled-variable").findall(function.text)).intersection(function.parameters)
+        return shuffled.union(word("thread-variable").findall(function.text))
+
     def _variable(self, name: str, offset: int, depth: int) -> Spread:
         assignments = self._function.reaching(name, offset)
-        if not assignments:
-            is_given = not is_kernel(self._function) and word("thread-variable").fullmatch(name)
-            return Spread.LANES if is_given else Spread.NONE
-        found = Spread.NONE
+        is_given = not assignments or assignments[0].operator != "="
+        found = Spread.LANES if is_given and name in self._differing_inputs else Spread.NONE
         for each in assignments:
-            if each.start not in self._assigned:
-                self._assigned[each.start] = self.spread(each.value, each.start, depth + 1)
-            found = max(found, self._assigned[each.start])
+            found = max(found, self.spread(each.value, each.start, depth + 1))
             call = re.fullmatch(r"[\w:.]*?(\w+)\s*\(\s*\)", flat(plain(each.value)))
             if each.operator in ("/=", ">>=", "&=") or (call and self._agrees(call[1])):
                 found = min(found, Spread.WARPS)
@@ -193,14 +207,20 @@ class Lanes:
         return Crowd.ONE_OF_EACH_WARP if word("lane-number").search(whole) else Crowd.ONE
 
 
+def lanes_of(scene: Scene, function: Function) -> Lanes:
+    return scene.once(Lanes, function)
+
+
 def crowd_at(scene: Scene, function: Function, offset: int, depth: int = 0) -> Crowd:
     """Also asks the function's callers and launches in this file."""
-    own = Lanes(scene, function).crowd(function.tree.at(offset), offset)
+    own = lanes_of(scene, function).crowd(function.tree.at(offset), offset)
     if is_kernel(function):
         launches = [each.configuration for each in scene.launches if each.kernel == function.name]
         alone = launches and all(squeezed(each[1]) in ("1", "dim3(1)") for each in launches if len(each) > 1)
         return Crowd.ONE if alone else own
-    uses = re.finditer(rf"\b{function.name}\s*[(<]", scene.outline.code) if depth < 2 else ()
+    uses = (
+        re.finditer(rf"\b{function.name}\s*[(<]", scene.outline.code) if function.name and depth < 2 else ()
+    )
     callers = [(caller, use.start()) for use in uses if (caller := scene.body_at(use.start()))]
     inherited = (crowd_at(scene, caller, start, depth + 1) for caller, start in callers[:8])
     return min(own, max(inherited, default=Crowd.MANY))
@@ -208,10 +228,10 @@ def crowd_at(scene: Scene, function: Function, offset: int, depth: int = 0) -> C
 
 def conditions_of(statement: Statement, offset: int) -> list[Condition]:
     """All that decides whether `offset`, which lies in `statement`, is reached. The nearest come first."""
-    found = [*_within_expression(statement, offset), *_enclosing(statement, offset)]
+    found = [*choices_around(statement, offset), *_enclosing(statement, offset)]
     root = list(statement.outwards())[-1]
-    for jump in root.walk():
-        if jump.kind == "simple" and jump is not statement and _skips(jump, statement, offset):
+    for jump in root.jumps:
+        if jump is not statement and _skips(jump, statement, offset):
             found += [
                 Condition("exit", each.text, each.start, not each.holds)
                 for each in _enclosing(jump, jump.start, apart_from=offset)
@@ -235,8 +255,6 @@ def _enclosing(statement: Statement, offset: int, apart_from: int = -1) -> Itera
 
 def _skips(jump: Statement, statement: Statement, offset: int) -> bool:
     keyword = jump.first_word
-    if keyword not in ("return", "break", "continue"):
-        return False
     if keyword == "return":
         in_same_loop = (loop := jump.loop()) and loop.holds(offset)
         common = next(each for each in jump.outwards() if each.holds(offset) or not each.parent)
@@ -249,7 +267,7 @@ def _skips(jump: Statement, statement: Statement, offset: int) -> bool:
     return keyword == "break" or jump.start < offset
 
 
-def _within_expression(statement: Statement, offset: int) -> Iterator[Condition]:
+def choices_around(statement: Statement, offset: int) -> Iterator[Condition]:
     """The test of a `?:` that has `offset` in one of its arms."""
     before = statement.code[statement.start : offset] if statement.kind == "simple" else ""
     while "?" in before:
@@ -265,16 +283,12 @@ def _within_expression(statement: Statement, offset: int) -> Iterator[Condition]
         before = before[inside[0].start :] if inside else ""
 
 
-def stores_to(function: Function, path: str) -> Iterator[re.Match[str]]:
+def stores_to(function: Function, path: str) -> Iterator[Span]:
     """The assignments to a variable or to its elements, and the atomics that change them."""
-    stored = re.compile(
-        r"(?:\s*\[[^;=]*\]|\s*\)|\s*(?:\.|->)\s*\w+)*\s*(?:[-+*/|&^]?=(?!=)|\+\+|--|"
-        + word("member-store").pattern
-        + ")",
-        re.VERBOSE,
-    )
-    for use in mention(path).finditer(function.code, *function.body):
-        before = function.code[max(function.body.start, use.start() - 80) : use.start()]
+    for use in mentions(function.code, path, function.body):
+        before = function.code[max(function.body.start, use.start - 80) : use.start]
         declared = re.search(r"\w[\s*&]+\Z", before) and not re.search(r"\b(?:else|do)[\s*]+\Z", before)
-        if word("atomic-on").search(before) or (stored.match(function.code, use.end()) and not declared):
+        if word("atomic-on").search(before) or (
+            word("stored").match(function.code, use.end) and not declared
+        ):
             yield use

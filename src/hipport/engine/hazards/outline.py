@@ -1,7 +1,7 @@
 """The functions of a file, as one build with one choice of `#if` branches reads it."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -14,6 +14,7 @@ from hipport.syntax.builds import Build
 from hipport.syntax.directives import Branch, Chain
 from hipport.syntax.document import Document
 
+_MOST_UPDATES = 16
 _BRACE = re.compile(r"[{}]")
 _SCOPE = re.compile(r"\b(?:struct|class|union|enum|namespace)\s+\Z")
 _NOT_A_NAME = re.compile(r"__\w+__|__declspec|alignas|decltype|noexcept|requires|throw")
@@ -47,7 +48,7 @@ class Function:
     def head(self) -> str:
         return self.code[self.start : self.body.start]
 
-    @property
+    @cached_property
     def text(self) -> str:
         return self.code[self.body.start : self.body.end]
 
@@ -77,17 +78,14 @@ class Function:
 
     def reaching(self, name: str, offset: int) -> list[Assignment]:
         """The last plain assignment before `offset`, and the updates between the two."""
-        found = []
-        for each in reversed(self.assignments.get(name, ())):
-            if each.start < offset:
-                found.append(each)
-                if each.operator == "=":
-                    break
-        return found[::-1]
+        every = self.assignments.get(name, [])
+        end = bisect_left(every, offset, key=lambda each: each.start)
+        recent = every[max(0, end - _MOST_UPDATES) : end]
+        return recent[max((index for index, each in enumerate(recent) if each.operator == "="), default=0) :]
 
     def assigned_in(self, statement: Statement) -> set[str]:
         return {
-            name for name, all_ in self.assignments.items() if any(statement.holds(a.start) for a in all_)
+            name for name, every in self.assignments.items() if any(statement.holds(a.start) for a in every)
         }
 
 

@@ -15,13 +15,15 @@ from hipport.syntax.lexer import Token
 if TYPE_CHECKING:
     from hipport.engine.hazards.scene import Found, Scene
 
-_MOST_READINGS = 12
+_MOST_READINGS = 32
+_LONGEST_REST = 1000
 _Choice = dict[Chain, Branch]
 
 
 def find_hazards(document: Document, context: Context) -> list[Hit]:
     rules = [rule for rule in context.rules.lints if rule.analysis and context.applies(rule)]
-    anchors = {rule: _anchors(document, context, rule) for rule in rules}
+    closures: dict[frozenset[str], frozenset[str]] = {}
+    anchors = {rule: _anchors(document, context, rule, closures) for rule in rules}
     anchored = [
         (rule, token)
         for rule, names in anchors.items()
@@ -35,28 +37,37 @@ def find_hazards(document: Document, context: Context) -> list[Hit]:
     from hipport.engine.hazards.scene import Scene  # A run on a few files may need no analysis at all.
 
     leading = frozenset().union(*(names for rule, names in anchors.items() if rule.through_calls))
+    analyses = {rule: _analysis(rule) for rule in dict.fromkeys(rule for rule, _ in anchored)}
     hits: dict[tuple[str, int], Hit] = {}  # A rule speaks once of a line.
     for choice, members in _readings(document, anchored):
         scene = Scene(document, context, choice, leading)
         for rule, token in members:
-            for span, name, other in _analysis(rule)(scene, token):
-                line, _ = document.position(span.start)
-                hits.setdefault((rule.id, line), Hit(rule, span, name, (("$OTHER", other),)))
+            try:
+                for span, name, other in analyses[rule](scene, token):
+                    line, _ = document.position(span.start)
+                    hits.setdefault((rule.id, line), Hit(rule, span, name, (("$OTHER", other),)))
+            except Exception as error:  # A fault in advice must not keep a file from being ported.
+                failure = context.rules.lint("analysis-failed")
+                hit = Hit(failure, Span(token.start, token.end), rule.id, (("$OTHER", repr(error)),))
+                hits.setdefault((rule.id, 0), hit)
     return list(hits.values())
 
 
-def _anchors(document: Document, context: Context, rule: Lint) -> frozenset[str]:
+def _anchors(
+    document: Document, context: Context, rule: Lint, closures: dict[frozenset[str], frozenset[str]]
+) -> frozenset[str]:
     if (rule.alongside and rule.alongside.isdisjoint(document.names)) or rule.unless & document.names:
         return frozenset()
     names = rule.anchors
     if rule.anchor_pattern:
         names = names.union(match[0] for match in rule.anchor_pattern.finditer(_listed_names(document)))
-    if rule.through_calls:
+    if rule.through_calls and names not in closures:
         documents = [document, *context.included()]
-        found = names
-        while found := frozenset().union(*(_holders(each, found) for each in documents)) - names:
-            names |= found
-    return names
+        closure = found = names
+        while found := frozenset().union(*(_holders(each, found) for each in documents)) - closure:
+            closure |= found
+        closures[names] = closure
+    return closures[names] if rule.through_calls else names
 
 
 @per_document
@@ -113,10 +124,11 @@ def _analysis(rule: Lint) -> Callable[["Scene", Token], Iterator["Found"]]:
 
 
 def _statement(rule: Lint, scene: "Scene", anchor: Token) -> Iterator["Found"]:
+    from hipport.engine.hazards.expressions import statement_start
     from hipport.engine.hazards.scene import Found
 
     code = scene.document.code
-    start = max(code.rfind(each, 0, anchor.start) for each in ";{}") + 1
-    text = code[start : code.find(";", anchor.end) + 1 or len(code)]
+    limit = anchor.end + _LONGEST_REST
+    text = code[statement_start(code, anchor.start) : code.find(";", anchor.end, limit) + 1 or limit]
     if scene.document.is_code(anchor.start) and (not rule.find or rule.find.search(" ".join(text.split()))):
         yield Found(Span(anchor.start, anchor.end), anchor.text)

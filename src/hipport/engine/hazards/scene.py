@@ -1,12 +1,22 @@
 """What an analysis may ask about a file and the files that it includes."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from hipport.engine.context import Context
-from hipport.engine.hazards.expressions import VARIABLE, assigned, call_at, closing, items, mention, plain
+from hipport.engine.hazards.expressions import (
+    VARIABLE,
+    assigned,
+    call_at,
+    closing,
+    is_mentioned,
+    items,
+    mentions,
+    plain,
+    statement_start,
+)
 from hipport.engine.hazards.outline import Function, Outline
 from hipport.model import Span
 from hipport.rules.words import numbers, word
@@ -16,6 +26,7 @@ from hipport.syntax.directives import Branch, Chain
 from hipport.syntax.document import Document, per_document
 from hipport.syntax.lexer import NAME
 
+_Answer = TypeVar("_Answer")
 _DEEPEST = 8
 _LONGEST_EXPANSION = 2000
 _SIZEOF = re.compile(r"\bsizeof\s*\(([\w\s:*]+)\)")
@@ -23,6 +34,9 @@ _SUFFIX = re.compile(r"\b(\d\w*?)[uUlL]+\b")
 _SCOPES = re.compile(r"\b\w+\s*::\s*")
 _CONSTANT_HEAD = re.compile(r"\b(?:const|constexpr|enum)\b[^;()]*\Z")
 _INITIALISER = re.compile(r"\s*(?:=(?!=)|\{)")
+_DECLARATOR_START = re.compile(r"[\w*&>,)]")
+_DECLARATOR_END = re.compile(r"\s*[;,=\[({)]")
+_CALLED = re.compile(r"\b(\w+)\s*(?:<[^;(){}]*>\s*)?\(|\b([A-Z_]{3,})\b")
 _LAUNCH = re.compile(r"<\s*<\s*<")
 _LAUNCHED = re.compile(r"(\w+)\s*(?:<[^;{}]*>\s*)?\Z")
 _LAUNCH_END = re.compile(r">\s*>\s*>\s*(?=\()")
@@ -56,8 +70,7 @@ class Scene:
         self.document, self.context, self._chosen = document, context, chosen
         self.leading = leading
         """The anchors of the rules that look through calls, and the functions and macros that lead to one."""
-        self.summaries: dict[Function, Any] = {}
-        """What an analysis has worked out about such a function."""
+        self._answers: dict[Hashable, Any] = {}
         self._examined: set[tuple[str, int]] = set()
         self._constants: dict[str, int | None] = {}
 
@@ -88,17 +101,24 @@ class Scene:
         """The functions and macros of that name in the nearest file that has any."""
         return next((each.by_name[name] for each in self.outlines_with(name) if name in each.by_name), [])
 
-    def reaches(self, text: str, wanted: re.Pattern[str], depth: int = 3) -> bool:
-        """`text` has a match, or so has a function or macro that it calls."""
-        seen: set[str] = set()
-        for _ in range(depth):
-            if wanted.search(text):
-                return True
-            called = set(re.findall(r"\b(\w+)\s*(?:<[^;(){}]*>\s*)?\(|\b([A-Z_]{3,})\b", text))
-            names = {first or second for first, second in called} - seen
+    def reaches(self, text: str, has_it: Callable[[str], object], depth: int = 3) -> bool:
+        """`text` has what is looked for, or so has a function or macro that it calls."""
+        seen = {"if", "for", "while", "switch", "sizeof", "return"}
+        while not has_it(text):
+            names = {function or macro for function, macro in _CALLED.findall(text)} - seen
+            if not names or (depth := depth - 1) < 0:
+                return False
             seen |= names
             text = ";".join(function.text for name in sorted(names) for function in self.definitions(name))
-        return bool(wanted.search(text))
+        return True
+
+    def once(self, question: Callable[..., _Answer], *arguments: Hashable) -> _Answer:
+        """`question(self, *arguments)`, remembered."""
+        key = (question, *arguments)
+        if key not in self._answers:
+            self._answers[key] = question(self, *arguments)
+        answer: _Answer = self._answers[key]
+        return answer
 
     def declares(self, function: Function | None, name: str, kind: re.Pattern[str]) -> bool:
         """A declaration of the variable, in `function` or else outside any, has a match before the name."""
@@ -130,13 +150,13 @@ class Scene:
         return evaluate(parse(_SUFFIX.sub(r"\1", text)), known) if text else None
 
     def _variable(self, name: str, function: Function | None, offset: int, depth: int) -> int | None:
-        if function and (all_ := function.assignments.get(name)):
-            only = all_[0]
-            is_fixed = len(all_) == 1 and only.operator == "=" and only.start < offset
+        if function and (every := function.assignments.get(name)):
+            only = every[0]
+            is_fixed = len(every) == 1 and only.operator == "=" and only.start < offset
             if not is_fixed or re.search(rf"[(,)]\s*&\s*{name}\b", function.text):
                 return None
             return self.value(only.value, function, only.start, depth)
-        if function and mention(name).search(function.head):
+        if function and is_mentioned(function.head, name):
             return None
         if name not in self._constants:
             self._constants[name] = numbers().get(name)
@@ -149,10 +169,13 @@ class Scene:
         for outline in self.outlines_with(name):
             texts = [macro.text for macro in outline.macros if macro.name == name and not macro.parameters]
             code = outline.code
-            for use in mention(name).finditer(code):
-                initialiser = _INITIALISER.match(code, use.end())
-                head = code[max(0, use.start() - 300) : use.start()]
-                if initialiser and _CONSTANT_HEAD.search(head) and not outline.function_at(use.start()):
+            for start, end in mentions(code, name):
+                initialiser = _INITIALISER.match(code, end)
+                if (
+                    initialiser
+                    and _CONSTANT_HEAD.search(code, max(0, start - 300), start)
+                    and not outline.function_at(start)
+                ):
                     texts.append(assigned(code, initialiser.end()))
             if texts:
                 return texts
@@ -180,10 +203,10 @@ def _size(match: re.Match[str]) -> str:
 
 def _declarations(code: str, name: str, within: Span) -> Iterator[tuple[int, str]]:
     """Each place that may declare `name`, with the specifiers and the type in front of it."""
-    for use in mention(name).finditer(code, *within):
-        if not re.match(r"\s*[;,=\[({)]", code[use.end() : use.end() + 40]):
+    for start, end in mentions(code, name, within):
+        before = code[max(within.start, statement_start(code, start), start - 300) : start]
+        if not _DECLARATOR_END.match(code, end) or not _DECLARATOR_START.match(before.rstrip()[-1:]):
             continue
-        before = code[max(within.start, use.start() - 300) : use.start()]
         before = re.sub(r"\b(?:__align__|alignas|__attribute__)\s*\([^;]*?\)+", "", before)
         text = re.split(r"[;{}()]", before)[-1]
         last = items(re.sub(r"<[^;]*>", "", text) + "@")
@@ -192,7 +215,7 @@ def _declarations(code: str, name: str, within: Span) -> Iterator[tuple[int, str
         elif len(last) > 1:
             text = last[-1][:-1]
         if re.fullmatch(r"\s*[A-Za-z_][^=]*", text) and text.split()[0] not in ("return", "else", "delete"):
-            yield use.start(), text
+            yield start, text
 
 
 def is_device(function: Function) -> bool:

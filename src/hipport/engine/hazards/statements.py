@@ -1,7 +1,9 @@
 """A function's body as a tree of statements."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
+from functools import cached_property
 
 from hipport.engine.hazards.expressions import closing
 from hipport.model import Span
@@ -21,6 +23,7 @@ _BEFORE_STATEMENT = re.compile(r"\s*(?:(\{)|(?:if|for|while|do|switch|return)\b)
 _BARE_MACRO = re.compile(r"[A-Z_][A-Z\d_]+\s+(?=(?:if|for|while|do|switch|return)\b)")
 _STOP = re.compile(r"[;{}(]")
 _LAMBDA_BODY = re.compile(r"\](?:\s*\w+)*\s*(?:\([^{};]*\)[^{};()]*)?\{")
+_JUMP = re.compile(r"(?:return|break|continue)\b")
 _WORD = re.compile(r"\w*")
 
 
@@ -75,18 +78,25 @@ class Statement:
     def at(self, offset: int) -> "Statement":
         """The innermost statement around `offset`. In a lambda, that belongs to a tree of its own."""
         found = self
-        while inner := next(
-            (each for each in found.children or found._lambdas() if each.holds(offset)), None
-        ):
-            found = inner
-        return found
+        while True:
+            inner = found.children or found._lambdas
+            index = bisect_right(inner, offset, key=lambda each: each.start) - 1
+            if index < 0 or not inner[index].holds(offset):
+                return found
+            found = inner[index]
 
-    def _lambdas(self) -> Iterator["Statement"]:
-        position = self.start
+    @cached_property
+    def jumps(self) -> list["Statement"]:
+        return [each for each in self.walk() if each.kind == "simple" and _JUMP.match(self.code, each.start)]
+
+    @cached_property
+    def _lambdas(self) -> list["Statement"]:
+        bodies, position = [], self.start
         while match := _LAMBDA_BODY.search(self.code, position, self.end):
-            body = parse(self.code, Span(match.end(), min(closing(self.code, match.end() - 1), self.end - 1)))
-            position = max(body.end, match.end())
-            yield body
+            end = min(closing(self.code, match.end() - 1), self.end - 1)
+            bodies.append(parse(self.code, Span(match.end(), end)))
+            position = max(end, match.end())
+        return bodies
 
     def adopt(self, child: "Statement") -> None:
         child.parent, self.end = self, child.end

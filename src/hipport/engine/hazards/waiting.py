@@ -12,8 +12,9 @@ from hipport.engine.hazards.expressions import (
     plain,
     split,
     squeezed,
+    variable_of,
 )
-from hipport.engine.hazards.lanes import Crowd, Lanes, Spread, conditions_of, crowd_at, stores_to
+from hipport.engine.hazards.lanes import Crowd, Spread, conditions_of, crowd_at, lanes_of, stores_to
 from hipport.engine.hazards.outline import Function
 from hipport.engine.hazards.scene import Found, Scene, expanded, is_device
 from hipport.engine.hazards.statements import Statement, can_follow, leaves
@@ -21,23 +22,27 @@ from hipport.model import Span
 from hipport.rules.words import word
 from hipport.syntax.lexer import Token
 
+_COUNTED_LOOP = re.compile(r"\s*\([^;{}]*;[^;{}]*;[^;{}]*(?:\+\+|--|[-+*/<>]=)")
+_OPEN_LOOP = re.compile("while|for")
 _RESULT = re.compile(r"(\w+)\s*=(?!=)[^;=]*\Z")
 
 
 def lane_spinlock(scene: Scene, anchor: Token) -> Iterator[Found]:
-    if (found := _lock(scene, anchor)) and found[1] is Crowd.MANY:
+    if (found := scene.once(_lock, anchor)) and found[1] is Crowd.MANY:
         yield found[0]
 
 
 def warp_spinlock(scene: Scene, anchor: Token) -> Iterator[Found]:
-    if (found := _lock(scene, anchor)) and found[1] is Crowd.ONE_OF_EACH_WARP:
+    if (found := scene.once(_lock, anchor)) and found[1] is Crowd.ONE_OF_EACH_WARP:
         yield found[0]
 
 
 def _lock(scene: Scene, anchor: Token) -> tuple[Found, Crowd] | None:
     """A loop that repeats one unchanging attempt until it succeeds, and who runs it."""
     function = scene.body_at(anchor.start)
-    if not function or not (loop := function.tree.at(anchor.start).loop()):
+    if not function or not _OPEN_LOOP.search(function.text):
+        return None
+    if not (loop := function.tree.at(anchor.start).loop()):
         return None
     if not (call := call_at(function.code, anchor.end)):
         return None
@@ -96,13 +101,15 @@ def _releases(function: Function, loop: Statement, lock: str, attempt: Token) ->
     own = function.tree.at(attempt.start)
     for branch in (each for each in loop.walk() if each.kind == "if"):
         for arm in branch.children:
-            stores = (use for use in stores_to(function, lock) if arm.holds(use.start()))
+            stores = (use for use in stores_to(function, lock) if arm.holds(use.start))
             if not arm.holds(own.start) and (any(stores) or word("unlock").search(arm.text)):
                 return True
     return False
 
 
 def spin_wait(scene: Scene, anchor: Token) -> Iterator[Found]:
+    if _COUNTED_LOOP.match(scene.document.code, anchor.end):
+        return
     function = scene.body_at(anchor.start)
     if not function or not is_device(function):
         return
@@ -140,22 +147,20 @@ def _polled(scene: Scene, function: Function, loop: Statement) -> Iterator[str]:
 def _set_in_this_block(scene: Scene, function: Function, loop: Statement, flag: str) -> bool:
     """A wait for another block or for the host ends on any GPU."""
     source = base(expanded(function, flag, loop.start))
-    if any(
-        scene.declares(function, re.split(r"\W", name)[0], word("shared")) for name in {flag, source} if name
-    ):
+    if any(scene.declares(function, variable_of(name), word("shared")) for name in {flag, source} if name):
         return not _follows_own_arrival(scene, function, loop, flag)
     if _awaits_ticket(function, loop) and crowd_at(scene, function, loop.start) is not Crowd.ONE:
         return True
-    lanes = Lanes(scene, function)
+    lanes = lanes_of(scene, function)
     waiting = [each for each in conditions_of(loop, loop.start) if lanes.spread(each.text, each.start)]
     awaited = expanded(function, loop.text, loop.start)
     for store in stores_to(function, flag):
-        statement = function.tree.at(store.start())
-        if loop.holds(store.start()) or can_follow(statement, loop):
+        statement = function.tree.at(store.start)
+        if loop.holds(store.start) or can_follow(statement, loop):
             continue
-        between = function.code[min(loop.end, store.start()) : store.start()]
+        between = function.code[min(loop.end, store.start) : store.start]
         address = expanded(
-            function, re.split(r"[=,;]", function.code[store.start() : statement.end])[0], store.start()
+            function, re.split(r"[=,;]", function.code[store.start : statement.end])[0], store.start
         )
         for_other_block = word("block-number").search(address) and not word("thread-number").search(address)
         if word("barrier").search(between) or for_other_block:
@@ -166,7 +171,7 @@ def _set_in_this_block(scene: Scene, function: Function, loop: Statement, flag: 
         ):
             return True
         storing = [
-            each for each in conditions_of(statement, store.start()) if lanes.spread(each.text, each.start)
+            each for each in conditions_of(statement, store.start) if lanes.spread(each.text, each.start)
         ]
         by_block = any(word("block-number").search(each.text) for each in conditions_of(loop, loop.start))
         if not by_block and {(each.text, each.holds) for each in waiting} != {
@@ -178,7 +183,7 @@ def _set_in_this_block(scene: Scene, function: Function, loop: Statement, flag: 
 
 def _follows_own_arrival(scene: Scene, function: Function, loop: Statement, flag: str) -> bool:
     """Every thread passes the only store before it waits, so the lanes of a wavefront have all done so."""
-    lanes, stores = Lanes(scene, function), [each.start() for each in stores_to(function, flag)]
+    lanes, stores = lanes_of(scene, function), [each.start for each in stores_to(function, flag)]
     later = [
         start for start in stores if not loop.holds(start) and not can_follow(function.tree.at(start), loop)
     ]
