@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from hipport.engine.context import quote
@@ -16,6 +17,7 @@ from hipport.syntax.lexer import Token
 
 _ALL_LANES = 0xFFFFFFFF
 _DEEPEST = 5
+_MOST_TRIED = 16
 _CALLED = re.compile(r"\b\w+(?=\s*[(<])")
 
 
@@ -118,12 +120,12 @@ def collective_in_both_arms(scene: Scene, anchor: Token) -> Iterator[Found]:
     statement, lanes = function.tree.at(anchor.start), lanes_of(scene, function)
     # A wavefront holds two warps, so a block's barrier is run twice even where whole warps part.
     finest = Spread.WARPS if word("block-barrier").fullmatch(anchor.text) else Spread.LANES
-    for test, other_arm in _other_arms(statement, anchor.start):
+    for test, other_arm in islice(_other_arms(statement, anchor.start), _MOST_TRIED):
         twins = re.compile(rf"{anchor.text}(?<!\w{anchor.text})\b").finditer(function.code, *other_arm)
         if any(
             lanes.spread(test.text, test.start) >= finest
             and _meet(scene, function, anchor, twin.end(), test.start)
-            for twin in twins
+            for twin in islice(twins, _MOST_TRIED)
         ):
             yield Found(Span(anchor.start, anchor.end), anchor.text, quote(plain(test.text)))
             return

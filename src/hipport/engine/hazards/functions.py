@@ -16,10 +16,13 @@ _VALUE_RETURN = re.compile(r"return\b\s*[^\s;]")
 _PLAIN_TYPE = re.compile(
     r"(?:\b(?:bool|char|short|int|long|unsigned|float|double|size_t|u?int\d+_t)\d?|\*)[\s&]*(?:\w+\s*::\s*)*\Z"
 )
+_RETURNS_NOTHING = re.compile(r"(?:\s+\w+){0,4}?\s+void\s+\w")
 _LAST_IS_RETURN = re.compile(r"[;{}]\s*return\b[^;{}]*;\s*\Z")
 
 
 def missing_return(scene: Scene, anchor: Token) -> Iterator[Found]:
+    if _RETURNS_NOTHING.match(scene.document.code, anchor.end):
+        return
     function = scene.outline.function_at(anchor.start)
     if (
         not function

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from hipport.engine.hazards.expressions import (
@@ -25,6 +26,7 @@ from hipport.rules.words import word
 
 _WARP = 32
 _DEEPEST = 40
+_MOST_USES = 50
 _LOOSEST = re.compile(r"&&|\|\||[?,;]|(?<!:):(?!:)|(?<![=!<>])=(?!=)")
 _AND = re.compile(r"&&|\band\b")
 _OR = re.compile(r"\|\||\bor\b")
@@ -285,7 +287,7 @@ def choices_around(statement: Statement, offset: int) -> Iterator[Condition]:
 
 def stores_to(function: Function, path: str) -> Iterator[Span]:
     """The assignments to a variable or to its elements, and the atomics that change them."""
-    for use in mentions(function.code, path, function.body):
+    for use in islice(mentions(function.code, path, function.body), _MOST_USES):
         before = function.code[max(function.body.start, use.start - 80) : use.start]
         declared = re.search(r"\w[\s*&]+\Z", before) and not re.search(r"\b(?:else|do)[\s*]+\Z", before)
         if word("atomic-on").search(before) or (

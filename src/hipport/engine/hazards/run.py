@@ -1,5 +1,6 @@
 """Runs each hazard rule's analysis at the places where its anchors stand."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from hipport.engine.hazards.scene import Found, Scene
 
 _MOST_READINGS = 32
+_MOST_PLACES = 200
 _LONGEST_REST = 1000
 _Choice = dict[Chain, Branch]
 
@@ -41,7 +43,7 @@ def find_hazards(document: Document, context: Context) -> list[Hit]:
     hits: dict[tuple[str, int], Hit] = {}  # A rule speaks once of a line.
     for choice, members in _readings(document, anchored):
         scene = Scene(document, context, choice, leading)
-        for rule, token in members:
+        for rule, token in _first_of_each_function(scene, members):
             try:
                 for span, name, other in analyses[rule](scene, token):
                     line, _ = document.position(span.start)
@@ -51,6 +53,19 @@ def find_hazards(document: Document, context: Context) -> list[Hit]:
                 hit = Hit(failure, Span(token.start, token.end), rule.id, (("$OTHER", repr(error)),))
                 hits.setdefault((rule.id, 0), hit)
     return list(hits.values())
+
+
+def _first_of_each_function(
+    scene: "Scene", members: list[tuple[Lint, Token]]
+) -> Iterator[tuple[Lint, Token]]:
+    """Each place is held against the rest of its function, which in generated code would take minutes."""
+    totals = Counter(rule for rule, _ in members)
+    seen: Counter[tuple[Lint, object]] = Counter()
+    for rule, token in members:
+        key = rule, totals[rule] > _MOST_PLACES and (scene.outline.function_at(token.start) or token)
+        seen[key] += 1
+        if seen[key] <= _MOST_PLACES:
+            yield rule, token
 
 
 def _anchors(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from hipport.engine.context import Context
@@ -28,6 +29,7 @@ from hipport.syntax.lexer import NAME
 
 _Answer = TypeVar("_Answer")
 _DEEPEST = 8
+_MOST_USES = 40
 _LONGEST_EXPANSION = 2000
 _SIZEOF = re.compile(r"\bsizeof\s*\(([\w\s:*]+)\)")
 _SUFFIX = re.compile(r"\b(\d\w*?)[uUlL]+\b")
@@ -122,9 +124,10 @@ class Scene:
 
     def declares(self, function: Function | None, name: str, kind: re.Pattern[str]) -> bool:
         """A declaration of the variable, in `function` or else outside any, has a match before the name."""
-        if function and (
-            found := list(_declarations(function.code, name, Span(function.start, function.body.end)))
-        ):
+        local = (
+            _declarations(function.code, name, Span(function.start, function.body.end)) if function else ()
+        )
+        if found := list(local):
             return any(kind.search(text) for _, text in found)
         return any(
             kind.search(text) and not outline.function_at(start)
@@ -203,7 +206,7 @@ def _size(match: re.Match[str]) -> str:
 
 def _declarations(code: str, name: str, within: Span) -> Iterator[tuple[int, str]]:
     """Each place that may declare `name`, with the specifiers and the type in front of it."""
-    for start, end in mentions(code, name, within):
+    for start, end in islice(mentions(code, name, within), _MOST_USES):
         before = code[max(within.start, statement_start(code, start), start - 300) : start]
         if not _DECLARATOR_END.match(code, end) or not _DECLARATOR_START.match(before.rstrip()[-1:]):
             continue
