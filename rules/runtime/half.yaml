@@ -57,7 +57,13 @@ code: |
   #if !defined(__HIP__)
   #define HIP_INCLUDE_HIP_AMD_DETAIL_WARP_FUNCTIONS_H
   #endif
+  #if defined(HIPPORT_PLAIN_VECTORS)
+  #define ret(...) ret{__VA_ARGS__}  // The one constructor call in this header.
   #include <hip/hip_bf16.h>
+  #undef ret
+  #else
+  #include <hip/hip_bf16.h>
+  #endif
 examples:
   match:
     - |

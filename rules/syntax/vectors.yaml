@@ -114,6 +114,7 @@ reason: >
 layer: c
 optional: true
 code: |
+  #define HIPPORT_PLAIN_VECTORS
   #undef int2
   #undef int4
   #undef float2

@@ -3,7 +3,7 @@
 import posixpath
 import textwrap
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hipport.engine.needs import provided_prefix
@@ -37,6 +37,7 @@ class Ownership:
     functions: frozenset[str] = frozenset()
     constants: frozenset[str] = frozenset()
     """Defined by an earlier port, for the ROCm build alone."""
+    macros: frozenset[str] = frozenset()
     file_scope: frozenset[str] = frozenset()
     headers: frozenset[str] = frozenset()
 
@@ -128,14 +129,16 @@ def _definitions(rule: Alias | Rewrite, names: list[str], owned: Ownership, laye
     if layer is not own_layer:
         return
     targets = {name: rule.names[name] for name in names}
-    lines = [_macro_table({name: target for name, target in targets.items() if name not in owned.functions})]
+    plain = {name: target for name, target in targets.items() if name not in owned.functions}
+    lines = [_definition(name, target, name in owned.macros) for name, target in plain.items()]
     lines += [_overloadable(name, targets[name], layer) for name in names if name in owned.functions]
     text = "\n".join(filter(None, lines))
     yield f"{_heading(rule)}\n{_within(f'!defined({NATIVE_WARP})' if rule.warp_model else '', text)}"
 
 
-def _macro_table(targets: Mapping[str, str]) -> str:
-    return "\n".join(f"#define {name} {target}" for name, target in targets.items())
+def _definition(name: str, target: str, yields: bool) -> str:
+    """One that `yields` leaves a macro of the project's own as it is."""
+    return _within(f"!defined({name})" if yields else "", f"#define {name} {target}")
 
 
 def _overloadable(name: str, target: str, layer: Layer) -> str:

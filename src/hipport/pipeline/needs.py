@@ -69,6 +69,7 @@ def find_ownership(workspace: Workspace, needs: Needs) -> Ownership:
         constants=frozenset(
             d.name for d in defined if d.kind is Declared.VARIABLE and is_rocm_only(d.seen_by)
         ),
+        macros=frozenset(d.name for d in defined if d.kind is Declared.MACRO and d.seen_by & Build.ROCM),
         file_scope=frozenset(d.name for d in watched if d.is_global and d.seen_by & Build.HIP),
         headers=frozenset(
             header
