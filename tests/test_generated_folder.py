@@ -167,10 +167,7 @@ def test_a_bundled_glm_is_wrapped_only_if_it_knows_nothing_of_hip(project, test,
 
 
 def test_a_macro_of_the_project_is_not_redefined(project):
-    project.write(
-        {
-            "a.cpp": "#ifndef USE_BLAS\n#define cublasHandle_t int\n#endif\n#include <cuda.h>\ncublasHandle_t h;\n"
-        }
-    )
+    own = "#ifndef USE_BLAS\n#define cublasHandle_t int\n#endif\n"
+    project.write({"a.cpp": own + "#include <cuda.h>\ncublasHandle_t h;\n"})
     project.run("convert")
     assert "#if !defined(cublasHandle_t)\n#define cublasHandle_t hipblasHandle_t\n#endif" in project.header
