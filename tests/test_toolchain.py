@@ -108,6 +108,23 @@ def test_the_cache_notices_contents_and_new_headers(project, tmp_path_factory):
     assert compile_again() == (b"two", False)
 
 
+@needs_a_shell
+@pytest.mark.parametrize(
+    ("ending", "is_kept"),
+    [
+        ("echo '1 error generated.'; exit 1", True),
+        ("echo 'fatal error: file not found'; echo '1 error generated.'; exit 1", False),
+        ("kill -9 $$", False),
+    ],
+)
+def test_a_failure_is_cached_only_if_it_would_repeat(project, tmp_path_factory, ending, is_kept):
+    project.write({"second/a.h": ""})
+    job = Job(Compiler(stand_in(project, COPYING_COMPILER + ending), "1"), (), project.root)
+    cache = Cache(tmp_path_factory.mktemp("compiles"))
+    assert run_job(job, cache).output is None
+    assert run_job(job, cache).cached == is_kept
+
+
 def test_a_database_entry_loses_its_outputs_and_gpus(project):
     arguments = (
         "ccache nvcc -I a,b -gencode arch=compute_86,code=sm_86 -arch=sm_100a -dc -MF d -o x.o -G -DN x.cu"

@@ -27,6 +27,7 @@ _SHARE_A_FOLDER = "set TMPDIR to a folder that the container shares"
 _SEARCH_FLAG = re.compile(r"(?:-I|-isystem=?|-iquote|-idirafter)(.*)", re.DOTALL)
 _SEARCH_VARIABLES = ("CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH")
 _COMPILER_VARIABLE = re.compile(r"HIP_|HIPCC_|ROCM_|NVCC_|CUDA_|CCC_")
+_VERDICT = re.compile(r"\d+ errors? (generated|detected)")
 _PASSING_TROUBLE = re.compile(r"fatal|No space left|Killed|unable to execute|out of memory|Permission denied")
 
 
@@ -114,8 +115,12 @@ def run_job(
     if distil and outcome.output is not None:
         outcome = outcome._replace(output=distil(outcome.output))
     read = {*map(Path, outcome.headers), *filter(None, [job.source])}
-    # A failure is kept only if all that it depends on is known, which a missing header is not.
-    failed_for_good = bool(outcome.headers) and not _PASSING_TROUBLE.search(outcome.messages)
+    # A failure is kept only if the compiler reached its verdict, and found every header that it looked for.
+    failed_for_good = (
+        outcome.headers
+        and _VERDICT.search(outcome.messages)
+        and not _PASSING_TROUBLE.search(outcome.messages)
+    )
     if (outcome.output is not None or failed_for_good) and not any(_changed(file, started) for file in read):
         watched = read | {file.parent for file in read} | set(_search_folders(job))
         facts = {

@@ -2,38 +2,45 @@
 // library's, which talk to a GPU driver; clang links a library function only if it is undefined.
 #pragma once
 
-#define HIPPORT_SIM_DECLARE extern "C" __attribute__((device))
-#define HIPPORT_SIM_REPLACE extern "C" __attribute__((device, weak))
+namespace hipport_simulator {
 
-HIPPORT_SIM_DECLARE unsigned long __sim_message_begin(int is_assertion);
-HIPPORT_SIM_DECLARE unsigned long __sim_message_text(unsigned long message, const char* text, unsigned last);
-HIPPORT_SIM_DECLARE unsigned long __sim_message_values(unsigned long message, const unsigned long* values,
-                                                       unsigned count, unsigned last);
-HIPPORT_SIM_DECLARE unsigned long __sim_heap_allocate(unsigned long size);
-HIPPORT_SIM_DECLARE void __sim_heap_free(unsigned long address);
-HIPPORT_SIM_DECLARE void __sim_grid_sync();
+using Word = unsigned long;
 
-#define HIPPORT_SIM_APPENDERS(family)                                                                                \
-  HIPPORT_SIM_REPLACE unsigned long family##_append_string_n(unsigned long message, const char* text, unsigned long, \
-                                                             unsigned last) {                                        \
-    return __sim_message_text(message, text, last);                                                                  \
-  }                                                                                                                  \
-  HIPPORT_SIM_REPLACE unsigned long family##_append_args(                                                            \
-      unsigned long message, unsigned count, unsigned long a, unsigned long b, unsigned long c, unsigned long d,     \
-      unsigned long e, unsigned long f, unsigned long g, unsigned last) {                                            \
-    const unsigned long values[] = {a, b, c, d, e, f, g};                                                            \
-    return __sim_message_values(message, values, count, last);                                                       \
+extern "C" {
+__attribute__((device)) Word __sim_message_begin(int is_assertion);
+__attribute__((device)) Word __sim_message_text(Word message, const char* text, unsigned last);
+__attribute__((device)) Word __sim_message_values(Word message, const Word* values, unsigned count, unsigned last);
+__attribute__((device)) Word __sim_heap_allocate(Word size);
+__attribute__((device)) void __sim_heap_free(Word address);
+__attribute__((device)) void __sim_grid_sync();
+}
+
+// By symbol, since HIP's versions declare these with different integer types.
+#define HIPPORT_REPLACE(Result, name, parameters)                                \
+  __attribute__((device, weak)) Result name parameters __asm__("__ockl_" #name); \
+  __attribute__((device, weak)) Result name parameters
+
+#define HIPPORT_REPLACE_APPENDERS(family)                                                                  \
+  HIPPORT_REPLACE(Word, family##_append_string_n, (Word message, const char* text, Word, unsigned last)) { \
+    return __sim_message_text(message, text, last);                                                        \
+  }                                                                                                        \
+  HIPPORT_REPLACE(Word, family##_append_args,                                                              \
+                  (Word message, unsigned count, Word a, Word b, Word c, Word d, Word e, Word f, Word g,   \
+                   unsigned last)) {                                                                       \
+    const Word values[] = {a, b, c, d, e, f, g};                                                           \
+    return __sim_message_values(message, values, count, last);                                             \
   }
 
-HIPPORT_SIM_APPENDERS(__ockl_printf)
-HIPPORT_SIM_APPENDERS(__ockl_fprintf)
-HIPPORT_SIM_REPLACE unsigned long __ockl_printf_begin(unsigned long) { return __sim_message_begin(0); }
+HIPPORT_REPLACE_APPENDERS(printf)
+HIPPORT_REPLACE_APPENDERS(fprintf)
+HIPPORT_REPLACE(Word, printf_begin, (Word)) { return __sim_message_begin(0); }
 // HIP writes to stderr only for a failed assertion.
-HIPPORT_SIM_REPLACE unsigned long __ockl_fprintf_stderr_begin() { return __sim_message_begin(1); }
-HIPPORT_SIM_REPLACE unsigned long long __ockl_dm_alloc(unsigned long long size) { return __sim_heap_allocate(size); }
-HIPPORT_SIM_REPLACE void __ockl_dm_dealloc(unsigned long long address) { __sim_heap_free(address); }
-HIPPORT_SIM_REPLACE void __ockl_grid_sync() { __sim_grid_sync(); }
+HIPPORT_REPLACE(Word, fprintf_stderr_begin, ()) { return __sim_message_begin(1); }
+HIPPORT_REPLACE(Word, dm_alloc, (Word size)) { return __sim_heap_allocate(size); }
+HIPPORT_REPLACE(void, dm_dealloc, (Word address)) { __sim_heap_free(address); }
+HIPPORT_REPLACE(void, grid_sync, ()) { __sim_grid_sync(); }
 
-#undef HIPPORT_SIM_APPENDERS
-#undef HIPPORT_SIM_REPLACE
-#undef HIPPORT_SIM_DECLARE
+#undef HIPPORT_REPLACE_APPENDERS
+#undef HIPPORT_REPLACE
+
+}  // namespace hipport_simulator
