@@ -149,7 +149,7 @@ def _changed(file: Path, since: float) -> bool:
 
 
 def _search_folders(job: Job) -> Iterator[Path]:
-    for argument, following in zip(job.arguments, [*job.arguments[1:], ""], strict=True):
+    for argument, following in zip(job.arguments, [*job.arguments[1:], ""], strict=False):
         if job.folder and (match := _SEARCH_FLAG.fullmatch(argument)):
             yield job.folder / (match[1] or following)
 
