@@ -11,6 +11,7 @@ from support import SHUFFLE
 
 INCLUDE = 'include("${CMAKE_CURRENT_LIST_DIR}/hip_compat/hipport.cmake")'
 LISTS = "cmake_minimum_required(VERSION 3.20)\nproject(p CUDA)\nadd_library(p src/a.cu)\n"
+LANGUAGE_TEST = 'get_property(all GLOBAL PROPERTY ENABLED_LANGUAGES)\nif("CUDA" IN_LIST all)\nendif()\n'
 SETUP = """\
 from setuptools import setup
 from torch.utils.cpp_extension import CUDAExtension
@@ -219,6 +220,7 @@ def test_the_sdist_lists_the_folder(project, listed):
             "from torch.utils.cpp_extension import load_inline\nload_inline('p', '', 'x')",
             "build-inline-source",
         ),
+        ("CMakeLists.txt", LISTS + LANGUAGE_TEST, "build-language-test"),
         ("b.py", SETUP + "import torch\ntorch.version.cuda.split('.')", "build-asks-for-cuda"),
         (
             "p/__init__.py",

@@ -74,3 +74,12 @@ reason: Without the folder that file would fail, in the CUDA build too.
 severity: note
 message: this build file lies outside the paths and still uses $FOLDER/, so that stays
 help: Revert this file too.
+---
+id: build-language-test
+kind: lint
+builtin: true
+summary: A CMake file looks for CUDA among the enabled languages.
+reason: The ROCm build enables HIP in its place, and that list cannot be changed, so the GPU parts would be skipped.
+severity: warning
+message: "`$NAME` lists HIP and not CUDA in the ROCm build"
+help: Test CMAKE_CUDA_COMPILER_LOADED, which holds in both builds.

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hipport.buildsys.lines import line_start, newline_of, without_lines
+from hipport.model import Span
 
 _TOKEN = re.compile(
     r"""\#?\[(=*)\[.*?(?:\]\1\]|\Z) | \#[^\n]* | "(?:\\.|[^"\\])*"? | [()] | (?:\\.|[^\s()\#"\\])+""",
@@ -60,6 +61,16 @@ def own_use_of(text: str, option: str) -> int | None:
     mention = re.compile(rf'"?(\$\{{)?{option}\}}?"?')
     deciding = (each for each in commands(text) if each.name in ("option", "if", "elseif", "set"))
     return next((each.start for each in deciding if any(map(mention.fullmatch, each.arguments))), None)
+
+
+def language_test(text: str) -> Span | None:
+    """Where the project reads the enabled languages, if it then looks for CUDA and never for HIP."""
+    if "ENABLED_LANGUAGES" not in text:
+        return None
+    tests = [each for each in commands(text) if each.name in ("if", "elseif", "list")]
+    words = {word.strip('"') for each in tests for word in each.arguments}
+    reads = (Span(each.start, each.end) for each in commands(text) if "ENABLED_LANGUAGES" in each.arguments)
+    return next(reads, None) if "CUDA" in words and "HIP" not in words else None
 
 
 def wired(text: str, folder: str, option: str) -> str:

@@ -131,7 +131,14 @@ def cmake_wiring(files: BuildFiles) -> Wiring:
         wiring.builds.append(Build(BuildKind.CMAKE, path))
         if (new := cmake.wired(text, files.folder_from(path), option)) != text:
             wiring.edited[path] = new
+    for path in _cmake_files(files) if wiring.builds else ():
+        if is_named(project, path) and (span := cmake.language_test(files.text(path))):
+            wiring.findings.append(files.finding(path, "build-language-test", "ENABLED_LANGUAGES", span))
     return wiring
+
+
+def _cmake_files(files: BuildFiles) -> list[str]:
+    return [path for path in files.own if path.endswith((CMAKE_LISTS, ".cmake"))]
 
 
 def make_builds(files: BuildFiles) -> list[Build]:
@@ -149,11 +156,7 @@ def fast_math_notes(files: BuildFiles) -> Iterator[Finding]:
 
 def probe_texts(files: BuildFiles, everywhere: bool) -> list[str]:
     """CMake files that compile source text of their own, which then needs the header too."""
-    named = (
-        p
-        for p in files.own
-        if p.endswith((CMAKE_LISTS, ".cmake")) and (everywhere or is_named(files.project, p))
-    )
+    named = (path for path in _cmake_files(files) if everywhere or is_named(files.project, path))
     return [
         text
         for text in map(files.text, named)
