@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from hipport.engine.context import quote
-from hipport.engine.hazards.expressions import arguments, base, object_before, plain, squeezed
+from hipport.engine.hazards.expressions import arguments, base, is_mentioned, object_before, plain, squeezed
 from hipport.engine.hazards.lanes import Condition, Spread, choices_around, conditions_of, lanes_of
 from hipport.engine.hazards.outline import Function
 from hipport.engine.hazards.scene import Found, Scene, is_kernel
@@ -76,9 +76,14 @@ def _whole_warp(scene: Scene, function: Function, call: Token, depth: int = 0) -
         return _Collective(reads_later and not is_first_lane and not is_narrow)
     group = owner or base("".join(given[:1]))
     if word("group-collective").fullmatch(call.text) and group and _is_tile(scene, function, group):
-        narrow = r"<\s*(?:2|4|8|16)\s*[,>]"
-        declared = rf"{narrow}[^;]*\b{re.escape(group)}\b|\b{re.escape(group)}\s*=[^;]*{narrow}"
-        is_narrow = bool(re.search(declared, function.head + function.text))
+        declarations = function.code[function.start : call.start].split(";")
+        sizes = [
+            size
+            for each in declarations
+            if is_mentioned(each, group)
+            for size in word("tile-size").findall(each)
+        ]
+        is_narrow = any((scene.value(size, function, call.start) or 32) < 32 for size in sizes)
         is_first_lane = call.text == "shfl" and given[1:] == ["0"]
         return _Collective(reads_later and not is_first_lane and not is_narrow)
     if owner or depth > _DEEPEST:

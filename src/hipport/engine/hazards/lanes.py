@@ -121,11 +121,14 @@ class Lanes:
         return max(found + [self._variable(name, offset, depth) for name in VARIABLE.findall(top)])
 
     def _agrees(self, called: str) -> bool:
-        """What a collective returns, or a helper that makes one, is often the same in every lane."""
+        """A collective, or a helper with one or with a barrier, often returns the same in every lane."""
         is_helper = (
             called in self._scene.leading and not word("atomic").match(called) and "shfl" not in called
         )
-        return is_helper or bool(word("agreeing-call").search(called))
+        if is_helper or word("agreeing-call").search(called):
+            return True
+        nearby = self._scene.outline.by_name.get(called, ())
+        return any(word("barrier-call").search(each.text) for each in nearby)
 
     @cached_property
     def _differing_inputs(self) -> set[str]:

@@ -36,10 +36,16 @@ def warp_synchronous(scene: Scene, anchor: Token) -> Iterator[Found]:
         if name := name_before(function.code, element.start()):
             start = function.code.rfind(name, 0, element.start())
             (stores if element[2] else reads)[name].append(_Access(start, element.end(1) + 1, element[1]))
-    for name in (each for each in stores if each in reads):
-        if found := next(_unordered(scene, function, name, stores[name], reads[name]), None):
-            yield Found(Span(found.start, found.end), name)
-            return
+    steps = {
+        (step, name)
+        for name in stores.keys() & reads.keys()
+        for step in _unordered(scene, function, name, stores[name], reads[name])
+    }
+    previous = None
+    for step, name in sorted(steps):  # Only the first of those that no barrier parts is reported.
+        if previous is None or word("ordering").search(function.code, previous, step.start):
+            yield Found(Span(step.start, step.end), name)
+        previous = step.start
 
 
 def _unordered(
@@ -58,6 +64,7 @@ def _unordered(
             ):
                 step_end = function.tree.at(store.start).end
                 yield store if any(store.start < each.start < step_end for each, _ in nearby) else read
+                break
 
 
 def _splits(read: _Access) -> Iterator[tuple[str, str]]:
@@ -108,19 +115,19 @@ def _is_lanes_own(scene: Scene, function: Function, name: str, store: _Access, s
     lanes, statement, index = lanes_of(scene, function), function.tree.at(store.start), store.subscript
     if squeezed(index) == "0":  # The pointer itself is the lane's.
         index = "".join(each.value for each in function.reaching(name, store.start))
-    if lanes.spread(index, store.start) is not Spread.LANES:
-        return False
-    counters = set().union(
-        *(function.assigned_in(each) for each in statement.outwards() if each.kind in LOOPS)
-    )
-    is_scaled = word("scaled-thread-number").search(squeezed(expanded(function, index, store.start)))
-    if is_scaled or counters.intersection(VARIABLE.findall(index)):
+    loops = (each for each in statement.outwards() if each.kind in LOOPS)
+    if any(function.assigned_in(each).intersection(VARIABLE.findall(index)) for each in loops):
         return False
     distance = scene.value(step, function, store.start)
     if (distance or 0) > _STEPS[-1] or lanes.crowd(statement, store.start) is not Crowd.MANY:
         return False
-    source = base(expanded(function, name, store.start))
-    if any(scene.declares(function, each, word("shared-or-volatile")) for each in {name, source}):
-        return True
+    is_tree = distance in _STEPS or step in function.assignments
     is_handed_in = name in function.parameters and not is_kernel(function)
-    return is_handed_in and (distance in _STEPS or step in function.assignments)
+    if is_tree and is_handed_in and scene.declares(function, name, word("volatile")):
+        return True  # The idiom itself, whatever the caller's index is.
+    is_scaled = word("scaled-thread-number").search(squeezed(expanded(function, index, store.start)))
+    if is_scaled or lanes.spread(index, store.start) is not Spread.LANES:
+        return False
+    source = base(expanded(function, name, store.start))
+    is_shared = any(scene.declares(function, each, word("shared-or-volatile")) for each in {name, source})
+    return is_shared or (is_handed_in and is_tree)
