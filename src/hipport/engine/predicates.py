@@ -1,7 +1,7 @@
 """The `where` predicates that rewrites and lints share."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property
 
 from hipport.engine.context import Context
@@ -70,8 +70,10 @@ def captures_hold(document: Document, where: Where, captures: Mapping[str, Span]
 def lacks_stand_in(document: Document, token: Token, stand_in: re.Pattern[str]) -> bool:
     """The ROCm build has nothing that matches `stand_in` in this name's place."""
 
-    def holds_stand_in(span: Span) -> bool:
-        return any(stand_in.search(name) for name in NAME.findall(document.code, *span))
+    def holds_stand_in(span: Span, apart_from: Collection[str] = ()) -> bool:
+        return any(
+            stand_in.search(name) for name in NAME.findall(document.code, *span) if name not in apart_from
+        )
 
     directive = document.directive_at(token.start)
     if directive and not document.code[directive.body_start : token.start].strip():
@@ -81,7 +83,9 @@ def lacks_stand_in(document: Document, token: Token, stand_in: re.Pattern[str]) 
         return False
     hidden = [each for each in branch.outwards() if not each.chosen_by & Build.HIP_DEVICE][-1]
     others = [other for other in hidden.chain.branches if other.chosen_by & Build.HIP_DEVICE]
-    if any(holds_stand_in(other.body) for other in others) or ROCM_MACROS.isdisjoint(
+    # A name that both branches have, such as that of the macro which they define, stands in for nothing.
+    shared = set(NAME.findall(document.code, *hidden.body)) - {token.text}
+    if any(holds_stand_in(other.body, shared) for other in others) or ROCM_MACROS.isdisjoint(
         hidden.chain.tested_names
     ):
         return False

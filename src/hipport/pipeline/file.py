@@ -35,7 +35,7 @@ def convert_file(path: str, original: Document, context: Context, style: Style) 
     if unmatched := original.conditionals.unmatched:
         hit = Hit(context.rules.lint("unmatched-conditional"), unmatched.name_span, unmatched.name)
         return Conversion(original, (hit.finding(path, original),))
-    result = _convert(path, original, context, style, with_hazards=True)
+    result = _convert(path, original, context, style, with_lints=True)
     if result.document is original:
         return result
     joined = [bracket for rule in context.rules.rewrites for bracket in rule.brackets]
@@ -84,7 +84,7 @@ def _reported(path: str, view: Document, hits: Iterable[Hit], suppressions: Supp
 
 
 def _convert(
-    path: str, original: Document, context: Context, style: Style, with_hazards: bool = False
+    path: str, original: Document, context: Context, style: Style, with_lints: bool = False
 ) -> Conversion:
     suppressions = Suppressions(original, owned_guards(original))
     if suppressions.skips_file:
@@ -99,8 +99,9 @@ def _convert(
         if not suppressions.silence(site.rule.id, view, site.span.start)
     ]
     placement = place_guards(view, existing, sites, style)
-    hits = [*find_hits(view, context), *guard_macro_hits(view, context.rules)]
-    hits += find_hazards(view, context) if with_hazards else []
+    hits = list(guard_macro_hits(view, context.rules))
+    if with_lints:
+        hits += [*find_hits(view, context), *find_hazards(view, context)]
     hits += [
         Hit(context.rules.lint("guard-impossible"), site.span, site.name) for site in placement.unguardable
     ]

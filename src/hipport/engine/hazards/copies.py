@@ -56,7 +56,11 @@ def _scope_end(function: Function, copy: Statement, argument: str) -> int | None
             continue
         is_array = code[end : end + 8].lstrip().startswith("[")
         is_whole = plain(argument).startswith("&") and not re.search(r"\[|->", plain(argument))
-        owns = is_array or is_whole or word("owning-type").search(kind[1])
+        owns = (
+            is_array
+            or is_whole
+            or word("owning-type").search(declaration.text if "auto" in kind[1] else kind[1])
+        )
         is_handed_on = name in re.findall(r"\b(?:return|move\s*\()\s*(\w+)", code[copy.end : block.end])
         if owns and not is_handed_on and not word("not-pageable").search(kind[1]):
             return block.end - 1 if block.parent else block.end

@@ -75,26 +75,21 @@ def _anchors(
         return frozenset()
     names = rule.anchors
     if rule.anchor_pattern:
-        names = names.union(match[0] for match in rule.anchor_pattern.finditer(_listed_names(document)))
+        names = names.union(filter(rule.anchor_pattern.search, context.rules.patterned(document.names)))
     if rule.through_calls and names not in closures:
         documents = [document, *context.included()]
         closure = found = names
-        while found := frozenset().union(*(_holders(each, found) for each in documents)) - closure:
+        while found:
+            users = [each for each in documents if not found.isdisjoint(each.names)]
+            found = frozenset().union(*(_holders(each, found) for each in users)) - closure
             closure |= found
         closures[names] = closure
     return closures[names] if rule.through_calls else names
 
 
-@per_document
-def _listed_names(document: Document) -> str:
-    return " ".join(document.names)
-
-
 def _holders(document: Document, names: frozenset[str]) -> frozenset[str]:
     """The functions and macros that use one of `names`."""
     present = names & document.names
-    if not present:
-        return present
     known = _known_holders(document)
     for name in present - known.keys():
         from hipport.engine.hazards.scene import included_outline, is_kernel

@@ -111,7 +111,8 @@ class Scene:
             if not names or (depth := depth - 1) < 0:
                 return False
             seen |= names
-            text = ";".join(function.text for name in sorted(names) for function in self.definitions(name))
+            called = (function for name in sorted(names) for function in self.definitions(name))
+            text = ";".join(function.text for function in called if not is_kernel(function))
         return True
 
     def once(self, question: Callable[..., _Answer], *arguments: Hashable) -> _Answer:
