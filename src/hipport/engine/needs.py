@@ -24,6 +24,8 @@ def needed_names(document: Document, rules: RuleSet, native_warp: bool = False) 
             renamed |= found & rules.renames.keys() & rules.header_names
     # In code that only the ROCm build sees, HIP's own meaning of a name such as `__shfl` is intended.
     names -= rules.renames.keys()
+    if document.names.isdisjoint(("__device__", "__global__")):
+        names -= rules.device_names
     for token in document.occurrences(renamed):
         wanted = not (native_warp and rules.renames[token.text].warp_model) and not is_member(document, token)
         if wanted and is_shared(document.seen_by(token.start)) and document.is_code(token.start):

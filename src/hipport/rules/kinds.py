@@ -129,6 +129,7 @@ class Shim(Rule):
     optional: bool = False
     into: str = ""
     before_hip: bool = False
+    device_code: bool = False
     hip_from: tuple[int, int] | None = None
     hip_below: tuple[int, int] | None = None
 

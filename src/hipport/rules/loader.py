@@ -133,6 +133,7 @@ def _shim(fields: Fields, common: dict[str, Any]) -> Shim:
         wraps=fields.flag("wraps"),
         optional=fields.flag("optional"),
         into=fields.text("into"),
+        device_code=fields.flag("device-code"),
         before_hip=fields.flag("before-hip"),
         hip_from=_version(versions, "from"),
         hip_below=_version(versions, "below"),

@@ -48,6 +48,7 @@ class RuleSet:
         for shim in self.shims:
             if shim.into and not self.forwarding(shim.into):
                 _fail(shim, f"`into` names {shim.into}, which is not among any shim's `headers`")
+        self.device_names = frozenset(name for s in self.shims if s.device_code for name in s.provides)
         self.provided_scopes = {name.partition("::")[0] for name in self.providers if "::" in name}
         self.header_names = frozenset(
             [
