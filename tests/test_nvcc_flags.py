@@ -24,6 +24,7 @@ CASES = {
     "-rdc=true -rdc false --fmad=false -g": "-fgpu-rdc -ffp-contract=off -g",
     "-use_fast_math -Werror all-warnings -Werror -Wall --expt-relaxed-constexpr": "-Wall",
     "-U__CUDA_NO_HALF_OPERATORS__ -include 'a b.h'": "-U__HIP_NO_HALF_OPERATORS__ -include 'a b.h'",
+    "-Xcompiler -isystem,/not/there": "-isystem /not/there",
     "-march=native -pthread -lm -lnvidia-ml": "-march=native -pthread -lm",
 }
 

@@ -162,3 +162,18 @@ def test_fast_math_leaves_the_rounding_intrinsics_exact(project, monkeypatch):
     assert "v_div_fixup_f64" in exact
     assert "v_sqrt_f32" not in exact
     assert "v_div_fixup" not in fast
+
+
+def test_one_openmp_runtime_serves_both_compilers(project, monkeypatch):
+    pragma = "#pragma omp parallel num_threads(3) reduction(max : last)"
+    count = f"  int last = 0;\n{pragma}\n  last = omp_get_thread_num();\n"
+    project.write(
+        {
+            "a.cu": f"#include <omp.h>\nint in_cu() {{\n{count}  return last;\n}}\n",
+            "b.cpp": f"#include <omp.h>\nint in_cu();\nint main() {{\n{count}return last + in_cu() - 4; }}",
+        }
+    )
+    monkeypatch.setenv("HIPPORT_ARCH", "gfx90a")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(project.root / ".git"))
+    build = "nvcc -Xcompiler -fopenmp -c a.cu && g++ -fopenmp -c b.cpp && g++ a.o b.o -lgomp && ./a.out"
+    run(converted(project), *in_rocm("env"), "hip_compat/with-rocm", "sh", "-c", build)

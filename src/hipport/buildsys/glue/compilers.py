@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 from . import port as ports
-from .hipcc import link_extras, needs_device_link, run, run_hipcc
+from .hipcc import flags_for_objects, link_extras, run, run_hipcc
 from .nvcc_flags import for_clang, translate
 from .port import Port
 from .tables import Library
@@ -65,7 +65,7 @@ def host_compiler(name: str, arguments: list[str], port: Port) -> int:
         ]
     rocm = find_rocm()
     needs_hipcc = any(word.language == "hip" for word in inputs) or (
-        links(words) and needs_device_link(words)
+        links(words) and flags_for_objects(words)
     )
     if needs_hipcc or rocm is None:
         flags = [

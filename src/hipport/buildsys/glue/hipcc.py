@@ -20,19 +20,26 @@ from .toolkit import BuildError, architectures, find_hipcc, find_rocm, real_path
 from .words import Word, is_among, is_input, links, relinked, texts_of, value_of
 
 _FOR_THE_LINKER = ("-l", "-L", "-Wl,", "-Xlinker", "-shared", "-rdynamic")
-_FOR_BOTH = ("-fopenmp", "-pthread", "-g", "-O", "-v", "-static", "-fgpu-rdc", "-pie", "-no-pie", "-m", "-r")
-_RELOCATABLE_DEVICE_CODE = (b"__CLANG_OFFLOAD_BUNDLE__hip-", b".llvm.offloading")
+_FOR_BOTH = ("-pthread", "-g", "-O", "-v", "-static", "-pie", "-no-pie", "-m", "-r")
+_DEALT_WITH_HERE = ("-o", "-x", "--output-directory", "--device-link", "--lib", "--run", "--dry-run")
+_QUIET = "-Wno-unused-command-line-argument"
+# What clang leaves in an object that it must link itself, and the flag with which it does that.
+_SIGNS = {
+    b"__CLANG_OFFLOAD_BUNDLE__hip-": "-fgpu-rdc",
+    b".llvm.offloading": "-fgpu-rdc",
+    b"__kmpc_": "-fopenmp",
+}
 
 
-def needs_device_link(words: list[Word]) -> bool:
+def flags_for_objects(words: list[Word]) -> set[str]:
     folders = [word.name[2:] for word in words if word.name.startswith("-L")]
     archives = [Path(f, f"lib{word.name[2:]}.a") for word in words if word.name[:2] == "-l" for f in folders]
+    flags: set[str] = set()
     for file in [*archives, *(Path(word.name) for word in words if word.name.endswith((".o", ".a")))]:
         with suppress(OSError, ValueError), file.open("rb") as stream:
             content = mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
-            if any(content.find(sign) >= 0 for sign in _RELOCATABLE_DEVICE_CODE):
-                return True
-    return False
+            flags.update(flag for sign, flag in _SIGNS.items() if content.find(sign) >= 0)
+    return flags
 
 
 def link_extras(libraries: list[Library]) -> list[str]:
@@ -46,47 +53,40 @@ def link_extras(libraries: list[Library]) -> list[str]:
 
 
 def run_hipcc(words: list[Word], libraries: list[Library], port: Port) -> int:
-    """Each source is compiled by itself, since each has its own language and flags."""
     words = [each for word in words for each in relinked(word, port, libraries)]
-    names = {word.name for word in words}
-    sources = [word for word in words if word.language]
-    output, folder = value_of(words, "-o"), value_of(words, "--output-directory")
-    ours = ("-o", "-x", "--output-directory", "--device-link", "--lib", "--run", "--dry-run")
-    rest = [word for word in words if word.name not in ours]
-    flags = texts_of(
-        [word for word in rest if not is_input(word) and not word.name.startswith(_FOR_THE_LINKER)]
-    )
-    commands = []
+    if not any(map(is_input, words)):
+        raise BuildError("nvcc was given no input files")
     with tempfile.TemporaryDirectory(prefix="hipport-") as scratch:
-        if not any(map(is_input, words)):
-            raise BuildError("nvcc was given no input files")
-        if "--device-link" in names and "--lib" not in names and not (sources and "-shared" in names):
-            # The final link does this work, whichever compiler is asked to do it.
-            commands.append([*_placeholder(port, with_main=False), "-c", "-o", output or "a_dlink.o"])
-        elif not links(words):
-            for source in sources:
-                in_folder = (
-                    str(Path(folder, Path(source.name).stem + ".o")) if folder and "-c" in names else ""
-                )
-                target = ["-o", output or in_folder] if output or in_folder else []
-                commands.append([*_compile(source, flags, port, target), *target])
-        else:
-            objects = {
-                source: f"{scratch}/{n}-{Path(source.name).stem}.o" for n, source in enumerate(sources)
-            }
-            for source, file in objects.items():
-                commands.append([*_compile(source, flags, port, ["-o", file]), "-c", "-o", file])
-            inputs = [word for word in rest if is_input(word)]
-            if all(is_among(word.name, port.cuda_only) for word in inputs):
-                commands[0] = [*_placeholder(port, with_main=True), "-c", "-o", objects[sources[0]]]
-            linked = [Word((objects[word],)) if word.language else word for word in rest]
-            commands += _link(linked, libraries, output, names)
-        for command in commands:
-            if "--dry-run" in names:
+        for command in _commands(words, libraries, port, scratch):
+            if Word(("--dry-run",)) in words:
                 print(f"#$ {shlex.join(command)}", file=sys.stderr)
             elif status := run(command):
                 return status
     return 0
+
+
+def _commands(words: list[Word], libraries: list[Library], port: Port, scratch: str) -> Iterator[list[str]]:
+    """Each source is compiled by itself, since each has its own language and flags."""
+    names = {word.name for word in words}
+    sources = [word for word in words if word.language]
+    output, folder = value_of(words, "-o"), value_of(words, "--output-directory")
+    rest = [word for word in words if word.name not in _DEALT_WITH_HERE]
+    flags = texts_of([w for w in rest if not is_input(w) and not w.name.startswith(_FOR_THE_LINKER)])
+    if "--device-link" in names and names.isdisjoint(("--lib", "-shared")):
+        # The final link does this work, whichever compiler is asked to do it.
+        yield [*_placeholder(port, with_main=False), "-c", "-o", output or "a_dlink.o"]
+    elif not links(words):
+        for source in sources:
+            file = output or (str(Path(folder, Path(source.name).stem + ".o")) if "-c" in names else "")
+            yield [*_compile(source, flags, port), *(["-o", file] if file else [])]
+    else:
+        objects = {source: f"{scratch}/{n}-{Path(source.name).stem}.o" for n, source in enumerate(sources)}
+        is_cuda_only = all(is_among(word.name, port.cuda_only) for word in rest if is_input(word))
+        for source, file in objects.items():
+            is_program = is_cuda_only and source is sources[0]
+            compiler = _placeholder(port, with_main=True) if is_program else _compile(source, flags, port)
+            yield [*compiler, "-c", "-o", file]
+        yield from _link([Word((objects[w],)) if w.language else w for w in rest], libraries, output, names)
 
 
 def _placeholder(port: Port, *, with_main: bool) -> list[str]:
@@ -94,23 +94,14 @@ def _placeholder(port: Port, *, with_main: bool) -> list[str]:
     return [find_hipcc(), "-fPIC", "-x", "c++", str(file)]
 
 
-def _compile(source: Word, flags: list[str], port: Port, target: list[str]) -> list[str]:
+def _compile(source: Word, flags: list[str], port: Port) -> list[str]:
     if is_among(source.name, port.cuda_only):
-        named = [] if target or "-c" not in flags else ["-o", Path(source.name).stem + ".o"]
-        return [*_placeholder(port, with_main=False), *flags, "-w", *named]
+        return [*_placeholder(port, with_main=False), *flags, "-w"]
     if source.language != "hip":
         if source.language == "c":
             flags = [flag for flag in flags if not re.match(r"-std=\w+\+\+", flag)]
-        quiet = "-Wno-unused-command-line-argument"
-        return [
-            find_hipcc(),
-            *ports.host_flags(port),
-            quiet,
-            *_for_host(flags),
-            "-x",
-            source.language,
-            source.name,
-        ]
+        own = [*ports.host_flags(port), _QUIET]
+        return [find_hipcc(), *own, *_for_host(flags), "-x", source.language, source.name]
     native = ["-DHIPPORT_NATIVE_WARP"] if is_among(source.name, port.native_warp) else []
     gpus = architectures()[:1] if "-E" in flags else architectures()
     # nvcc optimises device code at every -O level, unless it is given -G.
@@ -134,26 +125,17 @@ def _link(words: list[Word], libraries: list[Library], output: str, names: set[s
     if "--lib" in names:
         yield ["ar", "rcs", output or "a.a", *(word.name for word in words if is_input(word))]
         return
-    kept = [
-        w
-        for w in words
-        if is_input(w) or w.name.startswith((*_FOR_THE_LINKER, *_FOR_BOTH, "-Xarch_host", "-z"))
+    needed = flags_for_objects(words) | (names & set(_SIGNS.values()))
+    wanted = (*_FOR_THE_LINKER, *_FOR_BOTH, "-Xarch_host", "-z")
+    flags = texts_of([word for word in words if is_input(word) or word.name.startswith(wanted)])
+    # clang's OpenMP runtime serves GCC's objects too. With both, each would count its own threads.
+    flags = [
+        flag for flag in flags if flag != "-Xarch_host" and not (flag == "-lgomp" and "-fopenmp" in needed)
     ]
-    relocatable = "-fgpu-rdc" in names or needs_device_link(words)
-    device = ["-fgpu-rdc", "--hip-link"] if relocatable else []
+    own = [_QUIET, *sorted(needed), *(["--hip-link"] if "-fgpu-rdc" in needed else [])]
     gpus = [f"--offload-arch={gpu}" for gpu in architectures()]
-    flags = [text for text in texts_of(kept) if text != "-Xarch_host"]
     extras = [] if "-r" in names else link_extras(libraries)
-    yield [
-        find_hipcc(),
-        "-Wno-unused-command-line-argument",
-        *device,
-        *gpus,
-        *flags,
-        *extras,
-        "-o",
-        output or "a.out",
-    ]
+    yield [find_hipcc(), *own, *gpus, *flags, *extras, "-o", output or "a.out"]
     if "--run" in names:
         yield [str(Path(output or "a.out").absolute())]
 

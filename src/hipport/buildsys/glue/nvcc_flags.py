@@ -126,7 +126,8 @@ def _host_row(word: str, tables: Tables) -> tuple[str, Row] | None:
 def for_clang(host_flags: Sequence[str], tables: Tables) -> Iterator[str]:
     """A host compiler's flags, as hipcc takes them."""
     for word in host_flags:
-        is_path = word.startswith("/") and Path(word).exists()
+        # Any other word that starts with a slash is MSVC's.
+        is_path = re.match(r"/[a-z][^:=]*/", word) or (word.startswith("/") and Path(word).exists())
         found = None if is_path else _host_row(word, tables)
         if found:
             name, row = found

@@ -58,4 +58,7 @@ def hip_flags(port: Port) -> list[str]:
 
 def is_toolkit_folder(folder: str) -> bool:
     """It holds NVIDIA's headers, which must not be found before ROCm's."""
-    return any(Path(folder, name).is_file() for name in ("crt/host_config.h", "cub/cub.cuh"))
+    is_generated = Path(folder, "glue/project.jsonc").is_file()
+    return not is_generated and any(
+        Path(folder, name).is_file() for name in ("crt/host_config.h", "cub/cub.cuh")
+    )

@@ -57,7 +57,7 @@ def _extension(build: Any, port: Port, name: str, sources: Iterable[Any], *more:
     options["include_dirs"], later = _split_folders(options.get("include_dirs"), port)
     given = options.get("extra_compile_args") or []
     by_compiler = given if isinstance(given, dict) else {"cxx": given, "nvcc": given}
-    cxx = [*_own_flags(port, files), *later, *_host_flags(by_compiler.get("cxx", []))]
+    cxx = [*_own_flags(port, files), *later, *_at_least_cxx17(by_compiler.get("cxx", []))]
     nvcc = [*_own_flags(port, files), *port.hip_flags, *later, *_gpu_flags(by_compiler.get("nvcc", []), port)]
     if options.pop("dlink", False) or options.pop("dlink_libraries", None) or "-fgpu-rdc" in nvcc:
         _note("relocatable device code is off, since PyTorch links with the host compiler")
@@ -80,10 +80,10 @@ def _jit(build: Any, port: Port, *arguments: Any, **options: Any) -> Any:
     if not options.get("with_cuda") and not any(file.endswith((".cu", ".cuh", ".hip")) for file in files):
         return build(**options)
     options["extra_include_paths"], later = _split_folders(options.get("extra_include_paths"), port)
-    # These lists go to a shell as they are. On ROCm, hipcc is given both.
-    cxx = [*_own_flags(port, files), *later, *_host_flags(_unquoted(options.get("extra_cflags")))]
+    # These lists go to a shell as they are. On ROCm hipcc is given both, so the first must suit it too.
+    cxx = [*_own_flags(port, files), *later, *_at_least_cxx17(_unquoted(options.get("extra_cflags")))]
     nvcc = [*port.hip_flags, *_gpu_flags(_unquoted(options.get("extra_cuda_cflags")), port)]
-    options["extra_cflags"] = _quoted(for_clang(cxx, port.tables))
+    options["extra_cflags"] = _quoted(flag for flag in cxx if list(for_clang([flag], port.tables)) == [flag])
     options["extra_cuda_cflags"] = _quoted(flag for flag in nvcc if flag != "-fgpu-rdc")
     options["extra_ldflags"] = _link_flags(options.get("extra_ldflags") or [], port)
     with only_pytorch_names():
@@ -128,8 +128,8 @@ def _split_folders(folders: Iterable[Any] | None, port: Port) -> tuple[list[str]
     return kept, flags
 
 
-def _host_flags(flags: Iterable[str]) -> list[str]:
-    return [_standard_for_pytorch(flag) for flag in flags]
+def _at_least_cxx17(flags: Iterable[str]) -> list[str]:
+    return ["-std=c++17" if flag in ("-std=c++11", "-std=c++14") else flag for flag in flags]
 
 
 def _gpu_flags(flags: Iterable[str], port: Port) -> list[str]:
@@ -138,11 +138,7 @@ def _gpu_flags(flags: Iterable[str], port: Port) -> list[str]:
         _note(note)
     for flag in translation.unknown:
         _note(f"nvcc's flag {flag} has no translation, so hipcc is given it as it is")
-    return _host_flags(translation.arguments)
-
-
-def _standard_for_pytorch(flag: str) -> str:
-    return "-std=c++17" if flag in ("-std=c++11", "-std=c++14") else flag
+    return _at_least_cxx17(translation.arguments)
 
 
 def _safe_from_renaming(flag: str) -> list[str]:
