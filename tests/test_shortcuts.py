@@ -158,6 +158,9 @@ def test_patterns_match_as_the_library_matches_them():
         r"d\ e",
         "f?g ",
         "h/",
+        "**/yz.h",
+        "s/**",
+        "!/s/a.o",
     ]
     paths = ["a.cu", "s/a.o", "build-1/a", "s/build/a", "gen_a", "s/gen_kept.cu", "a/b", "a/s/t/b/c", "yz.h"]
     for path in [*paths, "#c", "d e", "s/fxg", "h", "h/", "s/h/a"]:

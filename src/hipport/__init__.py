@@ -1,5 +1,8 @@
 """Port CUDA projects to AMD GPUs: `apply(plan(["src"]))`."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from hipport.model import (
     Build,
     BuildKind,
@@ -13,10 +16,26 @@ from hipport.model import (
     Severity,
     Style,
 )
-from hipport.pipeline.convert import plan
-from hipport.pipeline.flags import flags
-from hipport.pipeline.revert import plan_revert
-from hipport.project.writing import apply
+
+if TYPE_CHECKING:
+    from hipport.pipeline.convert import plan
+    from hipport.pipeline.flags import flags
+    from hipport.pipeline.revert import plan_revert
+    from hipport.project.writing import apply
+else:
+    _MODULE_OF = {
+        "plan": "pipeline.convert",
+        "flags": "pipeline.flags",
+        "plan_revert": "pipeline.revert",
+        "apply": "project.writing",
+    }
+
+    def __getattr__(name):
+        """The functions load on first use, since a commit hook waits for each import."""
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module 'hipport' has no attribute {name!r}")
+        return getattr(import_module(f"hipport.{_MODULE_OF[name]}"), name)
+
 
 __all__ = [
     "Build",

@@ -2,12 +2,12 @@
 
 import gc
 
-from hipport.cli.main import main
-
 
 def run() -> None:
     # A run makes millions of objects and few cycles, so the collector's default pace only costs time.
     gc.set_threshold(200_000, 5, 5)
+    from hipport.cli.main import main  # Only now, since that holds for imports too.
+
     try:
         main(prog_name="hipport")
     finally:

@@ -149,7 +149,8 @@ def make_builds(files: BuildFiles) -> list[Build]:
 def fast_math_notes(files: BuildFiles) -> Iterator[Finding]:
     """One is enough."""
     for path in files.own:
-        if is_named(files.project, path) and (found := _FAST_MATH.search(files.text(path))):
+        is_candidate = is_named(files.project, path) and "use_fast_math" in files.text(path)
+        if is_candidate and (found := _FAST_MATH.search(files.text(path))):
             yield files.finding(path, "build-fast-math", found[1], Span(*found.span(1)))
             return
 

@@ -21,7 +21,7 @@ from hipport.rules.ruleset import RuleSet, match_glob
 from hipport.syntax.builds import Build as Compilation
 
 _HOST_SUFFIXES = (".cc", ".cpp", ".cxx", ".c++")
-_SCRIPT_SIGNS = re.compile(r"cpp_extension|CUDAExtension|def _hipport\(")
+_SCRIPT_SIGNS = ("cpp_extension", "CUDAExtension", "def _hipport(")
 
 
 @dataclass(frozen=True)
@@ -44,9 +44,8 @@ def plan_builds(
         if is_named(project, p) or (posixpath.basename(p) == SETUP and files.is_relevant(p))
     ]
     wirings = [build_files.cmake_wiring(files), Wiring(build_files.make_builds(files))]
-    if (candidates := [path for path in read if _SCRIPT_SIGNS.search(files.text(path))]) or (
-        known.scripts and read
-    ):
+    candidates = [path for path in read if any(sign in files.text(path) for sign in _SCRIPT_SIGNS)]
+    if candidates or (known.scripts and read):
         # Imported here because a parser of Python is slow to load.
         from hipport.pipeline.extensions import pytorch_wiring
 

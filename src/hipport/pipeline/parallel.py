@@ -18,7 +18,7 @@ from hipport.model import HipportError, Progress
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
-_WORTH_A_PROCESS = 0.02
+_WORTH_A_PROCESS = 0.04
 """In seconds of work."""
 _MOST_BATCHES = 256
 """A batch's ticket is one byte."""
@@ -32,7 +32,7 @@ def map_on_all_cores(
     start, most = time.process_time(), most_processes()
     for done, item in enumerate(items):
         spent, left = time.process_time() - start, len(items) - done
-        if done and spent >= _WORTH_A_PROCESS:
+        if done and spent >= _WORTH_A_PROCESS / 2:
             expected = spent / done * left
             if (processes := min(most, left, int(expected / _WORTH_A_PROCESS))) > 1:
                 return results + _share(function, items, done, processes, progress)

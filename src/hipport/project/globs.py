@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
-_WILDCARDS = re.compile(r"\[.*\]|\\.|[*?/\s]")
+_WILDCARDS = re.compile(r"\[.*\]|\\.|[*?\s]")
 
 
 class Patterns:
@@ -24,7 +24,8 @@ class Patterns:
 
     def match(self, path: str) -> bool | None:
         """False if a `!` pattern has the last word, and None if no pattern applies."""
-        candidates = tuple([line for plain, line in self._lines if plain in path])
+        enclosed = f"/{path}/"
+        candidates = tuple([line for plain, line in self._lines if plain in enclosed])
         return _spec(candidates).check_file(path).include if candidates else None
 
 
