@@ -192,8 +192,9 @@ template <class T, size_t Extent = dynamic_extent> class span {
 };
 #endif
 
+// It returns a copy, since rocThrust cannot hold a reference that a functor returns.
 struct identity {
-  template <class T> HIPPORT_ANYWHERE T&& operator()(T&& value) const { return static_cast<T&&>(value); }
+  template <class T> HIPPORT_ANYWHERE T operator()(const T& value) const { return value; }
 };
 
 }  // namespace std

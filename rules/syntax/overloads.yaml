@@ -95,6 +95,25 @@ examples:
       alone: true
   ignore: ["__device__ int powi(int x, int n);"]
 ---
+id: status-overload
+kind: rewrite
+summary: Of two overloads for CUresult and cudaError_t, the first serves for both.
+reason: HIP has one type for the two, so the second would be a redefinition.
+anchors: [CUresult]
+find: '(?P<PARAMETERS> CUresult \b [^;{}()]* \) ) (?= \s* \{ )'
+replace: $PARAMETERS HIPPORT_PREFERRED
+where:
+  overloaded-for: cudaError(?:_t)?\b
+examples:
+  match:
+    - code: |
+        #include <cuda.h>
+        static int failed(cudaError_t status) { return status != cudaSuccess; }
+        static int failed(CUresult status) { return status != CUDA_SUCCESS; }
+        int start() { return failed(cuInit(0)) || failed(cudaSetDevice(0)); }
+      becomes: static int failed(CUresult status) HIPPORT_PREFERRED {
+  ignore: ["int failed(CUresult status) { return status != CUDA_SUCCESS; }"]
+---
 id: preferred-overload
 kind: shim
 summary: Marks a function of the project's as the one to call where HIP has an equally good one.

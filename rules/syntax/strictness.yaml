@@ -105,8 +105,8 @@ id: overload-clash
 kind: rewrite
 summary: A function of the project's that clashes with another under HIP is preferred to it.
 reason: >
-  HIP declares functions that CUDA does not, and has one type where CUDA has two, such as CUresult and
-  cudaError_t. Overloads that were distinct then become a redefinition.
+  HIP declares functions that CUDA does not, and has one type where CUDA has two, such as CUdeviceptr and
+  void*. Overloads that were distinct then become a redefinition.
 diagnostic: redefinition\ of | cannot\ overload | differ\ only\ in\ their\ return\ type | follows\ non-static
 at-error: true
 find: '(?P<NAME>\w+) (?=\s*\()'
@@ -115,10 +115,10 @@ examples:
   match:
     - code: |
         #include <cuda.h>
-        static int failed(cudaError_t status) { return status != cudaSuccess; }
-        static int failed(CUresult status) { return status != CUDA_SUCCESS; }
-        int start() { return failed(cuInit(0)) || failed(cudaSetDevice(0)); }
-      becomes: static int HIPPORT_PREFERRED failed(CUresult status)
+        static int size_at(void*) { return 0; }
+        static int size_at(CUdeviceptr) { return 0; }
+        int start(CUdeviceptr memory) { return size_at(memory); }
+      becomes: static int HIPPORT_PREFERRED size_at(CUdeviceptr)
 ---
 id: specialization-space
 kind: rewrite

@@ -31,6 +31,14 @@ def declaration_sites(document: Document, context: Context) -> Iterator[Site]:
                 yield Site(rule, Span(token.start, token.end), name, (f"{rule.prefix} {token.text}",), False)
 
 
+def is_overloaded_for(document: Document, offset: int, other_type: re.Pattern[str]) -> bool:
+    """A first parameter starts at `offset`, and a function of the same name here takes `other_type` first."""
+    opening = r"\s*\(\s*(?:const\s+)?"
+    name = re.search(rf"(\w+){opening}\Z", document.code[max(0, offset - 100) : offset])
+    others = re.finditer(rf"\b{name[1]}{opening}", document.code) if name else ()
+    return any(other_type.match(document.code, other.end()) for other in others)
+
+
 def _readings(signature: str, document: Document, context: Context) -> Iterator[str]:
     """The signature as written, then with its type aliases resolved in each way that `#if`s allow."""
     yield signature

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from hipport.engine.constructors import is_constructed
 from hipport.engine.context import Context, Site
 from hipport.engine.dependent import dependent_sites
-from hipport.engine.overloads import declaration_sites
+from hipport.engine.overloads import declaration_sites, is_overloaded_for
 from hipport.engine.predicates import Names, captures_hold
 from hipport.engine.ptx import translate
 from hipport.engine.references import static_accesses
@@ -103,6 +103,8 @@ def _anchored(document: Document, context: Context) -> Iterator[Site]:
 
 
 def _has_type(document: Document, context: Context, rule: Rewrite, match: re.Match[str]) -> bool:
+    if rule.where.overloaded_for:
+        return is_overloaded_for(document, match.start(), rule.where.overloaded_for)
     known = rule.where.constructed
     return not known or is_constructed(match["TYPE"], [document, *context.included()], known)
 

@@ -43,6 +43,7 @@ class Where:
     in_function_with: re.Pattern[str] | None = None
     unless_enabled: str = ""
     constructed: re.Pattern[str] | None = None
+    overloaded_for: re.Pattern[str] | None = None
     native_warp: bool = False
     through_reference: bool = False
     unless_followed_by: re.Pattern[str] | None = None

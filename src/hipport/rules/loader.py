@@ -302,6 +302,7 @@ def _where(fields: Fields, pattern: str) -> Where:
         without_stand_in=fields.regex("without-stand-in"),
         in_function_with=fields.regex("in-function-with"),
         constructed=fields.regex("constructed"),
+        overloaded_for=fields.regex("overloaded-for"),
         unless_enabled=fields.text("unless-enabled"),
         native_warp=fields.flag("native-warp"),
         through_reference=fields.flag("through-reference"),
