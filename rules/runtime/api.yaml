@@ -106,18 +106,31 @@ names:
   CU_CTX_SCHED_YIELD: hipDeviceScheduleYield
   CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH: hipDeviceAttributeMemoryBusWidth
   CU_DEVICE_ATTRIBUTE_GPU_OVERLAP: hipDeviceAttributeDeviceOverlap
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_WIDTH: hipDeviceAttributeMaxTexture1DWidth
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_HEIGHT: hipDeviceAttributeMaxTexture2DHeight
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_WIDTH: hipDeviceAttributeMaxTexture2DWidth
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_DEPTH: hipDeviceAttributeMaxTexture3DDepth
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_HEIGHT: hipDeviceAttributeMaxTexture3DHeight
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_WIDTH: hipDeviceAttributeMaxTexture3DWidth
   CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN: hipDeviceAttributeSharedMemPerBlockOptin
+  CU_DEVICE_ATTRIBUTE_MEMPOOL_SUPPORTED_HANDLE_TYPES: hipDeviceAttributeMemoryPoolSupportedHandleTypes
   CU_DEVICE_ATTRIBUTE_MULTI_GPU_BOARD: hipDeviceAttributeIsMultiGpuBoard
+  CU_DEVICE_ATTRIBUTE_RESERVED_SHARED_MEMORY_PER_BLOCK: hipDeviceAttributeReservedSharedMemPerBlock
   CU_DEVICE_ATTRIBUTE_VIRTUAL_ADDRESS_MANAGEMENT_SUPPORTED: hipDeviceAttributeVirtualMemoryManagementSupported
   CU_MEMHOSTALLOC_DEVICEMAP: hipHostMallocMapped
   CU_MEMHOSTALLOC_PORTABLE: hipHostMallocPortable
   CU_MEMHOSTALLOC_WRITECOMBINED: hipHostMallocWriteCombined
   CU_MEMHOSTREGISTER_DEVICEMAP: hipHostRegisterMapped
   CU_MEMHOSTREGISTER_PORTABLE: hipHostRegisterPortable
+  CU_MEM_ALLOC_GRANULARITY_MINIMUM: hipMemAllocationGranularityMinimum
+  CU_MEM_ALLOC_GRANULARITY_RECOMMENDED: hipMemAllocationGranularityRecommended
   CUcontext: hipCtx_t
   CUctx_st: ihipCtx_t
+  CUdevice_P2PAttribute: hipDeviceP2PAttr
   CUevent_st: ihipEvent_t
   CUfunc_st: ihipModuleSymbol_t
+  CUmemPool_attribute: hipMemPoolAttr
+  CUmem_advise: hipMemoryAdvise
   CUmemoryPool: hipMemPool_t
   CUmod_st: ihipModule_t
   CUresult: hipError_t

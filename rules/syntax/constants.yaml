@@ -1,41 +1,37 @@
-id: constant-math
+id: constant-ceiling
 kind: rewrite
-summary: A math function in a constant expression is one that clang can evaluate.
-reason: nvcc and g++ evaluate the math library while they compile. clang does not.
+summary: A ceil in a constant expression is one that clang can evaluate.
+reason: nvcc evaluates this one function of the math library while it compiles. clang does not.
 diagnostic: |
   must\ be\ initialized\ by\ a\ constant\ expression | not\ an?\ (?:integral\ )?constant\ expression
   | dynamic\ initialization\ is\ not\ supported
-find: |
-  (?<![\w:.>]) (?: (?:std)? :: )?
-  (?P<NAME> (?: sqrt | exp | log(?:2|10)? | pow | sin | cos | atan | acos | floor | ceil | round | fabs ) f? ) (?=\s*\()
-replace: hipport::constant::$NAME
+find: '(?<![\w:.>]) (?: (?:std)? :: )? ceilf? (?=\s*\()'
+replace: hipport::constant_ceil
 examples:
   match:
     - code: |
         #include <cmath>
-        __constant__ float kScale = 1 / sqrtf(2 * acosf(-1));
-        __constant__ double kLevels[] = {ceil(log2(1000.0)), std::pow(10.0, -0.5)};
-      becomes: kScale = 1 / hipport::constant::sqrtf(2 * hipport::constant::acosf(-1));
+        constexpr int kWarps = std::ceil(100 / 32.0f);
+        static_assert(kWarps == 4, "rounded up");
+      becomes: kWarps = hipport::constant_ceil(100 / 32.0f);
 ---
-id: constant-math-helpers
+id: constant-ceiling-helper
 kind: shim
-summary: The math library for constant expressions. It works with about 100 bits, then rounds.
-reason: The constant-math rule calls these.
+summary: ceil for constant expressions.
+reason: The constant-ceiling rule calls this.
 layer: c++
-file: constant-math.h
-provides: [hipport::constant]
+code: |
+  namespace hipport {
+  template <class T> constexpr T constant_ceil(T x) {
+    return x > -1e18 && x < 1e18 ? T((long long)x + (T((long long)x) < x)) : x;
+  }
+  }  // namespace hipport
+provides: [hipport::constant_ceil]
 examples:
   match:
-    - code: |
-        #define IS(call, value) static_assert(hipport::constant::call == value, #call)
-        IS(sqrt(2.0), 0x1.6a09e667f3bcdp0); IS(sqrt(1e-300), 1e-150); IS(sqrtf(0), 0); IS(sqrt(49), 7);
-        IS(exp(1), 0x1.5bf0a8b145769p1); IS(log(2.0), 0x1.62e42fefa39efp-1); IS(log2(1024), 10); IS(log10(1e-3), -3);
-        IS(pow(-2, 5), -32); IS(pow(0.0, 2), 0); IS(powf(9, 0.5f), 3); IS(pow(10, 22), 1e22);
-        IS(acos(-1.0), 0x1.921fb54442d18p1); IS(atan(1.0) * 4, 0x1.921fb54442d18p1); IS(acos(1), 0);
-        IS(sin(0x1.921fb54442d18p1), 0x1.1a62633145c07p-53); IS(cos(1.0), 0x1.14a280fb5068cp-1);
-        IS(floor(-1.5), -2); IS(ceil(1.25f), 2); IS(round(-2.5), -3); IS(round(0.49999999999999994), 0); IS(fabs(-3), 3);
+    - code: static_assert(hipport::constant_ceil(-1.5) == -1 && hipport::constant_ceil(2.0f) == 2, "as ceil");
       compilers: [hipcc]
-  ignore: ["float root(float x) { return sqrtf(x); }"]
+  ignore: ["float whole(float x) { return ceilf(x); }"]
 ---
 id: duplicate-case
 kind: rewrite

@@ -35,7 +35,7 @@ examples:
 id: member-template
 kind: rewrite
 summary: A member template of a dependent class gets its `template` keyword.
-reason: nvcc guesses that the `<` opens template arguments. After `.` and `->`, only `convert --semantic` can tell.
+reason: nvcc guesses that the `<` opens template arguments. Where the type is not written out, only `convert --semantic` can tell.
 dependent: \w+
 replace: template
 examples:
@@ -45,10 +45,16 @@ examples:
         template <class T, int N> __global__ void cast(T* to, float x) { *to = Cast<T>::from<N>(x); }
         template __global__ void cast<int, 2>(int*, float);
       becomes: Cast<T>::template from<N>(x)
+    - code: |
+        template <class T> struct Row { T cells[4]; template <int I> __device__ T at() const { return cells[I]; } };
+        template <class T> __global__ void second(const Row<T>* rows, T* out) { *out = rows[1].at<0>() + rows->at<1>(); }
+        template __global__ void second(const Row<int>*, int*);
+      becomes: rows[1].template at<0>() + rows->template at<1>()
   ignore:
     - |
       template <class T> struct Cast { static const int size = 4; template <int N> static T from(float x); };
       template <class T, int N> int cast(float x) { return Cast<int>::from<N>(x) + (Cast<T>::size < N > (0)); }
+      template <int N> int known(Cast<int> cast) { return cast.from<N>(1); }
 ---
 id: missing-template
 kind: rewrite
@@ -64,7 +70,7 @@ examples:
   match:
     - code: |
         template <class T> struct Row { T cells[4]; template <int I> __device__ T at(T k) const { return cells[I] * k; } };
-        template <class T> __global__ void second(Row<T> row, T k, T* out) { *out = row.at<1>(k); }
+        template <class T> __global__ void second(Row<T> first, T k, T* out) { auto row = first; *out = row.at<1>(k); }
         template __global__ void second<float>(Row<float>, float, float*);
       becomes: row.template at<1>(k)
 ---

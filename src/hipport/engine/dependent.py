@@ -22,6 +22,8 @@ from hipport.syntax.document import Document
 from hipport.syntax.lexer import NAME, Token
 from hipport.syntax.statements import function_around, function_head
 
+_REACH = 4000
+"""How far back a variable's declaration is looked for."""
 _QUALIFYING = (".", "->", "::", "template")
 
 
@@ -41,14 +43,29 @@ def dependent_sites(document: Document, context: Context, rule: Rewrite) -> Iter
 
 
 def _member_templates(document: Document, context: Context) -> Iterator[Token]:
-    """As in `Cast<T>::from<N>(x)`."""
-    for match in re.finditer(r">\s*::\s*(\w+)\s*<[^;{}()]*>\s*\(", document.code):
-        before = document.code[max(0, match.start() - 200) : match.start() + 1]
-        arguments = re.search(TEMPLATE_ARGUMENTS + r"\Z", before)
+    """As in `Cast<T>::from<N>(x)`, or in `row.at<N>()` after `Row<T> row`."""
+    for match in re.finditer(r"[.>](?:(?<=\.)|(?<=->)|\s*::)\s*(\w+)\s*<[^;{}()&|]*>\s*\(", document.code):
         head = re.search(rf"template\s*{TEMPLATE_ARGUMENTS}", function_head(document, match.start()))
-        used = arguments and head and template_parameters(head[1]).intersection(NAME.findall(arguments[1]))
+        if not head:
+            continue
+        before = document.code[max(0, match.start() - _REACH) : match.start() + 1]
+        used = template_parameters(head[1]).intersection(NAME.findall(_type_before(before)))
         if used and is_template(match[1], [document, *context.included()]):
             yield Token(match[1], *match.span(1))
+
+
+def _type_before(code: str) -> str:
+    """What tells whether the class or the variable at the end of `code` depends on a parameter."""
+    end = code[-200:]
+    if not end.endswith((".", "->")):
+        arguments = re.search(TEMPLATE_ARGUMENTS + r"\Z", end)
+        return arguments[1] if arguments else ""
+    variable = re.search(r"(?<![\w.>:])(\w+)(?:\[[^\[\]]*\])*\s*(?:\.|->)\Z", end)
+    declaration = (
+        rf"\b(\w+(?:\s*{TEMPLATE_ARGUMENTS})?)[\s&*]+(?:const\s+)?{variable and variable[1]}\s*[=;,)({{\[]"
+    )
+    types = re.findall(declaration, code) if variable else []
+    return str(types[-1][0]) if types else ""
 
 
 def _inherited_calls(document: Document, context: Context) -> Iterator[Token]:
