@@ -171,3 +171,9 @@ def test_a_macro_of_the_project_is_not_redefined(project):
     project.write({"a.cpp": own + "#include <cuda.h>\ncublasHandle_t h;\n"})
     project.run("convert")
     assert "#if !defined(cublasHandle_t)\n#define cublasHandle_t hipblasHandle_t\n#endif" in project.header
+
+
+def test_a_kernel_in_a_cpp_file_is_enough_for_a_folder(project):
+    project.write({"a.cpp": "__global__ void clear(int* v) { *v = 0; }\n"})
+    project.run("convert")
+    assert "hip/hip_runtime.h" in project.header

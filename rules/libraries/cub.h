@@ -12,6 +12,7 @@
 #define WarpStore NativeWarpStore
 #define BlockLoad NativeBlockLoad
 #define BlockStore NativeBlockStore
+#define DeviceReduce NativeDeviceReduce
 #define LaneId NativeLaneId
 #define WarpId NativeWarpId
 #define WarpMask NativeWarpMask
@@ -32,6 +33,7 @@
 #undef WarpStore
 #undef BlockLoad
 #undef BlockStore
+#undef DeviceReduce
 #undef LaneId
 #undef WarpId
 #undef WarpMask
@@ -79,6 +81,16 @@ using BlockLoad = HIPPORT_NATIVE(BlockLoad)<
 template <class T, int X, int Items, BlockStoreAlgorithm How = BLOCK_STORE_DIRECT, int Y = 1, int Z = 1, int Arch = 0>
 using BlockStore = HIPPORT_NATIVE(BlockStore)<
     T, X, Items, X * Y * Z % 64 != 0 && How == BLOCK_STORE_WARP_TRANSPOSE ? BLOCK_STORE_TRANSPOSE : How, Y, Z>;
+
+// hipCUB starts a sum from the integer 0, which a struct of the project's may not be made from.
+struct DeviceReduce : HIPPORT_NATIVE(DeviceReduce) {
+  template <class In, class Out, class Count>
+  static hipError_t Sum(void* scratch, size_t& bytes, In in, Out out, Count count, hipStream_t stream = 0, bool = false) {
+    using Given = typename std::iterator_traits<Out>::value_type;
+    using Value = std::conditional_t<std::is_void<Given>::value, typename std::iterator_traits<In>::value_type, Given>;
+    return Reduce(scratch, bytes, in, out, count, ::hipcub::Sum(), Value{}, stream);
+  }
+};
 
 HIPPORT_DEVICE unsigned LaneId() { return hipport::lane_id(); }
 HIPPORT_DEVICE unsigned WarpId() { return ((threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x) / 32; }

@@ -23,4 +23,9 @@ examples:
         v[0] = cub::WarpReduce<float>(for_warps[threadIdx.x / 32]).Sum(v[threadIdx.x]);
         v[1] = BlockReduce<float, 128>(for_block).Sum(v[threadIdx.x]);
       }
+    - |
+      #include <cub/device/device_reduce.cuh>
+      struct Pair { float a, b; };
+      __host__ __device__ Pair operator+(Pair x, Pair y) { return {x.a + y.a, x.b + y.b}; }
+      cudaError_t total(Pair* in, Pair* out, size_t& bytes) { return cub::DeviceReduce::Sum(nullptr, bytes, in, out, 9); }
   ignore: ["int cube(int x);"]

@@ -90,7 +90,10 @@ def _plan(
     needs = gather_needs(workspace, compiled, {path: each.uses for path, each in converted.items()})
     ported.update(_served_by_header(needs, workspace.rules))
     builds: tuple[Build, ...] = ()
-    if on_disk or needs != Needs() or any(map(is_gpu_source, selected)):
+    has_kernel = any(
+        is_gpu_source(path) or "__global__" in each.uses.words for path, each in converted.items()
+    )
+    if on_disk or needs != Needs() or has_kernel:
         files = BuildFiles(project, workspace)
         wiring = glue.plan_builds(files, selected, earlier.build if earlier else None, build)
         current = Manifest(style, needs=needs | glue.probe_needs(files), build=wiring.facts)
