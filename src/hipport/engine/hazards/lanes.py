@@ -146,9 +146,19 @@ class Lanes:
         for each in assignments:
             found = max(found, self.spread(each.value, each.start, depth + 1))
             call = re.fullmatch(r"[\w:.]*?(\w+)\s*\(\s*\)", flat(plain(each.value)))
-            if each.operator in ("/=", ">>=", "&=") or (call and self._agrees(call[1])):
+            # Combining a value with a partner's, step by step, leaves the same in every lane.
+            is_combined = word("butterfly").search(each.value) and (
+                each.operator != "=" or each.value.count(name) > 1
+            )
+            if each.operator in ("/=", ">>=", "&=") or is_combined or (call and self._agrees(call[1])):
                 found = min(found, Spread.WARPS)
-        return found
+        return Spread.NONE if found and name in self._shared else found
+
+    @cached_property
+    def _shared(self) -> set[str]:
+        """One thread's store to these is every thread's value."""
+        declarations = word("shared-declaration").findall(self._function.text)
+        return set(VARIABLE.findall(flat(",".join(declarations))))
 
     def _cuts_between_warps(self, text: str, sides: list[str], spreads: list[Spread], offset: int) -> bool:
         """As `thread < 64` does."""

@@ -158,12 +158,9 @@ def _set_in_this_block(scene: Scene, function: Function, loop: Statement, flag: 
         statement = function.tree.at(store.start)
         if loop.holds(store.start) or can_follow(statement, loop):
             continue
-        between = function.code[min(loop.end, store.start) : store.start]
-        address = expanded(
-            function, re.split(r"[=,;]", function.code[store.start : statement.end])[0], store.start
-        )
-        for_other_block = word("block-number").search(address) and not word("thread-number").search(address)
-        if word("barrier").search(between) or for_other_block:
+        if word("barrier").search(function.code, loop.end, store.start) or _is_for_another_block(
+            function, store, loop
+        ):
             continue
         if (
             lanes.spread(awaited, loop.start) is Spread.LANES
@@ -179,6 +176,14 @@ def _set_in_this_block(scene: Scene, function: Function, loop: Statement, flag: 
         }:
             return True
     return False
+
+
+def _is_for_another_block(function: Function, store: Span, loop: Statement) -> bool:
+    """The block sets a flag of its own, and waits for a different one."""
+    target = re.split(r"[=,;]", function.code[store.start : store.end + 200])[0].rstrip("+- ")
+    address = expanded(function, target, store.start)
+    is_blocks_own = word("block-number").search(address) and not word("thread-number").search(address)
+    return bool(is_blocks_own) and target not in loop.text
 
 
 def _follows_own_arrival(scene: Scene, function: Function, loop: Statement, flag: str) -> bool:
