@@ -217,3 +217,14 @@ def test_a_bad_baseline_is_named_and_kept(ported, content, message):
 
 def test_a_baseline_that_is_named_must_exist(ported):
     assert "no such baseline" in ported.run("check", "--baseline", "gone.json", exit_code=2).stderr
+
+
+def test_a_toolkit_name_that_the_project_declares_is_not_missing(project):
+    loader = """
+        typedef struct CUsurfref_st *CUsurfref;
+        enum { CU_CTX_FLAGS_MASK = 31, CU_CUBEMAP_FACE_NEGATIVE_X };
+        extern Setter *cuParamSetf;
+    """
+    uses = "int f(CUsurfref s) { return cuParamSetf(s, CU_CTX_FLAGS_MASK, CU_CUBEMAP_FACE_NEGATIVE_X); }\n"
+    project.write({"loader.h": loader, "a.c": '#include "loader.h"\n' + uses, "b.c": uses})
+    assert [each.path for each in hipport.plan().remaining] == ["b.c"] * 4

@@ -1,7 +1,7 @@
 id: capability-dispatch
 kind: lint
 summary: Host code chooses a path by compute capability.
-reason: AMD GPUs report 9.0 and more, so they are taken for NVIDIA's newest. Tests that a 6.1 device passes too are not reported.
+reason: AMD GPUs report 9.0 and more, so they are taken for NVIDIA's newest.
 severity: warning
 analysis: capability-dispatch
 anchors: [major, cudaDevAttrComputeCapabilityMajor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, cuDeviceComputeCapability]
@@ -10,13 +10,26 @@ help: Test for the feature itself, or choose the portable path under `#if define
 examples:
   match:
     - |
-      bool has_tensor_cores(const cudaDeviceProp& gpu) { return gpu.major >= 7; }
+      bool has_tf32(const cudaDeviceProp& gpu) { return gpu.major >= 8; }
   ignore:
     - |
       struct FileVersion { int major, minor; };
       bool is_readable(FileVersion version) { return version.major < 9; }
     - |
       bool has_shuffles(const cudaDeviceProp& gpu) { return gpu.major >= 3; }
+---
+id: capability-minimum
+kind: lint
+summary: Host code asks for compute capability 7.
+reason: Every AMD GPU passes. The port supplies most of what came with 7.0, but not tensor cores or independent thread scheduling.
+severity: note
+analysis: capability-minimum
+anchors: [major, cudaDevAttrComputeCapabilityMajor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, cuDeviceComputeCapability]
+message: AMD GPUs count as new enough here, though they lack NVIDIA's tensor cores and independent thread scheduling
+help: If the test is for one of those, choose the other path under `#if defined(USE_ROCM)`.
+examples:
+  match: ["bool has_match(const cudaDeviceProp& gpu) { return gpu.major >= 7; }"]
+  ignore: ["bool has_tf32(const cudaDeviceProp& gpu) { return gpu.major >= 8; }"]
 ---
 id: texture-linear-filter
 kind: lint

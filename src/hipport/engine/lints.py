@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hipport.engine.context import Context, Hit
+from hipport.engine.own_names import declares_itself
 from hipport.engine.predicates import Names, captures_hold, is_in_function, lacks_stand_in
 from hipport.engine.ptx import first_unknown_instruction, translate
 from hipport.model import Span
@@ -19,11 +20,16 @@ from hipport.syntax.patterns import find_matches
 
 
 def find_hits(document: Document, context: Context) -> list[Hit]:
-    return [
-        hit
-        for hit in all_hits(document, context)
-        if _reaches(hit.rule, document.seen_by(hit.span.start)) and context.applies(hit.rule)
-    ]
+    hits: dict[tuple[Lint, str, int], Hit] = {}  # A name that stands twice in a line is reported once.
+    for hit in all_hits(document, context):
+        if _reaches(hit.rule, document.seen_by(hit.span.start)) and context.applies(hit.rule):
+            hits.setdefault((hit.rule, hit.name, document.position(hit.span.start)[0]), hit)
+    return [hit for hit in hits.values() if not _is_own_name(document, context, hit)]
+
+
+def _is_own_name(document: Document, context: Context, hit: Hit) -> bool:
+    is_missing_name = _reports_missing_name(hit.rule) and hit.name in document.names and not hit.rule.pattern
+    return is_missing_name and declares_itself(hit.name, [document, *context.included()])
 
 
 def guard_macro_hits(document: Document, rules: RuleSet) -> Iterator[Hit]:

@@ -192,7 +192,7 @@ class Lint(Rule):
 
 _ANALYSES_BY_MODULE = {
     "buffers": "atomic-never-zeroed atomic-managed atomic-order destroyed-twice runtime-in-callback",
-    "capability": "capability-dispatch",
+    "capability": "capability-dispatch capability-minimum",
     "collectives": "divergent-collective partial-warp-collective collective-in-both-arms",
     "copies": "async-pageable",
     "device": "linear-filter texture-pitch radix-sort-bits unaligned-scratch "

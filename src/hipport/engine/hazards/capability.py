@@ -26,19 +26,30 @@ _ASSIGNED = re.compile(r"((?:\w+(?:\.|->))*\w+)\s*=(?!=)")
 _STEP = r"\w+(?:\[[^\]]*\]|\([^()]*\))?"
 _MEMBER = re.compile(rf"(?:\(\*\w+\)|\b{_STEP})(?:(?:\.|->|::){_STEP})*?(?:\.|->)(major|minor)\b(?!\s*=[^=])")
 _MAJOR, _MINOR = "__major", "__minor"
-# A test matters if AMD's GPUs get an answer that the last NVIDIA GPUs with nothing which they lack do not.
+# A test matters if it gives AMD's GPUs an answer that these do not get. The first have nothing that AMD's
+# lack. Most of what the second added is ported, and their tensor cores are reported where they are used.
 _PLAIN_GPUS = ((6, 0), (6, 1))
+_NEWER_GPUS = ((7, 0), (7, 5))
 _AMD_GPUS = ((9, 0), (9, 4), (10, 3), (11, 0), (12, 0))
+_Gpus = tuple[tuple[int, int], ...]
 
 
 def capability_dispatch(scene: Scene, anchor: Token) -> Iterator[Found]:
-    if not scene.is_new("capability-dispatch", 0):
-        return
+    if scene.is_new("capability-dispatch", 0):
+        yield from _tests_against(scene, _PLAIN_GPUS + _NEWER_GPUS)
+
+
+def capability_minimum(scene: Scene, anchor: Token) -> Iterator[Found]:
+    if scene.is_new("capability-minimum", 0) and (found := set(_tests_against(scene, _PLAIN_GPUS))):
+        yield from sorted(found.difference(_tests_against(scene, _PLAIN_GPUS + _NEWER_GPUS)))
+
+
+def _tests_against(scene: Scene, gpus: _Gpus) -> Iterator[Found]:
     known: dict[str, str] = {}  # Each variable or function that holds the capability, with its formula.
     for function in scene.outline.functions:
         if word("capability").search(function.text) or any(name in function.text for name in known):
             inherited = dict(known)
-            yield from _capability_tests(scene, function, known)
+            yield from _capability_tests(scene, function, known, gpus)
             for name in set(known) - set(inherited):
                 if name != function.name and re.search(
                     rf"\w[\s*&]+{re.escape(name)}\b|,\s*{re.escape(name)}\s*[;=,]",
@@ -47,7 +58,9 @@ def capability_dispatch(scene: Scene, anchor: Token) -> Iterator[Found]:
                     del known[name]  # It is local.
 
 
-def _capability_tests(scene: Scene, function: Function, known: dict[str, str]) -> Iterator[Found]:
+def _capability_tests(
+    scene: Scene, function: Function, known: dict[str, str], gpus: _Gpus
+) -> Iterator[Found]:
     code = function.code
     for statement in function.tree.walk():
         for span in statement.tests or (
@@ -59,7 +72,7 @@ def _capability_tests(scene: Scene, function: Function, known: dict[str, str]) -
             if _MAJOR not in text:
                 continue
             if statement.kind == "switch" or any(
-                _tells_apart(scene, function, each, span.start) for each in _comparisons(text)
+                _tells_apart(scene, function, each, span.start, gpus) for each in _comparisons(text)
             ):
                 start = span.start + len(original) - len(original.lstrip())
                 yield Found(Span(start, span.end), quote(original.rstrip("; \t\r\n")))
@@ -121,7 +134,7 @@ def _for_gpu(scene: Scene, function: Function, text: str, offset: int, gpu: tupl
     return scene.value(text.replace(_MAJOR, str(gpu[0])).replace(_MINOR, str(gpu[1])), function, offset)
 
 
-def _tells_apart(scene: Scene, function: Function, test: str, offset: int) -> bool:
+def _tells_apart(scene: Scene, function: Function, test: str, offset: int, gpus: _Gpus) -> bool:
     verdicts = {_for_gpu(scene, function, test, offset, gpu) for gpu in _AMD_GPUS}
-    plain_verdicts = {_for_gpu(scene, function, test, offset, gpu) for gpu in _PLAIN_GPUS}
+    plain_verdicts = {_for_gpu(scene, function, test, offset, gpu) for gpu in gpus}
     return not verdicts <= plain_verdicts

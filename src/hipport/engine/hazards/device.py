@@ -1,6 +1,7 @@
 """What code assumes about the device and its libraries: textures, scratch memory, the width of a warp."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from hipport.engine.context import quote
@@ -13,6 +14,7 @@ from hipport.engine.hazards.expressions import (
     split,
     statement_start,
 )
+from hipport.engine.hazards.outline import Function
 from hipport.engine.hazards.scene import Found, Scene, expanded, is_device
 from hipport.model import Span
 from hipport.rules.words import numbers, word
@@ -24,26 +26,31 @@ _DEFINED = re.compile(r"(?:#\s*define\s+(\w+)[ \t]+|\b(\w+)\s*=\s*)([^;\n]*)")
 
 
 def linear_filter(scene: Scene, anchor: Token) -> Iterator[Found]:
-    code = scene.outline.code if not scene.document.directive_at(anchor.start) else scene.document.code
+    code, function = scene.document.code, scene.body_at(anchor.start)
     start = statement_start(code, anchor.start)
     before, after = code[start : anchor.start], code[anchor.end : anchor.end + 8].lstrip()
-    if (
-        re.search(r"(?:[=!]=|\bcase)[\s\w:]*\Z", before)
-        or after.startswith(("=", "!="))
-        or word("mipmap-filter").search(before)
-    ):
+    is_tested = re.search(r"(?:[=!]=|\bcase)[\s\w:]*\Z", before) or after.startswith(("=", "!="))
+    if is_tested or word("mipmap-filter").search(before):
         return
-    function = scene.body_at(anchor.start)
-    descriptor = re.search(r"(\w+)\s*(?:\.|->)\s*\w+\s*=[^=]", before)
-    nearby = code[start : code.find(";", anchor.end)]
-    if function and descriptor:
-        nearby += "".join(re.findall(rf"\b{descriptor[1]}\b[^;]*;", function.text)) or ""
-    if descriptor:
-        nearby += "".join(re.findall(rf"\btexture\s*<[^;]*>\s*{descriptor[1]}\b", code))
-    elif function:
-        nearby += function.text
-    if not word("integer-texels").search(nearby) or word("element-texels").search(nearby):
+    setup = _texture_setup(function, anchor.start) if function else code[start : code.find(";", anchor.end)]
+    if set(word("resource-type").findall(setup)) == {"Linear"}:
+        return  # Plain memory is never filtered.
+    if descriptor := re.search(r"(\w+)\s*(?:\.|->)\s*\w+\s*=[^=]", before):
+        uses = re.findall(rf"\b{descriptor[1]}\b[^;]*;", setup)
+        setup = "".join(uses + re.findall(rf"\btexture\s*<[^;]*>\s*{descriptor[1]}\b", code))
+    if not word("integer-texels").search(setup) or word("element-texels").search(setup):
         yield Found(Span(anchor.start, anchor.end), anchor.text)
+
+
+def _texture_setup(function: Function, offset: int) -> str:
+    """The part of a function that prepares one texture, since a descriptor may serve several in turn."""
+    bounds = [
+        function.body.start,
+        *(each.start() for each in word("texture-creation").finditer(function.code, *function.body)),
+        function.body.end,
+    ]
+    index = bisect_right(bounds, offset)
+    return function.code[bounds[index - 1] : bounds[index]]
 
 
 def texture_pitch(scene: Scene, anchor: Token) -> Iterator[Found]:
