@@ -67,7 +67,7 @@ id: shared-never-zeroed
 kind: lint
 summary: An atomic adds to shared memory that nothing has set.
 reason: It holds whatever the last block left there.
-severity: warning
+severity: note
 analysis: shared-never-cleared
 anchors: [atomicAdd, atomicAdd_block, atomicSub, atomicInc, atomicOr, atomicMin, atomicMax]
 alongside: [__shared__]

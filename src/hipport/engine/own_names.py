@@ -7,7 +7,7 @@ from hipport.syntax.builds import Build
 from hipport.syntax.document import Document, per_document
 
 _ENUMERATION = re.compile(r"\benum\b[\w\s:]*\{([^{}]*)\}")
-_ENUMERATOR = re.compile(r"(?:^|,)\s*(\w+)")
+_ENUMERATOR = re.compile(r"(?:^|,)[ \t]*(\w+)", re.MULTILINE)
 _POINTER = re.compile(
     r"^[ \t]*(?:(?:extern|static|typedef|const)\s+)*(?:struct\s+(\w+)|(?!return\b)\w+)\s*\*+\s*(\w+)\s*[;=]",
     re.MULTILINE,

@@ -14,7 +14,8 @@ def write_report(report: Report, output_format: str, stream: TextIO) -> None:
         render = findings.full if output_format == "full" else findings.concise
         write(render(report.root, report.findings), stream)
     else:
-        stream.write(_document(report, output_format))
+        encoding = stream.encoding or "utf-8"
+        stream.write(_document(report, output_format).encode(encoding, "replace").decode(encoding))
     stream.flush()
 
 

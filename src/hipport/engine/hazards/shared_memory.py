@@ -44,7 +44,11 @@ def storage_reused(scene: Scene, anchor: Token) -> Iterator[Found]:
                 and not _may_wait(scene, function.code[previous.end : span.start])
             ):
                 yield Found(span, storage, f"its use on line {scene.line(previous.start)}")
-            elif loop and not _may_wait(scene, loop.text):
+            elif (
+                loop
+                and not word("block-transfer").match(function.code, span.end)
+                and not _may_wait(scene, loop.text)
+            ):
                 yield Found(span, storage, "the loop's previous round")
             previous = span
 
