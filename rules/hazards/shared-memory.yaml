@@ -2,8 +2,8 @@ id: warp-synchronous
 kind: lint
 summary: Lanes read each other's stores with no barrier in between.
 reason: >
-  Neither vendor promises that this works. clang keeps a value in a register unless it is volatile, and
-  moves reads across the branches that guard each step even if it is.
+  Neither vendor promises that this works. Unless the memory is volatile, clang may do every read first and drop
+  stores; if it is, the code still depends on the lanes staying in step.
 severity: warning
 analysis: warp-synchronous
 anchors: [__global__, __device__, __shared__, volatile]
