@@ -116,7 +116,8 @@ class Workspace:
     def _unguarded(self, path: str, content: bytes) -> Document:
         """Of this very content, since the survey files its result under that."""
         file = self._decoded(path, content)
-        if path not in self._recent and self.roles[path] is Role.OWN:
+        has_room = self._recent_size < self._most_kept  # The first files are the first to be converted.
+        if has_room and path not in self._recent and self.roles[path] is Role.OWN:
             self._keep(path, file)
         return file.unguarded
 
