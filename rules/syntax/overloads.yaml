@@ -9,7 +9,7 @@ declarations:
     \s* (?: [-+*/]= | [*/] ) \s* \(
     (?: [^(),]* \b (?: (?: u?(?:char|short|int|long|longlong) | float | double ) [1-4] | cu(?:fft)?(?:Float|Double)?Complex )
         \b [^(),]* [,)] ){2}
-prefix: HIPPORT_PREFERRED
+prefix: HIPPORT_OWN_OPERATOR
 where:
   unless-enabled: plain-vector-types
 examples:
@@ -23,11 +23,24 @@ examples:
           return make_float2(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
         }
         __global__ void step(float3* v, Complex* z) { v[0] += v[1], z[0] = z[0] * z[1]; }
-      becomes: inline void HIPPORT_PREFERRED operator+=(float3& a, float3 b) {
+      becomes: inline void HIPPORT_OWN_OPERATOR operator+=(float3& a, float3 b) {
   ignore:
     - |
       __device__ float3 operator*(float3 a, float k) { return make_float3(a.x * k, a.y * k, a.z * k); }
       __device__ float2 operator+(float2 a, float2 b) { return make_float2(a.x + b.x, a.y + b.y); }
+---
+id: own-operator-mark
+kind: shim
+summary: Marks a vector operator of the project's. A host compiler gets CUDA's plain types, which have none.
+reason: GCC has no means to break a tie between the project's operator and HIP's.
+layer: c
+code: |
+  #define HIPPORT_OWN_OPERATOR HIPPORT_PREFERRED
+needs: [preferred-overload, plain-vector-ending]
+provides: [HIPPORT_OWN_OPERATOR]
+examples:
+  match: ["__device__ void operator-=(int2& a, int2 b) { a.x -= b.x, a.y -= b.y; }"]
+  ignore: ["__device__ int2 twice(int2 a);"]
 ---
 id: own-half-operator
 kind: rewrite

@@ -1,7 +1,6 @@
-#if defined(__cplusplus)
-#if defined(HIP_INCLUDE_HIP_AMD_DETAIL_HIP_VECTOR_TYPES_H)
-#error "This header must be read before any of HIP's: compile with the flags from `hipport flags`"
-#endif
+#if defined(__cplusplus) && !defined(HIP_INCLUDE_HIP_AMD_DETAIL_HIP_VECTOR_TYPES_H) && \
+    (!defined(__HIP__) || defined(HIPPORT_PLAIN_VECTORS_IN_HIP))
+#define HIPPORT_PLAIN_VECTORS
 #define HIP_INCLUDE_HIP_AMD_DETAIL_HIP_VECTOR_TYPES_H
 extern "C++" {
 #include <array>
@@ -67,7 +66,7 @@ HIPPORT_VECTORS(float, float) HIPPORT_VECTORS(double, double)
 #undef HIPPORT_VECTORS
 }
 
-// HIP's headers call constructors that plain structs lack. The [plain-vector-types] part takes these back.
+// HIP's headers call constructors that plain structs lack. The [plain-vector-ending] part takes these back.
 #define int2(...) int2{__VA_ARGS__}
 #define int4(...) int4{__VA_ARGS__}
 #define float2(...) float2{__VA_ARGS__}

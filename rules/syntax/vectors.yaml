@@ -114,17 +114,12 @@ reason: >
 layer: c
 optional: true
 code: |
-  #define HIPPORT_PLAIN_VECTORS
-  #undef int2
-  #undef int4
-  #undef float2
-  #undef float4
   #if defined(__HIP__)
   #define ret(...) ret{__VA_ARGS__}  // The one constructor call in this header.
   #include <hip/hip_bf16.h>
   #undef ret
   #endif
-needs: [plain-vector-definitions]
+needs: [all-vectors-plain, plain-vector-ending]
 examples:
   match:
     - code: |
@@ -143,12 +138,36 @@ examples:
 ---
 id: plain-vector-definitions
 kind: shim
-summary: Vector types without operators, in place of HIP's.
-reason: The plain-vector-types rule needs these before HIP's headers are read.
+summary: Vector types without operators, in place of HIP's, for a host compiler and where they are asked for.
+reason: They must be there before HIP's headers are read.
 layer: c
 before-hip: true
 file: plain-vectors.h
 needs: [hip-platform]
+---
+id: all-vectors-plain
+kind: shim
+summary: Files that are compiled as HIP get plain vector types too.
+reason: The plain-vector-types rule asks for this. Its id sorts it before the definitions, which test it.
+layer: c
+before-hip: true
+code: |
+  #if defined(HIP_INCLUDE_HIP_AMD_DETAIL_HIP_VECTOR_TYPES_H)
+  #error "This header must be read before any of HIP's: compile with the flags from `hipport flags`"
+  #endif
+  #define HIPPORT_PLAIN_VECTORS_IN_HIP
+---
+id: plain-vector-ending
+kind: shim
+summary: Takes back the macros that let HIP's headers construct plain vectors.
+reason: The project's own code must not see them.
+layer: c
+code: |
+  #undef int2
+  #undef int4
+  #undef float2
+  #undef float4
+needs: [plain-vector-definitions]
 ---
 id: generic-vector-operator
 kind: lint

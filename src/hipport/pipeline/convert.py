@@ -95,7 +95,8 @@ def _plan(
     )
     if on_disk or needs != Needs() or has_kernel:
         files = BuildFiles(project, workspace)
-        wiring = glue.plan_builds(files, selected, earlier.build if earlier else None, build)
+        names = needs.names | earlier.needs.names if earlier else needs.names
+        wiring = glue.plan_builds(files, selected, names, earlier.build if earlier else None, build)
         current = Manifest(style, needs=needs | glue.probe_needs(files), build=wiring.facts)
         folder_changes, folder_findings = _plan_folder(files, on_disk, earlier or Manifest(style), current)
         # The folder goes first, so that an interrupted run leaves nothing that needs a missing file.

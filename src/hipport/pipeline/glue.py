@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from hipport.buildsys import cmake, sdist
@@ -33,9 +33,16 @@ class BuildPlan:
 
 
 def plan_builds(
-    files: BuildFiles, selected: Sequence[str], earlier: BuildFacts | None, edit: bool | None
+    files: BuildFiles,
+    selected: Sequence[str],
+    names: Collection[str],
+    earlier: BuildFacts | None,
+    edit: bool | None,
 ) -> BuildPlan:
-    """`edit` says whether to edit build files. With None, those that the last run left alone still are."""
+    """`names` are those that the header supplies.
+
+    `edit` says whether to edit build files. With None, those that the last run left alone still are.
+    """
     project, known = files.project, earlier or BuildFacts()
     scripts = [path for path in files.own if path.endswith(".py")]
     read = [
@@ -68,7 +75,7 @@ def plan_builds(
         findings += build_files.fast_math_notes(files)
     facts = BuildFacts(
         host_as_hip=known.host_as_hip.difference(selected).intersection(files.workspace.roles)
-        | _host_as_hip(files.workspace, selected, project.settings.enable),
+        | _host_as_hip(files.workspace, selected, [*project.settings.enable, *names]),
         scripts=known.scripts.difference(read).intersection(scripts)
         | {build.path for build in builds if build.kind is BuildKind.PYTORCH},
         left_alone=frozenset(path for path in known.left_alone if not is_named(project, path)) | left_alone,
