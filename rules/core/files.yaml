@@ -128,7 +128,7 @@ builtin: true
 summary: The project defines USE_ROCM as zero.
 reason: Guards test whether the macro is defined, so the NVIDIA build would take their ROCm branches.
 severity: error
-message: "`$NAME` is defined here in the NVIDIA build too, which would then take the ROCm branch of every guard"
+message: "`$NAME` is defined here in the NVIDIA build too, which would take the ROCm branch of every guard, so nothing is converted"
 help: Leave it undefined in that build. `#if USE_ROCM` reads an undefined macro as 0.
 examples:
   match:

@@ -104,6 +104,9 @@ def _plan(
         findings += folder_findings + wiring.findings
         builds = wiring.builds
 
+    # Guards in any file would switch the NVIDIA build to their ROCm branches.
+    if any(finding.rule == "rocm-macro-defined" for finding in findings):
+        changes = []
     return Plan(
         root=project.root,
         folder=project.settings.folder,

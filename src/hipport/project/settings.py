@@ -71,6 +71,8 @@ def find_root(paths: Sequence[Path]) -> Path:
     ):
         if root := next(filter(is_root, folders), None):
             return root
+    if start == start.parent and start not in {path if path.is_dir() else path.parent for path in paths}:
+        raise HipportError(f"the paths have only {start} in common; name one project at a time")
     return start
 
 
