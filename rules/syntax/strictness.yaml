@@ -46,10 +46,10 @@ examples:
         template __global__ void cast<int, 2>(int*, float);
       becomes: Cast<T>::template from<N>(x)
     - code: |
-        template <class T> struct Row { T cells[4]; template <int I> __device__ T at() const { return cells[I]; } };
-        template <class T> __global__ void second(const Row<T>* rows, T* out) { *out = rows[1].at<0>() + rows->at<1>(); }
+        template <class T> struct Row { T cells[4]; template <int I> __device__ T at(T k) const { return cells[I] * k; } };
+        template <class T> __global__ void second(const Row<T>* rows, T* out) { *out = rows[1].at<0>(*out), *out = rows->at<1>(*out); }
         template __global__ void second(const Row<int>*, int*);
-      becomes: rows[1].template at<0>() + rows->template at<1>()
+      becomes: rows[1].template at<0>(*out), *out = rows->template at<1>(*out)
   ignore:
     - |
       template <class T> struct Cast { static const int size = 4; template <int N> static T from(float x); };
