@@ -119,7 +119,7 @@ code: |
   #include <hip/hip_bf16.h>
   #undef ret
   #endif
-needs: [all-vectors-plain, plain-vector-ending]
+needs: [all-vectors-plain, plain-vector-definitions, plain-vector-ending]
 examples:
   match:
     - code: |

@@ -70,8 +70,9 @@ def test_semantic_examples_are_repaired_for_good(project, monkeypatch, hipcc, st
         "broken.cu:1:23: warning compile-error"
         in project.run("convert", "--semantic", "--style", style).stdout
     )
-    for name, example in cases.items():
-        assert example.becomes in project.read(name)
+    unrepaired = [name for name, example in cases.items() if example.becomes not in project.read(name)]
+    # HIP 7's vectors have plain members, which need no repair to be bound.
+    assert unrepaired == (["vector-binding.cuh"] if hipcc == "hipcc7" else [])
     assert hipport.plan().changes == ()
     run(project.root, hipcc, *hipport.flags(), *BOTH_GPUS, "-c", batch)
     project.run("revert")
