@@ -193,6 +193,32 @@ examples:
     - code: "__device__ uint2 halves(cudaTextureObject_t texture) { return make_uint2(texture & ~0u, texture >> 32); }"
       becomes: ((unsigned long long)texture) >> 32
 ---
+id: handle-cast-as-number
+kind: rewrite
+summary: A number that is cast to a handle, to be computed with, stays a number.
+reason: Texture objects, surface objects and device pointers are integers in CUDA, and pointers in HIP.
+diagnostic: invalid\ operands\ to\ binary\ expression\ \('hip(?:TextureObject|SurfaceObject|Deviceptr)_t'
+find: '\( \s* (?: cudaTextureObject_t | cudaSurfaceObject_t | CUdeviceptr ) \s* \)'
+replace: (unsigned long long)
+examples:
+  match:
+    - code: "__device__ unsigned long long shifted(uint2 v) { return ((cudaTextureObject_t)v.y) << 32; }"
+      becomes: ((unsigned long long)v.y) << 32
+---
+id: device-pointer-offset
+kind: rewrite
+summary: An offset is added to a device pointer in bytes.
+reason: CUdeviceptr is an integer in CUDA, and a pointer to void in HIP.
+diagnostic: arithmetic\ on\ a\ pointer\ to\ void
+find: '(?<![\w.>)]) (?P<NAME>[A-Za-z_][\w.]*) (?= \s* \+ (?![+=]) )'
+replace: ((char*)$NAME)
+examples:
+  match:
+    - code: |
+        #include <cuda.h>
+        CUresult clear_rest(CUdeviceptr base, size_t used) { return cuMemsetD8(base + used, 0, 8); }
+      becomes: cuMemsetD8(((char*)base) + used, 0, 8)
+---
 id: number-as-handle
 kind: rewrite
 summary: A number that is returned as a handle is cast to one.
