@@ -56,3 +56,14 @@ def compiler_options(command: Callable[..., None]) -> Callable[..., None]:
         command(options=CompilerOptions(hipcc, given, compile_commands, jobs, not no_cache), **others)
 
     return functools.reduce(lambda function, option: option(function), reversed(_OPTIONS), gathered)
+
+
+def timeout_option(meaning: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option(
+        "--timeout",
+        type=click.IntRange(0, 10**6),
+        default=600,
+        show_default=True,
+        metavar="SECONDS",
+        help=f"{meaning} 0 is no limit.",
+    )

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import click
 
-from hipport.cli.compiling import DEFAULT_ARCHITECTURES, compiler_options
+from hipport.cli.compiling import DEFAULT_ARCHITECTURES, compiler_options, timeout_option
 from hipport.model import HipportError
 from hipport.pipeline.run import open_program
 from hipport.report.comparison import Run, comparison, differ
@@ -48,14 +48,7 @@ class _KeepsArgumentsApart(click.Command):
 @click.option("--strict", is_flag=True, help="Stop at the first warning, with exit code 122.")
 @click.option("--zero-fill", is_flag=True, help="Fill new device and shared memory with 0, not 0xAB.")
 @click.option("--reverse-waves", is_flag=True, help="Run a block's last wavefront first, to expose races.")
-@click.option(
-    "--timeout",
-    type=click.IntRange(0, 10**6),
-    default=600,
-    show_default=True,
-    metavar="SECONDS",
-    help="How long the program may run. 0 is no limit.",
-)
+@timeout_option("How long the program may run.")
 @compiler_options
 @click.pass_context
 def run(

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from hipport.cli import shared
-from hipport.cli.compiling import DEFAULT_ARCHITECTURES, compiler_options
+from hipport.cli.compiling import DEFAULT_ARCHITECTURES, compiler_options, timeout_option
 from hipport.pipeline import verify as pipeline
 from hipport.report.content import Report
 from hipport.report.progress import progress_bar
@@ -29,14 +29,7 @@ from hipport.toolchain.commands import CompilerOptions
 @click.option("--nvcc", metavar="PROGRAM", help="Default: PATH, then CUDA_HOME.")
 @click.option("--no-nvcc", is_flag=True, help="Leave the NVIDIA side out.")
 @click.option("--cuda-arch", metavar="SM", help="For the PTX. Default: the build's newest, else sm_90.")
-@click.option(
-    "--timeout",
-    type=click.IntRange(0, 10**6),
-    default=600,
-    show_default=True,
-    metavar="SECONDS",
-    help="How long one compile may take. 0 is no limit.",
-)
+@timeout_option("How long one compile may take.")
 @compiler_options
 @shared.format_option
 @shared.output_option

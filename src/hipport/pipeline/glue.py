@@ -60,9 +60,10 @@ def plan_builds(
 
     wanted = {path: text for wiring in wirings for path, text in wiring.edited.items()}
     named = {path for path in wanted if is_named(project, path)}
-    left_alone = {False: named, True: set(), None: named & known.left_alone}[
-        edit if project.settings.build else False
-    ]
+    if edit is False or not project.settings.build:
+        left_alone = named
+    else:
+        left_alone = set() if edit else named & known.left_alone
     edited = sorted(named - left_alone)
     builds = [
         replace(each, is_wired=each.path not in wanted or each.path in edited)

@@ -170,6 +170,15 @@ function(hipport_nvcc_options out options)
   set(${out} "${flags}" PARENT_SCOPE)
 endfunction()
 
+# Appends `flags` to the list `options`, for `configuration` alone unless that is ALL.
+macro(hipport_append_for_configuration)
+  if(configuration STREQUAL "ALL")
+    list(APPEND options ${flags})
+  elseif(flags)
+    list(APPEND options "$<$<CONFIG:${configuration}>:${flags}>")
+  endif()
+endmacro()
+
 # Sets `out` to `text`, in which the generator expressions that ask for CUDA now ask for HIP.
 function(hipport_retarget out text)
   string(JSON version GET "${HIPPORT_RECORD}" cuda-version)
