@@ -177,3 +177,12 @@ def test_a_kernel_in_a_cpp_file_is_enough_for_a_folder(project):
     project.write({"a.cpp": "__global__ void clear(int* v) { *v = 0; }\n"})
     project.run("convert")
     assert "hip/hip_runtime.h" in project.header
+
+
+def test_a_named_header_that_needs_the_port_only_once_converted_is_recorded_at_once(project):
+    lane = '__device__ int lane(int v) {\n  asm("mov.u32 %0, %%laneid;" : "=r"(v));\n  return v;\n}\n'
+    project.write({"lane.h": lane})
+    project.run("convert", "lane.h")
+    first = project.snapshot()
+    project.run("convert", "lane.h")
+    assert project.snapshot() == first

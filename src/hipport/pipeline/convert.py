@@ -10,12 +10,11 @@ from hipport.emit.header import Needs, defining_rule
 from hipport.model import Build, FileChange, Finding, HipportError, Means, Plan, Ported, Progress, Style
 from hipport.pipeline import generated, glue, neighbours
 from hipport.pipeline.build_files import BuildFiles, is_build_file
-from hipport.pipeline.needs import gather_needs, uses_of
+from hipport.pipeline.needs import Uses, gather_needs
 from hipport.pipeline.opening import is_named, open_workspace, skipped_paths
 from hipport.pipeline.selection import reported
 from hipport.pipeline.sources import convert_sources
-from hipport.pipeline.workspace import Workspace
-from hipport.project.discovery import Role, is_gpu_source, is_source, with_its_folders
+from hipport.project.discovery import Role, is_gpu_source, with_its_folders
 from hipport.project.project import Project, StrPath, open_project
 from hipport.rules.ruleset import RuleSet
 
@@ -87,17 +86,17 @@ def _plan(
             if selected and is_gpu_source(path) and is_named(project, path)
         ),
     ]
-    needs = gather_needs(workspace, compiled, {path: each.uses for path, each in converted.items()})
+    uses = {path: each.uses for path, each in converted.items()}
+    needs = gather_needs(workspace, compiled, uses)
     ported.update(_served_by_header(needs, workspace.rules))
     builds: tuple[Build, ...] = ()
-    has_kernel = any(
-        is_gpu_source(path) or "__global__" in each.uses.words for path, each in converted.items()
-    )
+    has_kernel = any(is_gpu_source(path) or "__global__" in each.words for path, each in uses.items())
     if on_disk or needs != Needs() or has_kernel:
         files = BuildFiles(project, workspace)
         names = needs.names | earlier.needs.names if earlier else needs.names
         wiring = glue.plan_builds(files, selected, names, earlier.build if earlier else None, build)
-        current = Manifest(style, needs=needs | glue.probe_needs(files), build=wiring.facts)
+        paths = frozenset(_worth_recording(project, uses))
+        current = Manifest(style, paths, needs | glue.probe_needs(files), wiring.facts)
         folder_changes, folder_findings = _plan_folder(files, on_disk, earlier or Manifest(style), current)
         # The folder goes first, so that an interrupted run leaves nothing that needs a missing file.
         changes = folder_changes + changes + wiring.changes
@@ -136,9 +135,7 @@ def _plan_folder(
     if all(is_named(project, path) for path in workspace.sources(Role.OWN)) and kept != needs:
         needs |= glue.probe_needs(build_files, everywhere=True)
         kept, files = needs, generated.render_folder(project, workspace, needs, glue_files)
-    manifest = replace(
-        current, paths=_outermost(earlier.paths.union(_worth_recording(project, workspace))), needs=kept
-    )
+    manifest = replace(current, paths=_outermost(earlier.paths | current.paths), needs=kept)
     changes = [
         *generated.updates(project, on_disk, files),
         *generated.manifest_update(project, on_disk, manifest),
@@ -162,12 +159,9 @@ def _served_by_header(needs: Needs, rules: RuleSet) -> Iterator[tuple[str, Means
             yield forwarding[0].id, Means.HEADER
 
 
-def _worth_recording(project: Project, workspace: Workspace) -> Iterator[str]:
+def _worth_recording(project: Project, uses: Mapping[str, Uses]) -> Iterator[str]:
     """A commit hook names every staged file, and one that is no part of the port must change nothing."""
     for path in project.paths:
-        if (project.root / path).is_dir():
+        is_ported = path in uses and (is_gpu_source(path) or uses[path].names or uses[path].headers)
+        if is_ported or (project.root / path).is_dir():
             yield path
-        elif workspace.roles.get(path) is Role.OWN and is_source(path):
-            uses = uses_of(workspace, path, workspace.document(path))
-            if is_gpu_source(path) or uses.names or uses.headers:
-                yield path
