@@ -65,6 +65,12 @@ def test_each_outermost_cuda_project_is_wired(project):
     ]
 
 
+def test_naming_an_inner_project_agrees_with_a_full_run(project):
+    project.write({"src/a.cu": SHUFFLE, "CMakeLists.txt": LISTS, "src/CMakeLists.txt": LISTS})
+    project.run("convert")
+    assert project.findings("src/CMakeLists.txt") == []
+
+
 def test_a_project_with_its_own_option_is_left_alone(project):
     project.write({"a.cu": SHUFFLE, "CMakeLists.txt": LISTS + 'option(USE_HIP "" OFF)\n'})
     assert "build-has-hip" in project.run("convert", project.root).output

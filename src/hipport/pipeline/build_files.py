@@ -115,9 +115,7 @@ class BuildFiles:
 def cmake_wiring(files: BuildFiles) -> Wiring:
     project, wiring = files.project, Wiring()
     option = project.settings.cmake_option
-    # A project inside another is wired if it is named, so that it can be configured by itself.
-    named = [path for path in files.own if path in project.paths and posixpath.basename(path) == CMAKE_LISTS]
-    for path in sorted({*filter(files.is_relevant, files.outermost(CMAKE_LISTS)), *named}):
+    for path in filter(files.is_relevant, files.outermost(CMAKE_LISTS)):
         text = files.text(path)
         if path in files.workspace.unreadable and is_named(project, path):
             lint = files.workspace.rules.lint("unreadable-file")
