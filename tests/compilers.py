@@ -38,7 +38,8 @@ def run(folder, program, *arguments):
     result = subprocess.run(
         [require(program), *map(str, arguments)], cwd=folder, capture_output=True, text=True
     )
-    assert result.returncode == 0, result.stderr[:6000]
+    # Ninja puts the compiler's errors on stdout.
+    assert result.returncode == 0, f"{result.stderr[:6000]}\n{result.stdout[-6000:]}"
     return result
 
 
