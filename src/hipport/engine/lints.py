@@ -96,8 +96,8 @@ def _matched(document: Document, rules: RuleSet) -> Iterator[Hit]:
     def text(span: Span) -> str:
         return document.text[span.start : span.end]
 
-    for rule in rules.lints:
-        for span, captures in find_matches(document, rule.pattern) if rule.pattern else ():
+    for rule in rules.lints_with("pattern"):
+        for span, captures in find_matches(document, rule.pattern):
             if captures_hold(document, rule.where, captures):
                 yield Hit(
                     rule, span, text(span), tuple((name, text(part)) for name, part in captures.items())
@@ -105,8 +105,8 @@ def _matched(document: Document, rules: RuleSet) -> Iterator[Hit]:
 
 
 def _symbols(document: Document, rules: RuleSet) -> Iterator[Hit]:
-    for rule in rules.lints:
-        for match in re.finditer(re.escape(rule.symbol), document.code) if rule.symbol else ():
+    for rule in rules.lints_with("symbol"):
+        for match in re.finditer(re.escape(rule.symbol), document.code):
             if is_in_function(document, match.start(), rule.where):
                 yield Hit(rule, Span(*match.span()), rule.symbol)
 
@@ -118,7 +118,7 @@ def _assembly(document: Document, context: Context) -> Iterator[Hit]:
             continue
         # Text that a macro supplies cannot be read, so a function qualifier has to vouch that it is PTX.
         unreadable = not statement.literal and not document.names.isdisjoint(("__device__", "__global__"))
-        for rule in context.rules.lints:
+        for rule in context.rules.lints_with("asm"):
             if rule.asm:
                 suspects = [
                     first_unknown_instruction(statement, context.rules) or "",

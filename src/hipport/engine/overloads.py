@@ -16,7 +16,7 @@ _LONGEST_ALIAS_CHAIN = 3
 
 
 def declaration_sites(document: Document, context: Context) -> Iterator[Site]:
-    for rule in context.rules.rewrites:
+    for rule in context.rules.rewrites_with("declarations"):
         for token in document.occurrences(rule.declarations):
             signature = _UP_TO_PARAMETERS_END.match(document.code, token.end)
             if not signature or not document.is_code(token.start) or not follows_type(document, token):

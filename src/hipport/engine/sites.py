@@ -71,8 +71,8 @@ def _is_also_own(context: Context, token: Token) -> bool:
 
 
 def _matched(document: Document, context: Context) -> Iterator[Site]:
-    for rule in context.rules.rewrites:
-        for span, captures in find_matches(document, rule.pattern) if rule.pattern else ():
+    for rule in context.rules.rewrites_with("pattern"):
+        for span, captures in find_matches(document, rule.pattern):
             if captures_hold(document, rule.where, captures):
                 parts = re.split(f"({PLACEHOLDER.pattern})", rule.replace)
                 pieces: tuple[str | Span, ...] = tuple(captures.get(part, part) for part in parts)
@@ -80,7 +80,7 @@ def _matched(document: Document, context: Context) -> Iterator[Site]:
 
 
 def _anchored(document: Document, context: Context) -> Iterator[Site]:
-    for rule in context.rules.rewrites:
+    for rule in context.rules.rewrites_with("anchors"):
         for token in document.occurrences(rule.anchors):
             directive = None if document.is_code(token.start) else document.directive_at(token.start)
             if directive and directive.name != "pragma":
@@ -92,14 +92,14 @@ def _anchored(document: Document, context: Context) -> Iterator[Site]:
                 yield from (
                     site_of(document, rule, each) for each in static_accesses(document, context, match)
                 )
-            elif match and Names(document, context).toolkit_span(token, rule.where):
-                is_tag = document.before(token.start) in ("struct", "class", "union")
-                if (
-                    not is_tag
-                    and not declared_as(document, token)
-                    and _has_type(document, context, rule, match)
-                ):
-                    yield site_of(document, rule, match)
+            elif (
+                match
+                and document.before(token.start) not in ("struct", "class", "union")
+                and _has_type(document, context, rule, match)
+                and Names(document, context).toolkit_span(token, rule.where)
+                and not declared_as(document, token)
+            ):
+                yield site_of(document, rule, match)
 
 
 def _has_type(document: Document, context: Context, rule: Rewrite, match: re.Match[str]) -> bool:
@@ -119,11 +119,10 @@ def site_of(document: Document, rule: Rewrite, match: re.Match[str]) -> Site:
 
 def _implied(document: Document, context: Context) -> Iterator[Site]:
     """What nvcc works out from other declarations."""
-    for rule in context.rules.rewrites:
-        if rule.qualifiers:
-            yield from space_sites(document, context, rule)
-        elif rule.dependent:
-            yield from dependent_sites(document, context, rule)
+    for rule in context.rules.rewrites_with("qualifiers"):
+        yield from space_sites(document, context, rule)
+    for rule in context.rules.rewrites_with("dependent"):
+        yield from dependent_sites(document, context, rule)
 
 
 def _translated(document: Document, context: Context) -> Iterator[Site]:

@@ -38,7 +38,7 @@ def convert_file(path: str, original: Document, context: Context, style: Style) 
     result = _convert(path, original, context, style, with_lints=True)
     if result.document is original:
         return result
-    joined = [bracket for rule in context.rules.rewrites for bracket in rule.brackets]
+    joined = [bracket for rule in context.rules.rewrites_with("brackets") for bracket in rule.brackets]
     problem = first_cuda_difference(original, result.document, joined)
     if not problem and _convert(path, result.document, context, style).document is not result.document:
         problem = "a second run would change it again"
@@ -61,8 +61,8 @@ def with_neutral_edits(
         (rule, body_span(branch.directive), f"this condition becomes `{quote(edits[-1].text)}`", edits)
         for rule, branch, edits in gate_edits
     ]
-    for rule in context.rules.rewrites:
-        for edit in close_up(view, rule) if rule.brackets else ():
+    for rule in context.rules.rewrites_with("brackets"):
+        for edit in close_up(view, rule):
             message = f"`{quote(view.text[edit.start : edit.end])}` must be written without spaces"
             wanted.append((rule, Span(edit.start, edit.end), message, [edit]))
     findings = _reported(path, view, hits, suppressions)

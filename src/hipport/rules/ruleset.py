@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from hipport.model import HipportError
 from hipport.rules.kinds import Alias, Lint, Rewrite, Rule, Shim, Where
@@ -32,6 +32,7 @@ class RuleSet:
         self.rewrites = [rule for rule in every if isinstance(rule, Rewrite)]
         self.lints = [rule for rule in every if isinstance(rule, Lint)]
         self.shims = self._in_dependency_order([rule for rule in every if isinstance(rule, Shim)])
+        self._by_matcher: dict[tuple[str, str], list[Any]] = {}
         self.gates = [(rule, rule.gate) for rule in self.rewrites if rule.gate]
 
         # Users' rules come last, so theirs is the entry that stays.
@@ -101,6 +102,18 @@ class RuleSet:
             by_id[name]
             for name in dict.fromkeys(n for top in sorted(by_id) for n in _needed_first(top, by_id))
         ]
+
+    def rewrites_with(self, matcher: str) -> list[Rewrite]:
+        """Those that set this field. Going through all rules for each matcher and file would be slow."""
+        return self._having("rewrites", matcher)
+
+    def lints_with(self, matcher: str) -> list[Lint]:
+        return self._having("lints", matcher)
+
+    def _having(self, kind: str, matcher: str) -> list[Any]:
+        if (kind, matcher) not in self._by_matcher:
+            self._by_matcher[kind, matcher] = [rule for rule in getattr(self, kind) if getattr(rule, matcher)]
+        return self._by_matcher[kind, matcher]
 
     def lint(self, rule_id: str) -> Lint:
         rule = self.by_id[rule_id]

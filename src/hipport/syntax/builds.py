@@ -18,7 +18,12 @@ class Build(IntFlag):
     ROCM = HOST | HIP
     ALL = CUDA | ROCM
 
+    def __and__(self, other: int) -> "Build":
+        """Flag's own takes five times as long, and is asked about every place in a file."""
+        return _BY_VALUE[int.__and__(self, other)]
 
+
+_BY_VALUE = [Build(value) for value in range(Build.ALL + 1)]
 Builds = Mapping[Build, Macros]
 
 GUARD_MACRO = "USE_ROCM"

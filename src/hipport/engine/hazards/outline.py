@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from hipport.engine.hazards.expressions import assigned, closing, flat, groups, items, name_before
+from hipport.engine.hazards.expressions import assigned, flat, groups, items, name_before
 from hipport.engine.hazards.statements import Statement, parse
 from hipport.model import Edit, Span, apply_edits
 from hipport.syntax.builds import Build
@@ -15,8 +15,8 @@ from hipport.syntax.directives import Branch, Chain
 from hipport.syntax.document import Document
 
 _MOST_UPDATES = 16
-_BRACE = re.compile(r"[{}]")
-_SCOPE = re.compile(r"\b(?:struct|class|union|enum|namespace)\s+\Z")
+_SCOPES = ("struct", "class", "union", "enum", "namespace")
+_PLAIN_END = re.compile(r"\([^(){}]*+\)\s*+(?:const\s*+)?+(?:noexcept\s*+)?+")
 _NOT_A_NAME = re.compile(r"__\w+__|__declspec|alignas|decltype|noexcept|requires|throw")
 _INITIALISERS = re.compile(r"\)\s*(?:noexcept\s*)?:(?!:)")
 _AFTER_PARAMETERS = re.compile(
@@ -148,11 +148,11 @@ class Outline:
 
 def _functions(code: str) -> Iterator[Function]:
     start = position = 0
-    while brace := _BRACE.search(code, position):
-        start = max(start, code.rfind(";", position, brace.start()) + 1)
-        position = brace.end()
-        head = code[start : brace.start()]
-        if brace[0] == "}" or "(" not in head:
+    while (brace := code.find("{", position)) >= 0:
+        start = max(start, code.rfind(";", position, brace) + 1, code.rfind("}", position, brace) + 1)
+        position = brace + 1
+        head = code[start:brace]
+        if "(" not in head:
             start = position
             continue
         end = _closing_brace(code, position)
@@ -179,20 +179,30 @@ def _closing_brace(code: str, position: int) -> int:
 
 
 def _function(code: str, start: int, head: str, body: Span) -> Function | None:
-    for inside in reversed(list(groups(head))):
-        if head[inside.start - 1] != "(" or "->" in flat(head)[: inside.start].replace("operator->", ""):
-            continue
+    for inside in _parameter_lists(head):
         name = name_before(head, inside.start - 1)
         if _NOT_A_NAME.fullmatch(name):
             continue
-        if not _AFTER_PARAMETERS.fullmatch(flat(head), min(closing(head, inside.start - 1) + 1, len(head))):
+        is_plain = _PLAIN_END.fullmatch(head, inside.start - 1)
+        if not is_plain and not _AFTER_PARAMETERS.fullmatch(flat(head), min(inside.end + 1, len(head))):
             return None
-        if operator := _OPERATOR.search(head):
-            name = operator[0]
+        if "operator" in head and _OPERATOR.search(head):
+            name = "operator"
         elif not name:  # A specialization, or a lambda.
             name = name_before(head, head.rfind("<", 0, inside.start))
         name_start = head.rfind(name, 0, inside.start)
-        if _SCOPE.search(head, 0, name_start):
+        if name and name_before(head, name_start) in _SCOPES:
             return None
         return Function(code, name, start + name_start, start, head[inside.start : inside.end], body)
     return None
+
+
+def _parameter_lists(head: str) -> Iterator[Span]:
+    """The insides of the outermost parentheses before any `->`, from the last to the first."""
+    last = head.rfind("(")
+    if "->" not in head and _PLAIN_END.fullmatch(head, last):  # Nearly all heads, and far quicker.
+        yield Span(last + 1, head.rindex(")"))
+    arrow = flat(head).replace("operator->", "operator  ").find("->")
+    for inside in reversed(list(groups(head))):
+        if head[inside.start - 1] == "(" and not 0 <= arrow < inside.start:
+            yield inside

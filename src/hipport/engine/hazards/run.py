@@ -23,7 +23,7 @@ _Choice = dict[Chain, Branch]
 
 
 def find_hazards(document: Document, context: Context) -> list[Hit]:
-    rules = [rule for rule in context.rules.lints if rule.analysis and context.applies(rule)]
+    rules = [rule for rule in context.rules.lints_with("analysis") if context.applies(rule)]
     closures: dict[frozenset[str], frozenset[str]] = {}
     anchors = {rule: _anchors(document, context, rule, closures) for rule in rules}
     anchored = [

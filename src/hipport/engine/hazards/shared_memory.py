@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 from hipport.engine.hazards.expressions import (
@@ -24,7 +25,8 @@ from hipport.rules.words import numbers, word
 from hipport.syntax.lexer import Token
 
 _ARRAY = re.compile(r"([\w\s]*?)\b(\w+)((?:\s*\[[^\]]*\])+)")
-_USED_ON = re.compile(r"(?:\b(\w+)\s*)?[({]\s*(?:\w+\s*\.\s*)*(\w+)\s*[)}]\s*([.;])")
+_ALIAS = re.compile(r"(?:typedef|using\s+(\w+)\s*=)[^;]*+;")
+_USED_ON = re.compile(r"[({]\s*+(?:\w++\s*+\.\s*+)*(\w++)\s*+[)}]\s*+([.;])")
 
 
 def storage_reused(scene: Scene, anchor: Token) -> Iterator[Found]:
@@ -70,20 +72,27 @@ def _storage_uses(function: Function) -> Iterator[tuple[str, Span]]:
     """Each storage, with a place where a block-wide algorithm runs on it."""
     code = function.code
     for declared in word("storage-declaration").finditer(code, function.start, function.body.end):
-        owner = declared["owner"]
-        alias = re.search(rf"typedef[^;]*\b{owner}\s*;|using\s+{owner}\s*=[^;]*;", code) if owner else None
-        spelling = code[statement_start(code, declared.start()) : declared.end()] + (
-            alias[0] if alias else ""
-        )
+        owner = name_before(code, declared.start())
+        alias = next((text for name, text in _aliases(code) if name == owner), "")
+        spelling = code[statement_start(code, declared.start()) : declared.end()] + alias
         if word("needs-no-storage").search(spelling):
             continue
         storage, scope = _home(function, declared)
-        for use in (each for each in _USED_ON.finditer(code, *scope) if each[2] == declared["name"]):
-            if use[3] == ".":
-                yield storage, Span(use.start(), use.end() - 1)
-            elif use[1]:  # A named object, each of whose calls uses the storage.
-                calls = mentions(code, use[1], Span(use.end(), scope.end))
+        for use in (each for each in _USED_ON.finditer(code, *scope) if each[1] == declared["name"]):
+            user = name_before(code, use.start())
+            if use[2] == ".":
+                yield storage, Span(code.rfind(user, 0, use.start()), use.end() - 1)
+            elif user:  # A named object, each of whose calls uses the storage.
+                calls = mentions(code, user, Span(use.end(), scope.end))
                 yield from ((storage, call) for call in calls if code[call.end : call.end + 1] == ".")
+
+
+@lru_cache(maxsize=1)
+def _aliases(code: str) -> list[tuple[str, str]]:
+    """Each name that a `typedef` or a `using` declares, with that declaration."""
+    return [
+        (each[1] or name_before(code, each.end() - 1), each[0]) for each in _ALIAS.finditer(code)
+    ]
 
 
 def _home(function: Function, declared: re.Match[str]) -> tuple[str, Span]:

@@ -59,8 +59,10 @@ def _unordered(
     for store in stores[:_MOST_TRIED]:
         nearby = [(read, step) for read, origin, step in others if origin == squeezed(store.subscript)]
         for read, step in nearby[:_MOST_TRIED]:
-            if _is_racing(scene, function, store, read, step) and _is_lanes_own(
-                scene, function, name, store, step
+            if (
+                _may_be_shared(scene, function, name, store)
+                and _is_racing(scene, function, store, read, step)
+                and _is_lanes_own(scene, function, name, store, step)
             ):
                 step_end = function.tree.at(store.start).end
                 yield store if any(store.start < each.start < step_end for each, _ in nearby) else read
@@ -122,12 +124,24 @@ def _is_lanes_own(scene: Scene, function: Function, name: str, store: _Access, s
     if (distance or 0) > _STEPS[-1] or lanes.crowd(statement, store.start) is not Crowd.MANY:
         return False
     is_tree = distance in _STEPS or step in function.assignments
-    is_handed_in = name in function.parameters and not is_kernel(function)
+    is_handed_in = _is_handed_in(function, name)
     if is_tree and is_handed_in and scene.declares(function, name, word("volatile")):
         return True  # The idiom itself, whatever the caller's index is.
     is_scaled = word("scaled-thread-number").search(squeezed(expanded(function, index, store.start)))
     if is_scaled or lanes.spread(index, store.start) is not Spread.LANES:
         return False
-    source = base(expanded(function, name, store.start))
-    is_shared = any(scene.declares(function, each, word("shared-or-volatile")) for each in {name, source})
-    return is_shared or (is_handed_in and is_tree)
+    return (is_handed_in and is_tree) or scene.once(_is_shared, function, name, store.start)
+
+
+def _may_be_shared(scene: Scene, function: Function, name: str, store: _Access) -> bool:
+    """Most arrays are not, and this is the quickest of the tests."""
+    return _is_handed_in(function, name) or scene.once(_is_shared, function, name, store.start)
+
+
+def _is_handed_in(function: Function, name: str) -> bool:
+    return name in function.parameters and not is_kernel(function)
+
+
+def _is_shared(scene: Scene, function: Function, name: str, offset: int) -> bool:
+    source = base(expanded(function, name, offset))
+    return any(scene.declares(function, each, word("shared-or-volatile")) for each in {name, source})
