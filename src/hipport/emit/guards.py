@@ -13,8 +13,10 @@ from typing import NamedTuple
 from hipport.engine.context import Site
 from hipport.model import Edit, Span, Style, apply_edits
 from hipport.syntax import marks
+from hipport.syntax.brackets import Brackets
 from hipport.syntax.document import Document
 from hipport.syntax.marks import Guard
+from hipport.syntax.outline import brackets_for
 from hipport.syntax.statements import call_around, statement_lines
 
 _BLANKS = re.compile(r"[ \t]*")
@@ -40,10 +42,10 @@ def place_guards(
 ) -> Placement:
     """`document` is the file with its `existing` guards hidden."""
     spans, guarded, unguardable = [], [], []
-    for site in sites:
-        if site.header_can_serve and style is Style.HEADER:
-            continue
-        if lines := _lines_to_guard(document, site):
+    wanted = [site for site in sites if style is Style.GUARDS or not site.header_can_serve]
+    brackets = brackets_for(document, [site.span.start for site in wanted]) if wanted else Brackets()
+    for site in wanted:
+        if lines := _lines_to_guard(document, brackets, site):
             spans.append(lines)
             guarded.append(site)
         elif not site.header_can_serve:
@@ -93,15 +95,17 @@ def _between(offsets: Sequence[int], span: Span) -> range:
     return range(bisect_left(offsets, span.start), bisect_left(offsets, span.end))
 
 
-def _lines_to_guard(document: Document, site: Site) -> Span | None:
-    lines = statement_lines(document, site.span, LONGEST_STATEMENT)
-    if lines and _can_repeat(document, lines) and not call_around(document, lines):
+def _lines_to_guard(document: Document, brackets: Brackets, site: Site) -> Span | None:
+    lines = statement_lines(document, brackets, site.span, LONGEST_STATEMENT)
+    if lines and _can_repeat(document, lines) and not call_around(document, brackets, lines):
         return lines
     if site.header_can_serve:
         return None
     # An ugly guard is better than none: just the site's lines, or else the whole call around them.
     lines = document.logical_lines(site.span)
-    while (call := call_around(document, lines)) and (call.start < lines.start or call.end > lines.end):
+    while (call := call_around(document, brackets, lines)) and (
+        call.start < lines.start or call.end > lines.end
+    ):
         lines = document.logical_lines(Span(min(call.start, lines.start), max(call.end, lines.end)))
     return lines if _can_repeat(document, lines) else None
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hipport.engine.classes import body_of, classes
+from hipport.rules.regex import Regex
 from hipport.syntax.declarations import type_aliases
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import NAME
@@ -13,9 +14,7 @@ _BUILT_IN = frozenset({"bool", "char", "short", "int", "long", "unsigned", "floa
 _NOT_DATA = "static|using|operator|template|enum|struct|union|class"
 
 
-def is_constructed(
-    type_text: str, documents: Sequence[Document], known: re.Pattern[str], depth: int = 0
-) -> bool:
+def is_constructed(type_text: str, documents: Sequence[Document], known: Regex, depth: int = 0) -> bool:
     """`known` matches the toolkit's types that are."""
     if "*" in type_text or depth > _DEEPEST_MEMBER:
         return False

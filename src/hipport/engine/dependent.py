@@ -24,6 +24,8 @@ from hipport.syntax.statements import function_around, function_head
 
 _REACH = 4000
 """How far back a variable's declaration is looked for."""
+_LONGEST_TYPE = 400
+_TYPE_AT_END = rf"\b(\w++(?:\s*{TEMPLATE_ARGUMENTS})?)[\s&*]++(?:const\s++)?\Z"
 _QUALIFYING = (".", "->", "::", "template")
 
 
@@ -61,11 +63,13 @@ def _type_before(code: str) -> str:
         arguments = re.search(TEMPLATE_ARGUMENTS + r"\Z", end)
         return arguments[1] if arguments else ""
     variable = re.search(r"(?<![\w.>:])(\w+)(?:\[[^\[\]]*\])*\s*(?:\.|->)\Z", end)
-    declaration = (
-        rf"\b(\w+(?:\s*{TEMPLATE_ARGUMENTS})?)[\s&*]+(?:const\s+)?{variable and variable[1]}\s*[=;,)({{\[]"
-    )
-    types = re.findall(declaration, code) if variable else []
-    return str(types[-1][0]) if types else ""
+    if not variable:
+        return ""
+    for use in reversed(list(re.finditer(rf"{variable[1]}\s*[=;,)({{\[]", code))):
+        start = max(0, use.start() - _LONGEST_TYPE, code.rfind(";", 0, use.start()))
+        if declared := re.compile(_TYPE_AT_END).search(code, start, use.start()):
+            return declared[1]
+    return ""
 
 
 def _inherited_calls(document: Document, context: Context) -> Iterator[Token]:

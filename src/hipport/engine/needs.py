@@ -21,7 +21,7 @@ def needed_names(document: Document, rules: RuleSet, native_warp: bool = False) 
         if seen_by & Build.ROCM:
             names |= found & rules.header_names
         if is_shared(seen_by):
-            renamed |= found & rules.renames.keys() & rules.header_names
+            renamed |= rules.renames.keys() & (found & rules.header_names)
     # In code that only the ROCm build sees, HIP's own meaning of a name such as `__shfl` is intended.
     names -= rules.renames.keys()
     if document.names.isdisjoint(("__device__", "__global__")):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from hipport.engine.context import Context, Site
 from hipport.model import Span
+from hipport.rules.regex import Regex
 from hipport.syntax.declarations import follows_type, type_aliases
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import NAME
@@ -31,7 +32,7 @@ def declaration_sites(document: Document, context: Context) -> Iterator[Site]:
                 yield Site(rule, Span(token.start, token.end), name, (f"{rule.prefix} {token.text}",), False)
 
 
-def is_overloaded_for(document: Document, offset: int, other_type: re.Pattern[str]) -> bool:
+def is_overloaded_for(document: Document, offset: int, other_type: Regex) -> bool:
     """A first parameter starts at `offset`, and a function of the same name here takes `other_type` first."""
     opening = r"\s*\(\s*(?:const\s+)?"
     name = re.search(rf"(\w+){opening}\Z", document.code[max(0, offset - 100) : offset])

@@ -1,12 +1,12 @@
 """The `where` predicates that rewrites and lints share."""
 
-import re
 from collections.abc import Collection, Mapping
 from functools import cached_property
 
 from hipport.engine.context import Context
 from hipport.model import Span
 from hipport.rules.kinds import Where
+from hipport.rules.regex import Regex
 from hipport.syntax.builds import ROCM_MACROS, Build
 from hipport.syntax.declarations import is_member, namespace_aliases, qualifiers
 from hipport.syntax.document import Document
@@ -67,7 +67,7 @@ def captures_hold(document: Document, where: Where, captures: Mapping[str, Span]
     )
 
 
-def lacks_stand_in(document: Document, token: Token, stand_in: re.Pattern[str]) -> bool:
+def lacks_stand_in(document: Document, token: Token, stand_in: Regex) -> bool:
     """The ROCm build has nothing that matches `stand_in` in this name's place."""
 
     def holds_stand_in(span: Span, apart_from: Collection[str] = ()) -> bool:

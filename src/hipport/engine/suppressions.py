@@ -91,5 +91,5 @@ def _covered_lines(view: Document, comment: int) -> range:
     if offset >= len(view.code):
         return range(0)
     span = Span(offset, offset + 1)
-    start, end = statement_lines(view, span, _LONGEST_STATEMENT) or view.logical_lines(span)
+    start, end = statement_lines(view, view.brackets, span, _LONGEST_STATEMENT) or view.logical_lines(span)
     return range(view.position(start)[0], view.position(end - 1)[0] + 1)

@@ -10,7 +10,7 @@ import pickle
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import BinaryIO, NoReturn, TypeVar
 
@@ -61,30 +61,34 @@ def _share(
     processes: int,
     progress: Progress | None,
 ) -> list[_Result]:
-    """Each process, this one too, draws tickets from one pipe until that is empty."""
+    """Each process draws permits from one pipe until that is empty.
+
+    This one works from the front, and the helpers take their tickets from the back: neighbouring items
+    need the same headers, and only what this process has worked out lasts until the next job.
+    """
     size = -((first - len(items)) // _MOST_BATCHES)
     starts = range(first, len(items), size)
 
     def work(ticket: int) -> list[_Result]:
         return [function(item) for item in items[starts[ticket] : starts[ticket] + size]]
 
-    tickets, inlet = os.pipe()
-    os.write(inlet, bytes(range(len(starts))))
-    os.close(inlet)
+    permits, from_the_back = _pipe_of(range(len(starts))), _pipe_of(reversed(range(len(starts))))
+    tickets = (ticket for _, ticket in zip(_draw(permits), _draw(from_the_back), strict=False))
     batches: dict[int, list[_Result]] = {}
     helpers: dict[int, BinaryIO] = {}
     gc.freeze()  # Or the collector would touch, and so copy, all that a helper inherits.
     try:
         _start_helpers(helpers, processes - 1, tickets, work)
-        for ticket in _draw(tickets):
+        for ticket, drawn in enumerate(_draw(permits)):
             if progress:
-                progress(starts[ticket], len(items))
+                progress(starts[drawn], len(items))
             batches[ticket] = work(ticket)
         for answers in helpers.values():
             batches.update(_received(answers))
     finally:
         gc.unfreeze()
-        os.close(tickets)
+        os.close(permits)
+        os.close(from_the_back)
         for helper, answers in helpers.items():
             answers.close()
             with suppress(OSError):  # Our caller may have the system reap its children.
@@ -96,7 +100,7 @@ def _share(
 
 
 def _start_helpers(
-    helpers: dict[int, BinaryIO], count: int, tickets: int, work: Callable[[int], object]
+    helpers: dict[int, BinaryIO], count: int, tickets: Iterator[int], work: Callable[[int], object]
 ) -> None:
     parent = os.getpid()
     for _ in range(count):
@@ -114,13 +118,13 @@ def _start_helpers(
 
 
 def _help(
-    parent: int, tickets: int, work: Callable[[int], object], inlet: int, unused: list[int]
+    parent: int, tickets: Iterator[int], work: Callable[[int], object], inlet: int, unused: list[int]
 ) -> NoReturn:
     try:
         for descriptor in unused:
             os.close(descriptor)
         answers = []
-        for ticket in _draw(tickets):
+        for ticket in tickets:
             if os.getppid() != parent:
                 break
             answers.append(pickle.dumps((ticket, work(ticket)), pickle.HIGHEST_PROTOCOL))
@@ -130,8 +134,15 @@ def _help(
         os._exit(0)
 
 
-def _draw(tickets: int) -> Iterator[int]:
-    while ticket := os.read(tickets, 1):
+def _pipe_of(tickets: Iterable[int]) -> int:
+    outlet, inlet = os.pipe()
+    os.write(inlet, bytes(tickets))
+    os.close(inlet)
+    return outlet
+
+
+def _draw(pipe: int) -> Iterator[int]:
+    while ticket := os.read(pipe, 1):
         yield ticket[0]
 
 

@@ -32,7 +32,7 @@ def convert_sources(
     workspace: Workspace, paths: Sequence[str], style: Style, progress: Progress | None
 ) -> dict[str, Converted]:
     if len(paths) > 1:
-        workspace.survey.complete()  # Or each process would make its own.
+        workspace.survey.complete(paths)  # Or each process would make its own.
     results = map_on_all_cores(partial(_convert, workspace, style), paths, progress)
     converted = dict(zip(paths, results, strict=True))
     workspace.known_includes.update({path: each.includes for path, each in converted.items()})

@@ -27,14 +27,16 @@ class Survey:
     ) -> None:
         """`label` names the cache entry. With none, nothing is kept between runs."""
         self._paths, self._content, self._document, self._rules = paths, content, document, rules
+        self._order = paths
         self._entry = f"survey {label}" if label and len(paths) >= _FEWEST_FILES_TO_CACHE else None
 
     def may_define(self, name: str) -> Collection[str]:
-        """Every file that defines `name`, and perhaps others, in the order of `paths`."""
+        """Every file that defines `name`, and perhaps others, sorted."""
         return (self._definers if self._rules.contested(frozenset([name])) else self._mentions).get(name, ())
 
-    def complete(self) -> None:
-        """Do now what the first question would do."""
+    def complete(self, first: Collection[str]) -> None:
+        """Do now what the first question would do. This process reads `first`, and so has them at hand."""
+        self._order = list(dict.fromkeys([*first, *self._paths]))
         _ = self._definers
 
     @cached_property
@@ -49,11 +51,11 @@ class Survey:
             digest = hashlib.sha256(content).digest()
             return digest, known[digest] if digest in known else self._defined(path, content)
 
-        results = map_on_all_cores(survey, self._paths)
+        results = map_on_all_cores(survey, self._order)
         if self._entry and dict(results) != known:
             cache.store(self._entry, (basis, dict(results)))
         definers = defaultdict(list)
-        for path, (_, names) in zip(self._paths, results, strict=True):
+        for path, (_, names) in sorted(zip(self._order, results, strict=True)):
             for name in names:
                 definers[name].append(path)
         return definers

@@ -13,6 +13,7 @@ from typing import Any, NoReturn, TypeVar
 import yaml
 
 from hipport.model import HipportError
+from hipport.rules.regex import Regex
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
 Shape = dict[str, Any]
@@ -106,11 +107,12 @@ class Fields:
         except ValueError:
             self.fail(key, f"`{key}` must be one of: {', '.join(options)}")
 
-    def regex(self, key: str) -> re.Pattern[str] | None:
+    def regex(self, key: str) -> Regex | None:
         try:
-            return re.compile(self.text(key), re.VERBOSE) if self.text(key) else None
+            re.compile(self.text(key), re.VERBOSE)
         except re.error as error:
             self.fail(key, f"`{key}` is not a regular expression: {error}")
+        return Regex(self.text(key)) if self.text(key) else None
 
     def texts(self, key: str, shape: re.Pattern[str] | None = None) -> tuple[str, ...]:
         self._note(key, {"type": "array", "items": SCALAR})

@@ -1,12 +1,12 @@
 """The four kinds of rule. docs/writing-rules.md describes their YAML."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
 from hipport.model import Severity
+from hipport.rules.regex import Regex
 
 
 class Layer(StrEnum):
@@ -39,15 +39,15 @@ class Where:
 
     namespace: str = ""
     seen_by: Audience = Audience.ROCM
-    without_stand_in: re.Pattern[str] | None = None
-    in_function_with: re.Pattern[str] | None = None
+    without_stand_in: Regex | None = None
+    in_function_with: Regex | None = None
     unless_enabled: str = ""
-    constructed: re.Pattern[str] | None = None
-    overloaded_for: re.Pattern[str] | None = None
+    constructed: Regex | None = None
+    overloaded_for: Regex | None = None
     native_warp: bool = False
     through_reference: bool = False
-    unless_followed_by: re.Pattern[str] | None = None
-    captures: Mapping[str, re.Pattern[str]] = field(default_factory=dict)
+    unless_followed_by: Regex | None = None
+    captures: Mapping[str, Regex] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +59,7 @@ class Gate:
     """What a condition tests instead. Empty if the header defines the macros themselves."""
     newer: tuple[int, ...] = ()
     """For the macro that names a GPU: the later ones."""
-    both_passes: re.Pattern[str] | None = None
+    both_passes: Regex | None = None
     """Matches the code of a branch that the host pass must read too."""
 
     @property
@@ -144,13 +144,13 @@ class Rewrite(Rule):
     replace: str = ""
     ptx: Mapping[str, str] = field(default_factory=dict)
     ptx_words: Mapping[str, str] = field(default_factory=dict)
-    declarations: Mapping[str, re.Pattern[str]] = field(default_factory=dict)
+    declarations: Mapping[str, Regex] = field(default_factory=dict)
     prefix: str = ""
     qualifiers: tuple[str, ...] = ()
-    dependent: re.Pattern[str] | None = None
-    diagnostic: re.Pattern[str] | None = None
+    dependent: Regex | None = None
+    diagnostic: Regex | None = None
     anchors: frozenset[str] = frozenset()
-    find: re.Pattern[str] | None = None
+    find: Regex | None = None
     at_error: bool = False
     gate: Gate | None = None
     brackets: tuple[str, ...] = ()
@@ -173,21 +173,21 @@ class Lint(Rule):
     message: str
     help: str
     names: frozenset[str] = frozenset()
-    name_pattern: re.Pattern[str] | None = None
+    name_pattern: Regex | None = None
     includes: tuple[str, ...] = ()
     pattern: str = ""
-    asm: re.Pattern[str] | None = None
+    asm: Regex | None = None
     symbol: str = ""
     where: Where = Where()
     analysis: str = ""
     """One of ANALYSES, which looks at each use of the anchors."""
     anchors: frozenset[str] = frozenset()
-    anchor_pattern: re.Pattern[str] | None = None
+    anchor_pattern: Regex | None = None
     through_calls: bool = False
     """The functions and macros that use an anchor are anchors too."""
     alongside: frozenset[str] = frozenset()
     unless: frozenset[str] = frozenset()
-    find: re.Pattern[str] | None = None
+    find: Regex | None = None
 
 
 _ANALYSES_BY_MODULE = {

@@ -210,7 +210,7 @@ def _rewrite(fields: Fields, common: dict[str, Any]) -> Rewrite:
     )
     if bool(rule.diagnostic or rule.anchors) != bool(rule.find):
         fields.fail("find", "`find` goes with `anchors` or `diagnostic`, and they need it")
-    groups = " ".join(f"${name}" for name in rule.find.groupindex) if rule.find else ""
+    groups = " ".join(f"${name}" for name in rule.find.compiled.groupindex) if rule.find else ""
     _check_placeholders(fields, "replace", rule.replace, pattern or groups)
     flags = re.findall(r"(\$\w+) = false", " ".join(rule.ptx.values()))
     for instruction, replacement in rule.ptx.items():

@@ -68,8 +68,7 @@ class RuleSet:
         self._header_name_lines = "\n".join(["", *sorted(self.header_names), ""])
         self._lints_by_pattern = [(lint, lint.name_pattern) for lint in self.lints if lint.name_pattern]
         self._linted_names = frozenset(self.lints_by_name)
-        self._name_tests = [pattern.fullmatch for _, pattern in self._lints_by_pattern]
-        self._name_tests += [lint.anchor_pattern.search for lint in self.lints if lint.anchor_pattern]
+        self._anchor_patterns = [lint.anchor_pattern for lint in self.lints if lint.anchor_pattern]
         self._plain_names: set[str] = set()
         self._include_lints: dict[str, Lint | None] = {}
         self._contested = frozenset(self.aliases).union(
@@ -148,7 +147,9 @@ class RuleSet:
     def patterned(self, names: frozenset[str]) -> set[str]:
         """The few of `names` that any `name-pattern` or `anchor-pattern` matches."""
         new = names - self._plain_names
-        found = {name for test in self._name_tests for name in filter(test, new)}
+        tests = [pattern.compiled.fullmatch for _, pattern in self._lints_by_pattern]
+        tests += [pattern.compiled.search for pattern in self._anchor_patterns]
+        found = {name for test in tests for name in filter(test, new)}
         if len(self._plain_names) < _MOST_NAMES_REMEMBERED:
             self._plain_names |= new - found
         return found

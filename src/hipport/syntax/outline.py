@@ -1,7 +1,8 @@
 """A file's brackets with the bodies of its functions left out, which is a fraction of the work."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from hipport.model import Edit, Span, apply_edits
@@ -9,6 +10,7 @@ from hipport.syntax.brackets import Brackets, match_brackets
 from hipport.syntax.document import Document, per_document
 
 _DEEPEST = 8
+_LINE_ENDS = re.compile(r"[^\S\n]*+\n")
 _OPENING = re.compile(r"\)\s*+(?:(?:const|noexcept|override)\s*+)*+\{")
 # Up to the closing brace. A body with a directive that may move braces does not match, and so stays.
 _BODY = re.compile(
@@ -28,11 +30,39 @@ class Outline(NamedTuple):
 
 @per_document
 def outline(document: Document) -> Outline:
+    return Outline(_brackets_without(document, _bodies(document)), _bodies(document))
+
+
+def brackets_for(document: Document, offsets: Sequence[int]) -> Brackets:
+    """As good as `document.brackets` around `offsets`. It leaves out the other functions."""
+    code, offsets = document.code, sorted(offsets)
+
+    def is_apart(body: Span) -> bool:
+        # With its braces on lines of their own, no statement that shares a line with it can reach inside.
+        is_unasked = bisect_left(offsets, body.start) == bisect_left(offsets, body.end)
+        return is_unasked and bool(_LINE_ENDS.match(code, body.start)) and _starts_line(code, body.end)
+
+    return _brackets_without(document, list(filter(is_apart, _bodies(document))))
+
+
+def _starts_line(code: str, offset: int) -> bool:
+    position = offset
+    while code[position - 1] in " \t":
+        position -= 1
+    return code[position - 1] == "\n"
+
+
+@per_document
+def _bodies(document: Document) -> list[Span]:
     code, position, bodies = document.code, 0, []
     while opening := _OPENING.search(code, position):
         position = opening.end()
         body = None if document.directive_at(opening.start()) else _BODY.match(code, position)
         if body and ";" in body[0]:
             bodies.append(Span(position, position := body.end()))
-    blanked = apply_edits(code, [Edit(start, end, ";".ljust(end - start)) for start, end in bodies])
-    return Outline(match_brackets(blanked, document.directives, document.conditionals), bodies)
+    return bodies
+
+
+def _brackets_without(document: Document, bodies: list[Span]) -> Brackets:
+    blanked = apply_edits(document.code, [Edit(start, end, ";".ljust(end - start)) for start, end in bodies])
+    return match_brackets(blanked, document.directives, document.conditionals)

@@ -16,14 +16,13 @@ _LONGEST_HEAD = 2000
 _NOT_FUNCTIONS = _DECORATIONS | {"decltype", "noexcept", "requires", "sizeof", "throw"}
 
 
-def statement_lines(document: Document, span: Span, longest: int) -> Span | None:
+def statement_lines(document: Document, brackets: Brackets, span: Span, longest: int) -> Span | None:
     """The fewest whole lines that hold `span` and cut no statement, if they are at most `longest`.
 
     The header of a loop or an `if` counts as a statement, and so does a directive.
     """
     if directive := document.directive_at(span.start):
         return Span(directive.start, directive.end)
-    brackets = document.brackets
     lines = document.logical_lines(span)
     edges = {brackets.at(span.start), brackets.at(span.end - 1)}
     while True:
@@ -114,14 +113,13 @@ def _label_end(brackets: Brackets, first: int) -> int:
     return first + 1 if brackets.text(first + 1) == ":" and brackets.tokens[first].is_name else NONE
 
 
-def call_around(document: Document, lines: Span) -> Span | None:
+def call_around(document: Document, brackets: Brackets, lines: Span) -> Span | None:
     """The outermost call that is open at either end of `lines`.
 
     Any call may be a macro, and a directive among a macro's arguments is undefined behaviour.
     """
     if document.directive_at(lines.start):
         return None
-    brackets = document.brackets
     calls = [
         opener
         for offset in lines

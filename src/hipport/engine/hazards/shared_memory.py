@@ -90,9 +90,7 @@ def _storage_uses(function: Function) -> Iterator[tuple[str, Span]]:
 @lru_cache(maxsize=1)
 def _aliases(code: str) -> list[tuple[str, str]]:
     """Each name that a `typedef` or a `using` declares, with that declaration."""
-    return [
-        (each[1] or name_before(code, each.end() - 1), each[0]) for each in _ALIAS.finditer(code)
-    ]
+    return [(each[1] or name_before(code, each.end() - 1), each[0]) for each in _ALIAS.finditer(code)]
 
 
 def _home(function: Function, declared: re.Match[str]) -> tuple[str, Span]:
