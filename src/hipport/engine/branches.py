@@ -76,13 +76,16 @@ def derived_macros(documents: Sequence[Document], rules: RuleSet) -> Mapping[str
     derived = {name: rule for rule, gate in rules.gates for name, value in gate.macros.items() if value > 1}
     if all(each.names.isdisjoint(derived) for each in documents):
         return {}
-    dependencies = [pair for each in documents for pair in each.macro_inputs]
+    newest = set(derived)
     while more := {
         name: derived[min(inputs & derived.keys())]
-        for name, inputs in dependencies
-        if name not in derived and not inputs.isdisjoint(derived)
+        for each in documents
+        if not newest.isdisjoint(each.names)
+        for name, inputs in each.macro_inputs
+        if not newest.isdisjoint(inputs) and name not in derived
     }:
         derived |= more
+        newest = set(more)
     edited = {name for _, gate in rules.gates if gate.hip_macro for name in gate.macros}
     return {name: rule for name, rule in derived.items() if name not in edited}
 

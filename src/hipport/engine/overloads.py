@@ -1,13 +1,15 @@
 """Finds a project's declarations of functions that HIP declares too."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, partial
+from itertools import chain
 
 from hipport.engine.context import Context, Site
 from hipport.model import Span
 from hipport.rules.regex import Regex
 from hipport.syntax.declarations import follows_type, type_aliases
-from hipport.syntax.document import Document
+from hipport.syntax.document import Document, per_document
 from hipport.syntax.lexer import NAME
 from hipport.syntax.statements import function_around
 
@@ -17,12 +19,13 @@ _LONGEST_ALIAS_CHAIN = 3
 
 
 def declaration_sites(document: Document, context: Context) -> Iterator[Site]:
+    aliases = cache(partial(_targets_of, document, context))
     for rule in context.rules.rewrites_with("declarations"):
         for token in document.occurrences(rule.declarations):
             signature = _UP_TO_PARAMETERS_END.match(document.code, token.end)
             if not signature or not document.is_code(token.start) or not follows_type(document, token):
                 continue
-            readings = _readings(signature[0], document, context)
+            readings = _readings(signature[0], aliases)
             if document.before(token.start) == rule.prefix or not any(
                 map(rule.declarations[token.text].match, readings)
             ):
@@ -40,17 +43,28 @@ def is_overloaded_for(document: Document, offset: int, other_type: Regex) -> boo
     return any(other_type.match(document.code, other.end()) for other in others)
 
 
-def _readings(signature: str, document: Document, context: Context) -> Iterator[str]:
+def _targets_of(document: Document, context: Context, name: str) -> list[str]:
+    holders = (each for each in (document, *context.included()) if name in each.names)
+    return [target for each in holders for target in _aliases_in(each).get(name, ())]
+
+
+@per_document
+def _aliases_in(document: Document) -> Mapping[str, list[str]]:
+    aliases: dict[str, list[str]] = {}
+    for name, target in type_aliases(document):
+        aliases.setdefault(name, []).append(target)
+    return aliases
+
+
+def _readings(signature: str, targets_of: Callable[[str], list[str]]) -> Iterator[str]:
     """The signature as written, then with its type aliases resolved in each way that `#if`s allow."""
     yield signature
     aliases: dict[str, list[str]] = {}
     wanted = set(NAME.findall(signature))
     for _ in range(_LONGEST_ALIAS_CHAIN):
-        holders = (each for each in (document, *context.included()) if not each.names.isdisjoint(wanted))
-        found = [pair for each in holders for pair in type_aliases(each) if pair[0] in wanted]
-        for name, target in found:
-            aliases.setdefault(name, []).append(target)
-        wanted = {name for _, target in found for name in NAME.findall(target)} - aliases.keys()
+        found = {name: targets_of(name) for name in wanted if targets_of(name)}
+        aliases |= found
+        wanted = set(NAME.findall(" ".join(chain(*found.values())))) - aliases.keys()
     for variant in range(_MOST_VARIANTS if aliases else 0):
         yield _resolved(
             signature, {name: options[variant % len(options)] for name, options in aliases.items()}

@@ -107,9 +107,10 @@ class Document:
 
     def occurrences(self, names: Collection[str]) -> list[Token]:
         """Every use of one of `names`, in source order."""
-        if not names or self.names.isdisjoint(names):
+        # Of two sets or a dictionary's keys, only the smaller is gone through.
+        present = self.names & names.keys() if isinstance(names, dict) else self.names.intersection(names)
+        if not present:
             return []
-        present = self.names.intersection(names)
         if len(present) > _MOST_SEARCHES:
             return [Token(m[0], *m.span()) for m in NAME.finditer(self.code) if m[0] in present]
         return sorted([use for name in present for use in self._uses(name)], key=_START)

@@ -31,6 +31,8 @@ _BLANKS_AND_TOKEN = re.compile(
     | :: | -> | \#\# | && | \|\| | <<=? | >>=? | \+\+ | -- | \.\.\. | [-+*/%&|^<>=!]= | \S )""",
     re.VERBOSE,
 )
+_FIRST_LETTER = ord("A")
+"""Digits and `$` sort before it."""
 _ONLY_WORDS = bytes(
     byte if byte < 128 and (chr(byte).isalnum() or chr(byte) in "_$") else ord(" ") for byte in range(256)
 )
@@ -81,8 +83,8 @@ def names_in(code: str) -> frozenset[str]:
     """Each match of `NAME`, once."""
     if not code.isascii():
         return frozenset(NAME.findall(code))
-    words = set(code.encode().translate(_ONLY_WORDS).decode().split())
-    return frozenset([word for word in words if word >= "A"])  # Digits and `$` sort before the letters.
+    words = set(code.encode().translate(_ONLY_WORDS).split())
+    return frozenset([word.decode() for word in words if word[0] >= _FIRST_LETTER])
 
 
 def split_tokens(code: str, start: int = 0, end: int | None = None) -> tuple[list[str], list[int]]:

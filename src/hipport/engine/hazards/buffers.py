@@ -19,6 +19,7 @@ from hipport.engine.hazards.scene import Found, Launch, Scene, is_kernel
 from hipport.engine.hazards.statements import can_follow
 from hipport.model import Span
 from hipport.rules.words import word
+from hipport.syntax.document import Document, per_document
 from hipport.syntax.lexer import Token
 
 _NULL_TEST = re.compile(r"\s*[=!]=\s*(?:NULL|nullptr|0)\b|\s*\)\s*(?:return|throw|\{)")
@@ -45,7 +46,12 @@ def atomic_never_zeroed(scene: Scene, anchor: Token) -> Iterator[Found]:
 def _launches_atomics(scene: Scene) -> bool:
     if not re.search(r"<\s*<\s*<", scene.document.code):
         return False
-    return any("atomic" in each.code for each in (scene.document, *scene.context.included()))
+    return any(map(_has_atomics, (scene.document, *scene.context.included())))
+
+
+@per_document
+def _has_atomics(document: Document) -> bool:
+    return "atomic" in document.code
 
 
 def _parameters(scene: Scene, launch: Launch, buffer: str) -> list[tuple[Function, str]]:

@@ -38,7 +38,7 @@ _CONSTANT_HEAD = re.compile(r"\b(?:const|constexpr|enum)\b[^;()]*\Z")
 _INITIALISER = re.compile(r"\s*(?:=(?!=)|\{)")
 _DECLARATOR_START = re.compile(r"[\w*&>,)]")
 _DECLARATOR_END = re.compile(r"\s*[;,=\[({)]")
-_CALLED = re.compile(r"\b(\w+)\s*(?:<[^;(){}]*>\s*)?\(|\b([A-Z_]{3,})\b")
+_CALLED = re.compile(r"\b(?:(\w++)\s*+(?:<[^;(){}]*>\s*+)?\(|([A-Z_]{3,}+)\b)")
 _LAUNCH = re.compile(r"<\s*<\s*<")
 _LAUNCHED = re.compile(r"(\w+)\s*(?:<[^;{}]*>\s*)?\Z")
 _LAUNCH_END = re.compile(r">\s*>\s*>\s*(?=\()")
@@ -125,16 +125,9 @@ class Scene:
 
     def declares(self, function: Function | None, name: str, kind: re.Pattern[str]) -> bool:
         """A declaration of the variable, in `function` or else outside any, has a match before the name."""
-        local = (
-            _declarations(function.code, name, Span(function.start, function.body.end)) if function else ()
-        )
-        if found := list(local):
-            return any(kind.search(text) for _, text in found)
-        return any(
-            kind.search(text) and not outline.function_at(start)
-            for outline in self.outlines_with(name)
-            for start, text in _declarations(outline.code, name, Span(0, len(outline.code)))
-        )
+        if function and (found := self.once(_local_declarations, function, name)):
+            return any(map(kind.search, found))
+        return any(map(kind.search, self.once(_global_declarations, name)))
 
     def value(
         self, text: str, function: Function | None = None, offset: int = 0, depth: int = 0
@@ -205,11 +198,26 @@ def _size(match: re.Match[str]) -> str:
     return str(8 if "*" in match[1] else numbers().get(f"sizeof {name}", match[0]))
 
 
+def _local_declarations(_: Scene, function: Function, name: str) -> list[str]:
+    return [text for _, text in _declarations(function.code, name, Span(function.start, function.body.end))]
+
+
+def _global_declarations(scene: Scene, name: str) -> list[str]:
+    return [
+        text
+        for outline in scene.outlines_with(name)
+        for start, text in _declarations(outline.code, name, Span(0, len(outline.code)))
+        if not outline.function_at(start)
+    ]
+
+
 def _declarations(code: str, name: str, within: Span) -> Iterator[tuple[int, str]]:
     """Each place that may declare `name`, with the specifiers and the type in front of it."""
     for start, end in islice(mentions(code, name, within), _MOST_USES):
+        if not _DECLARATOR_END.match(code, end):
+            continue
         before = code[max(within.start, statement_start(code, start), start - 300) : start]
-        if not _DECLARATOR_END.match(code, end) or not _DECLARATOR_START.match(before.rstrip()[-1:]):
+        if not _DECLARATOR_START.match(before.rstrip()[-1:]):
             continue
         before = re.sub(r"\b(?:__align__|alignas|__attribute__)\s*\([^;]*?\)+", "", before)
         text = re.split(r"[;{}()]", before)[-1]

@@ -53,11 +53,12 @@ def _unordered(
 ) -> Iterator[_Access]:
     """The first access of each step that reads what a neighbour stored."""
     own = {squeezed(each.subscript) for each in stores}
-    others = [
-        (read, *pair) for read in reads if squeezed(read.subscript) not in own for pair in _splits(read)
-    ]
+    neighbours: dict[str, list[tuple[_Access, str]]] = defaultdict(list)
+    for read in (each for each in reads if squeezed(each.subscript) not in own):
+        for origin, step in _splits(read):
+            neighbours[origin].append((read, step))
     for store in stores[:_MOST_TRIED]:
-        nearby = [(read, step) for read, origin, step in others if origin == squeezed(store.subscript)]
+        nearby = neighbours[squeezed(store.subscript)]
         for read, step in nearby[:_MOST_TRIED]:
             if (
                 _may_be_shared(scene, function, name, store)
