@@ -4,15 +4,17 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from pathspec import GitIgnoreSpec
 from support import SHUFFLE
 
 import hipport
-from hipport.pipeline import parallel, survey, workspace
+from hipport.pipeline import opening, parallel, survey, workspace
 from hipport.pipeline.parallel import map_on_all_cores
 from hipport.project import cache
+from hipport.project.encoding import read_bytes
 from hipport.project.globs import Patterns
 
 OWN_SHUFFLE = "V __shfl_sync(unsigned m, V v, int l) { return v; }\n"
@@ -51,10 +53,23 @@ def test_the_cache_is_used_and_lies_outside_the_project(project, cache_folder, m
     assert project.snapshot() == before
 
 
-def test_an_edit_that_keeps_size_and_time_is_noticed(project, cache_folder):
+def test_a_file_that_has_not_changed_is_not_read_again(project, cache_folder, monkeypatch):
+    monkeypatch.setattr(cache, "_SETTLED_SECONDS", -1)
+    project.write({"far.h": "int far;\n"})
+    expected, read = hipport.plan("a.cu"), []
+    monkeypatch.setattr(opening, "read_bytes", lambda file: read.append(Path(file).name) or read_bytes(file))
+    assert hipport.plan("a.cu") == expected
+    assert "a.cu" in read
+    assert "far.h" not in read
+
+
+@pytest.mark.parametrize("settled_seconds", [-1, 1000])
+def test_an_edit_that_keeps_size_and_time_is_noticed(project, cache_folder, monkeypatch, settled_seconds):
+    monkeypatch.setattr(cache, "_SETTLED_SECONDS", settled_seconds)
     project.write({"own.h": OWN_SHUFFLE.replace("shfl", "xxxx")})
     earlier, status = hipport.plan(), (project.root / "own.h").stat()
-    project.write({"own.h": OWN_SHUFFLE})
+    while (project.root / "own.h").stat().st_ctime_ns == status.st_ctime_ns:  # Until the clock has moved.
+        project.write({"own.h": OWN_SHUFFLE})
     os.utime(project.root / "own.h", ns=(status.st_atime_ns, status.st_mtime_ns))
     assert hipport.plan() == uncached_plan() != earlier
 

@@ -56,8 +56,7 @@ def apply_edits(text: str, edits: Iterable[Edit], within: Span | None = None) ->
     return "".join([*pieces, text[position:end]])
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(NamedTuple):
     """A file's text, and what it takes to get the same bytes back."""
 
     path: str

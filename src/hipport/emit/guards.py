@@ -4,7 +4,6 @@ A guard wraps whole lines and keeps them, unchanged, as its `#else` branch. The 
 the same tokens whatever construct those lines are part of, and undoing a guard is exact.
 """
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -17,9 +16,10 @@ from hipport.syntax.brackets import Brackets
 from hipport.syntax.document import Document
 from hipport.syntax.marks import Guard
 from hipport.syntax.outline import brackets_for
+from hipport.syntax.regex import Regex
 from hipport.syntax.statements import call_around, statement_lines
 
-_BLANKS = re.compile(r"[ \t]*")
+_BLANKS = Regex(r"[ \t]*")
 LONGEST_STATEMENT = 12
 """In lines. A longer one is not written out twice if there is another way."""
 

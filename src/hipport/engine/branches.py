@@ -11,17 +11,18 @@ from hipport.syntax.declarations import names_declared_in
 from hipport.syntax.directives import Branch, Chain
 from hipport.syntax.document import Document
 from hipport.syntax.expansion import Expander
+from hipport.syntax.regex import Regex
 from hipport.syntax.statements import function_around
 
-_DIRECTIVE = re.compile(r"^[^\S\n]*#.*", re.MULTILINE)
-_DEFINING = re.compile(r"^[^\S\n]*#\s*(?:define|include)", re.MULTILINE)
-_ABORT = re.compile(r"\bassert\s*\(\s*(?:0|false|!\s*\")|\b__trap\s*\(")
-_IDLE = re.compile(
+_DIRECTIVE = Regex(r"^[^\S\n]*#.*", re.MULTILINE)
+_DEFINING = Regex(r"^[^\S\n]*#\s*(?:define|include)", re.MULTILINE)
+_ABORT = Regex(r"\bassert\s*\(\s*(?:0|false|!\s*\")|\b__trap\s*\(")
+_IDLE = Regex(
     r"\s*(?:\(\s*void\s*\)\s*\w+|return\s*(?:[-\d.][\w.]*|false|nullptr|NULL|\{\s*\})?|printf\s*\(.*)?\s*",
     re.DOTALL,
 )
 _GLANCE = 1000
-_NOT_BLANK = re.compile(r"\S")
+_NOT_BLANK = Regex(r"\S")
 
 
 def has_code(document: Document, branches: Iterable[Branch], counting_macros: bool = True) -> bool:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hipport.engine.classes import body_of, classes
-from hipport.rules.regex import Regex
 from hipport.syntax.declarations import type_aliases
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import NAME
+from hipport.syntax.regex import Regex
 
 _DEEPEST_MEMBER = 4
 _BUILT_IN = frozenset({"bool", "char", "short", "int", "long", "unsigned", "float", "double", "size_t"})

@@ -1,7 +1,6 @@
 """What the engine is told about a file's surroundings, and what it hands back."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from hipport.model import Finding, Severity, Span
@@ -15,8 +14,7 @@ from hipport.syntax.patterns import PLACEHOLDER
 _LONGEST_QUOTE = 60
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(NamedTuple):
     """The functions are called only when a rule needs the answer."""
 
     rules: RuleSet

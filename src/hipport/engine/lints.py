@@ -8,7 +8,7 @@ from hipport.engine.own_names import declares_itself
 from hipport.engine.predicates import Names, captures_hold, is_in_function, lacks_stand_in
 from hipport.engine.ptx import first_unknown_instruction, translate
 from hipport.model import Span
-from hipport.rules.kinds import Audience, Lint, Where
+from hipport.rules.kinds import ANYWHERE, Audience, Lint
 from hipport.rules.ruleset import RuleSet
 from hipport.syntax.asm import asm_statements
 from hipport.syntax.builds import GUARD_MACRO, Build, is_rocm_only
@@ -59,7 +59,7 @@ def _reaches(rule: Lint, seen_by: Build) -> bool:
 
 def _reports_missing_name(rule: Lint) -> bool:
     """A lint with predicates is about how a name is used, not about whether it exists."""
-    return rule.where == Where()
+    return rule.where == ANYWHERE
 
 
 def _standing(lints: list[Lint], name: str, rules: RuleSet) -> list[Lint]:

@@ -1,6 +1,5 @@
 """Works out what a file needs from the generated header."""
 
-import re
 from collections.abc import Callable, Collection, Iterator
 from functools import cache
 
@@ -9,8 +8,9 @@ from hipport.syntax.builds import Build, is_shared
 from hipport.syntax.declarations import is_member
 from hipport.syntax.document import Document
 from hipport.syntax.macros import PASTED_ARGUMENT
+from hipport.syntax.regex import Regex
 
-_REST_OF_QUALIFIED_NAME = re.compile(r"(?:\s*::\s*\w+)+")
+_REST_OF_QUALIFIED_NAME = Regex(r"(?:\s*::\s*\w+)+")
 
 
 def needed_names(document: Document, rules: RuleSet, native_warp: bool = False) -> set[str]:
@@ -50,8 +50,10 @@ def pasted_names(patterns: Collection[str], words: Collection[str], rules: RuleS
 
     anchors = {pattern: max(pattern.split(PASTED_ARGUMENT), key=len) for pattern in patterns}
 
+    regexes = {pattern: Regex(pattern) for pattern in patterns}
+
     def can_paste(pattern: str, name: str, is_piece: Callable[[str], bool]) -> bool:
-        match = re.fullmatch(pattern, name)
+        match = regexes[pattern].fullmatch(name)
         return match is not None and all(map(is_piece, match.groups()))
 
     def is_word(piece: str) -> bool:

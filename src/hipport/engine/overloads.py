@@ -7,13 +7,13 @@ from itertools import chain
 
 from hipport.engine.context import Context, Site
 from hipport.model import Span
-from hipport.rules.regex import Regex
 from hipport.syntax.declarations import follows_type, type_aliases
 from hipport.syntax.document import Document, per_document
 from hipport.syntax.lexer import NAME
+from hipport.syntax.regex import Regex
 from hipport.syntax.statements import function_around
 
-_UP_TO_PARAMETERS_END = re.compile(r"[^(){};]*\([^(){};]*\)")
+_UP_TO_PARAMETERS_END = Regex(r"[^(){};]*\([^(){};]*\)")
 _MOST_VARIANTS = 3
 _LONGEST_ALIAS_CHAIN = 3
 

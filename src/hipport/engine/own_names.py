@@ -5,10 +5,11 @@ from collections.abc import Iterable
 
 from hipport.syntax.builds import Build
 from hipport.syntax.document import Document, per_document
+from hipport.syntax.regex import Regex
 
-_ENUMERATION = re.compile(r"\benum\b[\w\s:]*\{([^{}]*)\}")
-_ENUMERATOR = re.compile(r"(?:^|,)[ \t]*(\w+)", re.MULTILINE)
-_POINTER = re.compile(
+_ENUMERATION = Regex(r"\benum\b[\w\s:]*\{([^{}]*)\}")
+_ENUMERATOR = Regex(r"(?:^|,)[ \t]*(\w+)", re.MULTILINE)
+_POINTER = Regex(
     r"^[ \t]*(?:(?:extern|static|typedef|const)\s+)*(?:struct\s+(\w+)|(?!return\b)\w+)\s*\*+\s*(\w+)\s*[;=]",
     re.MULTILINE,
 )

@@ -6,11 +6,11 @@ from functools import cached_property
 from hipport.engine.context import Context
 from hipport.model import Span
 from hipport.rules.kinds import Where
-from hipport.rules.regex import Regex
 from hipport.syntax.builds import ROCM_MACROS, Build
 from hipport.syntax.declarations import is_member, namespace_aliases, qualifiers
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import NAME, Token
+from hipport.syntax.regex import Regex
 from hipport.syntax.statements import function_around, function_head
 
 

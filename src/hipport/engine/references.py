@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from hipport.engine.context import Context
 from hipport.syntax.document import Document
+from hipport.syntax.regex import Regex
 
-_ACCESS = re.compile(r"(?<![\w.>:])(?P<OBJECT>[A-Za-z_]\w*)\s*\.(?=\s*([A-Za-z_]\w*)\b(?!\s*\())")
+_ACCESS = Regex(r"(?<![\w.>:])(?P<OBJECT>[A-Za-z_]\w*)\s*\.(?=\s*([A-Za-z_]\w*)\b(?!\s*\())")
 _LONGEST_FUNCTION = 20_000
 
 

@@ -29,7 +29,7 @@ def _candidates(document: Document, offset: int, rule: Rewrite) -> Iterator[re.M
     if rule.at_error:
         yield from filter(None, [rule.find.match(document.code, offset)])
     else:
-        yield from rule.find.compiled.finditer(document.code, *document.logical_lines(Span(offset, offset)))
+        yield from rule.find.finditer(document.code, *document.logical_lines(Span(offset, offset)))
 
 
 def _fits(document: Document, match: re.Match[str], context: Context) -> bool:

@@ -10,10 +10,11 @@ from hipport.model import Span
 from hipport.rules.ruleset import RuleSet
 from hipport.syntax.document import Document
 from hipport.syntax.marks import Guard, without_guards
+from hipport.syntax.regex import Regex
 from hipport.syntax.statements import statement_lines
 
-_COMMENT = re.compile(r"(?://|/?\*)[ \t]*(hipport:[ \t]*ignore(-file)?)(?![\w-])(?:[ \t]*\[([^\]\n]*)\])?")
-_NEXT_CODE = re.compile(r"(?:\s*#\s*pragma\s+(?:no)?unroll\b.*)*\s*")
+_COMMENT = Regex(r"(?://|/?\*)[ \t]*(hipport:[ \t]*ignore(-file)?)(?![\w-])(?:[ \t]*\[([^\]\n]*)\])?")
+_NEXT_CODE = Regex(r"(?:\s*#\s*pragma\s+(?:no)?unroll\b.*)*\s*")
 _LONGEST_STATEMENT = 40
 
 

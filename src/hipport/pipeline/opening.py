@@ -1,12 +1,12 @@
 """The steps that every command starts with."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from functools import cache
 
 from hipport.engine.context import file_finding
 from hipport.model import Finding, HipportError
 from hipport.pipeline.workspace import Workspace
-from hipport.project.cache import load, store
+from hipport.project.cache import load, settled_stamp, store
 from hipport.project.discovery import Role, is_source, is_within, lies_in, list_files, with_its_folders
 from hipport.project.encoding import read_bytes
 from hipport.project.project import Project
@@ -47,7 +47,10 @@ def open_workspace(
     def read(path: str) -> bytes:
         return overlay[path] if overlay and path in overlay else read_bytes(f"{project.root}/{path}")
 
-    return Workspace(listing.roles, read, rules, project.settings, str(project.root)), findings
+    def stamp(path: str) -> Hashable:
+        return None if overlay and path in overlay else settled_stamp(f"{project.root}/{path}")
+
+    return Workspace(listing.roles, read, rules, project.settings, str(project.root), stamp), findings
 
 
 def is_named(project: Project, path: str) -> bool:

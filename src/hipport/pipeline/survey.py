@@ -2,8 +2,9 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from hipport.pipeline.parallel import map_on_all_cores
 from hipport.project import cache
@@ -11,9 +12,15 @@ from hipport.rules.ruleset import RuleSet
 from hipport.syntax.declarations import declared_as
 from hipport.syntax.document import Document
 
-_Defined = dict[bytes, tuple[str, ...]]
-"""For the digest of a file's content, those of the rules' names that it defines."""
 _FEWEST_FILES_TO_CACHE = 40
+
+
+class _Entry(NamedTuple):
+    stamp: Hashable
+    """While the file has this one, it need not be read. None if that cannot be told."""
+    digest: bytes
+    defined: tuple[str, ...]
+    """Those of the rules' names that the content defines."""
 
 
 class Survey:
@@ -21,17 +28,18 @@ class Survey:
         self,
         paths: Sequence[str],
         content: Callable[[str], bytes],
+        stamp: Callable[[str], Hashable],
         document: Callable[[str, bytes], Document],
         rules: RuleSet,
         label: str,
     ) -> None:
         """`label` names the cache entry. With none, nothing is kept between runs."""
         self._paths, self._content, self._document, self._rules = paths, content, document, rules
-        self._order = paths
+        self._stamp, self._order = stamp, paths
         self._entry = f"survey {label}" if label and len(paths) >= _FEWEST_FILES_TO_CACHE else None
 
     def may_define(self, name: str) -> Collection[str]:
-        """Every file that defines `name`, and perhaps others, sorted."""
+        """Every file that defines `name`, and perhaps others, in the order of `paths`."""
         return (self._definers if self._rules.contested(frozenset([name])) else self._mentions).get(name, ())
 
     def complete(self, first: Collection[str]) -> None:
@@ -44,19 +52,24 @@ class Survey:
         """For the names that the rules know, which nearly all questions are about."""
         basis = self._basis()
         earlier_basis, earlier = (self._entry and cache.load(self._entry)) or (basis, {})
-        known: _Defined = earlier if earlier_basis == basis else {}
+        known: dict[str, _Entry] = earlier if earlier_basis == basis else {}
+        by_digest = {entry.digest: entry.defined for entry in known.values()}
 
-        def survey(path: str) -> tuple[bytes, tuple[str, ...]]:
+        def survey(path: str) -> _Entry:
+            stamp = self._stamp(path)  # Before reading, so that a later change gives another stamp.
+            if stamp and path in known and known[path].stamp == stamp:
+                return known[path]
             content = self._content(path)
             digest = hashlib.sha256(content).digest()
-            return digest, known[digest] if digest in known else self._defined(path, content)
+            defined = by_digest[digest] if digest in by_digest else self._defined(path, content)
+            return _Entry(stamp if content else None, digest, defined)  # A file that cannot be read is empty.
 
-        results = map_on_all_cores(survey, self._order)
-        if self._entry and dict(results) != known:
-            cache.store(self._entry, (basis, dict(results)))
+        entries = dict(zip(self._order, map_on_all_cores(survey, self._order), strict=True))
+        if self._entry and entries != known:
+            cache.store(self._entry, (basis, entries))
         definers = defaultdict(list)
-        for path, (_, names) in sorted(zip(self._order, results, strict=True)):
-            for name in names:
+        for path in self._paths:
+            for name in entries[path].defined:
                 definers[name].append(path)
         return definers
 
@@ -70,7 +83,7 @@ class Survey:
 
     def _basis(self) -> bytes:
         """What a file's entry depends on besides its content and hipport's code, since users add rules."""
-        return hashlib.sha256(f"{self._rules.contested_signature()} {self._rules.builds}".encode()).digest()
+        return hashlib.sha256(f"{self._rules.contested_signature} {self._rules.builds}".encode()).digest()
 
     def _defined(self, path: str, content: bytes) -> tuple[str, ...]:
         document = self._document(path, content)

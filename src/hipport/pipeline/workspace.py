@@ -2,7 +2,7 @@
 
 import gc
 from collections import OrderedDict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cache, cached_property, partial
 
 from hipport.engine.context import Context
@@ -51,6 +51,7 @@ class Workspace:
         rules: RuleSet,
         settings: Settings,
         cache_label: str = "",
+        stamp: Callable[[str], Hashable] = lambda _: None,
     ) -> None:
         self.roles, self.rules = roles, rules
         self.resolver = IncludeResolver(roles)
@@ -60,7 +61,7 @@ class Workspace:
         self._native_warp = Patterns(settings.native_warp)
         self._enabled = frozenset(settings.enable)
         self.survey = Survey(
-            self.sources(Role.OWN, Role.BUNDLED), self._content, self._unguarded, rules, cache_label
+            self.sources(Role.OWN, Role.BUNDLED), self._content, stamp, self._unguarded, rules, cache_label
         )
         self.known_includes: dict[str, Includes] = {}
         self._recent: OrderedDict[str, _File] = OrderedDict()

@@ -16,6 +16,8 @@ from hipport.rules.ruleset import BUILTIN_FOLDER
 _PACKAGE = Path(__file__).parent.parent
 _SUFFIX = ".hipport-cache"
 _SEAL_SIZE = hashlib.sha256().digest_size
+_SETTLED_SECONDS = 2
+"""Longer than one step of any file system's clock."""
 _KEPT_SECONDS = 30 * 24 * 3600
 
 
@@ -65,6 +67,20 @@ def cache_folder() -> Path | None:
         if not Path(folder).is_absolute():  # It would land in the project.
             return None
     return Path(folder)
+
+
+def settled_stamp(file: str) -> tuple[int, ...] | None:
+    """What any change to the file will alter: no program can set its time of last status change.
+
+    None for a file so new that a change might leave that time as it is, and on Windows, which lacks it.
+    """
+    try:
+        status = os.stat(file)  # noqa: PTH116 - Path is slow.
+    except OSError:
+        return None
+    if sys.platform == "win32" or max(status.st_ctime, status.st_mtime) > time.time() - _SETTLED_SECONDS:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def is_only_mine(status: os.stat_result) -> bool:

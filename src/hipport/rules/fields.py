@@ -13,7 +13,7 @@ from typing import Any, NoReturn, TypeVar
 import yaml
 
 from hipport.model import HipportError
-from hipport.rules.regex import Regex
+from hipport.syntax.regex import Regex
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
 Shape = dict[str, Any]
@@ -112,7 +112,7 @@ class Fields:
             re.compile(self.text(key), re.VERBOSE)
         except re.error as error:
             self.fail(key, f"`{key}` is not a regular expression: {error}")
-        return Regex(self.text(key)) if self.text(key) else None
+        return Regex(self.text(key), re.VERBOSE) if self.text(key) else None
 
     def texts(self, key: str, shape: re.Pattern[str] | None = None) -> tuple[str, ...]:
         self._note(key, {"type": "array", "items": SCALAR})

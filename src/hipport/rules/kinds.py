@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
+from typing import NamedTuple
 
 from hipport.model import Severity
-from hipport.rules.regex import Regex
+from hipport.syntax.regex import Regex
 
 
 class Layer(StrEnum):
@@ -23,8 +24,7 @@ class Audience(StrEnum):
     CUDA_ONLY = "cuda-only"
 
 
-@dataclass(frozen=True)
-class Example:
+class Example(NamedTuple):
     code: str
     line: int
     becomes: str = ""
@@ -33,8 +33,7 @@ class Example:
     """It must be compiled in a file of its own, not inside a namespace among other examples."""
 
 
-@dataclass(frozen=True)
-class Where:
+class Where(NamedTuple):
     """Predicates, all of which must hold at a match."""
 
     namespace: str = ""
@@ -47,10 +46,13 @@ class Where:
     native_warp: bool = False
     through_reference: bool = False
     unless_followed_by: Regex | None = None
-    captures: Mapping[str, Regex] = field(default_factory=dict)
+    captures: Mapping[str, Regex] = {}
 
 
-@dataclass(frozen=True, eq=False)
+ANYWHERE = Where()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Gate:
     """Macros that CUDA code tests in `#if`, with the values that the ROCm build stands in for."""
 
@@ -68,8 +70,7 @@ class Gate:
         return bool(self.newer)
 
 
-@dataclass(frozen=True)
-class Derivation:
+class Derivation(NamedTuple):
     """How `hipport audit` derives a table of names from the vendors' headers."""
 
     table: Path
@@ -83,8 +84,10 @@ class Derivation:
     """Names whose apparent twin is something else, or is not in every supported HIP."""
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Rule:
+    """What all four kinds have."""
+
     id: str
     file: str
     line: int
@@ -97,12 +100,15 @@ class Rule:
     fills_gap: bool = False
     """The rule exists only because HIP lacks its names, so `audit` says when HIP gains them."""
 
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.id}>"
+
     @property
     def kind(self) -> str:
         return type(self).__name__.lower()
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Alias(Rule):
     """Names that the header defines as other names."""
 
@@ -115,7 +121,7 @@ class Alias(Rule):
     """The toolkit's names that have no twin."""
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Shim(Rule):
     """Code for the header, and forwarding headers."""
 
@@ -135,7 +141,7 @@ class Shim(Rule):
     hip_below: tuple[int, int] | None = None
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Rewrite(Rule):
     """An edit. Exactly one matcher says where."""
 
@@ -154,7 +160,7 @@ class Rewrite(Rule):
     at_error: bool = False
     gate: Gate | None = None
     brackets: tuple[str, ...] = ()
-    where: Where = Where()
+    where: Where = ANYWHERE
     always_guard: bool = False
     header_needs: tuple[str, ...] = ()
     neutral: bool = False
@@ -165,7 +171,7 @@ class Rewrite(Rule):
         return bool(self.names) and not self.always_guard and not self.where.namespace
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Lint(Rule):
     """A finding. One with nothing to match on is raised by hipport itself."""
 
@@ -178,7 +184,7 @@ class Lint(Rule):
     pattern: str = ""
     asm: Regex | None = None
     symbol: str = ""
-    where: Where = Where()
+    where: Where = ANYWHERE
     analysis: str = ""
     """One of ANALYSES, which looks at each use of the anchors."""
     anchors: frozenset[str] = frozenset()

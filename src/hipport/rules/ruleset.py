@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from hipport.model import HipportError
-from hipport.rules.kinds import Alias, Lint, Rewrite, Rule, Shim, Where
+from hipport.rules.kinds import ANYWHERE, Alias, Lint, Rewrite, Rule, Shim
 from hipport.syntax.builds import builds
 
 _PACKAGE = Path(__file__).parent.parent
@@ -77,6 +77,9 @@ class RuleSet:
             *(shim.when_declared for shim in self.shims),
             (name for name, lints in self.lints_by_name.items() if any(map(_may_be_own, lints))),
         )
+        patterns = [pattern.pattern for _, pattern in self._lints_by_pattern]
+        self.contested_signature = f"{sorted(self._contested)} {patterns}"
+        """Equal for two sets of rules only if `contested` is."""
         self.builds = builds(
             {
                 name: None if gate.hip_macro else value
@@ -147,8 +150,8 @@ class RuleSet:
     def patterned(self, names: frozenset[str]) -> set[str]:
         """The few of `names` that any `name-pattern` or `anchor-pattern` matches."""
         new = names - self._plain_names
-        tests = [pattern.compiled.fullmatch for _, pattern in self._lints_by_pattern]
-        tests += [pattern.compiled.search for pattern in self._anchor_patterns]
+        tests = [pattern.fullmatch for _, pattern in self._lints_by_pattern]
+        tests += [pattern.search for pattern in self._anchor_patterns]
         found = {name for test in tests for name in filter(test, new)}
         if len(self._plain_names) < _MOST_NAMES_REMEMBERED:
             self._plain_names |= new - found
@@ -169,10 +172,6 @@ class RuleSet:
         matching = (filter(pattern.fullmatch, patterned) for _, pattern in self._lints_by_pattern)
         return (names & self._contested).union(*matching)
 
-    def contested_signature(self) -> str:
-        """Equal for two sets of rules only if `contested` is."""
-        return f"{sorted(self._contested)} {[pattern.pattern for _, pattern in self._lints_by_pattern]}"
-
     def header_names_with(self, part: str) -> Iterator[str]:
         lines, end = self._header_name_lines, 0
         while (at := lines.find(part, end + 1)) >= 0 and (end := lines.find("\n", at + 1)) >= 0:
@@ -192,7 +191,7 @@ def match_glob(glob: str, name: str) -> str | None:
 
 
 def _may_be_own(lint: Lint) -> bool:
-    return lint.where == Where() or bool(lint.where.namespace)
+    return lint.where == ANYWHERE or bool(lint.where.namespace)
 
 
 def _needed_first(name: str, shims: dict[str, Shim]) -> Iterator[str]:

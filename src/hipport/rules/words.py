@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 
 from hipport.rules.ruleset import BUILTIN_FOLDER
+from hipport.syntax.regex import Regex
 
 
 @cache
@@ -15,8 +16,8 @@ def _tables() -> dict[str, Any]:
 
 
 @cache
-def word(name: str) -> re.Pattern[str]:
-    return re.compile(_tables()["words"][name], re.VERBOSE | re.DOTALL)
+def word(name: str) -> Regex:
+    return Regex(_tables()["words"][name], re.VERBOSE | re.DOTALL)
 
 
 @cache

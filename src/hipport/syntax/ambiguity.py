@@ -6,10 +6,11 @@ from os.path import commonprefix
 from hipport.syntax.directives import find_directives
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import mask
+from hipport.syntax.regex import Regex
 
-_NOT_UTF8 = re.compile("[\udc80-\udcff]")
-_SECOND_BYTE_BACKSLASH = re.compile(r"\\(?<=[^\0-\x7f]\\)")
-_LONE_CARRIAGE_RETURN = re.compile(r"\r(?![\r\n]|\Z)")
+_NOT_UTF8 = Regex("[\udc80-\udcff]")
+_SECOND_BYTE_BACKSLASH = Regex(r"\\(?<=[^\0-\x7f]\\)")
+_LONE_CARRIAGE_RETURN = Regex(r"\r(?![\r\n]|\Z)")
 
 
 def ambiguous_place(document: Document) -> tuple[int, str] | None:
@@ -23,9 +24,9 @@ def ambiguous_place(document: Document) -> tuple[int, str] | None:
     return None if offset is None else (offset, "a line ends in a lone CR, while others end in LF")
 
 
-def _first_that_matters(document: Document, suspect: re.Pattern[str], meant: str) -> int | None:
+def _first_that_matters(document: Document, suspect: Regex, meant: str) -> int | None:
     """Compare the code with what it would be if each `suspect` were what it is `meant` to be."""
-    text, count = suspect.subn(meant, document.text)
+    text, count = suspect.compiled.subn(meant, document.text)
     if not count:
         return None
     code = mask(text)

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from hipport.model import Span
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import Token, tokenize
+from hipport.syntax.regex import Regex
 
 KEYWORDS = frozenset({"asm", "__asm", "__asm__"})
-_OPENING = re.compile(r"(?:\s*\b(?:volatile|__volatile|__volatile__|inline)\b)*\s*\(")
-_BRACKET = re.compile(r"[()]")
-_ESCAPE = re.compile(r"\\\r?\n|\\(.)")
-_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
+_OPENING = Regex(r"(?:\s*\b(?:volatile|__volatile|__volatile__|inline)\b)*\s*\(")
+_BRACKET = Regex(r"[()]")
+_ESCAPE = Regex(r"\\\r?\n|\\(.)")
+_COMMENT = Regex(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
 
 
 class Operand(NamedTuple):

@@ -1,12 +1,12 @@
 """Parses `#if` conditions and evaluates them with partial knowledge: None means "cannot tell"."""
 
 import operator
-import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from hipport.syntax.lexer import Token, tokenize
+from hipport.syntax.regex import Regex
 
 Macros = Mapping[str, int | None]
 """What is known of macros: a value, or None for "not defined". A missing name could be anything."""
@@ -44,7 +44,7 @@ _ARITHMETIC: dict[str, Callable[..., int]] = {
     "~": operator.invert,
     "negate": operator.neg,
 }
-_INTEGER = re.compile(r"(0[xX][0-9a-fA-F]+|0[bB][01]+|0[0-7]*|[1-9]\d{0,20})[uUlL]*")
+_INTEGER = Regex(r"(0[xX][0-9a-fA-F]+|0[bB][01]+|0[0-7]*|[1-9]\d{0,20})[uUlL]*")
 _MAX_DEPTH = 100
 _SIGNED = range(-(2**63), 2**63)
 

@@ -10,6 +10,7 @@ from hipport.syntax.builds import Build
 from hipport.syntax.document import Document, per_document
 from hipport.syntax.lexer import Token
 from hipport.syntax.outline import outline
+from hipport.syntax.regex import Regex
 from hipport.syntax.statements import function_around
 
 _BEFORE_EXPRESSIONS = frozenset(
@@ -47,14 +48,14 @@ _NEARBY = 1000
 """In characters. With no bound on a search, one long statement would take quadratic time."""
 _AFTER_DECLARED = frozenset("({[:=;,)")
 _TAGS = frozenset({"struct", "class", "union", "enum", "namespace"})
-_AFTER_PARAMETERS = re.compile(r"\)\s*(?:(?:const|noexcept|override|final)\b\s*)*(?:\{|->)")
-_NOT_BLANK = re.compile(r"\S")
-_QUALIFIER = re.compile(r"(?:\b\w+\s*::\s*)+\Z")
+_AFTER_PARAMETERS = Regex(r"\)\s*(?:(?:const|noexcept|override|final)\b\s*)*(?:\{|->)")
+_NOT_BLANK = Regex(r"\S")
+_QUALIFIER = Regex(r"(?:\b\w+\s*::\s*)+\Z")
 # These look behind for the word's start, since a pattern that begins with `\b` is searched for slowly.
-_ALIAS = re.compile(r"namespace(?<!\wnamespace)\s+(\w+)\s*=\s*(?:::\s*)?(\w+)\s*;")
-_TYPEDEF = re.compile(r"typedef(?<!\wtypedef)\s+(\w+(?: \w+){0,3})\s+(\w+)\s*;")
-_TYPE_ALIAS = re.compile(r"using(?<!\wusing)\s+(\w+)\s*=\s*(\w+(?: \w+){0,3})\s*;")
-_USING = re.compile(r"using(?<!\wusing)\s+namespace\s+(?:::\s*)?(\w+)\s*;")
+_ALIAS = Regex(r"namespace(?<!\wnamespace)\s+(\w+)\s*=\s*(?:::\s*)?(\w+)\s*;")
+_TYPEDEF = Regex(r"typedef(?<!\wtypedef)\s+(\w+(?: \w+){0,3})\s+(\w+)\s*;")
+_TYPE_ALIAS = Regex(r"using(?<!\wusing)\s+(\w+)\s*=\s*(\w+(?: \w+){0,3})\s*;")
+_USING = Regex(r"using(?<!\wusing)\s+namespace\s+(?:::\s*)?(\w+)\s*;")
 
 
 class Declared(Enum):

@@ -1,6 +1,5 @@
 """Finds preprocessor directives, and works out which builds see each `#if` branch."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,12 +9,13 @@ from hipport.model import Span
 from hipport.syntax.builds import Build, Builds
 from hipport.syntax.conditions import Condition, Macros, parse, truth
 from hipport.syntax.lexer import NAME
+from hipport.syntax.regex import Regex
 
 OPENERS = frozenset({"if", "ifdef", "ifndef"})
 ALTERNATIVES = frozenset({"elif", "elifdef", "elifndef", "else"})
 CONDITIONALS = OPENERS | ALTERNATIVES | {"endif"}
-_WORD = re.compile(r"[\w$]+")
-_DIRECTIVE = re.compile(r"#[^\S\n]*+(\w*+)([^\n]*+)\n?")
+_WORD = Regex(r"[\w$]+")
+_DIRECTIVE = Regex(r"#[^\S\n]*+(\w*+)([^\n]*+)\n?")
 
 
 class Directive(NamedTuple):

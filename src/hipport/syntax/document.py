@@ -1,6 +1,5 @@
 """One text and everything that is worked out about it, each part on first use."""
 
-import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Collection
@@ -22,6 +21,7 @@ from hipport.syntax.directives import (
 )
 from hipport.syntax.lexer import NAME, Token, mask, names_in
 from hipport.syntax.macros import Macro, find_macros
+from hipport.syntax.regex import Regex
 
 _Answer = TypeVar("_Answer")
 _START = attrgetter("start")
@@ -194,5 +194,5 @@ def per_document(function: Callable[[Document], _Answer]) -> Callable[[Document]
 
 _WINDOW = 200
 """How far to look back at a time: more than the longest name."""
-_LAST_TOKEN_REVERSED = re.compile(r"\w+|::|>-|##|\S")
-_NEXT_TOKEN = re.compile(r"\s*(\w+|::|##|\S)")
+_LAST_TOKEN_REVERSED = Regex(r"\w+|::|>-|##|\S")
+_NEXT_TOKEN = Regex(r"\s*(\w+|::|##|\S)")

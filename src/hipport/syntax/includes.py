@@ -11,8 +11,9 @@ from typing import NamedTuple
 from hipport.model import Span
 from hipport.syntax.builds import Build
 from hipport.syntax.document import Document, per_document
+from hipport.syntax.regex import Regex
 
-_TARGET = re.compile(r'<([^>\n]+)>|"([^"\n]+)"')
+_TARGET = Regex(r'<([^>\n]+)>|"([^"\n]+)"')
 
 
 class Include(NamedTuple):

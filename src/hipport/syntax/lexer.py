@@ -9,9 +9,11 @@ from itertools import accumulate
 from operator import sub
 from typing import NamedTuple
 
+from hipport.syntax.regex import Regex
+
 _SPLICE = r"\\[ \t]*\r?\n"
 _ESCAPE = rf"\\(?:{_SPLICE})*+[^\n]"
-_HIDDEN = re.compile(
+_HIDDEN = Regex(
     rf"""
       /(?:{_SPLICE})*/ (?:[^\n]*+(?<![\\ \t\r]) | (?:[^\\\n]+|{_SPLICE}|\\)*+)
     | /(?:{_SPLICE})*\* (?:[^*]++|\*(?!(?:{_SPLICE})*/))*+ (?:\*(?:{_SPLICE})*/)?
@@ -22,11 +24,11 @@ _HIDDEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_SPLICE_IN_NAME = re.compile(r"\\\r?\n(?=\w)")
-_REST_OF_NAME = re.compile(r"(?:\w|\\\r?\n(?=\w))*")
-NAME = re.compile(r"(?<![\w$])[^\W\d][\w$]*")
+_SPLICE_IN_NAME = Regex(r"\\\r?\n(?=\w)")
+_REST_OF_NAME = Regex(r"(?:\w|\\\r?\n(?=\w))*")
+NAME = Regex(r"(?<![\w$])[^\W\d][\w$]*")
 # Taking the blanks along is far quicker than searching past them.
-_BLANKS_AND_TOKEN = re.compile(
+_BLANKS_AND_TOKEN = Regex(
     r"""\s*+ (?: [(),;] | [^\W\d][\w$]*+ | \$[\w$]*+ | \.?\d(?:[eEpP][+-]|[\w.]|'\w)*+ | "[ ]*+" | '[ ]*+'
     | :: | -> | \#\# | && | \|\| | <<=? | >>=? | \+\+ | -- | \.\.\. | [-+*/%&|^<>=!]= | \S )""",
     re.VERBOSE,

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from hipport.model import Span
 from hipport.syntax.directives import Directive
 from hipport.syntax.lexer import NAME
+from hipport.syntax.regex import Regex
 
 PASTED_ARGUMENT = r"(\w*)"
-_HEAD = re.compile(r"\s*(\w+)(?:\(([^)]*)\))?")
-_PASTE = re.compile(r"\b\w+(?:\s*##\s*\w+)+")
+_HEAD = Regex(r"\s*(\w+)(?:\(([^)]*)\))?")
+_PASTE = Regex(r"\b\w+(?:\s*##\s*\w+)+")
 
 
 class Macro(NamedTuple):

@@ -13,7 +13,6 @@ The hash is stored in users' files, so `fingerprint` must never change.
 """
 
 import hashlib
-import re
 from typing import NamedTuple
 
 from hipport.model import Edit, Span, apply_edits
@@ -22,10 +21,11 @@ from hipport.syntax.conditions import parse
 from hipport.syntax.directives import Chain
 from hipport.syntax.document import Document, per_document
 from hipport.syntax.lexer import blank_out, mask, spellings
+from hipport.syntax.regex import Regex
 
 CONDITION = f"defined({GUARD_MACRO})"
-_HALF_OF_A_UTF16_PAIR = re.compile("[\ud800-\udc7f\udd00-\udfff]")
-_MARK = re.compile(r"//\s*hipport\s+([0-9a-f]{4})\b(?:\s+for\s+([0-9a-f]{4})\b)?")
+_HALF_OF_A_UTF16_PAIR = Regex("[\ud800-\udc7f\udd00-\udfff]")
+_MARK = Regex(r"//\s*hipport\s+([0-9a-f]{4})\b(?:\s+for\s+([0-9a-f]{4})\b)?")
 
 
 class Guard(NamedTuple):

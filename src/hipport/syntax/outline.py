@@ -1,6 +1,5 @@
 """A file's brackets with the bodies of its functions left out, which is a fraction of the work."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,14 +7,13 @@ from typing import NamedTuple
 from hipport.model import Edit, Span, apply_edits
 from hipport.syntax.brackets import Brackets, match_brackets
 from hipport.syntax.document import Document, per_document
+from hipport.syntax.regex import Regex
 
 _DEEPEST = 8
-_LINE_ENDS = re.compile(r"[^\S\n]*+\n")
-_OPENING = re.compile(r"\)\s*+(?:(?:const|noexcept|override)\s*+)*+\{")
+_LINE_ENDS = Regex(r"[^\S\n]*+\n")
+_OPENING = Regex(r"\)\s*+(?:(?:const|noexcept|override)\s*+)*+\{")
 # Up to the closing brace. A body with a directive that may move braces does not match, and so stays.
-_BODY = re.compile(
-    r"(?:[^{}#]++|#\s*pragma\b[^\n]*+|\{" * _DEEPEST + "(?!)" + r"\})*+" * _DEEPEST + r"(?=\})"
-)
+_BODY = Regex(r"(?:[^{}#]++|#\s*pragma\b[^\n]*+|\{" * _DEEPEST + "(?!)" + r"\})*+" * _DEEPEST + r"(?=\})")
 
 
 class Outline(NamedTuple):

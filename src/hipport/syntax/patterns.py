@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from hipport.model import Span
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import NAME, blank_out, mask
+from hipport.syntax.regex import Regex
 
 if TYPE_CHECKING:
     from tree_sitter import Node, Parser
 
-PLACEHOLDER = re.compile(r"\$(?:\$\$)?[A-Z](?:_?[A-Z0-9])*")
-_CUDA_SYNTAX = re.compile(
+PLACEHOLDER = Regex(r"\$(?:\$\$)?[A-Z](?:_?[A-Z0-9])*")
+_CUDA_SYNTAX = Regex(
     r"\b__(?:host|device|global|shared|constant|managed|forceinline|noinline|restrict|grid_constant)__\b"
     r"|\b__(?:launch_bounds|align)__\s*\([^()]*\)|<<<[^;]*?>>>"
 )

@@ -21,8 +21,9 @@ from hipport.model import Span
 from hipport.rules.words import word
 from hipport.syntax.document import Document, per_document
 from hipport.syntax.lexer import Token
+from hipport.syntax.regex import Regex
 
-_NULL_TEST = re.compile(r"\s*[=!]=\s*(?:NULL|nullptr|0)\b|\s*\)\s*(?:return|throw|\{)")
+_NULL_TEST = Regex(r"\s*[=!]=\s*(?:NULL|nullptr|0)\b|\s*\)\s*(?:return|throw|\{)")
 
 
 def atomic_never_zeroed(scene: Scene, anchor: Token) -> Iterator[Found]:
@@ -65,7 +66,7 @@ def _parameters(scene: Scene, launch: Launch, buffer: str) -> list[tuple[Functio
     ]
 
 
-def _atomics_on(kernel: Function, name: str, kind: re.Pattern[str]) -> list[Span]:
+def _atomics_on(kernel: Function, name: str, kind: Regex) -> list[Span]:
     return [
         Span(*call.span())
         for call in kind.finditer(kernel.code, *kernel.body)

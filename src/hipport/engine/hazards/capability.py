@@ -20,11 +20,12 @@ from hipport.engine.hazards.scene import Found, Scene
 from hipport.model import Span
 from hipport.rules.words import word
 from hipport.syntax.lexer import Token
+from hipport.syntax.regex import Regex
 
-_CLAUSES = re.compile(r"&&|\|\||[?,;]|(?<!:):(?!:)|(?<![=!<>])=(?!=)|\breturn\b")
-_ASSIGNED = re.compile(r"((?:\w+(?:\.|->))*\w+)\s*=(?!=)")
+_CLAUSES = Regex(r"&&|\|\||[?,;]|(?<!:):(?!:)|(?<![=!<>])=(?!=)|\breturn\b")
+_ASSIGNED = Regex(r"((?:\w+(?:\.|->))*\w+)\s*=(?!=)")
 _STEP = r"\w+(?:\[[^\]]*\]|\([^()]*\))?"
-_MEMBER = re.compile(rf"(?:\(\*\w+\)|\b{_STEP})(?:(?:\.|->|::){_STEP})*?(?:\.|->)(major|minor)\b(?!\s*=[^=])")
+_MEMBER = Regex(rf"(?:\(\*\w+\)|\b{_STEP})(?:(?:\.|->|::){_STEP})*?(?:\.|->)(major|minor)\b(?!\s*=[^=])")
 _MAJOR, _MINOR = "__major", "__minor"
 # A test matters if it gives AMD's GPUs an answer that these do not get. The first have nothing that AMD's
 # lack. Most of what the second added is ported, and their tensor cores are reported where they are used.

@@ -14,11 +14,12 @@ from hipport.engine.hazards.statements import Statement
 from hipport.model import Span
 from hipport.rules.words import word
 from hipport.syntax.lexer import Token
+from hipport.syntax.regex import Regex
 
 _ALL_LANES = 0xFFFFFFFF
 _DEEPEST = 5
 _MOST_TRIED = 16
-_CALLED = re.compile(r"\b\w+(?=\s*[(<])")
+_CALLED = Regex(r"\b\w+(?=\s*[(<])")
 
 
 class _Collective(NamedTuple):

@@ -10,9 +10,10 @@ from hipport.engine.hazards.statements import Statement, can_follow
 from hipport.model import Span
 from hipport.rules.words import word
 from hipport.syntax.lexer import Token
+from hipport.syntax.regex import Regex
 
-_TYPE_BEFORE = re.compile(r"\s*([\w:][\w\s:]*+(?:<[^;=]*>)?)\s*(?:[^;()]*,\s*)?")
-_NOT_A_LOCAL = re.compile(r"\b(?:static|extern|thread_local|return|else|delete)\b")
+_TYPE_BEFORE = Regex(r"\s*([\w:][\w\s:]*+(?:<[^;=]*>)?)\s*(?:[^;()]*,\s*)?")
+_NOT_A_LOCAL = Regex(r"\b(?:static|extern|thread_local|return|else|delete)\b")
 
 
 def async_pageable(scene: Scene, anchor: Token) -> Iterator[Found]:

@@ -21,8 +21,10 @@ from hipport.rules.words import numbers, word
 from hipport.syntax.builds import is_rocm_only
 from hipport.syntax.directives import Chain
 from hipport.syntax.lexer import Token
+from hipport.syntax.regex import Regex
 
-_DEFINED = re.compile(r"(?:#\s*define\s+(\w+)[ \t]+|\b(\w+)\s*=\s*)([^;\n]*)")
+_PLUS = Regex(r"\+")
+_DEFINED = Regex(r"(?:#\s*define\s+(\w+)[ \t]+|\b(\w+)\s*=\s*)([^;\n]*)")
 
 
 def linear_filter(scene: Scene, anchor: Token) -> Iterator[Found]:
@@ -103,7 +105,7 @@ def unaligned_scratch(scene: Scene, anchor: Token) -> Iterator[Found]:
         return
     scratch = "".join(arguments(function.code, called.end())[:1])
     formula = expanded(function, scratch, anchor.start)
-    terms = split(plain(formula), re.compile(r"\+"))
+    terms = split(plain(formula), _PLUS)
     if len(terms) > 1 and not word("padded").search(scratch + formula):
         offset = scene.value("+".join(terms[1:]), function, anchor.start)
         if offset is None or offset % numbers()["pitch-alignment"]:

@@ -5,28 +5,29 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from hipport.model import Span
+from hipport.syntax.regex import Regex
 
-_BRACKET = re.compile(r"[()\[\]{}]")
-_TEMPLATE_ARGUMENTS = re.compile(r"(?<=\w)\s*<(?:[\w\s:,*]|<[\w\s:,*]*>)+>(?=\s*(?:[({]|::))")
-_NAMED_CAST = re.compile(r"\b(?:static|reinterpret|const)_cast\b\s*(?:<[^()]*>)?")
+_BRACKET = Regex(r"[()\[\]{}]")
+_TEMPLATE_ARGUMENTS = Regex(r"(?<=\w)\s*<(?:[\w\s:,*]|<[\w\s:,*]*>)+>(?=\s*(?:[({]|::))")
+_NAMED_CAST = Regex(r"\b(?:static|reinterpret|const)_cast\b\s*(?:<[^()]*>)?")
 _TYPE_WORD = r"(?:const|volatile|unsigned|signed|int|long|short|char|uint|float|double|\w+_t)\b"
-_CAST = re.compile(
+_CAST = Regex(
     rf"(?<![\w)\]])(?<!sizeof )\(\s*(?:(?:{_TYPE_WORD}\s*)+|[\w\s:]+\*[\s*]*)\)(?=\s*[\w(&*~-])"
     rf"|\b{_TYPE_WORD}(?=\s*\()"
 )
-_PATH = re.compile(r"[\s&*(]*((?:[A-Za-z_]\w*)(?:\s*(?:\.|->)\s*\w+\b(?!\s*\())*)")
-_OPENING = re.compile(r"\s*(?:<[^;(){}]*>\s*)?\(")
-_STOP = re.compile(r"[;,()\[\]{}]")
-_STARTS_NAME = re.compile(r"(?<![\w.])(?<!->)")
-_GOES_ON = re.compile(r"\w")
+_PATH = Regex(r"[\s&*(]*((?:[A-Za-z_]\w*)(?:\s*(?:\.|->)\s*\w+\b(?!\s*\())*)")
+_OPENING = Regex(r"\s*(?:<[^;(){}]*>\s*)?\(")
+_STOP = Regex(r"[;,()\[\]{}]")
+_STARTS_NAME = Regex(r"(?<![\w.])(?<!->)")
+_GOES_ON = Regex(r"\w")
 _LONGEST_STATEMENT = 2000
 # Matched against reversed text, since a search for what comes last would try every start.
-_REVERSED_NAME = re.compile(r"\s*(\w+)")
-_REVERSED_OBJECT = re.compile(r"\s*(?:\.|>-)\s*(?:\][^\[\]]*\[|\)[^()]*\((?=\s*\w)|\))?\s*(\w+)")
-_COMMA = re.compile(",")
-VARIABLE = re.compile(r"(?<![\w.])(?<!->)(?<!::)[A-Za-z_]\w*\b(?!\s*(?:\(|::))")
+_REVERSED_NAME = Regex(r"\s*(\w+)")
+_REVERSED_OBJECT = Regex(r"\s*(?:\.|>-)\s*(?:\][^\[\]]*\[|\)[^()]*\((?=\s*\w)|\))?\s*(\w+)")
+_COMMA = Regex(",")
+VARIABLE = Regex(r"(?<![\w.])(?<!->)(?<!::)[A-Za-z_]\w*\b(?!\s*(?:\(|::))")
 """A name that is not a member, a function or a scope."""
-COMPARISON = re.compile(r"[=!]=|(?<![<>-])[<>]=?(?![<>])")
+COMPARISON = Regex(r"[=!]=|(?<![<>-])[<>]=?(?![<>])")
 
 
 def closing(code: str, opener: int) -> int:
@@ -59,7 +60,7 @@ def flat(text: str) -> str:
     return "".join([*pieces, text[position:]])
 
 
-def split(text: str, separator: re.Pattern[str]) -> list[str]:
+def split(text: str, separator: Regex) -> list[str]:
     """The parts between the separators at the top level."""
     if not separator.search(text):
         return [text.strip()]

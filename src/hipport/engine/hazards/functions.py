@@ -10,14 +10,15 @@ from hipport.engine.hazards.statements import LOOPS, Statement
 from hipport.model import Span
 from hipport.rules.words import word
 from hipport.syntax.lexer import Token
+from hipport.syntax.regex import Regex
 
-_TEMPLATE = re.compile(r"template\s*<(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*>")
-_VALUE_RETURN = re.compile(r"return\b\s*[^\s;]")
-_PLAIN_TYPE = re.compile(
+_TEMPLATE = Regex(r"template\s*<(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*>")
+_VALUE_RETURN = Regex(r"return\b\s*[^\s;]")
+_PLAIN_TYPE = Regex(
     r"(?:\b(?:bool|char|short|int|long|unsigned|float|double|size_t|u?int\d+_t)\d?|\*)[\s&]*(?:\w+\s*::\s*)*\Z"
 )
-_RETURNS_NOTHING = re.compile(r"(?:\s+\w+){0,4}?\s+void\s+\w")
-_LAST_IS_RETURN = re.compile(r"[;{}]\s*return\b[^;{}]*;\s*\Z")
+_RETURNS_NOTHING = Regex(r"(?:\s+\w+){0,4}?\s+void\s+\w")
+_LAST_IS_RETURN = Regex(r"[;{}]\s*return\b[^;{}]*;\s*\Z")
 
 
 def missing_return(scene: Scene, anchor: Token) -> Iterator[Found]:

@@ -23,20 +23,21 @@ from hipport.engine.hazards.scene import Scene, expanded, is_kernel
 from hipport.engine.hazards.statements import LOOPS, Statement
 from hipport.model import Span
 from hipport.rules.words import word
+from hipport.syntax.regex import Regex
 
 _WARP = 32
 _DEEPEST = 40
 _MOST_USES = 50
-_LOOSEST = re.compile(r"&&|\|\||[?,;]|(?<!:):(?!:)|(?<![=!<>])=(?!=)")
-_AND = re.compile(r"&&|\band\b")
-_OR = re.compile(r"\|\||\bor\b")
-_BIT_AND = re.compile(r"(?<=[\w)\]])\s*&")
-_SHIFT = re.compile(">>")
-_SUM = re.compile(r"[+|^]")
-_MINUS = re.compile(r"(?<=[\w)\]])\s*-(?![>-])")
-_PRODUCT = re.compile(r"(?<=[\w)\]])\s*\*")
-_QUOTIENT = re.compile("/")
-_FIXED_NAME = re.compile(r"(?:\w+::)*(?:[A-Z]\w*|k[A-Z_]\w*)")
+_LOOSEST = Regex(r"&&|\|\||[?,;]|(?<!:):(?!:)|(?<![=!<>])=(?!=)")
+_AND = Regex(r"&&|\band\b")
+_OR = Regex(r"\|\||\bor\b")
+_BIT_AND = Regex(r"(?<=[\w)\]])\s*&")
+_SHIFT = Regex(">>")
+_SUM = Regex(r"[+|^]")
+_MINUS = Regex(r"(?<=[\w)\]])\s*-(?![>-])")
+_PRODUCT = Regex(r"(?<=[\w)\]])\s*\*")
+_QUOTIENT = Regex("/")
+_FIXED_NAME = Regex(r"(?:\w+::)*(?:[A-Z]\w*|k[A-Z_]\w*)")
 
 
 class Spread(IntEnum):

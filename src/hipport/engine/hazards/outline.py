@@ -13,22 +13,23 @@ from hipport.model import Edit, Span, apply_edits
 from hipport.syntax.builds import Build
 from hipport.syntax.directives import Branch, Chain
 from hipport.syntax.document import Document
+from hipport.syntax.regex import Regex
 
 _MOST_UPDATES = 16
 _SCOPES = ("struct", "class", "union", "enum", "namespace")
-_PLAIN_END = re.compile(r"\([^(){}]*+\)\s*+(?:const\s*+)?+(?:noexcept\s*+)?+")
-_NOT_A_NAME = re.compile(r"__\w+__|__declspec|alignas|decltype|noexcept|requires|throw")
-_INITIALISERS = re.compile(r"\)\s*(?:noexcept\s*)?:(?!:)")
-_AFTER_PARAMETERS = re.compile(
+_PLAIN_END = Regex(r"\([^(){}]*+\)\s*+(?:const\s*+)?+(?:noexcept\s*+)?+")
+_NOT_A_NAME = Regex(r"__\w+__|__declspec|alignas|decltype|noexcept|requires|throw")
+_INITIALISERS = Regex(r"\)\s*(?:noexcept\s*)?:(?!:)")
+_AFTER_PARAMETERS = Regex(
     r"(?:\s|&|\(\s*\)|\b(?:const|volatile|noexcept|override|final|try|[A-Z_]\w*[A-Z_])\b)*+(?:->.*|requires.*)?",
     re.DOTALL,
 )
-_OPERATOR = re.compile(r"\boperator\b")
-_ASSIGNMENT = re.compile(
+_OPERATOR = Regex(r"\boperator\b")
+_ASSIGNMENT = Regex(
     r"(?<![\w.])(?<!->)(?:([A-Za-z_]\w*+)\s*+(?:((?:[-+*/%&|^]|<<|>>)?=(?!=)|\+\+|--)|(\{))|(?:\+\+|--)\s*(\w+))"
 )
-_DEREFERENCE = re.compile(r"(?:^|[;{})(=+-]|\belse)\s*\*+\Z")
-_PARAMETER_NAME = re.compile(r"(\w+)\s*(?:\[[^\]]*\]\s*)*(?:=.*)?\Z", re.DOTALL)
+_DEREFERENCE = Regex(r"(?:^|[;{})(=+-]|\belse)\s*\*+\Z")
+_PARAMETER_NAME = Regex(r"(\w+)\s*(?:\[[^\]]*\]\s*)*(?:=.*)?\Z", re.DOTALL)
 
 
 class Assignment(NamedTuple):

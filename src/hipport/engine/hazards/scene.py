@@ -26,22 +26,23 @@ from hipport.syntax.conditions import evaluate, parse
 from hipport.syntax.directives import Branch, Chain
 from hipport.syntax.document import Document, per_document
 from hipport.syntax.lexer import NAME
+from hipport.syntax.regex import Regex
 
 _Answer = TypeVar("_Answer")
 _DEEPEST = 8
 _MOST_USES = 40
 _LONGEST_EXPANSION = 2000
-_SIZEOF = re.compile(r"\bsizeof\s*\(([\w\s:*]+)\)")
-_SUFFIX = re.compile(r"\b(\d\w*?)[uUlL]+\b")
-_SCOPES = re.compile(r"\b\w+\s*::\s*")
-_CONSTANT_HEAD = re.compile(r"\b(?:const|constexpr|enum)\b[^;()]*\Z")
-_INITIALISER = re.compile(r"\s*(?:=(?!=)|\{)")
-_DECLARATOR_START = re.compile(r"[\w*&>,)]")
-_DECLARATOR_END = re.compile(r"\s*[;,=\[({)]")
-_CALLED = re.compile(r"\b(?:(\w++)\s*+(?:<[^;(){}]*>\s*+)?\(|([A-Z_]{3,}+)\b)")
-_LAUNCH = re.compile(r"<\s*<\s*<")
-_LAUNCHED = re.compile(r"(\w+)\s*(?:<[^;{}]*>\s*)?\Z")
-_LAUNCH_END = re.compile(r">\s*>\s*>\s*(?=\()")
+_SIZEOF = Regex(r"\bsizeof\s*\(([\w\s:*]+)\)")
+_SUFFIX = Regex(r"\b(\d\w*?)[uUlL]+\b")
+_SCOPES = Regex(r"\b\w+\s*::\s*")
+_CONSTANT_HEAD = Regex(r"\b(?:const|constexpr|enum)\b[^;()]*\Z")
+_INITIALISER = Regex(r"\s*(?:=(?!=)|\{)")
+_DECLARATOR_START = Regex(r"[\w*&>,)]")
+_DECLARATOR_END = Regex(r"\s*[;,=\[({)]")
+_CALLED = Regex(r"\b(?:(\w++)\s*+(?:<[^;(){}]*>\s*+)?\(|([A-Z_]{3,}+)\b)")
+_LAUNCH = Regex(r"<\s*<\s*<")
+_LAUNCHED = Regex(r"(\w+)\s*(?:<[^;{}]*>\s*)?\Z")
+_LAUNCH_END = Regex(r">\s*>\s*>\s*(?=\()")
 
 
 class Found(NamedTuple):
@@ -123,7 +124,7 @@ class Scene:
         answer: _Answer = self._answers[key]
         return answer
 
-    def declares(self, function: Function | None, name: str, kind: re.Pattern[str]) -> bool:
+    def declares(self, function: Function | None, name: str, kind: Regex) -> bool:
         """A declaration of the variable, in `function` or else outside any, has a match before the name."""
         if function and (found := self.once(_local_declarations, function, name)):
             return any(map(kind.search, found))

@@ -23,10 +23,11 @@ from hipport.engine.hazards.statements import can_follow
 from hipport.model import Span
 from hipport.rules.words import numbers, word
 from hipport.syntax.lexer import Token
+from hipport.syntax.regex import Regex
 
-_ARRAY = re.compile(r"([\w\s]*?)\b(\w+)((?:\s*\[[^\]]*\])+)")
-_ALIAS = re.compile(r"(?:typedef|using\s+(\w+)\s*=)[^;]*+;")
-_USED_ON = re.compile(r"[({]\s*+(?:\w++\s*+\.\s*+)*(\w++)\s*+[)}]\s*+([.;])")
+_ARRAY = Regex(r"([\w\s]*?)\b(\w+)((?:\s*\[[^\]]*\])+)")
+_ALIAS = Regex(r"(?:typedef|using\s+(\w+)\s*=)[^;]*+;")
+_USED_ON = Regex(r"[({]\s*+(?:\w++\s*+\.\s*+)*(\w++)\s*+[)}]\s*+([.;])")
 
 
 def storage_reused(scene: Scene, anchor: Token) -> Iterator[Found]:

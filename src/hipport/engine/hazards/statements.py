@@ -7,24 +7,23 @@ from functools import cached_property
 
 from hipport.engine.hazards.expressions import closing
 from hipport.model import Span
+from hipport.syntax.regex import Regex
 
 LOOPS = ("for", "while", "do")
 _DEEPEST = 60
-_LABELS = re.compile(
-    r"(?:\s*(?:case\b(?:[^:;]|::)*+|\w+\s*):(?!:)|\s*\[\[[^\]]*\]\]|\s*_Pragma\s*\([^)]*\))*\s*"
-)
-_CONTROL = re.compile(r"(if|for|while|switch)\s*(constexpr\s*)?\(")
-_ELSE = re.compile(r"\s*else\b\s*")
-_DO = re.compile(r"do\b")
-_TRY = re.compile(r"try\s*(?=\{)")
-_WHILE = re.compile(r"\s*while\s*\(")
-_MACRO = re.compile(r"\w+\s*\(")
-_BEFORE_STATEMENT = re.compile(r"\s*(?:(\{)|(?:if|for|while|do|switch|return)\b)")
-_BARE_MACRO = re.compile(r"[A-Z_][A-Z\d_]+\s+(?=(?:if|for|while|do|switch|return)\b)")
-_STOP = re.compile(r"[;{}(]")
-_LAMBDA_BODY = re.compile(r"\](?:\s*\w+)*\s*(?:\([^{};]*\)[^{};()]*)?\{")
-_JUMP = re.compile(r"(?:return|break|continue)\b")
-_WORD = re.compile(r"\w*")
+_LABELS = Regex(r"(?:\s*(?:case\b(?:[^:;]|::)*+|\w+\s*):(?!:)|\s*\[\[[^\]]*\]\]|\s*_Pragma\s*\([^)]*\))*\s*")
+_CONTROL = Regex(r"(if|for|while|switch)\s*(constexpr\s*)?\(")
+_ELSE = Regex(r"\s*else\b\s*")
+_DO = Regex(r"do\b")
+_TRY = Regex(r"try\s*(?=\{)")
+_WHILE = Regex(r"\s*while\s*\(")
+_MACRO = Regex(r"\w+\s*\(")
+_BEFORE_STATEMENT = Regex(r"\s*(?:(\{)|(?:if|for|while|do|switch|return)\b)")
+_BARE_MACRO = Regex(r"[A-Z_][A-Z\d_]+\s+(?=(?:if|for|while|do|switch|return)\b)")
+_STOP = Regex(r"[;{}(]")
+_LAMBDA_BODY = Regex(r"\](?:\s*\w+)*\s*(?:\([^{};]*\)[^{};()]*)?\{")
+_JUMP = Regex(r"(?:return|break|continue)\b")
+_WORD = Regex(r"\w*")
 
 
 class Statement:

@@ -13,9 +13,10 @@ from hipport.engine.hazards.statements import LOOPS, Statement, can_follow
 from hipport.model import Span
 from hipport.rules.words import word
 from hipport.syntax.lexer import Token
+from hipport.syntax.regex import Regex
 
-_ELEMENT = re.compile(r"\[([\w\s.+^()-]+)\](\s*[-+*/|&^]?=(?!=))?")
-_NEIGHBOUR = re.compile(r"\(?(?P<own>.+?)\)?[-+^]\(?(?P<step>\w+)\)?|(?P<distance>\d+)")
+_ELEMENT = Regex(r"\[([\w\s.+^()-]+)\](\s*[-+*/|&^]?=(?!=))?")
+_NEIGHBOUR = Regex(r"\(?(?P<own>.+?)\)?[-+^]\(?(?P<step>\w+)\)?|(?P<distance>\d+)")
 _STEPS = (1, 2, 4, 8, 16, 32)
 _MOST_TRIED = 50
 

@@ -21,10 +21,11 @@ from hipport.engine.hazards.statements import Statement, can_follow, leaves
 from hipport.model import Span
 from hipport.rules.words import word
 from hipport.syntax.lexer import Token
+from hipport.syntax.regex import Regex
 
-_COUNTED_LOOP = re.compile(r"\s*\([^;{}]*;[^;{}]*;[^;{}]*(?:\+\+|--|[-+*/<>]=)")
-_OPEN_LOOP = re.compile("while|for")
-_RESULT = re.compile(r"(\w+)\s*=(?!=)[^;=]*\Z")
+_COUNTED_LOOP = Regex(r"\s*\([^;{}]*;[^;{}]*;[^;{}]*(?:\+\+|--|[-+*/<>]=)")
+_OPEN_LOOP = Regex("while|for")
+_RESULT = Regex(r"(\w+)\s*=(?!=)[^;=]*\Z")
 
 
 def lane_spinlock(scene: Scene, anchor: Token) -> Iterator[Found]:
