@@ -110,6 +110,22 @@ def test_the_cache_notices_contents_and_new_headers(project, tmp_path_factory):
 
 @needs_a_shell
 @pytest.mark.parametrize(
+    "written", ["first/second/a.h", "first/optional/table", "on the path/second/a.h", "clang.cfg"]
+)
+def test_the_cache_notices_what_a_compile_would_now_read(project, tmp_path_factory, monkeypatch, written):
+    others = ["first/second/b.h", "first/optional/b.h", "on the path/b.h", "second/a.h", "clang.cfg"]
+    project.write({"src/a.cu": "#if __has_include(<optional/table>)\n#endif\n", **dict.fromkeys(others, "")})
+    monkeypatch.setenv("CPATH", str(project.root / "on the path"))
+    compiler = Compiler(stand_in(project, COPYING_COMPILER), "1")
+    job = Job(compiler, ("-Ifirst", "--config=./clang.cfg"), project.root, project.root / "src/a.cu")
+    cache = Cache(tmp_path_factory.mktemp("compiles"))
+    assert [run_job(job, cache).cached for _ in range(2)] == [False, True]
+    project.write({written: "new"})
+    assert not run_job(job, cache).cached
+
+
+@needs_a_shell
+@pytest.mark.parametrize(
     ("ending", "is_kept"),
     [
         ("echo '1 error generated.'; exit 1", True),
@@ -130,7 +146,7 @@ def test_a_database_entry_loses_its_outputs_and_gpus(project):
         "ccache nvcc -I a,b -gencode arch=compute_86,code=sm_86 -arch=sm_100a -dc -MF d -o x.o -G -DN x.cu"
     )
     project.write({"db.json": json.dumps([{"directory": ".", "file": "x.cu", "command": arguments}])})
-    entry = Database(project.root / "db.json").entry(project.root.resolve() / "x.cu")
+    (entry,) = Database(project.root / "db.json").entries(project.root.resolve() / "x.cu")
     assert (entry.compiler, entry.cuda_arch) == ("nvcc", "sm_100a")
     assert entry.flags == ("-Ia", "-Ib", "-rdc=true", "-DN")
 
@@ -142,7 +158,7 @@ def test_a_database_entry_loses_its_outputs_and_gpus(project):
 def test_a_bad_database_is_named(project, more):
     project.write({"db.json": json.dumps([{"directory": ".", "file": "x.cu"} | more]), "self": "@self"})
     with pytest.raises(HipportError, match=r"db\.json: "):
-        Database(project.root / "db.json").entry(project.root.resolve() / "x.cu")
+        Database(project.root / "db.json").entries(project.root.resolve() / "x.cu")
 
 
 def test_an_error_in_a_library_leads_back_to_the_user():

@@ -16,6 +16,15 @@ severity: error
 message: "`$NAME` was not found, so nothing after it was compiled"
 help: Install it, or give its folder with -I. If the build generates it, configure the build and give its folder with -p.
 ---
+id: not-compiled
+kind: lint
+builtin: true
+summary: A file with kernels, or a path that was named, is part of no compile.
+reason: "`hipport verify` cannot vouch for what it has not compiled. For a named file with kernels this is an error."
+severity: warning
+message: "this was not compiled: $NAME"
+help: Name a GPU file that includes it, give the defines that it needs with -D or -p, or list it as `cuda-only`.
+---
 id: compile-time-limit
 kind: lint
 builtin: true

@@ -75,6 +75,58 @@ def test_a_change_to_the_nvidia_side_fails_against_a_base(project):
     assert found == [(line_of(project, "src/sum.cu", "<<<2"), "cuda-source-changed")]
 
 
+def test_the_earlier_source_is_read_however_a_header_is_reached(project):
+    require("nvcc")
+    includes = f'#include <linked.h>\n#include "{project.root.name}/src/b.h"\n'
+    project.write(
+        {
+            "a.cu": includes + "__global__ void first(int* v) { *v = kA; }\n"
+            "__global__ void second(int* v) { *v = kB; }\n",
+            "b.cu": f'#include "{project.root}/src/b.h"\n__global__ void third(int* v) {{ *v = kB; }}\n',
+            "src/a.h": "constexpr int kA = 1;\n",
+            "src/b.h": "constexpr int kB = 1;\n",
+            "include/readme": "",
+        }
+    )
+    (project.root / "include/linked.h").symlink_to("../src/a.h")
+    commit(project)
+    project.run("convert")
+    for header in ("src/a.h", "src/b.h"):
+        project.edit(header, "1", "2")
+    found, said = verify(project, "--base=HEAD", "--arch=gfx90a", "-I..", "-Iinclude", exit_code=1)
+    assert found == [("b.cu:1", "ptx-not-compared"), ("src/a.h:1", "ptx-changed")]
+    assert "other code for `first`, `second` than" in said
+
+
+def test_device_code_that_no_compile_reads_is_named(project):
+    kernel = "__global__ void broken() { nonsense; }\n"
+    project.write(
+        {
+            "main.cpp": """
+                #include "part.cu"
+                #ifdef OPTION
+                #include "optional.cu"
+                #endif
+                #ifndef USE_ROCM
+                #include "nvidia.cuh"
+                #endif
+                """,
+            "part.cu": "__global__ void fill(int* v) { *v = 1; }\n",
+            "host.cpp": "int host;\n",
+            **dict.fromkeys(["optional.cu", "lone.cuh", "nvidia.cuh", "third_party/theirs.cu"], kernel),
+        }
+    )
+    project.run("convert")
+    options = ("--no-nvcc", "--arch=gfx90a", "--flag=--offload-host-only")
+    found, said = verify(project, *options)
+    assert found == [("lone.cuh:1", "not-compiled"), ("optional.cu:1", "not-compiled")]
+    assert "1 of 1 GPU file compiled for gfx90a with HIP 6.4: 1 kernel" in said
+    assert "bundled, excluded or linked: 1 GPU file" in said
+    said = verify(project, "main.cpp", "lone.cuh", "host.cpp", *options, exit_code=1)[1]
+    assert "lone.cuh:1:1: error not-compiled" in said
+    assert "host.cpp:1:1: warning not-compiled" in said
+
+
 def test_errors_are_grouped_and_put_under_their_rules(project):
     project.write(
         {
@@ -155,3 +207,9 @@ def test_flags_come_from_the_compile_database(project):
     assert found == []
     assert "1 of 1 file gave the same PTX" in said
     assert project.snapshot() == before
+
+    other_way = entry | {"command": command.replace("-DSIZE=4", "-DSIZE=absent")}
+    project.write({"build/compile_commands.json": json.dumps([entry, other_way])})
+    found, said = verify(project, "--no-nvcc", "--arch=gfx90a", exit_code=1)
+    assert found == [("a.cpp:4", "does-not-compile")]
+    assert "0 of 1 GPU file compiled" in said

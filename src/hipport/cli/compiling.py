@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from hipport.toolchain.commands import CompilerOptions
+from hipport.toolchain.database import with_option_files
 
 DEFAULT_ARCHITECTURES = ("gfx90a", "gfx1100")
 """One with 64 lanes and one with 32."""
@@ -51,11 +52,18 @@ def compiler_options(command: Callable[..., None]) -> Callable[..., None]:
         given = (
             *(f"-I{folder.absolute()}" for folder in include_folders),
             *(f"-D{each}" for each in macros),
-            *flags,
+            *_expanded(flags),
         )
         command(options=CompilerOptions(hipcc, given, compile_commands, jobs, not no_cache), **others)
 
     return functools.reduce(lambda function, option: option(function), reversed(_OPTIONS), gathered)
+
+
+def _expanded(flags: tuple[str, ...]) -> list[str]:
+    try:
+        return list(with_option_files(flags, Path.cwd()))
+    except (OSError, ValueError) as error:
+        raise click.UsageError(f"--flag names a file of options that cannot be read: {error}") from error
 
 
 def timeout_option(meaning: str) -> Callable[[Callable[..., None]], Callable[..., None]]:

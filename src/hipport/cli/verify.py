@@ -57,7 +57,9 @@ def verify(
         result = pipeline.verify(
             paths, architectures or DEFAULT_ARCHITECTURES, options, cuda, timeout or None, progress
         )
-    report = Report(result.project.root, result.findings, [file.path for file in result.files])
+    report = Report(
+        result.project.root, result.findings, list(dict.fromkeys(file.path for file in result.files))
+    )
     shared.print_report(report, output_format, output_file)
     write(verification_summary(result), sys.stderr)
     sys.exit(shared.exit_code(result.findings, strict or result.project.settings.strict))

@@ -10,7 +10,7 @@ from hipport.buildsys.files import TABLES
 from hipport.buildsys.glue.nvcc_flags import FlagError, for_clang, translate
 from hipport.buildsys.glue.port import is_toolkit_folder
 from hipport.buildsys.glue.tables import Tables, read_tables
-from hipport.model import HipportError
+from hipport.model import Finding, HipportError
 from hipport.pipeline.flags import flags as compat_flags
 from hipport.pipeline.generated import read_manifest
 from hipport.pipeline.neighbours import include_folders
@@ -18,7 +18,7 @@ from hipport.pipeline.opening import open_workspace
 from hipport.pipeline.workspace import Workspace
 from hipport.project.discovery import Role, is_gpu_source, is_source, is_within
 from hipport.project.project import Project
-from hipport.syntax.builds import ROCM_MACROS
+from hipport.syntax.builds import ROCM_MACROS, Build
 from hipport.toolchain.commands import Command, CompilerOptions, Language
 from hipport.toolchain.compilers import Compiler
 from hipport.toolchain.database import Database, Entry, open_database
@@ -38,8 +38,16 @@ class CommandMaker:
     options: CompilerOptions
 
     @cached_property
+    def _opened(self) -> tuple[Workspace, list[Finding]]:
+        return open_workspace(self.project)
+
+    @property
     def workspace(self) -> Workspace:
-        return open_workspace(self.project)[0]
+        return self._opened[0]
+
+    @property
+    def unreadable_folders(self) -> list[Finding]:
+        return self._opened[1]
 
     @cached_property
     def database(self) -> Database | None:
@@ -73,27 +81,37 @@ class CommandMaker:
             for target in targets
             if target != path
         }
-        return [path for path in candidates if path not in included or self._entry(path)]
+        return [path for path in candidates if path not in included or self._entries(path)]
 
     def is_cuda_only(self, path: str) -> bool:
         return self.workspace.roles.get(path) is Role.CUDA_ONLY
 
     def is_header(self, path: str) -> bool:
-        return is_source(path) and not _is_unit_by_name(path) and not self._entry(path)
+        return is_source(path) and not _is_unit_by_name(path) and not self._entries(path)
 
-    def language(self, path: str) -> Language:
-        entry = self._entry(path)
-        if _is_hip_by_name(path) or path in self._host_as_hip or (entry and entry.is_gpu_code):
+    def is_gpu_file(self, path: str) -> bool:
+        return any(self._language(path, entry) is Language.HIP for entry in self._ways(path))
+
+    def _language(self, path: str, entry: Entry | None) -> Language:
+        if is_hip_by_name(path) or path in self._host_as_hip or (entry and entry.is_gpu_code):
             return Language.HIP
         if path.endswith(".c"):
             return Language.C
+        if entry or path not in self.workspace.roles:
+            return Language.CXX
         # nvcc compiles such a file under `-x cu`.
-        is_known = path in self.workspace.roles
-        has_kernels = is_known and not entry and _DEVICE_SYNTAX.search(self.workspace.document(path).code)
+        has_kernels = _DEVICE_SYNTAX.search(self.workspace.document(path).code) or any(
+            is_gpu_source(include.name) and include.seen_by & Build.HIP_DEVICE
+            for include, _ in self.workspace.includes(path)
+        )
         return Language.HIP if has_kernels else Language.CXX
 
-    def command(self, path: str) -> Command:
-        language, entry = self.language(path), self._entry(path)
+    def commands(self, path: str) -> list[Command]:
+        """One for each set of flags with which the build compiles the file."""
+        return list(dict.fromkeys(self._command(path, entry) for entry in self._ways(path)))
+
+    def _command(self, path: str, entry: Entry | None) -> Command:
+        language = self._language(path, entry)
         folder = entry.folder if entry and entry.folder.is_dir() else Path.cwd()
         of_the_build = self._for_hipcc(entry) if entry else self._inferred_flags(path)
         if entry and entry.compiler == "nvcc":
@@ -118,8 +136,11 @@ class CommandMaker:
             entry.cuda_arch if entry else None,
         )
 
-    def _entry(self, path: str) -> Entry | None:
-        return self.database.entry(self.project.root / path) if self.database else None
+    def _entries(self, path: str) -> Sequence[Entry]:
+        return self.database.entries(self.project.root / path) if self.database else ()
+
+    def _ways(self, path: str) -> Sequence[Entry | None]:
+        return self._entries(path) or (None,)
 
     def _inferred_flags(self, path: str) -> list[str]:
         folders = include_folders(self.workspace, path) if path in self.workspace.roles else []
@@ -172,9 +193,9 @@ def _is_rocm_folder(folder: Path) -> bool:
     return (folder / "hip/hip_runtime.h").is_file()
 
 
-def _is_hip_by_name(path: str) -> bool:
+def is_hip_by_name(path: str) -> bool:
     return is_gpu_source(path) or path.lower().endswith(".hip")
 
 
 def _is_unit_by_name(path: str) -> bool:
-    return _is_hip_by_name(path) or path.lower().endswith(_HOST_SUFFIXES)
+    return is_hip_by_name(path) or path.lower().endswith(_HOST_SUFFIXES)

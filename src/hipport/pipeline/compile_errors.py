@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -24,15 +24,15 @@ _QUOTED_NAME = re.compile(r"'(\w+)'")
 class ErrorExplainer:
     project: Project
     workspace: Workspace
-    errors: Mapping[str, Sequence[Diagnostic]]
-    """By the file that was compiled."""
+    errors: Sequence[tuple[str, Sequence[Diagnostic]]]
+    """Each with the file that was compiled."""
 
     def findings(self) -> Iterator[Finding]:
         """One for each cause in a file, however many lines repeat it and however many files include it."""
         causes: dict[tuple[str, str], dict[int, tuple[int, Diagnostic]]] = defaultdict(dict)
         stopped: dict[tuple[str, str], set[str]] = defaultdict(set)
         first_on_line: dict[tuple[str, int], str] = {}
-        for unit, errors in self.errors.items():
+        for unit, errors in self.errors:
             for error in errors:
                 path, offset = own_place(self.project, self.workspace, error) or (unit, 0)
                 line = self.workspace.document(path).position(offset)[0]
@@ -51,9 +51,7 @@ class ErrorExplainer:
     def _known(self) -> Sequence[Finding]:
         """What `check` says of the files with errors."""
         places = (
-            own_place(self.project, self.workspace, each)
-            for errors in self.errors.values()
-            for each in errors
+            own_place(self.project, self.workspace, each) for _, errors in self.errors for each in errors
         )
         paths = {place[0] for place in places if place}
         files = [self.project.root / path for path in sorted(paths)]

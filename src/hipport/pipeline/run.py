@@ -65,7 +65,7 @@ def open_program(paths: Sequence[str], options: CompilerOptions, progress: Progr
     shown_path = cache(partial(_shown_if_own, project))
     return Program(
         Builder(hipcc, open_cache(options.use_cache), shown_path, options.jobs, progress),
-        [maker.command(path) for path in dict.fromkeys(units)],
+        [maker.commands(path)[0] for path in dict.fromkeys(units)],
         [Path(path).absolute() for path in libraries],
         maker.is_converted,
     )

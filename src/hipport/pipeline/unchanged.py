@@ -85,8 +85,12 @@ class Baseline:
             yield finding("compile-time-limit", None, "nvcc")
         elif not self.has(unit):
             yield finding("ptx-not-compared", None, error=f"{self.label} has no such file")
-        elif result.earlier_error:
-            why = f"nvcc rejects {self.label}: {result.earlier_error.message}"
+        elif result.earlier_error or result.not_replaced:
+            why = (
+                f"nvcc rejects {self.label}: {result.earlier_error.message}"
+                if result.earlier_error
+                else f"nvcc finds today's {result.not_replaced} even for {self.label}"
+            )
             skipped = finding("ptx-not-compared", None, error=why)
             yield replace(skipped, severity=Severity.ERROR) if self.revision else skipped
         elif result.error:

@@ -10,9 +10,12 @@ from hipport.model import Finding, HipportError, Plan, Progress, Severity, Style
 from hipport.pipeline.commands import CommandMaker
 from hipport.pipeline.compile_errors import ErrorExplainer
 from hipport.pipeline.empty_kernels import kernel_findings
+from hipport.pipeline.left_out import left_out_findings
+from hipport.pipeline.opening import is_named
 from hipport.pipeline.selection import reported
 from hipport.pipeline.unchanged import Baseline
 from hipport.pipeline.workspace import Workspace
+from hipport.project.discovery import Role, is_gpu_source
 from hipport.project.history import open_revision
 from hipport.project.project import Project, open_project
 from hipport.toolchain.cache import open_cache
@@ -22,7 +25,7 @@ from hipport.toolchain.hip_check import HipResult, compile_for_amd
 from hipport.toolchain.processes import in_parallel
 from hipport.toolchain.ptx_check import PtxChecker, PtxResult, open_nvcc
 
-_UNCHECKED = ("compile-time-limit", "ptx-not-compared")
+_UNCHECKED = ("compile-time-limit", "not-compiled", "ptx-not-compared", "unreadable-file")
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,10 @@ class Verification:
     baseline: Baseline
     database: Path | None
     files: Sequence[FileResult]
+    """A file that the build compiles in several ways has a result for each."""
     cuda_only: Sequence[str]
+    not_own: Sequence[str]
+    """The GPU files in the named folders that are bundled or linked, and were not compiled."""
     findings: Sequence[Finding]
 
 
@@ -73,7 +79,8 @@ def verify(
     baseline = Baseline(project, workspace.rules, revision, cuda.base or "the source without its guards")
     checker = nvcc and PtxChecker(nvcc, project.root, baseline.earlier_files, cache, seconds, cuda.arch)
 
-    gpu_files = list(dict.fromkeys(path for named in project.paths for path in _gpu_files(maker, named)))
+    units_of = {named: _gpu_files(maker, named) for named in project.paths}
+    gpu_files = list(dict.fromkeys(path for paths in units_of.values() for path in paths))
     units = [path for path in gpu_files if not maker.is_cuda_only(path)]
     if not units:
         why = "the `cuda-only` setting lists every GPU file" if gpu_files else "there is no GPU file"
@@ -85,18 +92,29 @@ def verify(
         is_cuda = checker and not path.lower().endswith(".hip")
         return FileResult(path, amd, checker.check(command, may_read) if checker and is_cuda else None)
 
-    work = [(path, maker.command(path), workspace.reached_from([path])) for path in units]
+    work = [
+        (path, command, workspace.reached_from([path]))
+        for path in units
+        for command in maker.commands(path)
+        if command.language is Language.HIP
+    ]
     files = in_parallel(check, work, options.jobs, progress)
-    errors = {file.path: file.amd.errors for file in files if file.amd.errors}
-    others = {finding for file in files for finding in _other_findings(workspace, baseline, file)}
+    errors = [(file.path, file.amd.errors) for file in files]
+    others = {
+        *(finding for file in files for finding in _other_findings(workspace, baseline, file)),
+        *left_out_findings(maker, [(file.path, file.amd) for file in files], units_of),
+        *maker.unreadable_folders,
+    }
     findings = {
         *ErrorExplainer(project, workspace, errors).findings(),
         *_as_the_settings_say(project, others),
     }
     database = maker.database.file if maker.database else None
     cuda_only = [path for path in gpu_files if path not in units]
+    foreign = set(workspace.sources(Role.BUNDLED, Role.LINK)) - workspace.reached_from(units)
+    not_own = sorted(path for path in foreign if is_gpu_source(path) and is_named(project, path))
     return Verification(
-        project, architectures, hipcc, nvcc, baseline, database, files, cuda_only, sorted(findings)
+        project, architectures, hipcc, nvcc, baseline, database, files, cuda_only, not_own, sorted(findings)
     )
 
 
@@ -114,7 +132,7 @@ def _gpu_files(maker: CommandMaker, named: str) -> list[str]:
         units = [path for path in maker.units(".") if named in maker.workspace.reached_from([path])]
     else:
         units = maker.units(named)
-    return [path for path in units if path in maker.workspace.roles and maker.language(path) is Language.HIP]
+    return [path for path in units if path in maker.workspace.roles and maker.is_gpu_file(path)]
 
 
 def _other_findings(workspace: Workspace, baseline: Baseline, file: FileResult) -> Iterator[Finding]:

@@ -14,13 +14,16 @@ _MISSING = "missing-dependency"
 
 def verification_summary(result: Verification) -> Iterator[Line]:
     files = result.files
-    compiled = [file for file in files if file.amd.compiled]
-    kernels = sum(max(map(len, file.amd.kernels.values()), default=0) for file in compiled)
+    paths = {file.path for file in files}
+    compiled = paths.difference(file.path for file in files if not file.amd.compiled)
+    kernels = sum(
+        max(map(len, file.amd.kernels.values()), default=0) for file in files if file.path in compiled
+    )
     cached = sum(file.amd.cached for file in files)
     yield [
         (
-            f"{len(compiled)} of {counted(len(files), 'GPU file')} compiled",
-            _style(len(compiled) == len(files)),
+            f"{len(compiled)} of {counted(len(paths), 'GPU file')} compiled",
+            _style(len(compiled) == len(paths)),
         ),
         f" for {' and '.join(result.architectures)} with HIP {_version(result.hipcc)}: ",
         counted(kernels, "kernel"),
@@ -31,23 +34,28 @@ def verification_summary(result: Verification) -> Iterator[Line]:
         yield [f"Flags come from {shown_path(result.database.absolute())}, for the files that it lists."]
     if result.cuda_only:
         yield [f"Left out as CUDA-only: {counted(len(result.cuda_only), 'file')}."]
+    if result.not_own:
+        yield [f"Left out as bundled, excluded or linked: {counted(len(result.not_own), 'GPU file')}."]
     causes = Counter(finding.rule for finding in result.findings if finding.rule != _MISSING)
     if causes:
         of_the_port = [finding for finding in result.findings if finding.rule != _MISSING]
         yield [(f"{tally(of_the_port)}, by cause:", "bold")]
         yield from ([f"{count:6}  {rule}"] for rule, count in causes.most_common())
-    missing = Counter(header for file in files if (header := _missing_dependency(result, file)))
+    missing = Counter(
+        {file.path: name for file in files if (name := _missing_dependency(result, file))}.values()
+    )
     if missing:
         yield [(f"Not verified, for want of a dependency: {counted(missing.total(), 'file')}.", "bold")]
         yield from ([f"{count:6}  {header}"] for header, count in missing.most_common())
 
 
 def _cuda_side(result: Verification) -> Iterator[Line]:
-    checked = {file.path: file.cuda for file in result.files if file.cuda}
+    checked = {file.path for file in result.files if file.cuda}
     if not result.nvcc:
         yield ["The NVIDIA side was not compared, since nvcc was not used."]
     elif checked:
-        same = sum(each.is_same and result.baseline.has(path) for path, each in checked.items())
+        others = {file.path for file in result.files if file.cuda and not file.cuda.is_same}
+        same = sum(map(result.baseline.has, checked - others))
         yield [
             (f"{same} of {counted(len(checked), 'file')} gave the same PTX", _style(same == len(checked))),
             f" as {result.baseline.label} with nvcc {_version(result.nvcc)}.",

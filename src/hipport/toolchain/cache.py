@@ -8,16 +8,14 @@ import zlib
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any, NamedTuple
 
 from hipport.project.cache import cache_folder, is_only_mine
-from hipport.project.discovery import is_source
 
 SCRATCH_PREFIX = "hipport-"
-_FORMAT = "compiled-1"
+_FORMAT = "compiled-2"
 _DAY = 24 * 60 * 60
 _DAYS_KEPT = 30
 
@@ -67,24 +65,3 @@ def open_cache(enabled: bool = True) -> Cache:
 
 def digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
-
-
-def fingerprint(path: Path) -> str:
-    """Of a file's contents, or of the names in a folder that an `#include` could reach."""
-    try:
-        status = path.stat()
-        if path.is_dir():
-            return digest(sorted(each.name for each in os.scandir(path) if _may_be_included(each)))
-        return _content_digest(path, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-    except OSError:
-        # A compiler in a container reads headers that are not here. Its version stands for them.
-        return ""
-
-
-def _may_be_included(entry: os.DirEntry[str]) -> bool:
-    return not entry.name.startswith((".", SCRATCH_PREFIX)) and (is_source(entry.name) or entry.is_dir())
-
-
-@cache
-def _content_digest(path: Path, *status: int) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()[:32]

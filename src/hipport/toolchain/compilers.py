@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,7 +12,8 @@ from tempfile import TemporaryDirectory, gettempdir
 from typing import NamedTuple
 
 from hipport.model import HipportError
-from hipport.toolchain.cache import SCRATCH_PREFIX, Cache, Entry, digest, fingerprint
+from hipport.toolchain.cache import SCRATCH_PREFIX, Cache, Entry, digest
+from hipport.toolchain.dependencies import Dependencies, compiler_variables, dependencies, fingerprint
 from hipport.toolchain.hipcc import find_hipcc
 from hipport.toolchain.processes import call
 
@@ -24,9 +25,6 @@ _HOW_TO_GET_HIPCC = (
 )
 _SECONDS_TO_ANSWER = 120
 _SHARE_A_FOLDER = "set TMPDIR to a folder that the container shares"
-_SEARCH_FLAG = re.compile(r"(?:-I|-isystem=?|-iquote|-idirafter)(.*)", re.DOTALL)
-_SEARCH_VARIABLES = ("CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH")
-_COMPILER_VARIABLE = re.compile(r"HIP_|HIPCC_|ROCM_|NVCC_|CUDA_|CCC_")
 _VERDICT = re.compile(r"\d+ errors? (generated|detected)")
 _PASSING_TROUBLE = re.compile(r"fatal|No space left|Killed|unable to execute|out of memory|Permission denied")
 
@@ -105,9 +103,9 @@ def run_job(
     job: Job, cache: Cache, seconds: float | None = None, distil: Callable[[bytes], bytes] | None = None
 ) -> Outcome:
     """`distil` reduces the compiler's output to what is returned and kept."""
-    key = digest(_key(job), distil and distil.__name__)
+    key = digest(job, fingerprint(Path(job.compiler.path)), compiler_variables(), distil and distil.__name__)
     entry = cache.get(key)
-    if entry and all(fingerprint(Path(path)) == known for path, known in entry.facts["read"].items()):
+    if entry and Dependencies(*entry.facts["dependencies"]).are_unchanged():
         output = entry.content if entry.facts["succeeded"] else None
         return Outcome(output, entry.facts["messages"], cached=True, headers=tuple(entry.facts["headers"]))
     started = time.time()
@@ -121,37 +119,24 @@ def run_job(
         and _VERDICT.search(outcome.messages)
         and not _PASSING_TROUBLE.search(outcome.messages)
     )
-    if (outcome.output is not None or failed_for_good) and not any(_changed(file, started) for file in read):
-        watched = read | {file.parent for file in read} | set(_search_folders(job))
+    is_worth_keeping = cache.folder and (outcome.output is not None or failed_for_good)
+    if is_worth_keeping and not any(_changed(file, started) for file in read):
         facts = {
             "succeeded": outcome.output is not None,
             "messages": outcome.messages,
             "headers": outcome.headers,
-            "read": {str(path): fingerprint(path) for path in watched},
+            "dependencies": dependencies(read, job.arguments, job.folder),
         }
         cache.put(key, Entry(facts, outcome.output or b""))
     return outcome
 
 
-def _key(job: Job) -> str:
-    variables = sorted(
-        item
-        for item in os.environ.items()
-        if _COMPILER_VARIABLE.match(item[0]) or item[0] in _SEARCH_VARIABLES
-    )
-    return digest(job, fingerprint(Path(job.compiler.path)), variables)
-
-
 def _changed(file: Path, since: float) -> bool:
     with suppress(OSError):
-        return since < file.stat().st_mtime <= time.time()
+        status = file.stat()
+        # A file that is moved into place keeps its old time of modification.
+        return any(since < each <= time.time() for each in (status.st_mtime, status.st_ctime))
     return False
-
-
-def _search_folders(job: Job) -> Iterator[Path]:
-    for argument, following in zip(job.arguments, [*job.arguments[1:], ""], strict=False):
-        if job.folder and (match := _SEARCH_FLAG.fullmatch(argument)):
-            yield job.folder / (match[1] or following)
 
 
 def _compile(job: Job, seconds: float | None) -> Outcome:

@@ -67,14 +67,14 @@ class Entry(NamedTuple):
 class Database:
     def __init__(self, file: Path) -> None:
         self.file = file
-        self._records: dict[Path, Any] = {}
+        self._records: dict[Path, list[Any]] = {}
         try:
             records = json.loads(file.read_bytes())
             if not isinstance(records, list):
                 raise TypeError
             for record in records:
                 source = Path(os.path.realpath(file.parent / record["directory"] / record["file"]))
-                self._records.setdefault(source, record)
+                self._records.setdefault(source, []).append(record)
         except OSError as error:
             raise HipportError(f"{file}: {error.strerror}") from error
         except (ValueError, RecursionError) as error:
@@ -82,16 +82,17 @@ class Database:
         except (KeyError, TypeError) as error:
             raise HipportError(f"{file}: not a list of entries that have `directory` and `file`") from error
 
-    def entry(self, source: Path) -> Entry | None:
-        """The first one, if the file is compiled several times."""
-        if not (record := self._records.get(source)):
-            return None
+    def entries(self, source: Path) -> list[Entry]:
+        """One for each way in which the build compiles the file."""
+        return [self._read(record, source) for record in self._records.get(source, ())]
+
+    def _read(self, record: Any, source: Path) -> Entry:
         folder = self.file.parent.absolute() / record["directory"]
         try:
             words = record.get("arguments") or shlex.split(str(record["command"]))
             while Path(words[0]).stem in _LAUNCHERS:
                 words = words[1:]
-            arguments = list(_with_option_files(words[1:], folder, _MOST_NESTED_OPTION_FILES))
+            arguments = list(with_option_files(words[1:], folder))
             return _entry(folder, Path(words[0]).stem, arguments, source)
         except (AttributeError, IndexError, KeyError, OSError, TypeError, ValueError) as error:
             raise HipportError(f"{self.file}: cannot read the command for {source}: {error}") from error
@@ -104,7 +105,9 @@ def open_database(named: Path | None, root: Path) -> Database | None:
     return next((Database(file) for file in candidates if file.is_file()), None)
 
 
-def _with_option_files(words: Sequence[str], folder: Path, depth_left: int) -> Iterator[str]:
+def with_option_files(
+    words: Sequence[str], folder: Path, depth_left: int = _MOST_NESTED_OPTION_FILES
+) -> Iterator[str]:
     if not depth_left:
         raise ValueError("its option files include each other")
     remaining = iter(words)
@@ -114,7 +117,7 @@ def _with_option_files(words: Sequence[str], folder: Path, depth_left: int) -> I
             yield word
             continue
         for name in [word[1:]] if word.startswith("@") else (value or next(remaining, "")).split(","):
-            yield from _with_option_files(
+            yield from with_option_files(
                 shlex.split((folder / name).read_text("utf-8")), folder, depth_left - 1
             )
 

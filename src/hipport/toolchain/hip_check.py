@@ -18,6 +18,7 @@ _ELF_OR_COFF = (b"\x7fELF", b"\x64\x86", b"\0\0\xff\xff")
 _FIXED_FLAGS = (
     "-O3",
     "-g0",
+    "--offload-host-device",
     "-fno-lto",
     "-fno-gpu-rdc",
     "--no-offload-compress",
@@ -34,6 +35,7 @@ class HipResult(NamedTuple):
     """What the device code uses and the file does not define, unless it is compiled to allow that."""
     timed_out: bool
     cached: bool
+    headers: Sequence[str]
 
     @property
     def compiled(self) -> bool:
@@ -67,7 +69,7 @@ def compile_for_amd(
     if listed is None:
         raise HipportError(f"{hipcc.path} made no object file from {command.file}; look at its flags")
     kernels = {arch: [Kernel(*each) for each in found] for arch, found in listed.items()}
-    return HipResult(errors, kernels, undefined, outcome.timed_out, outcome.cached)
+    return HipResult(errors, kernels, undefined, outcome.timed_out, outcome.cached, outcome.headers)
 
 
 def _kernel_list(host_object: bytes) -> bytes:

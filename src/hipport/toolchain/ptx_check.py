@@ -44,10 +44,16 @@ class PtxResult(NamedTuple):
     timed_out: bool = False
     edited: tuple[str, ...] = ()
     """The files that it reads, and that were different."""
+    not_replaced: str | None = None
+    """One of those that the earlier compile read as it is today, which voids the comparison."""
 
     @property
     def is_same(self) -> bool:
-        return self.kernels is not None and self.changed is None and not self.earlier_error
+        return (
+            self.kernels is not None
+            and self.changed is None
+            and not (self.earlier_error or self.not_replaced)
+        )
 
 
 def open_nvcc(named: str | None) -> Compiler | None:
@@ -87,21 +93,35 @@ class PtxChecker:
             {"prelude.h": prelude.encode()},
         )
         now = run_job(job, self.cache, self.seconds)
-        files = [Path(os.path.realpath(file)) for file in (str(command.file), *now.headers)]
-        read = {file.relative_to(self.root).as_posix() for file in files if file.is_relative_to(self.root)}
+        read = set(filter(None, map(self._in_project, (str(command.file), *now.headers))))
         read.update(may_read if now.output is None else ())
         earlier = self.earlier_files(read)
-        then = now
-        if earlier and not now.timed_out:
-            unchanged = {path: (self.root / path).read_bytes() for path in read - earlier.keys()}
-            then = self._compile_earlier(job, command, arguments, unchanged | dict(earlier))
-        return _result(now, then, command.folder)._replace(edited=tuple(sorted(earlier)))
+        if not earlier or now.timed_out:
+            return _result(now, now, command.folder)
+        contents = {path: (self.root / path).read_bytes() for path in read - earlier.keys()} | dict(earlier)
+        then = self._compile_earlier(job, command, arguments, contents | self._links(now.headers, contents))
+        not_replaced = min(earlier.keys() & map(self._in_project, then.headers), default=None)
+        return _result(now, then, command.folder)._replace(
+            edited=tuple(sorted(earlier)), not_replaced=not_replaced
+        )
+
+    def _in_project(self, name: str) -> str | None:
+        file = Path(os.path.realpath(name))
+        return file.relative_to(self.root).as_posix() if file.is_relative_to(self.root) else None
+
+    def _links(self, headers: Sequence[str], contents: Mapping[str, bytes]) -> dict[str, bytes]:
+        """The headers that were reached through a symbolic link, under the link's name."""
+        return {
+            link.relative_to(self.root).as_posix(): contents[target]
+            for link in map(Path, map(os.path.normpath, headers))
+            if link.is_relative_to(self.root) and (target := self._in_project(str(link)) or "") in contents
+        }
 
     def _compile_earlier(
         self, job: Job, command: Command, arguments: Sequence[str], contents: Mapping[str, bytes]
     ) -> Outcome:
-        mirror = {f"{_MIRROR}/{path}": content for path, content in sorted(contents.items())}
-        flags = (*self._mirrored_flags(command, contents), *arguments, self._mirrored(command.file))
+        mirror = {_in_mirror(self.root / path): content for path, content in sorted(contents.items())}
+        flags = (*self._mirrored_flags(command, contents), *arguments, _mirrored(command.file))
         job = replace(job, arguments=flags, inputs={**job.inputs, **mirror})
         outcome = run_job(job, self.cache, self.seconds)
         if outcome.output is None and errors_from(outcome.messages, command.folder)[0].missing_header:
@@ -110,24 +130,33 @@ class PtxChecker:
             return run_job(replace(job, arguments=(*flags, beside)), self.cache, self.seconds)
         return outcome
 
-    def _mirrored(self, path: Path) -> str:
-        return f"{SCRATCH}/{_MIRROR}/{path.relative_to(self.root).as_posix()}"
-
     def _mirrored_flags(self, command: Command, contents: Collection[str]) -> Iterator[str]:
         """The real folders come last, for a header that only the earlier source includes."""
         fallbacks = []
         for flag in command.nvcc_flags:
             match = _PATH_FLAG.fullmatch(flag)
             path = Path(os.path.realpath(command.folder / match[2])) if match else None
-            if not match or not path or not path.is_relative_to(self.root):
+            if not match or not path:
+                yield flag
+            elif not path.is_relative_to(self.root):
+                # A folder around the root leads to the project's headers too.
+                yield from [match[1] + _mirrored(path)] * self.root.is_relative_to(path)
                 yield flag
             elif match[1] == "-include=":
                 is_mirrored = path.relative_to(self.root).as_posix() in contents
-                yield match[1] + self._mirrored(path) if is_mirrored else flag
+                yield match[1] + _mirrored(path) if is_mirrored else flag
             else:
-                yield match[1] + self._mirrored(path)
+                yield match[1] + _mirrored(path)
                 fallbacks.append(f"-isystem={path}")
         yield from fallbacks
+
+
+def _in_mirror(path: Path) -> str:
+    return f"{_MIRROR}/{path.relative_to(path.anchor).as_posix()}"
+
+
+def _mirrored(path: Path) -> str:
+    return f"{SCRATCH}/{_in_mirror(path)}"
 
 
 def _result(now: Outcome, then: Outcome, folder: Path) -> PtxResult:
