@@ -68,8 +68,11 @@ def decide_gates(document: Document, context: Context) -> tuple[list[GateEdit], 
         if chain.parent not in reached:
             continue
         decision = decisions[chain]
-        for build in (Build.HIP_HOST, Build.HIP_DEVICE):
-            reached.update(decision.choices(document.builds[build]))
+        if decision.rules:
+            for build in (Build.HIP_HOST, Build.HIP_DEVICE):
+                reached.update(decision.choices(document.builds[build]))
+        else:
+            reached.update(branch for branch in chain.branches if branch.chosen_by & Build.HIP)
         hits += decision.hits
         for position, rule in decision.rules.items():
             branch = chain.branches[position]

@@ -12,6 +12,7 @@ from hipport.syntax.builds import Build
 from hipport.syntax.document import Document, per_document
 from hipport.syntax.lexer import NAME, Token
 from hipport.syntax.outline import outline
+from hipport.syntax.regex import Regex
 from hipport.syntax.statements import function_around
 
 _ARGUMENTS = r"<(?:[^<>;{}]|<[^<>;{}]*>)*>"
@@ -20,7 +21,7 @@ _AFTER_NAME = (
     r"\((?P<parameters>(?:[^;{}()]|\([^;{}()]*\))*)\)(?P<const>\s*const)?(?:\s*(?:noexcept|override))*\s*"
 )
 _SCOPES_BEFORE_NAME = rf"(?:\b(\w+)\s*(?:{_ARGUMENTS})?\s*::\s*)*~?\Z"
-_SPECIALIZATION = rf"template\s*<\s*>[^;{{}}()]*?\b(\w+)\s*(?:{_ARGUMENTS})?\s*\("
+_SPECIALIZATION = Regex(rf"template\s*+<\s*+>[^;{{}}()]*?\b(\w++)\s*+(?:{_ARGUMENTS})?\s*+\(")
 _LONGEST_HEAD = 400
 
 
@@ -100,7 +101,7 @@ def _prototypes(document: Document) -> frozenset[str]:
     """The device functions that are declared with no body."""
     if "__device__" not in document.names:
         return frozenset()
-    prototype = rf"__device__[^;{{}}()=]*?\b(\w+){_AFTER_NAME};"
+    prototype = rf"__device__[^;{{}}()=]*?\b(\w++){_AFTER_NAME};"
     return frozenset(match[1] for match in re.finditer(prototype, document.code))
 
 
@@ -108,7 +109,7 @@ def space_sites(document: Document, context: Context, rule: Rewrite) -> Iterator
     if document.names.isdisjoint(rule.qualifiers):
         return
     spaces = Spaces(document, context, rule.qualifiers)
-    specialized = set(re.findall(_SPECIALIZATION, document.code)) if "template" in document.names else set()
+    specialized = set(_SPECIALIZATION.findall(document.code)) if "template" in document.names else set()
     declared = {name for each in spaces.documents for name in _prototypes(each)} & document.names
     for name in sorted(specialized | declared):
         for function in _functions(document, name, ending="[{:]"):

@@ -14,6 +14,7 @@ from hipport.syntax.regex import Regex
 from hipport.syntax.statements import statement_lines
 
 _COMMENT = Regex(r"(?://|/?\*)[ \t]*(hipport:[ \t]*ignore(-file)?)(?![\w-])(?:[ \t]*\[([^\]\n]*)\])?")
+_SIGN = Regex(r"hipport:[ \t]*ignore")
 _NEXT_CODE = Regex(r"(?:\s*#\s*pragma\s+(?:no)?unroll\b.*)*\s*")
 _LONGEST_STATEMENT = 40
 
@@ -33,7 +34,7 @@ class Suppressions:
     def __init__(self, document: Document, guards: Sequence[Guard]) -> None:
         self._by_rule: dict[str, list[_Entry]] = defaultdict(list)
         self._used: set[_Entry] = set()
-        for entry in _entries(document, guards) if "hipport:" in document.text else ():
+        for entry in _entries(document, guards) if _SIGN.search(document.text) else ():
             self._by_rule[entry.rule].append(entry)
 
     @property

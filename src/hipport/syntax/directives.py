@@ -130,7 +130,7 @@ def find_conditionals(directives: list[Directive], builds: Builds, length: int) 
             chain.end, current = directive.end, chain.parent
             undecided.pop()
             continue
-        possible, certain = _takers(parse(directive.test), builds)
+        possible, certain = _takers(directive, builds)
         chosen_by = possible & undecided[-1]
         undecided[-1] &= ~certain
         reached_by = chain.parent.seen_by if chain.parent else Build.ALL
@@ -140,8 +140,16 @@ def find_conditionals(directives: list[Directive], builds: Builds, length: int) 
     return Conditionals(chains, regions, unmatched or (current.directive if current else None))
 
 
-def _takers(condition: Condition, builds: Builds) -> tuple[Build, Build]:
+def _takers(directive: Directive, builds: Builds) -> tuple[Build, Build]:
     """The builds in which the condition may hold, and those in which it must."""
+    name = directive.body.strip()
+    if (
+        directive.name.endswith("def")
+        and name.isidentifier()
+        and all(name not in each for each in builds.values())
+    ):
+        return Build.ALL, Build.NONE  # As for the guard of each header.
+    condition = parse(directive.test)
     if not any(node.text in macros for node in condition.walk() for macros in builds.values()):
         holds = truth(condition, {})
         return Build.NONE if holds is False else Build.ALL, Build.ALL if holds else Build.NONE
