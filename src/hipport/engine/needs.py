@@ -64,7 +64,10 @@ def pasted_names(patterns: Collection[str], words: Collection[str], rules: RuleS
         possible = (pattern for pattern, anchor in anchors.items() if anchor in piece)
         return is_word(piece) or any(can_paste(pattern, piece, is_word) for pattern in possible)
 
-    for pattern, anchor in anchors.items():
-        yield from (
-            name for name in rules.header_names_with(anchor) if can_paste(pattern, name, is_word_or_pasted)
-        )
+    for pattern in patterns:
+        names = rules.header_names_with(max(f"\n{pattern}\n".split(PASTED_ARGUMENT), key=_rarity))
+        yield from (name for name in names if can_paste(pattern, name, is_word_or_pasted))
+
+
+def _rarity(part: str) -> tuple[int, int]:
+    return len(part.strip()), len(part)

@@ -173,8 +173,9 @@ class RuleSet:
         return (names & self._contested).union(*matching)
 
     def header_names_with(self, part: str) -> Iterator[str]:
+        """A line end in `part` stands for a name's start or end."""
         lines, end = self._header_name_lines, 0
-        while (at := lines.find(part, end + 1)) >= 0 and (end := lines.find("\n", at + 1)) >= 0:
+        while (at := lines.find(part, end)) >= 0 and (end := lines.find("\n", at + 1)) >= 0:
             yield lines[lines.rfind("\n", 0, at + 1) + 1 : end]
 
     def is_ported(self, name: str) -> bool:
