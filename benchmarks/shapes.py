@@ -40,5 +40,12 @@ SHAPES: dict[str, Callable[[int], str]] = {
     "10,000 architecture tests": lambda size: _kernel(
         "#if __CUDA_ARCH__ >= 700\n  v++;\n#else\n  v--;\n#endif\n" * (1000 * size)
     ),
+    "1,000 overloads": lambda size: _each("struct S@; __device__ void f(S@);\nvoid f(S@ s) {}\n", 100 * size),
+    "1,000 derived classes": lambda size: (
+        "template <class T> struct Base { __device__ int g(); };\n"
+        + _each(
+            "template <class T> struct C@ : Base<T> {\n  __device__ int f() { return g(); }\n};\n", 100 * size
+        )
+    ),
     "10,000 macros": lambda size: _each("#define M@(v) __shfl_sync(~0u, cuda##v, @)\n\n", 1000 * size),
 }

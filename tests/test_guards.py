@@ -223,3 +223,16 @@ def test_a_block_of_ptx_stays_one_statement_in_a_macro_and_keeps_crlf():
     assert "do { \\\r\n  const auto ptx_in2 = (n++); \\\r\n" in result
     assert not re.search("(?<!\r)\n", result)
     assert not remaining
+
+
+@pytest.mark.parametrize(
+    ("head", "statement", "ported"),
+    [
+        ("template <class T> __device__ void f(Row<T> row)", "row.at<1>();", "row.template at<1>"),
+        ("__device__ void f(Row<int>& row)", "static_assert(row.size);", "remove_reference"),
+    ],
+)
+def test_guards_do_not_push_a_declaration_out_of_sight(head, statement, ported):
+    row = "template <class T> struct Row { static const int size = 1; template <int> __device__ T at(); };\n"
+    body = f"  {statement}\n  {'pause(); ' * 20}\n" * 200
+    assert convert(f"{row}{head} {{\n{body}}}\n").count(ported) == 200

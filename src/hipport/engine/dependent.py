@@ -4,7 +4,10 @@
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from operator import attrgetter
 
 from hipport.engine.classes import (
     TEMPLATE_ARGUMENTS,
@@ -20,12 +23,16 @@ from hipport.model import Span
 from hipport.rules.kinds import Rewrite
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import NAME, Token
+from hipport.syntax.regex import Regex
 from hipport.syntax.statements import function_around, function_head
 
-_REACH = 4000
-"""How far back a variable's declaration is looked for."""
+_LONGEST_OBJECT = 200
 _LONGEST_TYPE = 400
-_TYPE_AT_END = rf"\b(\w++(?:\s*{TEMPLATE_ARGUMENTS})?)[\s&*]++(?:const\s++)?\Z"
+_MOST_GENERATIONS = 20
+_TYPE_AT_END = Regex(rf"\b(\w++(?:\s*{TEMPLATE_ARGUMENTS})?)[\s&*]++(?:const\s++)?\Z")
+_AFTER_DECLARED = frozenset("=;,)({[")
+_SCOPE = Regex(r"\s*<[^();{}]*>\s*::")
+_START = attrgetter("start")
 _QUALIFYING = (".", "->", "::", "template")
 
 
@@ -46,44 +53,68 @@ def dependent_sites(document: Document, context: Context, rule: Rewrite) -> Iter
 
 def _member_templates(document: Document, context: Context) -> Iterator[Token]:
     """As in `Cast<T>::from<N>(x)`, or in `row.at<N>()` after `Row<T> row`."""
+    declared = cache(partial(_declared_types, document))
+    is_known_template = cache(lambda name: is_template(name, [document, *context.included()]))
     for match in re.finditer(r"[.>](?:(?<=\.)|(?<=->)|\s*::)\s*(\w+)\s*<[^;{}()&|]*>\s*\(", document.code):
         head = re.search(rf"template\s*{TEMPLATE_ARGUMENTS}", function_head(document, match.start()))
         if not head:
             continue
-        before = document.code[max(0, match.start() - _REACH) : match.start() + 1]
-        used = template_parameters(head[1]).intersection(NAME.findall(_type_before(before)))
-        if used and is_template(match[1], [document, *context.included()]):
+        used = template_parameters(head[1]).intersection(
+            NAME.findall(_type_before(document, match.start() + 1, declared))
+        )
+        if used and is_known_template(match[1]):
             yield Token(match[1], *match.span(1))
 
 
-def _type_before(code: str) -> str:
-    """What tells whether the class or the variable at the end of `code` depends on a parameter."""
-    end = code[-200:]
+def _type_before(document: Document, offset: int, declared: Callable[[str], list[tuple[int, str]]]) -> str:
+    """What tells whether the class or the variable that ends at `offset` depends on a parameter."""
+    end = document.code[max(0, offset - _LONGEST_OBJECT) : offset]
     if not end.endswith((".", "->")):
         arguments = re.search(TEMPLATE_ARGUMENTS + r"\Z", end)
         return arguments[1] if arguments else ""
-    variable = re.search(r"(?<![\w.>:])(\w+)(?:\[[^\[\]]*\])*\s*(?:\.|->)\Z", end)
-    if not variable:
-        return ""
-    for use in reversed(list(re.finditer(rf"{variable[1]}\s*[=;,)({{\[]", code))):
-        start = max(0, use.start() - _LONGEST_TYPE, code.rfind(";", 0, use.start()))
-        if declared := re.compile(_TYPE_AT_END).search(code, start, use.start()):
-            return declared[1]
-    return ""
+    variable = re.search(r"(?<![\w.>:])(\w++)(?:\[[^\[\]]*\])*\s*(?:\.|->)\Z", end)
+    # However far back: a limit in characters would move when a guard is written in between.
+    types = declared(variable[1]) if variable else []
+    index = bisect_left(types, (offset, ""))
+    return types[index - 1][1] if index else ""
+
+
+def _declared_types(document: Document, variable: str) -> list[tuple[int, str]]:
+    """Each place that declares the name, with the type."""
+    code, found = document.code, []
+    for use in document.occurrences([variable]):
+        if document.after(use.end) in _AFTER_DECLARED:
+            floor = max(0, use.start - _LONGEST_TYPE)
+            if declared := _TYPE_AT_END.search(
+                code, max(floor, code.rfind(";", floor, use.start)), use.start
+            ):
+                found.append((use.start, declared[1]))
+    return found
 
 
 def _inherited_calls(document: Document, context: Context) -> Iterator[Token]:
+    members, uses = cache(member_names), cache(lambda name: document.occurrences([name]))
+    is_only_a_member = cache(lambda name: _is_only_a_member(name, [document, *context.included()]))
     for derived in (each for group in classes(document).values() for each in group):
         if not derived.has_dependent_base:
             continue
-        documents = [document, *context.included()]
-        inherited = {name for pair in _ancestors(derived, documents) for name in member_names(*pair)[1]}
-        for token in document.occurrences(inherited - member_names(document, derived)[0]):
-            if document.after(token.end) != "(" or document.before(token.start) in _QUALIFYING:
-                continue
-            is_own = not context.rules.is_ported(token.text)
-            if is_own and _has_this(document, derived, token) and _is_only_a_member(token.text, documents):
-                yield token
+        ancestors = _ancestors(derived, [document, *context.included()])
+        inherited = {name for pair in ancestors for name in members(*pair)[1]}
+        extent = _extent(document, derived)
+        for name in sorted(inherited - members(document, derived)[0]):
+            first, last = (bisect_left(uses(name), edge, key=_START) for edge in extent)
+            for token in () if context.rules.is_ported(name) else uses(name)[first:last]:
+                is_call = document.after(token.end) == "(" and document.before(token.start) not in _QUALIFYING
+                if is_call and _has_this(document, derived, token) and is_only_a_member(name):
+                    yield token
+
+
+def _extent(document: Document, derived: Class) -> Span:
+    """Where its member functions may be: in its body, and in the rest of the file if that has its scope."""
+    body = body_of(document, derived)
+    later = (use for use in document.occurrences([derived.name]) if use.start >= body.end)
+    has_scope = any(_SCOPE.match(document.code, use.end) for use in later)
+    return Span(body.start, len(document.code) if has_scope or body.start == body.end else body.end)
 
 
 def _is_only_a_member(name: str, documents: Sequence[Document]) -> bool:
@@ -97,7 +128,9 @@ def _is_only_a_member(name: str, documents: Sequence[Document]) -> bool:
 def _ancestors(derived: Class, documents: Sequence[Document]) -> list[tuple[Document, Class]]:
     found: list[tuple[Document, Class]] = []
     wanted, seen = set(derived.bases), {derived.name}
-    while wanted := wanted - seen:
+    for _ in range(_MOST_GENERATIONS):
+        if not (wanted := wanted - seen):
+            break
         seen |= wanted
         for holder in documents:
             found += [
@@ -114,7 +147,12 @@ def _has_this(document: Document, derived: Class, token: Token) -> bool:
         return False
     body = body_of(document, derived)
     if body.holds(token.start):
-        inner = (each for group in classes(document).values() for each in group if body.holds(each.brace))
+        inner = (
+            each
+            for group in classes(document).values()
+            for each in group
+            if body.start <= each.brace < token.start
+        )
         return not any(body_of(document, each).holds(token.start) for each in inner)
     is_static = re.search(rf"static\b[^;{{}}]*\b{function}\s*\(", document.code[slice(*body)])
     return not is_static and bool(re.search(rf"\b{derived.name} <[^()]*> :: (?:operator|~|\w+ \()", head))

@@ -1,8 +1,10 @@
 """Finds functions that leave out `__host__` or `__device__` where nvcc knows it from a declaration."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
+from itertools import filterfalse
 from typing import NamedTuple
 
 from hipport.engine.context import Context, Site
@@ -112,11 +114,16 @@ def space_sites(document: Document, context: Context, rule: Rewrite) -> Iterator
     specialized = set(_SPECIALIZATION.findall(document.code)) if "template" in document.names else set()
     declared = {name for each in spaces.documents for name in _prototypes(each)} & document.names
     for name in sorted(specialized | declared):
+        by_key = cache(partial(_models, spaces, name))
         for function in _functions(document, name, ending="[{:]"):
             has = spaces.of(function)
             if len(has) > 1:
                 continue
-            models = [other for other in spaces.functions_named(name) if _is_model_for(other, function)]
+            key = (
+                _scope(function),
+                _commas(function) if _is_specialization(function) else _signature(function),
+            )
+            models = [other for other in by_key().get(key, ()) if _is_earlier(other, function)]
             wanted = [spaces.of(model) for model in models]
             agree = wanted and all(each == wanted[0] for each in wanted)
             if agree and has < wanted[0] != {rule.qualifiers[0]}:  # The first is the default.
@@ -126,16 +133,23 @@ def space_sites(document: Document, context: Context, rule: Rewrite) -> Iterator
                 yield Site(rule, span, name, (" ".join([*lacking, ""]), span), header_can_serve=False)
 
 
-def _is_model_for(earlier: _Function, function: _Function) -> bool:
-    """`earlier` is the template that `function` specializes, or declares it."""
-    if earlier.document is function.document and earlier.name.start >= function.name.start:
-        return False
-    if _scope(earlier) != _scope(function) or _is_specialization(earlier):
-        return False
-    if _is_specialization(function):
-        same_count = earlier.rest["parameters"].count(",") == function.rest["parameters"].count(",")
-        return same_count and "template" in earlier.head_text
-    return earlier.rest[0].endswith(";") and _signature(earlier) == _signature(function)
+def _models(spaces: Spaces, name: str) -> Mapping[tuple[str, object], list[_Function]]:
+    """Within each scope, the templates by their number of commas, and the prototypes by their signatures."""
+    models: dict[tuple[str, object], list[_Function]] = defaultdict(list)
+    for function in filterfalse(_is_specialization, spaces.functions_named(name)):
+        if "template" in function.head_text:
+            models[_scope(function), _commas(function)].append(function)
+        if function.rest[0].endswith(";"):
+            models[_scope(function), _signature(function)].append(function)
+    return models
+
+
+def _is_earlier(model: _Function, function: _Function) -> bool:
+    return model.document is not function.document or model.name.start < function.name.start
+
+
+def _commas(function: _Function) -> int:
+    return function.rest["parameters"].count(",")
 
 
 def _is_specialization(function: _Function) -> bool:
@@ -171,7 +185,7 @@ def _signature(function: _Function) -> tuple[object, ...]:
         symbol,
         is_destructor,
         bool(function.rest["const"]),
-        [each for each in types if each not in ([], ["void"])],
+        tuple(tuple(each) for each in types if each not in ([], ["void"])),
     )
 
 

@@ -25,6 +25,7 @@ from hipport.rules.words import numbers, word
 from hipport.syntax.lexer import Token
 from hipport.syntax.regex import Regex
 
+_MOST_STORAGES = 50
 _ARRAY = Regex(r"([\w\s]*?)\b(\w+)((?:\s*\[[^\]]*\])+)")
 _ALIAS = Regex(r"(?:typedef|using\s+(\w+)\s*=)[^;]*+;")
 _USED_ON = Regex(r"[({]\s*+(?:\w++\s*+\.\s*+)*(\w++)\s*+[)}]\s*+([.;])")
@@ -72,7 +73,8 @@ def _may_wait(scene: Scene, text: str) -> bool:
 def _storage_uses(function: Function) -> Iterator[tuple[str, Span]]:
     """Each storage, with a place where a block-wide algorithm runs on it."""
     code = function.code
-    for declared in word("storage-declaration").finditer(code, function.start, function.body.end):
+    declarations = word("storage-declaration").finditer(code, function.start, function.body.end)
+    for declared in islice(declarations, _MOST_STORAGES):
         owner = name_before(code, declared.start())
         alias = next((text for name, text in _aliases(code) if name == owner), "")
         spelling = code[statement_start(code, declared.start()) : declared.end()] + alias
