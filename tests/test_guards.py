@@ -235,4 +235,4 @@ def test_a_block_of_ptx_stays_one_statement_in_a_macro_and_keeps_crlf():
 def test_guards_do_not_push_a_declaration_out_of_sight(head, statement, ported):
     row = "template <class T> struct Row { static const int size = 1; template <int> __device__ T at(); };\n"
     body = f"  {statement}\n  {'pause(); ' * 20}\n" * 200
-    assert convert(f"{row}{head} {{\n{body}}}\n").count(ported) == 200
+    assert convert(f"{row}{head} {{\n{body}}}\n")[0].count(ported) == 200
