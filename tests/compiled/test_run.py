@@ -2,6 +2,8 @@
 
 import re
 import shutil
+import subprocess
+import sys
 
 import pytest
 from compilers import ARCHITECTURES, require, run_built, simulate
@@ -17,7 +19,16 @@ LANE_COUNT = """
       const int lanes = __popcll(__ballot(1));
       if (threadIdx.x == 0) printf("start\\nlanes %d\\n", lanes);
     }
-    int main(int count_of_arguments, char**) { count<<<1, 64>>>(); return count_of_arguments - 1; }
+    int main(int count_of_arguments, char** arguments) {
+      hipDeviceProp_t device;
+      if (count_of_arguments == 2 && !hipGetDeviceProperties(&device, 0)) {
+        if (*arguments[1] == 'g' && device.warpSize == 32) return hipDeviceEnablePeerAccess(1, 0);
+        for (int each; (each = getchar()) != EOF;) putchar(each);
+        return 0;
+      }
+      count<<<1, 64>>>();
+      return count_of_arguments - 1;
+    }
     """
 
 
@@ -56,12 +67,18 @@ def test_thrust_and_cub_run(project, arch):
         ("null", 139, "error bad-address write of 4 bytes through a null pointer", "store_one"),
         ("host", 139, "error bad-address .* not device memory", "store_one"),
         ("freed", 139, "error bad-address .* has been freed", "store_one"),
+        ("reset", 139, "error bad-address .* has been freed", "store_one"),
         ("overrun", 139, "error bad-address .* offset 64 of an allocation of 64 bytes", "write_all"),
         ("overread", 0, "warning read-out-of-bounds .* offset 64", "read_all"),
         ("shared", 139, "error bad-address .* offset 128 of a shared variable", "shared"),
         ("shuffle", 0, "warning inactive-lane lane 8 shuffles from lane 16", "shuffle"),
         ("lock", 123, "error deadlock .* lane 0 of the same wavefront", "lock"),
         ("wait", 123, "error deadlock .* no other thread", "wait"),
+        ("wait-host", 125, "error not-modelled .* a wait for the host", "wait"),
+        ("wait-stream", 125, "error not-modelled .* a wait for another stream", "wait"),
+        ("wait-blocks", 125, "error not-modelled .* a wait for 1 more block", "wait"),
+        ("undefined", 134, "error unreachable", "undefined"),
+        ("rounding", 125, "error not-modelled .*llvm.set.rounding", "round_up"),
         ("assertion", 134, r"error assertion .*threadIdx.x < 3", "insist"),
         ("trap", 134, "error trap", "trap"),
         ("division", 125, "error not-modelled .* division by zero", "divide"),
@@ -79,7 +96,10 @@ def test_a_fault_is_reported_with_its_line_and_kernel(faults, fault, code, messa
 @pytest.mark.parametrize(
     ("fault", "options", "code", "expected"),
     [
-        ("graph", {}, 125, "does not model hipGraphCreate"),
+        ("function", {}, 125, "does not model hipIpcGetMemHandle"),
+        ("name", {}, 125, "the name and text of error 705"),
+        ("capture", {}, 125, "default stream during a stream capture"),
+        ("room", {}, 139, "uses 65664 bytes of shared memory"),
         ("recursion", {}, 125, "KiB of stack"),
         ("bounds", {}, 1, "launch bounds allow 64"),
         ("copy", {}, 1, "past the end of an allocation"),
@@ -112,6 +132,13 @@ def test_the_command_passes_arguments_on_and_compares_widths(project, capfd):
         "+lanes 32",
     ]
     assert "print the same" in project.run("run", "a b", "--compare", "--ignore", "^lanes").stderr
+    assert (
+        "were not compared" in project.run("run", "a b", "--compare", "--", "give up", exit_code=125).stderr
+    )
+    command = [sys.executable, "-m", "hipport", "run", "a b", "--compare", "--", "echo"]
+    text = "more than a pipe holds\n" * 10000
+    echoed = subprocess.run(command, input=text, capture_output=True, text=True)
+    assert (echoed.returncode, echoed.stdout) == (0, text)
 
 
 def test_device_code_in_another_file_needs_rdc(project):

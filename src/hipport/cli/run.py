@@ -1,8 +1,11 @@
 """Runs a converted program on the CPU."""
 
+import os
 import re
 import signal
+import subprocess
 import sys
+from contextlib import nullcontext
 from dataclasses import replace
 
 import click
@@ -10,12 +13,13 @@ import click
 from hipport.cli.compiling import DEFAULT_ARCHITECTURES, compiler_options, timeout_option
 from hipport.model import HipportError
 from hipport.pipeline.run import open_program
-from hipport.report.comparison import Run, comparison, differ
+from hipport.report.comparison import Run, comparison, exit_code
 from hipport.report.progress import progress_bar
 from hipport.report.text import write
 from hipport.toolchain.commands import CompilerOptions
 from hipport.toolchain.simulator.build import BuildError
 from hipport.toolchain.simulator.execute import RunOptions, execute
+from hipport.toolchain.simulator.shared_input import SharedInput
 
 _PROGRAM_ARGUMENTS = "hipport.program_arguments"
 
@@ -94,18 +98,18 @@ def run(
                 sys.stderr,
             )
         sys.exit(ended.code)
-    first, second = (
-        Run(
-            f"{arch} ({each.wave_size} lanes)",
-            execute(each.content, program.name, arguments, how, capture=True),
-        )
-        for arch, each in zip(architectures, built, strict=True)
-    )
+    given = None if os.isatty(0) else SharedInput(0)
+    runs = []
+    for arch, each in zip(architectures, built, strict=True):
+        with given.from_the_start() if given else nullcontext(subprocess.DEVNULL) as stdin:
+            ended = execute(each.content, program.name, arguments, how, capture=True, stdin=stdin)
+        runs.append(Run(f"{arch} ({each.wave_size} lanes)", ended))
+    first, second = runs
     results, remarks = comparison(first, second, patterns)
     write(results, sys.stdout)
     sys.stdout.flush()
     write(remarks, sys.stderr)
-    sys.exit(1 if differ(first, second, patterns) else first.ended.code)
+    sys.exit(exit_code(first, second, patterns))
 
 
 def _compiled(pattern: str) -> re.Pattern[str]:

@@ -1,6 +1,7 @@
 """`run`: builds a program for the simulator."""
 
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, partial
@@ -16,7 +17,7 @@ from hipport.toolchain.compilers import open_hipcc, require_known_gpus
 from hipport.toolchain.simulator.build import Builder, BuildError, Executable
 from hipport.toolchain.simulator.support import require_supported_host, require_supported_llvm
 
-_LIBRARY_SUFFIXES = (".a", ".o", ".so")
+_LIBRARY = re.compile(r"\.(a|o|so(\.\d+)*)$")
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Program:
 def open_program(paths: Sequence[str], options: CompilerOptions, progress: Progress | None = None) -> Program:
     """`paths` are source files, folders of them, and host libraries."""
     require_supported_host()
-    libraries = [path for path in paths if path.endswith(_LIBRARY_SUFFIXES)]
+    libraries = [path for path in paths if _LIBRARY.search(path)]
     sources = [path for path in paths if path not in libraries]
     if not sources:
         raise HipportError("name at least one source file")

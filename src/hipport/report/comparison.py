@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from hipport.report.text import Line
-from hipport.toolchain.simulator.execute import Ended
+from hipport.toolchain.simulator.execute import NOT_MODELLED, TIME_LIMIT, Ended
 
 _MOST_LINES_SHOWN = 200
 _MOST_LINES_ALIGNED = 2000
@@ -25,7 +25,18 @@ class Run(NamedTuple):
     ended: Ended
 
 
-def differ(first: Run, second: Run, ignored: Patterns) -> bool:
+def exit_code(first: Run, second: Run, ignored: Patterns) -> int:
+    if unfinished := _unfinished(first, second):
+        return unfinished.ended.code
+    return 1 if _differ(first, second, ignored) else first.ended.code
+
+
+def _unfinished(*runs: Run) -> Run | None:
+    """One that the simulator gave up on, which says nothing of the program."""
+    return next((run for run in runs if run.ended.code in (TIME_LIMIT, NOT_MODELLED)), None)
+
+
+def _differ(first: Run, second: Run, ignored: Patterns) -> bool:
     return first.ended.code != second.ended.code or _output(first, ignored) != _output(second, ignored)
 
 
@@ -37,10 +48,14 @@ def comparison(first: Run, second: Run, ignored: Patterns) -> tuple[list[Line], 
         for message in _SIMULATOR_MESSAGE.finditer(_text(run.ended.stderr))
         for line in message[0].splitlines()
     ]
-    if not differ(first, second, ignored):
-        verdict = f"{first.label} and {second.label} print the same, and exit with {first.ended.code}."
+    if unfinished := _unfinished(first, second):
+        verdict = f"The runs were not compared: {unfinished.label} stopped with {unfinished.ended.code}."
+        return [], [*remarks, [(verdict, "bold red")]]
+    if not _differ(first, second, ignored):
+        printed = "the same" if _output(first, ignored) else "nothing"
+        verdict = f"{first.label} and {second.label} print {printed}, and exit with {first.ended.code}."
         remarks += [*([line] for line in _own_errors(first)), [(verdict, "bold")]]
-        return [[line] for line in _text(first.ended.stdout).splitlines()], remarks
+        return [[line.removesuffix("\r")] for line in _lines(_text(first.ended.stdout))], remarks
     codes = ", and ".join(f"{run.label} exits with {run.ended.code}" for run in (first, second))
     remarks.append([("The runs differ. ", "bold red"), f"{codes}. To leave out timings, use --ignore."])
     return list(_differences(first, second, ignored)), remarks
@@ -50,12 +65,17 @@ def _text(content: bytes) -> str:
     return content.decode("utf-8", "surrogateescape")
 
 
+def _lines(text: str) -> list[str]:
+    """`splitlines` would make several different bytes of a binary output the same."""
+    return text.removesuffix("\n").split("\n") if text else []
+
+
 def _own_errors(run: Run) -> list[str]:
     return _SIMULATOR_MESSAGE.sub("", _text(run.ended.stderr)).splitlines()
 
 
 def _output(run: Run, ignored: Patterns) -> list[str]:
-    lines = [*_text(run.ended.stdout).splitlines(), *(f"(stderr) {line}" for line in _own_errors(run))]
+    lines = [*_lines(_text(run.ended.stdout)), *(f"(stderr) {line}" for line in _own_errors(run))]
     return ["(ignored)" if any(pattern.search(line) for pattern in ignored) else line for line in lines]
 
 

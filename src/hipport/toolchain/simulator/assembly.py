@@ -5,7 +5,8 @@ import re
 from hipport.toolchain.simulator.ir import leading_type, without_attributes
 
 _WAIT = r"(?:s_wait\w*|s_nop)(?:[ (),]|0x0|\d|[a-z]+cnt)*"
-_NOTHING = re.compile(rf"(?:{_WAIT})*(?:;.*)?")
+_NOTHING = re.compile(rf"(?:{_WAIT})*")
+_COMMENT = re.compile(r";.*?(?=\\0A|$)")
 _ACCESS = re.compile(
     r"(?:flat|global|ds)_(?P<action>load|read|store|write)_(?P<width>\w+) \$0, \$1"
     rf"(?: (?:off|glc|slc|dlc|nt|sc[01]|th:\w+|scope:\w+))*(?: {_WAIT}(?:\$2\))?)?"
@@ -23,7 +24,7 @@ _BITS = {
 
 
 def readable(text: str) -> str:
-    return " ".join(re.sub(r"\\[0-9A-F]{2}", " ", text).split())
+    return " ".join(re.sub(r"\\[0-9A-F]{2}", " ", _COMMENT.sub("", text)).split())
 
 
 def as_instructions(

@@ -141,6 +141,7 @@ class Builder:
         # Shared variables lie below 4 GiB, since a pointer to one is 32 bits wide on the GPU.
         kind = "-no-pie" if runs_on_this_system(self.hipcc) else "-static"
         files = (*(f"{SCRATCH}/{name}" for name in inputs), *map(str, libraries))
+        flags += [f"-Wl,-rpath,{each.parent}" for each in libraries if ".so" in each.suffixes]
         arguments = (*_HOST_PASS, "-no-hip-rt", "-w", kind, *files, *flags, "-pthread")
         job = Job(self.hipcc, arguments, Path.cwd(), inputs=inputs, preprocesses=False)
         outcome = run_job(job, Cache(None))

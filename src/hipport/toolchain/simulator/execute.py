@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from hipport.model import HipportError
 
-TIME_LIMIT = 124
+TIME_LIMIT, NOT_MODELLED = 124, 125
 _SECONDS_TO_REPORT = 5
 
 
@@ -31,8 +31,15 @@ class Ended(NamedTuple):
     stderr: bytes
 
 
-def execute(program: bytes, name: str, arguments: Sequence[str], options: RunOptions, capture: bool) -> Ended:
-    """With `capture` the program has no input. Without it, the program has this process's streams."""
+def execute(
+    program: bytes,
+    name: str,
+    arguments: Sequence[str],
+    options: RunOptions,
+    capture: bool,
+    stdin: int = subprocess.DEVNULL,
+) -> Ended:
+    """With `capture` the program reads `stdin`. Without it, the program has this process's streams."""
     settings = {
         "HIPPORT_RUN_TIMEOUT": options.seconds,
         "HIPPORT_RUN_STRICT": options.strict,
@@ -48,7 +55,7 @@ def execute(program: bytes, name: str, arguments: Sequence[str], options: RunOpt
                 [name, *arguments],
                 executable=file,
                 env=os.environ | {key: str(int(value)) for key, value in settings.items()},
-                stdin=subprocess.DEVNULL if capture else None,
+                stdin=stdin if capture else None,
                 capture_output=capture,
                 # The program reports its own time limit, with the place that it has reached.
                 timeout=options.seconds + _SECONDS_TO_REPORT if options.seconds else None,

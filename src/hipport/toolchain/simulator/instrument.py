@@ -5,11 +5,13 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import count
 
+from hipport.toolchain.simulator import conversions
 from hipport.toolchain.simulator.assembly import as_instructions, readable
 from hipport.toolchain.simulator.ir import (
     NAME,
     Metadata,
     leading_type,
+    size_of,
     split_list,
     trailing_type,
     without_attributes,
@@ -18,10 +20,11 @@ from hipport.toolchain.simulator.order import wave_order
 from hipport.toolchain.simulator.sites import Sites
 
 DECLARATIONS = (
-    *(f"declare void @__sim_{name}(ptr)" for name in ("at", "step", "enter", "not_modelled")),
+    *(f"declare void @__sim_{name}(ptr)" for name in ("at", "step", "enter", "not_modelled", "unreachable")),
     *(f"declare void @__sim_{name}(ptr, ptr, i32)" for name in ("read", "read_constant", "write")),
     "declare void @__sim_copy(ptr, ptr, ptr, ptr, i32)",
     "declare void @__sim_leave()",
+    conversions.DECLARATION,
 )
 _PRIVATE, _CONSTANT = "ptr addrspace(5) ", "ptr addrspace(4) "
 _BITS = {"half": 16, "bfloat": 16, "float": 32, "double": 64, "ptr": 64}
@@ -35,7 +38,8 @@ _CALLEE = re.compile(rf"([@%]{NAME})\(")
 _ASSEMBLY = re.compile(r'(.*?) asm [a-z ]*"([^"]*)", "([^"]*)"\((.*)')
 RUNTIME_INTRINSIC = re.compile(
     r"@llvm\.(?:amdgcn\.|experimental\.constrained\.|"
-    r"(?=trap|debugtrap|canonicalize\.f|fptrunc\.round|read(?:cycle|steady)counter|(?:read|write)_register))([\w.]+)"
+    r"(?=trap|debugtrap|canonicalize\.f|fptrunc\.round|read(?:cycle|steady)counter|(?:read|write)_register|"
+    r"va_start|(?:re)?set\.(?:rounding|fp)))([\w.]+)"
 )
 _NEEDS_ITS_SITE = re.compile(r"ballot|exec|icmp|lane|ds_|dpp|barrier|trap|getreg|sendmsg")
 # The optimiser has used these, and they refer to metadata, which is dropped.
@@ -88,7 +92,9 @@ class Instrumenter:
             case "sdiv" | "udiv" | "srem" | "urem" if "%" in operands.split()[-1]:
                 return [self._hook("at", line), plain]
             case "fptosi" | "fptoui":
-                return [self._saturating(result, opcode, operands) or plain]
+                return conversions.as_on_the_gpu(result, opcode, operands, self._temporary) or [plain]
+            case "unreachable":
+                return [self._hook("unreachable", line), plain]
             case "inttoptr" if operands.endswith(_PRIVATE.strip()):
                 return [*self._refusal(line, "an integer that holds a private address"), plain]
         return [plain]
@@ -107,7 +113,7 @@ class Instrumenter:
         if pointer.startswith(_PRIVATE):
             return [plain]
         hook = "write" if opcode != "load" else "read_constant" if pointer.startswith(_CONSTANT) else "read"
-        return [self._hook(hook, line, pointer, f"i32 {_size_of(kind)}"), plain]
+        return [self._hook(hook, line, pointer, _bytes_touched(kind)), plain]
 
     def _call(self, line: str, plain: str, result: str, operands: str) -> list[str]:
         if assembly := _ASSEMBLY.match(operands):
@@ -171,16 +177,6 @@ class Instrumenter:
     def _temporary(self) -> str:
         return f"%sim.{next(self._temporaries)}"
 
-    def _saturating(self, result: str, opcode: str, operands: str) -> str | None:
-        """A GPU clamps a value that is out of range, and programs count on it."""
-        match = re.fullmatch(r"(half|float|double) (\S+) to (i32|i64)", operands)
-        if not match:
-            return None
-        source, value, target = match.groups()
-        name = f"llvm.{opcode}.sat.{target}.f{_BITS[source]}"
-        self.declarations[name] = f"declare {target} @{name}({source})"
-        return f"  {result}call {target} @{name}({source} {value})"
-
     def _refusal(self, line: str, what: str, result: str = "", kind: str = "") -> list[str]:
         """Stops the run if it is reached."""
         lines = [self._hook("at", line), f"  call void @__sim_not_modelled({self.sites.string(what)})"]
@@ -200,11 +196,11 @@ def _basic_blocks(body: str) -> dict[str, list[str]]:
     return blocks
 
 
-def _size_of(kind: str) -> str:
+def _bytes_touched(kind: str) -> str:
     match = re.fullmatch(
         r"(?:<(\d+) x )?(?:i(\d+)|(half|bfloat|float|double|ptr)(?: addrspace\(\d+\))?)>?", kind
     )
     if not match:
-        return f"ptrtoint (ptr getelementptr ({kind}, ptr null, i32 1) to i32)"
+        return size_of(kind, "i32")
     bits = int(match[1] or 1) * (int(match[2]) if match[2] else _BITS[match[3]])
-    return str((bits + 7) // 8)
+    return f"i32 {(bits + 7) // 8}"

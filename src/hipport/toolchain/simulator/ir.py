@@ -92,13 +92,18 @@ def without_attributes(argument: str) -> str:
     return f"{kind} {value[0]}" if value else argument
 
 
+def size_of(kind: str, integer: str = "i64") -> str:
+    """As a constant of the type `integer`."""
+    return f"{integer} ptrtoint (ptr getelementptr ({kind}, ptr null, i32 1) to {integer})"
+
+
 def string_constant(name: str, text: str) -> str:
     content = text.encode("utf-8", "surrogateescape") + b"\0"
     escaped = "".join(f"\\{byte:02X}" for byte in content)
     return f'{name} = constant [{len(content)} x i8] c"{escaped}"'
 
 
-def _unescaped(literal: str) -> str:
+def unescaped(literal: str) -> str:
     content = re.sub(rb"\\(\\|[0-9A-F]{2})", _escaped_byte, literal.encode("utf-8", "surrogateescape"))
     return content.decode("utf-8", "surrogateescape")
 
@@ -121,7 +126,7 @@ class Metadata:
 
     def _field(self, node: str, name: str) -> str:
         match = re.search(rf'[( ]{name}: (?:"([^"]*)"|!?(\w+))', self.nodes.get(node, ""))
-        return _unescaped(match[1] or match[2] or "") if match else ""
+        return unescaped(match[1] or match[2] or "") if match else ""
 
     def _read_frames(self, node: str) -> tuple[Frame, ...]:
         scope = self._field(node, "scope") if "!DILocation(" in self.nodes[node] else node

@@ -1,9 +1,10 @@
 """Rewrites a module of optimised amdgcn IR as x86-64 IR, in which each work-item is a fiber."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 
 from hipport.toolchain.simulator import ir
+from hipport.toolchain.simulator.entries import entry, kernel_facts, reached_from, references
 from hipport.toolchain.simulator.instrument import DECLARATIONS, RUNTIME_INTRINSIC, Instrumenter
 from hipport.toolchain.simulator.sites import ShownPath, Sites
 
@@ -23,7 +24,7 @@ _GPU_ONLY = (
     r', section "[^"]*"',
 )
 # Quoted text comes first, so that nothing inside it is touched.
-_TO_REWRITE = re.compile(rf'c"[^"]*"|%"[^"]*"|@({ir.NAME})|({"|".join(_GPU_ONLY)})|(?<= )(addrspacecast) ')
+_TO_REWRITE = re.compile(rf' c"[^"]*"|%"[^"]*"|@({ir.NAME})|({"|".join(_GPU_ONLY)})|(?<= )(addrspacecast) ')
 
 
 def retarget(
@@ -33,13 +34,15 @@ def retarget(
     metadata = ir.Metadata(text)
     sites = Sites(metadata, shown_path)
     instrumenter = Instrumenter(metadata, sites, provided)
-    lines, symbols, dynamic_shared = [_TARGET], [], set()
+    lines, symbols, dynamic_shared, shared_types = [_TARGET], [], set(), {}
     outside = ir.without_functions(text)
     for line in outside.split("\n"):
         variable = _GLOBAL.match(line)
         if line.startswith("attributes #"):
             lines.append(f"{line.partition('=')[0]}= {_ATTRIBUTES}")
-        elif line.startswith(("target ", "$", "!", "@llvm.", ";")) or _is_replaced_declaration(line):
+        elif line.startswith(
+            ("source_filename", "target ", "$", "!", "@llvm.", ";")
+        ) or _is_replaced_declaration(line):
             continue
         elif not variable:
             lines.append(line)
@@ -47,22 +50,27 @@ def retarget(
             definition, symbol = _variable(variable, sites)
             lines.append(definition)
             symbols.append(symbol)
+            if "addrspace(3)" in variable[1]:
+                shared_types[ir.symbol_in(line)] = ir.leading_type(variable[3])
         elif "addrspace(3)" in variable[1]:
             dynamic_shared.add(ir.symbol_in(line))
         else:
             lines.append(line)
 
+    referred_to = {each.name: references(each) for each in ir.functions(text)} if shared_types else {}
     for function in ir.functions(text):
         header = re.sub(r' byref\((?:"[^"]*"|[^)])*\)', "", function.header)
         lines += [header, *instrumenter.body(function.body), "}"]
         if function.is_kernel:
-            entry = f"@sim.entry{len(symbols)}"
-            lines += _entry(entry, function)
-            most_threads = _most_threads(function, outside)
-            symbols.append(f"{sites.string(function.name)}, ptr {entry}, i64 {most_threads}, i64 {_KERNEL}")
+            start, facts = f"@sim.entry{len(symbols)}", f"@sim.facts{len(symbols)}"
+            shared = filter(None, map(shared_types.get, reached_from(function.name, referred_to)))
+            lines += entry(start, function, _ATTRIBUTES[2:-2])
+            lines += kernel_facts(facts, function, outside, list(shared))
+            label = sites.string(ir.unescaped(function.name))
+            symbols.append(f"{label}, ptr {start}, i64 0, i64 {_KERNEL}, ptr {facts}")
 
     lines += _registration(sites.string(module_id), symbols)
-    declared = set(re.findall(r"(?m)^declare .*?@(llvm\.(?:fpto[su]i|ptrmask)\S+)\(", outside))
+    declared = set(re.findall(r"(?m)^declare .*?@(llvm\.ptrmask\S+)\(", outside))
     lines += [line for name, line in instrumenter.declarations.items() if name not in declared]
     lines += [*DECLARATIONS, "@__sim_dynamic_shared = external global i8"]
     prefix = DEVICE_PREFIX if exported else f"{module_id}.{DEVICE_PREFIX}"
@@ -88,46 +96,18 @@ def _variable(variable: re.Match[str], sites: Sites) -> tuple[str, str]:
         # The gap keeps a short overrun out of the next variable.
         rest = re.sub(r"^ (?:undef|poison)", " zeroinitializer", rest.removeprefix(kind))
         rest = f"{{ {kind}, [1024 x i8] }}{rest}"
-    size = f"ptrtoint (ptr getelementptr ({kind}, ptr null, i32 1) to i64)"
-    label = sites.string(ir.symbol_in(name))
+    label = sites.string(ir.unescaped(ir.symbol_in(name)))
+    role = _SHARED_VARIABLE if is_shared else _VARIABLE
     # Never `constant`: the host writes to __constant__ variables.
     return (
         f"{name} = {qualifiers}global {rest}",
-        f"{label}, ptr {name}, i64 {size}, i64 {_SHARED_VARIABLE if is_shared else _VARIABLE}",
+        f"{label}, ptr {name}, {ir.size_of(kind)}, i64 {role}, ptr null",
     )
-
-
-def _most_threads(kernel: ir.Function, module: str) -> int:
-    group = re.findall(r" (#\d+) ", kernel.header)[-1]
-    bounds = re.search(rf'(?m)^attributes {group} = .*"amdgpu-flat-work-group-size"="\d+,(\d+)"', module)
-    return int(bounds[1]) if bounds else 1024
-
-
-def _entry(name: str, kernel: ir.Function) -> Iterator[str]:
-    """A function that takes hipLaunchKernel's array of pointers to the arguments, and calls the kernel."""
-    yield f"define internal void {name}(ptr %arguments) {_ATTRIBUTES[2:-2]} {{"
-    passed = []
-    for index, parameter in enumerate(ir.parameters(kernel.header)):
-        yield f"  %slot{index} = getelementptr ptr, ptr %arguments, i32 {index}"
-        yield f"  %address{index} = load ptr, ptr %slot{index}"
-        kind = ir.leading_type(parameter)
-        if "byref(" in parameter:
-            # A copy on the lane's stack, since device code may not read the host's.
-            referred = ir.leading_type(parameter.partition("byref(")[2])
-            size = f"i32 ptrtoint (ptr getelementptr ({referred}, ptr null, i32 1) to i32)"
-            yield f"  %value{index} = alloca {referred}, align 64"
-            yield f"  call void @__sim_copy_argument(ptr %value{index}, ptr %address{index}, {size})"
-        else:
-            yield f"  %value{index} = load {kind}, ptr %address{index}, align 1"
-        extension = re.search(r" (?:signext|zeroext)", parameter)
-        passed.append(f"{kind}{extension[0] if extension else ''} %value{index}")
-    yield f'  call void @"{kernel.name}"({", ".join(passed)})'
-    yield from ["  ret void", "}"]
 
 
 def _registration(module_id: str, symbols: list[str]) -> list[str]:
     """`Symbol` and `Module` are in runtime/module.h. This runs before the host code's constructors."""
-    row = "{ ptr, ptr, i64, i64 }"
+    row = "{ ptr, ptr, i64, i64, ptr }"
     rows = "[" + ", ".join(f"{row} {{ {symbol} }}" for symbol in symbols) + "]"
     module = f"{module_id}, ptr @sim.symbols, i64 {len(symbols)}"
     constructor = "{ i32, ptr, ptr } { i32 101, ptr @sim.register, ptr null }"
@@ -136,7 +116,7 @@ def _registration(module_id: str, symbols: list[str]) -> list[str]:
         f"@sim.module = internal constant {{ ptr, ptr, i64 }} {{ {module} }}",
         f"@llvm.global_ctors = appending global [1 x {{ i32, ptr, ptr }}] [{constructor}]",
         "declare void @__sim_register_module(ptr)",
-        "declare void @__sim_copy_argument(ptr, ptr, i32)",
+        "declare void @__sim_copy_argument(ptr, ptr, i64)",
         "define internal void @sim.register() {",
         "  call void @__sim_register_module(ptr @sim.module)",
         "  ret void",

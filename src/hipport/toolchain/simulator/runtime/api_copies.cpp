@@ -4,6 +4,7 @@
 #include "api.h"
 #include "regions.h"
 #include "report.h"
+#include "streams.h"
 
 namespace sim {
 namespace {
@@ -24,6 +25,7 @@ hipError_t check_range(const void* address, size_t size, bool must_be_on_device 
 
 hipError_t copy(void* to, const void* from, size_t size) {
   ApiLock lock;
+  require_no_capture("a synchronous copy");
   if (!size) return hipSuccess;
   if (check_range(to, size) || check_range(from, size)) return last_error;
   memmove(to, from, size);
@@ -33,6 +35,7 @@ hipError_t copy(void* to, const void* from, size_t size) {
 template <class T>
 hipError_t fill(void* to, T value, size_t count) {
   ApiLock lock;
+  require_no_capture("a synchronous fill");
   if (!count) return hipSuccess;
   if (check_range(to, count * sizeof value, true)) return last_error;
   std::fill_n(static_cast<T*>(to), count, value);
@@ -64,23 +67,33 @@ extern "C" {
 using namespace sim;
 
 hipError_t hipMemcpy(void* to, const void* from, size_t size, hipMemcpyKind) { return copy(to, from, size); }
-hipError_t hipMemcpyAsync(void* to, const void* from, size_t size, hipMemcpyKind, hipStream_t) {
-  return copy(to, from, size);
+hipError_t hipMemcpyAsync(void* to, const void* from, size_t size, hipMemcpyKind, hipStream_t stream) {
+  return issue(stream, {hipGraphNodeTypeMemcpy, [=] { return copy(to, from, size); }});
 }
 hipError_t hipMemcpyWithStream(void* to, const void* from, size_t size, hipMemcpyKind, hipStream_t) {
   return copy(to, from, size);
 }
 
+hipError_t hipMemcpyPeer(void* to, int to_device, const void* from, int from_device, size_t size) {
+  return to_device || from_device ? fail(hipErrorInvalidDevice) : copy(to, from, size);
+}
+hipError_t hipMemcpyPeerAsync(void* to, int to_device, const void* from, int from_device, size_t size,
+                              hipStream_t stream) {
+  return to_device || from_device ? fail(hipErrorInvalidDevice)
+                                  : hipMemcpyAsync(to, from, size, hipMemcpyDefault, stream);
+}
+
 // The driver-style copies differ in const between HIP's versions, so they are defined by symbol.
-#define SIM_DRIVER_COPY(name)                                                \
-  hipError_t sim_##name(void* to, const void* from, size_t size) asm(#name); \
-  hipError_t sim_##name(void* to, const void* from, size_t size) { return copy(to, from, size); }
+#define SIM_DRIVER_COPY(name)                                                                            \
+  hipError_t sim_##name(void* to, const void* from, size_t size) asm(#name);                             \
+  hipError_t sim_##name(void* to, const void* from, size_t size) { return copy(to, from, size); }        \
+  hipError_t sim_##name##Async(void* to, const void* from, size_t size, hipStream_t) asm(#name "Async"); \
+  hipError_t sim_##name##Async(void* to, const void* from, size_t size, hipStream_t stream) {            \
+    return hipMemcpyAsync(to, from, size, hipMemcpyDefault, stream);                                     \
+  }
 SIM_DRIVER_COPY(hipMemcpyHtoD)
 SIM_DRIVER_COPY(hipMemcpyDtoH)
 SIM_DRIVER_COPY(hipMemcpyDtoD)
-SIM_DRIVER_COPY(hipMemcpyHtoDAsync)
-SIM_DRIVER_COPY(hipMemcpyDtoHAsync)
-SIM_DRIVER_COPY(hipMemcpyDtoDAsync)
 
 hipError_t hipMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width, size_t height,
                        hipMemcpyKind) {
@@ -92,8 +105,9 @@ hipError_t hipMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_
 }
 
 hipError_t hipMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width, size_t height,
-                            hipMemcpyKind kind, hipStream_t) {
-  return hipMemcpy2D(to, to_pitch, from, from_pitch, width, height, kind);
+                            hipMemcpyKind kind, hipStream_t stream) {
+  return issue(stream, {hipGraphNodeTypeMemcpy,
+                        [=] { return hipMemcpy2D(to, to_pitch, from, from_pitch, width, height, kind); }});
 }
 
 hipError_t hipMemcpy3D(const hipMemcpy3DParms* box) {
@@ -105,7 +119,10 @@ hipError_t hipMemcpy3D(const hipMemcpy3DParms* box) {
   return hipSuccess;
 }
 
-hipError_t hipMemcpy3DAsync(const hipMemcpy3DParms* box, hipStream_t) { return hipMemcpy3D(box); }
+hipError_t hipMemcpy3DAsync(const hipMemcpy3DParms* box, hipStream_t stream) {
+  if (!box) return fail(hipErrorInvalidValue);
+  return issue(stream, {hipGraphNodeTypeMemcpy, [box = *box] { return hipMemcpy3D(&box); }});
+}
 
 hipError_t hipMemcpyToSymbol(const void* symbol, const void* from, size_t size, size_t offset, hipMemcpyKind) {
   char* to = within_symbol(symbol, offset, size);
@@ -118,21 +135,25 @@ hipError_t hipMemcpyFromSymbol(void* to, const void* symbol, size_t size, size_t
 }
 
 hipError_t hipMemcpyToSymbolAsync(const void* symbol, const void* from, size_t size, size_t offset, hipMemcpyKind kind,
-                                  hipStream_t) {
-  return hipMemcpyToSymbol(symbol, from, size, offset, kind);
+                                  hipStream_t stream) {
+  return issue(stream, {hipGraphNodeTypeMemcpy, [=] { return hipMemcpyToSymbol(symbol, from, size, offset, kind); }});
 }
 
 hipError_t hipMemcpyFromSymbolAsync(void* to, const void* symbol, size_t size, size_t offset, hipMemcpyKind kind,
-                                    hipStream_t) {
-  return hipMemcpyFromSymbol(to, symbol, size, offset, kind);
+                                    hipStream_t stream) {
+  return issue(stream, {hipGraphNodeTypeMemcpy, [=] { return hipMemcpyFromSymbol(to, symbol, size, offset, kind); }});
 }
 
 hipError_t hipMemset(void* to, int value, size_t size) { return fill<char>(to, value, size); }
-hipError_t hipMemsetAsync(void* to, int value, size_t size, hipStream_t) { return fill<char>(to, value, size); }
+hipError_t hipMemsetAsync(void* to, int value, size_t size, hipStream_t stream) {
+  return issue(stream, {hipGraphNodeTypeMemset, [=] { return hipMemset(to, value, size); }});
+}
 hipError_t hipMemsetD8(void* to, unsigned char value, size_t count) { return fill(to, value, count); }
 hipError_t hipMemsetD16(void* to, unsigned short value, size_t count) { return fill(to, value, count); }
 hipError_t hipMemsetD32(void* to, int value, size_t count) { return fill(to, value, count); }
-hipError_t hipMemsetD32Async(void* to, int value, size_t count, hipStream_t) { return fill(to, value, count); }
+hipError_t hipMemsetD32Async(void* to, int value, size_t count, hipStream_t stream) {
+  return issue(stream, {hipGraphNodeTypeMemset, [=] { return fill(to, value, count); }});
+}
 
 hipError_t hipMemset2D(void* to, size_t pitch, int value, size_t width, size_t height) {
   for (size_t row = 0; row < height; row++)
@@ -140,8 +161,8 @@ hipError_t hipMemset2D(void* to, size_t pitch, int value, size_t width, size_t h
   return hipSuccess;
 }
 
-hipError_t hipMemset2DAsync(void* to, size_t pitch, int value, size_t width, size_t height, hipStream_t) {
-  return hipMemset2D(to, pitch, value, width, height);
+hipError_t hipMemset2DAsync(void* to, size_t pitch, int value, size_t width, size_t height, hipStream_t stream) {
+  return issue(stream, {hipGraphNodeTypeMemset, [=] { return hipMemset2D(to, pitch, value, width, height); }});
 }
 
 hipError_t hipMemset3D(hipPitchedPtr to, int value, hipExtent extent) {
@@ -150,7 +171,7 @@ hipError_t hipMemset3D(hipPitchedPtr to, int value, hipExtent extent) {
   return hipSuccess;
 }
 
-hipError_t hipMemset3DAsync(hipPitchedPtr to, int value, hipExtent extent, hipStream_t) {
-  return hipMemset3D(to, value, extent);
+hipError_t hipMemset3DAsync(hipPitchedPtr to, int value, hipExtent extent, hipStream_t stream) {
+  return issue(stream, {hipGraphNodeTypeMemset, [=] { return hipMemset3D(to, value, extent); }});
 }
 }

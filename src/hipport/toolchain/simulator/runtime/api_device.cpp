@@ -5,6 +5,7 @@
 #include <map>
 
 #include "api.h"
+#include "regions.h"
 #include "report.h"
 
 namespace sim {
@@ -118,7 +119,7 @@ extern "C" {
 using namespace sim;
 
 hipError_t hipInit(unsigned) { return hipSuccess; }
-hipError_t hipDeviceReset() { return hipSuccess; }
+hipError_t hipDeviceReset() { return ApiLock(), release_device_memory(), hipSuccess; }
 hipError_t hipGetDeviceCount(int* count) { return answer(count, 1); }
 hipError_t hipGetDevice(int* device) { return answer(device, 0); }
 hipError_t hipSetDevice(int device) { return device == 0 ? hipSuccess : fail(hipErrorInvalidDevice); }
@@ -142,6 +143,12 @@ hipError_t hipDeviceGet(hipDevice_t* handle, int device) {
 
 hipError_t hipDeviceGetName(char* name, int room, hipDevice_t) {
   snprintf(name, room, "%s", properties().name);
+  return hipSuccess;
+}
+
+hipError_t hipDeviceGetPCIBusId(char* text, int room, int device) {
+  if (device != 0) return fail(hipErrorInvalidDevice);
+  snprintf(text, room, "0000:00:00.0");
   return hipSuccess;
 }
 

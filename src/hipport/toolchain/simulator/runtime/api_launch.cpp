@@ -3,7 +3,9 @@
 
 #include "api.h"
 #include "grid.h"
+#include "regions.h"
 #include "report.h"
+#include "streams.h"
 
 namespace sim {
 namespace {
@@ -45,29 +47,64 @@ hipError_t check(const Launch& launch) {
   if (launch.dynamic_shared > shared_memory_limit())
     return refuse(hipErrorInvalidValue, format("it asks for %zu bytes of shared memory, and the GPU has %zu",
                                                launch.dynamic_shared, shared_memory_limit()));
-  if (threads > launch.kernel->size)
+  if (threads > launch.kernel->facts->most_threads)
     return refuse(hipErrorLaunchFailure, format("a block has %lu threads, and the kernel's launch bounds allow %lu",
-                                                threads, launch.kernel->size));
+                                                threads, launch.kernel->facts->most_threads));
+  require_shared_memory(launch.kernel->facts->static_shared + launch.dynamic_shared);
   return hipSuccess;
 }
 
-hipError_t launch_kernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared, bool cooperative) {
-  ApiLock lock;
-  const Launch launch = {&kernel_at(kernel),          arguments, {grid.x, grid.y, grid.z},
-                         {block.x, block.y, block.z}, shared,    cooperative};
-  current_launch = &launch;
-  const hipError_t status = check(launch);
-  if (status == hipSuccess) run_grid(launch);
-  current_launch = nullptr;
-  return status;
+hipError_t launch_kernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared, hipStream_t stream,
+                         bool cooperative) {
+  hipKernelNodeParams parameters = {};
+  parameters.func = const_cast<void*>(kernel), parameters.kernelParams = arguments;
+  parameters.gridDim = grid, parameters.blockDim = block;
+  parameters.sharedMemBytes = std::min<size_t>(shared, UINT32_MAX);
+  std::optional<Operation> operation = kernel_operation(parameters, cooperative);
+  return operation ? issue(stream, std::move(*operation)) : last_error;
 }
 
-int blocks_per_compute_unit(int threads, size_t shared) {
+hipError_t run(Launch launch, const std::vector<std::string>& arguments) {
+  std::vector<void*> pointers;
+  for (const std::string& bytes : arguments) pointers.push_back(const_cast<char*>(bytes.data()));
+  launch.arguments = pointers.data(), launch.may_overlap = may_overlap;
+  current_launch = &launch;
+  run_grid(launch);
+  current_launch = nullptr;
+  return hipSuccess;
+}
+
+int blocks_per_compute_unit(const void* kernel, int threads, size_t dynamic_shared) {
+  ApiLock lock;
+  const size_t shared = kernel_at(kernel).facts->static_shared + dynamic_shared;
   const int by_threads = kThreadsPerComputeUnit / std::max(threads, __sim_wave_size);
   return shared ? std::min<size_t>(by_threads, shared_memory_limit() / shared) : by_threads;
 }
 
 }  // namespace
+
+std::optional<Operation> kernel_operation(const hipKernelNodeParams& parameters, bool cooperative) {
+  ApiLock lock;
+  const dim3 &grid = parameters.gridDim, &block = parameters.blockDim;
+  const Launch launch = {&kernel_at(parameters.func),
+                         nullptr,
+                         {grid.x, grid.y, grid.z},
+                         {block.x, block.y, block.z},
+                         parameters.sharedMemBytes,
+                         cooperative,
+                         false};
+  const KernelFacts& facts = *launch.kernel->facts;
+  current_launch = &launch;
+  if (facts.argument_count && !parameters.kernelParams) not_modelled("a kernel's arguments in one buffer");
+  const hipError_t status = check(launch);
+  current_launch = nullptr;
+  if (status != hipSuccess) return {};
+  std::vector<std::string> arguments;
+  for (u64 i = 0; i < facts.argument_count; i++)
+    arguments.emplace_back(static_cast<const char*>(parameters.kernelParams[i]), facts.argument_sizes[i]);
+  return Operation{hipGraphNodeTypeKernel, [=] { return run(launch, arguments); }};
+}
+
 }  // namespace sim
 
 extern "C" {
@@ -85,20 +122,22 @@ hipError_t __hipPopCallConfiguration(dim3* grid, dim3* block, size_t* shared, hi
   return hipSuccess;
 }
 
-hipError_t hipLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared, hipStream_t) {
-  return launch_kernel(kernel, grid, block, arguments, shared, false);
+hipError_t hipLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared,
+                           hipStream_t stream) {
+  return launch_kernel(kernel, grid, block, arguments, shared, stream, false);
 }
 
 hipError_t hipLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, unsigned shared,
-                                      hipStream_t) {
-  return launch_kernel(kernel, grid, block, arguments, shared, true);
+                                      hipStream_t stream) {
+  return launch_kernel(kernel, grid, block, arguments, shared, stream, true);
 }
 
 hipError_t hipFuncGetAttributes(hipFuncAttributes* attributes, const void* kernel) {
   ApiLock lock;
   hipFuncAttributes known = {};
-  known.maxThreadsPerBlock = kernel_at(kernel).size;
-  known.maxDynamicSharedSizeBytes = shared_memory_limit();
+  known.maxThreadsPerBlock = kernel_at(kernel).facts->most_threads;
+  known.sharedSizeBytes = kernel_at(kernel).facts->static_shared;
+  known.maxDynamicSharedSizeBytes = shared_memory_limit() - known.sharedSizeBytes;
   known.numRegs = 32;
   return answer(attributes, known);
 }
@@ -112,19 +151,19 @@ hipError_t hipFuncSetAttribute(const void*, hipFuncAttribute attribute, int valu
 hipError_t hipFuncSetCacheConfig(const void*, hipFuncCache_t) { return hipSuccess; }
 hipError_t hipFuncSetSharedMemConfig(const void*, hipSharedMemConfig) { return hipSuccess; }
 
-hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void*, int threads, size_t shared) {
-  return answer(blocks, blocks_per_compute_unit(threads, shared));
+hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel, int threads, size_t shared) {
+  return answer(blocks, blocks_per_compute_unit(kernel, threads, shared));
 }
 
-hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, const void*, int threads, size_t shared,
-                                                                 unsigned) {
-  return answer(blocks, blocks_per_compute_unit(threads, shared));
+hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, const void* kernel, int threads,
+                                                                 size_t shared, unsigned) {
+  return answer(blocks, blocks_per_compute_unit(kernel, threads, shared));
 }
 
 hipError_t hipOccupancyMaxPotentialBlockSize(int* blocks, int* threads, const void* kernel, size_t shared, int limit) {
   ApiLock lock;
-  const int most = std::min<int>(kernel_at(kernel).size, limit > 0 ? limit : kMostThreadsPerBlock);
+  const int most = std::min<int>(kernel_at(kernel).facts->most_threads, limit > 0 ? limit : kMostThreadsPerBlock);
   if (hipError_t error = answer(threads, most)) return error;
-  return answer(blocks, kComputeUnits * blocks_per_compute_unit(most, shared));
+  return answer(blocks, kComputeUnits * blocks_per_compute_unit(kernel, most, shared));
 }
 }

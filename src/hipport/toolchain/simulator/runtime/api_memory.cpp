@@ -1,6 +1,7 @@
 // Allocation, and questions about pointers.
 #include "api.h"
 #include "regions.h"
+#include "streams.h"
 
 namespace sim {
 namespace {
@@ -9,6 +10,7 @@ constexpr size_t kPitchAlignment = 256;
 
 hipError_t allocate_into(void** pointer, size_t size, Region::Kind kind) {
   ApiLock lock;
+  require_allocation_allowed();
   if (!pointer) return fail(hipErrorInvalidValue);
   *pointer = size ? allocate(size, kind) : nullptr;
   return *pointer || !size ? hipSuccess : fail(hipErrorOutOfMemory);
@@ -27,7 +29,10 @@ extern "C" {
 using namespace sim;
 
 hipError_t hipMalloc(void** pointer, size_t size) { return allocate_into(pointer, size, Region::kDevice); }
-hipError_t hipMallocAsync(void** pointer, size_t size, hipStream_t) { return hipMalloc(pointer, size); }
+hipError_t hipMallocAsync(void** pointer, size_t size, hipStream_t stream) {
+  require_uncaptured(stream, __func__);
+  return hipMalloc(pointer, size);
+}
 hipError_t hipExtMallocWithFlags(void** pointer, size_t size, unsigned) { return hipMalloc(pointer, size); }
 hipError_t hipMallocManaged(void** pointer, size_t size, unsigned) {
   return allocate_into(pointer, size, Region::kManaged);
@@ -50,10 +55,15 @@ hipError_t hipMalloc3D(hipPitchedPtr* pitched, hipExtent extent) {
 
 hipError_t hipFree(void* pointer) {
   ApiLock lock;
+  require_allocation_allowed();
   return !pointer || release(pointer) ? hipSuccess : fail(hipErrorInvalidValue);
 }
 
-hipError_t hipFreeAsync(void* pointer, hipStream_t) { return hipFree(pointer); }
+hipError_t hipFreeAsync(void* pointer, hipStream_t stream) {
+  require_uncaptured(stream, __func__);
+  return hipFree(pointer);
+}
+
 hipError_t hipHostFree(void* pointer) { return hipFree(pointer); }
 hipError_t hipFreeHost(void* pointer) { return hipFree(pointer); }
 
@@ -94,7 +104,14 @@ hipError_t hipMemGetInfo(size_t* free, size_t* total) {
   return hipSuccess;
 }
 
+hipError_t hipDeviceGetDefaultMemPool(hipMemPool_t* pool, int device) {
+  static char the_pool;
+  return device == 0 ? answer(pool, reinterpret_cast<hipMemPool_t>(&the_pool)) : fail(hipErrorInvalidDevice);
+}
+
 // Hints, which change no result.
+hipError_t hipMemPoolSetAttribute(hipMemPool_t, hipMemPoolAttr, void*) { return hipSuccess; }
+hipError_t hipMemPoolTrimTo(hipMemPool_t, size_t) { return hipSuccess; }
 hipError_t hipMemPrefetchAsync(const void*, size_t, int, hipStream_t) { return hipSuccess; }
 hipError_t hipMemAdvise(const void*, size_t, hipMemoryAdvise, int) { return hipSuccess; }
 hipError_t hipStreamAttachMemAsync(hipStream_t, void*, size_t, unsigned) { return hipSuccess; }

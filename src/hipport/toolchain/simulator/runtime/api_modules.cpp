@@ -4,6 +4,7 @@
 
 #include "api.h"
 #include "regions.h"
+#include "report.h"
 
 namespace sim {
 namespace {
@@ -29,14 +30,21 @@ extern "C" {
 using namespace sim;
 
 void __sim_register_module(const Module* module) {
+  SymbolsByName& symbols = forever<Modules>()[module->id];
   for (const Symbol* each = module->symbols; each < module->symbols + module->symbol_count; each++) {
-    forever<Modules>()[module->id][each->name] = each;
+    symbols[each->name] = each;
     if (each->kind != Symbol::kKernel && each->size)
       add_region(each->address, each->size, each->kind == Symbol::kVariable ? Region::kVariable : Region::kShared);
   }
 }
 
-void* __hipRegisterFatBinary(const FatBinary* binary) { return &forever<Modules>()[binary->module_id]; }
+void* __hipRegisterFatBinary(const FatBinary* binary) {
+  const auto module = forever<Modules>().find(binary->module_id);
+  if (module == forever<Modules>().end())
+    not_modelled("GPU code in an object file or library; name its source files instead");
+  return &module->second;
+}
+
 void __hipUnregisterFatBinary(void*) {}
 
 void __hipRegisterVar(void* module, const void* host_address, const char*, const char* name, ...) {
@@ -52,7 +60,7 @@ void __hipRegisterFunction(void* module, const void* host_address, const char*, 
 void __hipRegisterManagedVar(void* module, void** pointer, const void* initial, const char* name, size_t size, u32) {
   *pointer = memcpy(allocate(size, Region::kManaged), initial, size);
   if (const Symbol* symbol = named(module, name)) *static_cast<void**>(symbol->address) = *pointer;
-  const Symbol* storage = new Symbol{name, *pointer, size, Symbol::kVariable};
+  const Symbol* storage = new Symbol{name, *pointer, size, Symbol::kVariable, nullptr};
   forever<SymbolsByHostAddress>()[pointer] = forever<SymbolsByHostAddress>()[*pointer] = storage;
 }
 

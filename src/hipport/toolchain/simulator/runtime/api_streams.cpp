@@ -1,25 +1,16 @@
 // Streams and events. Work is done when it is issued, so there is never any to wait for.
-#include <chrono>
-#include <optional>
-
-#include "api.h"
-
-struct ihipStream_t {
-  unsigned flags;
-  int priority;
-};
-
-struct ihipEvent_t {
-  unsigned flags;
-  std::optional<std::chrono::steady_clock::time_point> recorded;
-};
+#include "report.h"
+#include "streams.h"
 
 namespace sim {
 namespace {
 
-ihipStream_t settings_of(hipStream_t stream) {
-  // The null, legacy and per-thread streams are small numbers.
-  return uintptr_t(stream) > 2 ? *stream : ihipStream_t{};
+ihipStream_t settings_of(hipStream_t stream) { return is_created(stream) ? *stream : ihipStream_t{}; }
+
+hipError_t wait_for(hipEvent_t event) {
+  ApiLock lock;
+  if (event && is_open(event->point)) not_modelled("a wait by the host for an event that is being captured");
+  return event ? hipSuccess : fail(hipErrorInvalidHandle);
 }
 
 }  // namespace
@@ -29,7 +20,7 @@ extern "C" {
 using namespace sim;
 
 hipError_t hipStreamCreateWithPriority(hipStream_t* stream, unsigned flags, int priority) {
-  return answer(stream, new ihipStream_t{flags, priority});
+  return answer(stream, new ihipStream_t{flags, priority, {}});
 }
 hipError_t hipStreamCreateWithFlags(hipStream_t* stream, unsigned flags) {
   return hipStreamCreateWithPriority(stream, flags, 0);
@@ -52,46 +43,57 @@ hipError_t hipDeviceGetStreamPriorityRange(int* least, int* greatest) {
   return hipSuccess;
 }
 
-// Another host thread may be in a kernel.
-hipError_t hipDeviceSynchronize() { return ApiLock(), hipSuccess; }
-hipError_t hipStreamSynchronize(hipStream_t) { return hipDeviceSynchronize(); }
-hipError_t hipStreamQuery(hipStream_t) { return hipDeviceSynchronize(); }
-hipError_t hipStreamWaitEvent(hipStream_t, hipEvent_t, unsigned) { return hipSuccess; }
-hipError_t hipEventSynchronize(hipEvent_t) { return hipSuccess; }
-hipError_t hipEventQuery(hipEvent_t) { return hipSuccess; }
+// These take the lock, since another host thread may be in a kernel.
+hipError_t hipDeviceSynchronize() { return require_no_capture(__func__), hipSuccess; }
+hipError_t hipStreamSynchronize(hipStream_t stream) { return require_uncaptured(stream, __func__), hipSuccess; }
+hipError_t hipStreamQuery(hipStream_t stream) { return require_uncaptured(stream, __func__), hipSuccess; }
+hipError_t hipEventSynchronize(hipEvent_t event) { return wait_for(event); }
+hipError_t hipEventQuery(hipEvent_t event) { return wait_for(event); }
 
-hipError_t hipStreamIsCapturing(hipStream_t, hipStreamCaptureStatus* status) {
-  return answer(status, hipStreamCaptureStatusNone);
+hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned flags) {
+  ApiLock lock;
+  if (!event) return fail(hipErrorInvalidHandle);
+  if (flags) require_uncaptured(stream, "an external event");
+  if (is_open(event->point)) join_capture(stream, event->point);
+  return hipSuccess;
 }
 
 hipError_t hipStreamAddCallback(hipStream_t stream, hipStreamCallback_t callback, void* data, unsigned) {
+  require_uncaptured(stream, __func__);
   callback(stream, hipSuccess, data);
   return hipSuccess;
 }
 
-hipError_t hipLaunchHostFunc(hipStream_t, hipHostFn_t function, void* data) {
+hipError_t hipLaunchHostFunc(hipStream_t stream, hipHostFn_t function, void* data) {
+  if (is_capturing(stream)) return issue(stream, host_operation(function, data));
+  // Without the lock, for which a thread that the function waits for may be waiting.
   function(data);
   return hipSuccess;
 }
 
 hipError_t hipEventCreateWithFlags(hipEvent_t* event, unsigned flags) {
-  return answer(event, new ihipEvent_t{flags, {}});
+  return answer(event, new ihipEvent_t{flags, {}, {}});
 }
 hipError_t hipEventCreate(hipEvent_t* event) { return hipEventCreateWithFlags(event, 0); }
 
-hipError_t hipEventRecord(hipEvent_t event, hipStream_t) {
+hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream) {
+  ApiLock lock;
   if (!event) return fail(hipErrorInvalidHandle);
+  event->point = is_capturing(stream) ? stream->point : CapturePoint{};
   event->recorded = std::chrono::steady_clock::now();
   return hipSuccess;
 }
 
-hipError_t hipEventRecordWithFlags(hipEvent_t event, hipStream_t stream, unsigned) {
+hipError_t hipEventRecordWithFlags(hipEvent_t event, hipStream_t stream, unsigned flags) {
+  if (flags) require_uncaptured(stream, "an external event");
   return hipEventRecord(event, stream);
 }
 
 hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t start, hipEvent_t stop) {
-  for (hipEvent_t event : {start, stop})
+  for (hipEvent_t event : {start, stop}) {
     if (!event || !event->recorded || event->flags & hipEventDisableTiming) return fail(hipErrorInvalidHandle);
+    if (event->point.capture) not_modelled("the time of an event that was recorded in a stream capture");
+  }
   return answer(milliseconds, std::chrono::duration<float, std::milli>(*stop->recorded - *start->recorded).count());
 }
 

@@ -54,6 +54,19 @@ u32 absolute_differences(int bits, u32 a, u32 b) {
   return sum;
 }
 
+// One instruction: it rounds towards zero and clamps, and makes 0 of a NaN.
+int64_t clamped(double x, int bits, bool is_signed) {
+  const double values = u64(1) << bits, least = is_signed ? -values / 2 : 0;
+  return std::isnan(x) ? 0 : int64_t(std::clamp(x, least, least + values - 1));
+}
+
+// No instruction makes 64 bits, so AMD's back end converts each half by itself.
+template <class T>
+u64 in_two_halves(T x, bool is_signed) {
+  const T whole = std::trunc(x), high = std::floor(whole * T(0x1p-32));
+  return u64(clamped(high, 32, is_signed)) << 32 | clamped(std::fma(high, T(-0x1p32), whole), 32, false);
+}
+
 }  // namespace
 }  // namespace sim
 
@@ -94,6 +107,16 @@ SIM_REAL_INTRINSICS(f32, float)
 SIM_REAL_INTRINSICS(f64, double)
 SIM_DOT_INTRINSICS(4)
 SIM_DOT_INTRINSICS(8)
+
+// The values out of range are those of the instructions that LLVM 21 selects for gfx90a and gfx1100.
+u64 __sim_to_integer(double x, int real_bits, int integer_bits, int is_signed) {
+  if (integer_bits < 64 || real_bits == 16)
+    return clamped(x, real_bits == 16 && integer_bits <= 16 ? 16 : 32, is_signed || integer_bits == 8);
+  if (real_bits == 64) return in_two_halves(x, is_signed);
+  if (!is_signed) return in_two_halves<float>(x, false);
+  const u64 magnitude = in_two_halves<float>(std::abs(x), false);
+  return std::signbit(x) ? -magnitude : magnitude;
+}
 
 float __sim_fract_f32(float x) { return fraction(x); }
 double __sim_fract_f64(double x) { return fraction(x); }

@@ -4,6 +4,7 @@
 #include <set>
 #include <string_view>
 
+#include "regions.h"
 #include "report.h"
 
 namespace sim {
@@ -18,6 +19,8 @@ struct Watch {
   // Brent's cycle detection: one state is remembered, for twice as long each time.
   u64 remembered = 0, samples_left = 0, patience = 1;
   std::set<std::pair<const void*, u32>> writes;
+  // Since the remembered state.
+  bool reads_host_memory = false, reads_device_memory = false;
 };
 
 void mix(u64& hash, const void* bytes, size_t length) {
@@ -48,8 +51,15 @@ std::string who_is_held_up(const Wave& wave, u64 spinning) {
           "lane %d of the same wavefront cannot go on from %s until this loop ends: on an AMD GPU the lanes of "
           "a wavefront do not run independently",
           i, place_of(wave.lanes[i]));
-  return "no other thread of the kernel changes what it waits for (kernels run one at a time here, so a wait for "
-         "the host or for another stream also ends this way)";
+  return "no other thread of the kernel changes what it waits for";
+}
+
+// What a GPU would run beside these blocks, and which could end their wait. Empty if there is nothing.
+std::string possible_rescue(u64 blocks_not_started) {
+  const Watch& watch = forever<Watch>();
+  if (blocks_not_started) return format("%lu more blocks, which have no room to start here", blocks_not_started);
+  if (watch.reads_host_memory) return "the host";
+  return watch.reads_device_memory && current_launch->may_overlap ? "another stream" : "";
 }
 
 }  // namespace
@@ -65,6 +75,12 @@ void note_write(const void* address, u32 length) {
   watch.first_watched_round = 4 * rounds;
 }
 
+void note_read(const Region* region) {
+  if (!region || region->kind == Region::kShared) return;
+  const bool is_only_on_device = region->kind == Region::kDevice || region->kind == Region::kVariable;
+  (is_only_on_device ? forever<Watch>().reads_device_memory : forever<Watch>().reads_host_memory) = true;
+}
+
 void note_progress() {
   if (forever<Watch>().rounds) forever<Watch>() = {};
   is_watching_writes = false;
@@ -78,6 +94,7 @@ bool is_going_in_circles(const std::list<Block>& resident) {
   is_watching_writes = true;
   if (watch.samples_left-- == 0) {
     watch.remembered = state;
+    watch.reads_host_memory = watch.reads_device_memory = false;
     watch.samples_left = watch.patience *= 2;
   }
   return false;
@@ -91,9 +108,9 @@ void report_deadlock(std::list<Block>& resident, u64 blocks_not_started) {
       if (wave.state != Wave::kRunnable || *lowest == Wave::kExited) continue;
       current_block = &block;
       current_lane = &wave.lanes[lowest - wave.positions];
-      const std::string waiting = format("; %lu more blocks wait for room to start", blocks_not_started);
-      stop(kDeadlock, "deadlock",
-           "this loop never ends, and " + who_is_held_up(wave, *lowest) + (blocks_not_started ? waiting : ""));
+      const std::string why = who_is_held_up(wave, *lowest), rescue = possible_rescue(blocks_not_started);
+      if (!rescue.empty()) not_modelled("a wait for " + rescue + ". If this loop is not one, it never ends: " + why);
+      stop(kDeadlock, "deadlock", "this loop never ends, and " + why);
     }
   stop(kDeadlock, "deadlock", "every wavefront waits at a barrier that the others never reach");
 }

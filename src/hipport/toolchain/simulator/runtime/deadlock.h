@@ -10,7 +10,8 @@ namespace sim {
 inline bool is_watching_writes;
 
 void note_write(const void* address, u32 length);
-// Call when a block starts or ends.
+void note_read(const Region* region);
+// Call when a block starts or ends, or memory is freed.
 void note_progress();
 // Call after each round in which every wave has had a turn.
 bool is_going_in_circles(const std::list<Block>& resident);

@@ -67,6 +67,7 @@ struct Launch {
   Triple grid, block;
   size_t dynamic_shared;
   bool cooperative;
+  bool may_overlap;  // with other kernels, on a GPU
 };
 
 // Null outside device code. One kernel runs at a time, under the API's lock.

@@ -19,12 +19,20 @@ struct Site {
   Region* last_region;  // where this site's last access went
 };
 
+struct KernelFacts {
+  u64 most_threads;   // in a block
+  u64 static_shared;  // the bytes of the shared variables that it names, with no padding
+  u64 argument_count;
+  const u64* argument_sizes;
+};
+
 struct Symbol {
   enum Kind : u64 { kKernel, kVariable, kSharedVariable };
   const char* name;
   void* address;  // of a kernel: its `void (void** arguments)` entry
-  u64 size;       // of a kernel: the most threads that a block may have
+  u64 size;       // of a variable
   Kind kind;
+  const KernelFacts* facts;
 };
 
 struct Module {

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "deadlock.h"
 #include "report.h"
 
 extern "C" {
@@ -85,12 +86,16 @@ void claim_shared(Region& region) {
   size_t total = dynamic_shared().size;
   for (const SharedVariable& each : current_block->shared)
     if (each.region != &dynamic_shared()) total += each.region->size;
-  if (total > shared_memory_limit())
-    stop(kBadAddress, "too-much-shared-memory",
-         format("the block uses %zu bytes of shared memory, and the GPU has %zu", total, shared_memory_limit()));
+  require_shared_memory(total);
 }
 
 }  // namespace
+
+void require_shared_memory(size_t size) {
+  if (size > shared_memory_limit())
+    stop(kBadAddress, "too-much-shared-memory",
+         format("the block uses %zu bytes of shared memory, and the GPU has %zu", size, shared_memory_limit()));
+}
 
 Region* add_region(void* begin, size_t size, Region::Kind kind) {
   char* start = static_cast<char*>(begin);
@@ -135,6 +140,11 @@ bool release(void* address) {
   return true;
 }
 
+void release_device_memory() {
+  for (const auto& [begin, region] : forever<Regions>())
+    if (region->kind == Region::kDevice) release(region->begin);
+}
+
 size_t bytes_allocated() { return allocated; }
 
 void set_dynamic_shared_size(size_t size) { dynamic_shared().size = size; }
@@ -172,6 +182,7 @@ bool __sim_is_private(const void* address) {
 }
 void* __sim_heap_allocate(size_t size) { return size ? sim::allocate(size, sim::Region::kDevice) : nullptr; }
 void __sim_heap_free(void* address) {
+  sim::note_progress();
   if (address && !sim::release(address))
     sim::stop(sim::kBadAddress, "bad-address", sim::format("free of %p, which is not allocated", address));
 }

@@ -27,8 +27,11 @@ Region* region_at(const void* address);
 void* allocate(size_t size, Region::Kind kind);
 // False unless `address` starts a live allocation or registered range.
 bool release(void* address);
+void release_device_memory();
 size_t bytes_allocated();
 
+// Stops the run if a block cannot have this much.
+void require_shared_memory(size_t size);
 void set_dynamic_shared_size(size_t size);
 // Blocks take turns in one copy of each shared variable.
 void park_shared_memory(Block& block);

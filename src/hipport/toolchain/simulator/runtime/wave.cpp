@@ -4,6 +4,7 @@
 
 #include "deadlock.h"
 #include "regions.h"
+#include "report.h"
 
 // Ends with a jump, since the processor would mispredict a return into another fiber.
 asm(R"(
@@ -78,8 +79,15 @@ void __sim_enter(Site* site) {
   current_lane->depth++;
 }
 
+void __sim_unreachable(Site* site) {
+  __sim_at(site);
+  stop(kTrap, "unreachable",
+       "the kernel does something undefined that the optimiser took as impossible; look for a function that ends "
+       "without returning its value");
+}
+
 void __sim_leave() { current_lane->depth--; }
-void __sim_copy_argument(void* to, const void* from, u32 length) { memcpy(to, from, length); }
+void __sim_copy_argument(void* to, const void* from, u64 length) { memcpy(to, from, length); }
 
 void __sim_read_constant(Site* site, const void* address, u32 length) {
   __sim_at(site);
@@ -88,6 +96,7 @@ void __sim_read_constant(Site* site, const void* address, u32 length) {
 
 void __sim_read(Site* site, const void* address, u32 length) {
   __sim_read_constant(site, address, length);
+  if (is_watching_writes) note_read(site->last_region);
   converge();
 }
 
