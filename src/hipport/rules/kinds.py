@@ -205,7 +205,8 @@ _ANALYSES_BY_MODULE = {
     "host-warp-constant wavefront-constant",
     "functions": "missing-return execution-space",
     "run": "statement",
-    "shared_memory": "storage-reused shared-never-cleared shared-memory-limit shared-memory-opt-in",
+    "shared_memory": "storage-reused shared-never-cleared",
+    "sizes": "shared-memory-limit shared-memory-opt-in",
     "tails": "warp-synchronous",
     "waiting": "lane-spinlock warp-spinlock spin-wait",
 }

@@ -6,8 +6,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from hipport.engine.context import quote
+from hipport.engine.hazards.control import Condition, choices_around, conditions_of
 from hipport.engine.hazards.expressions import arguments, base, is_mentioned, object_before, plain, squeezed
-from hipport.engine.hazards.lanes import Condition, Spread, choices_around, conditions_of, lanes_of
+from hipport.engine.hazards.lanes import Spread, lanes_of
 from hipport.engine.hazards.outline import Function
 from hipport.engine.hazards.scene import Found, Scene, is_kernel
 from hipport.engine.hazards.statements import Statement

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from hipport.engine.hazards.expressions import closing, items, mentions, plain, statement_start
+from hipport.engine.hazards.expressions import closing, is_mentioned, items, mentions, plain, statement_start
 from hipport.engine.hazards.outline import Function
 from hipport.engine.hazards.scene import Found, Scene, is_device, is_kernel
 from hipport.engine.hazards.statements import LOOPS, Statement
 from hipport.model import Span
-from hipport.rules.words import word
+from hipport.rules.words import numbers, word
 from hipport.syntax.lexer import Token
 from hipport.syntax.regex import Regex
 
@@ -17,6 +17,7 @@ _VALUE_RETURN = Regex(r"return\b\s*[^\s;]")
 _PLAIN_TYPE = Regex(
     r"(?:\b(?:bool|char|short|int|long|unsigned|float|double|size_t|u?int\d+_t)\d?|\*)[\s&]*(?:\w+\s*::\s*)*\Z"
 )
+_NAMED_TYPE = Regex(r"\b(\w++)\s*+(?:<[^;()]*>\s*+)?(?:(&)|(?<=\s))\s*(?:\w+\s*(?:<[^;()]*>\s*)?::\s*)*\Z")
 _RETURNS_NOTHING = Regex(r"(?:\s+\w+){0,4}?\s+void\s+\w")
 _LAST_IS_RETURN = Regex(r"[;{}]\s*return\b[^;{}]*;\s*\Z")
 
@@ -41,8 +42,21 @@ def missing_return(scene: Scene, anchor: Token) -> Iterator[Found]:
         return
     returns = [each for each in function.tree.walk() if _VALUE_RETURN.match(code, each.start)]
     may_be_void = all(re.fullmatch(r"return\s*[\w:<>]+\s*\(.*", each.text, re.DOTALL) for each in returns)
-    if (_PLAIN_TYPE.search(result) or not may_be_void) and not _never_ends(scene, function, function.tree):
+    has_value = _PLAIN_TYPE.search(result) or not may_be_void or _names_a_type(function, result)
+    if has_value and not _never_ends(scene, function, function.tree):
         yield Found(Span(function.name_start, function.name_start + len(function.name)), function.name)
+
+
+def _names_a_type(function: Function, result: str) -> bool:
+    """For a function with no `return`: a reference, or a type that it holds an object of, is not `void`."""
+    named = _NAMED_TYPE.search(result)
+    if not named or "return" in function.text or not function.text.strip():  # An empty one is a stub.
+        return False
+    if named[2] or f"sizeof {named[1]}" in numbers() or word("status-type").fullmatch(named[1]):
+        return True
+    with_object = re.compile(rf"\b{named[1]}\b\s*(?:<[^;()]*>\s*)?(?:const\b\s*)?&?\s*\w+\s*[,;=)({{]")
+    is_parameter = "template" in function.head and is_mentioned(function.parameter_list, named[1])
+    return is_parameter or bool(with_object.search(function.code, function.name_start, function.body.end))
 
 
 def _never_ends(scene: Scene, function: Function, statement: Statement) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from enum import IntEnum
 from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
 
+from hipport.engine.hazards.control import Condition, conditions_of
 from hipport.engine.hazards.expressions import (
     COMPARISON,
     VARIABLE,
@@ -28,6 +28,8 @@ from hipport.syntax.regex import Regex
 _WARP = 32
 _DEEPEST = 40
 _MOST_USES = 50
+_LONGEST_HELPER = 60
+"""In words."""
 _LOOSEST = Regex(r"&&|\|\||[?,;]|(?<!:):(?!:)|(?<![=!<>])=(?!=)")
 _AND = Regex(r"&&|\band\b")
 _OR = Regex(r"\|\||\bor\b")
@@ -55,16 +57,6 @@ class Crowd(IntEnum):
     ONE = 0
     ONE_OF_EACH_WARP = 1
     MANY = 2
-
-
-class Condition(NamedTuple):
-    """One that decides whether a statement runs. `kind` is "branch", "loop" or "exit"."""
-
-    kind: str
-    text: str
-    start: int
-    holds: bool
-    """The statement runs where this is the condition's value."""
 
 
 class Lanes:
@@ -119,6 +111,8 @@ class Lanes:
             is_call = text[inside.start - 1] == "("
             agreed = is_call and self._agrees(name_before(text, inside.start - 1))
             found.append(min(inner, Spread.WARPS) if agreed else inner)
+            if is_call and not agreed:
+                found.append(_spread_of_helper(self._scene, name_before(text, inside.start - 1)))
         return max(found + [self._variable(name, offset, depth) for name in VARIABLE.findall(top)])
 
     def _agrees(self, called: str) -> bool:
@@ -144,6 +138,8 @@ class Lanes:
         assignments = self._function.reaching(name, offset)
         is_given = not assignments or assignments[0].operator != "="
         found = Spread.LANES if is_given and name in self._differing_inputs else Spread.NONE
+        if not assignments and name.isupper():
+            found = _spread_of_helper(self._scene, name)
         for each in assignments:
             found = max(found, self.spread(each.value, each.start, depth + 1))
             call = re.fullmatch(r"[\w:.]*?(\w+)\s*\(\s*\)", flat(plain(each.value)))
@@ -223,6 +219,31 @@ class Lanes:
         return Crowd.ONE_OF_EACH_WARP if word("lane-number").search(whole) else Crowd.ONE
 
 
+def _spread_of_helper(scene: Scene, name: str) -> Spread:
+    """Of what a short function or a macro works out from the thread's number, whatever its arguments."""
+    known = scene.once(_helpers)
+    if name and name not in known:
+        known[name] = Spread.NONE  # In case it calls itself.
+        known[name] = min(
+            (_spread_of_result(scene, each) for each in scene.definitions(name)), default=Spread.NONE
+        )
+    return known.get(name, Spread.NONE)
+
+
+def _helpers(_: Scene) -> dict[str, Spread]:
+    return {}
+
+
+def _spread_of_result(scene: Scene, helper: Function) -> Spread:
+    if len(helper.text.split()) > _LONGEST_HELPER or not word("thread-number").search(helper.text):
+        return Spread.NONE
+    last, lanes = helper.tree.children[-1], lanes_of(scene, helper)
+    if last.kind in LOOPS and not last.children[0].text.strip():  # A macro that heads a loop.
+        return lanes.spread(last.condition, last.tests[0].end)
+    is_expression = last.first_word == "return" or ";" not in helper.text
+    return lanes.spread(last.text.removeprefix("return"), last.start) if is_expression else Spread.NONE
+
+
 def lanes_of(scene: Scene, function: Function) -> Lanes:
     return scene.once(Lanes, function)
 
@@ -240,63 +261,6 @@ def crowd_at(scene: Scene, function: Function, offset: int, depth: int = 0) -> C
     callers = [(caller, use.start()) for use in uses if (caller := scene.body_at(use.start()))]
     inherited = (crowd_at(scene, caller, start, depth + 1) for caller, start in callers[:8])
     return min(own, max(inherited, default=Crowd.MANY))
-
-
-def conditions_of(statement: Statement, offset: int) -> list[Condition]:
-    """All that decides whether `offset`, which lies in `statement`, is reached. The nearest come first."""
-    found = [*choices_around(statement, offset), *_enclosing(statement, offset)]
-    root = list(statement.outwards())[-1]
-    for jump in root.jumps:
-        if jump is not statement and _skips(jump, statement, offset):
-            found += [
-                Condition("exit", each.text, each.start, not each.holds)
-                for each in _enclosing(jump, jump.start, apart_from=offset)
-                if each.kind == "branch"
-            ]
-    return found
-
-
-def _enclosing(statement: Statement, offset: int, apart_from: int = -1) -> Iterator[Condition]:
-    for each in statement.outwards():
-        if each.holds(apart_from):
-            return
-        if each.kind == "if" and not each.is_constexpr:
-            for test, arm in reversed(list(zip(each.tests, each.children, strict=False))):
-                if test.end <= offset:
-                    yield Condition("branch", each.code[test.start : test.end], test.start, arm.holds(offset))
-        elif each.kind in (*LOOPS, "switch") and each.tests and each.children[0].holds(offset):
-            kind = "branch" if each.kind == "switch" else "loop"
-            yield Condition(kind, each.condition, each.tests[0].end, holds=True)
-
-
-def _skips(jump: Statement, statement: Statement, offset: int) -> bool:
-    keyword = jump.first_word
-    if keyword == "return":
-        in_same_loop = (loop := jump.loop()) and loop.holds(offset)
-        common = next(each for each in jump.outwards() if each.holds(offset) or not each.parent)
-        return (jump.start < offset and common.kind != "if") or bool(in_same_loop)
-    left = next((each for each in jump.outwards() if each.kind in (*LOOPS, "macro", "switch")), None)
-    if keyword == "continue":
-        left = jump.loop() or left
-    if not left or left.kind == "switch" or left is statement or not left.holds(offset):
-        return False
-    return keyword == "break" or jump.start < offset
-
-
-def choices_around(statement: Statement, offset: int) -> Iterator[Condition]:
-    """The test of a `?:` that has `offset` in one of its arms."""
-    before = statement.code[statement.start : offset] if statement.kind == "simple" else ""
-    while "?" in before:
-        top = flat(before)
-        if (mark := top.find("?")) >= 0:
-            start = max(
-                (each.end() for each in re.finditer(r"(?<![=!<>])=(?!=)|,|\breturn\b", top[:mark])), default=0
-            )
-            yield Condition(
-                "branch", before[start:mark], statement.start, ":" not in top[mark:].replace("::", "")
-            )
-        inside = [each for each in groups(before) if each.end == len(before)]
-        before = before[inside[0].start :] if inside else ""
 
 
 def stores_to(function: Function, path: str) -> Iterator[Span]:

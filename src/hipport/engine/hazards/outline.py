@@ -1,7 +1,7 @@
 """The functions of a file, as one build with one choice of `#if` branches reads it."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left, bisect_right, insort
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -28,6 +28,7 @@ _OPERATOR = Regex(r"\boperator\b")
 _ASSIGNMENT = Regex(
     r"(?<![\w.])(?<!->)(?:([A-Za-z_]\w*+)\s*+(?:((?:[-+*/%&|^]|<<|>>)?=(?!=)|\+\+|--)|(\{))|(?:\+\+|--)\s*(\w+))"
 )
+_CONSTRUCTED = Regex(r"(?:int|unsigned|long|auto|_t)\s++(\w++)\s*+\(")
 _DEREFERENCE = Regex(r"(?:^|[;{})(=+-]|\belse)\s*\*+\Z")
 _PARAMETER_NAME = Regex(r"(\w+)\s*(?:\[[^\]]*\]\s*)*(?:=.*)?\Z", re.DOTALL)
 
@@ -75,6 +76,9 @@ class Function:
             operator = match[2] or ("=" if match[3] else "++")
             value = assigned(self.code, match.end()) if operator.endswith("=") else ""
             found[match[1] or match[4]].append(Assignment(match.start(), operator, value))
+        for match in _CONSTRUCTED.finditer(self.code, *self.body):
+            first = Assignment(match.start(1), "=", assigned(self.code, match.end()))
+            insort(found[match[1]], first)
         return dict(found)
 
     def reaching(self, name: str, offset: int) -> list[Assignment]:

@@ -1,4 +1,4 @@
-"""Shared memory that is used again with no barrier, without being cleared, or beyond AMD's size."""
+"""Shared memory that is used again with no barrier, or without being cleared."""
 
 import re
 from collections import defaultdict
@@ -11,7 +11,6 @@ from hipport.engine.hazards.expressions import (
     call_at,
     closing,
     is_mentioned,
-    items,
     mentions,
     name_before,
     open_brackets,
@@ -21,12 +20,11 @@ from hipport.engine.hazards.outline import Function
 from hipport.engine.hazards.scene import Found, Scene, is_kernel
 from hipport.engine.hazards.statements import can_follow
 from hipport.model import Span
-from hipport.rules.words import numbers, word
+from hipport.rules.words import word
 from hipport.syntax.lexer import Token
 from hipport.syntax.regex import Regex
 
 _MOST_STORAGES = 50
-_ARRAY = Regex(r"([\w\s]*?)\b(\w+)((?:\s*\[[^\]]*\])+)")
 _ALIAS = Regex(r"(?:typedef|using\s+(\w+)\s*=)[^;]*+;")
 _USED_ON = Regex(r"[({]\s*+(?:\w++\s*+\.\s*+)*(\w++)\s*+[)}]\s*+([.;])")
 
@@ -122,38 +120,3 @@ def shared_never_cleared(scene: Scene, anchor: Token) -> Iterator[Found]:
     is_set_by_macro = any(is_mentioned(macro.text, name) for macro in scene.outline.macros)
     if word("shared").search(declaration) and "extern" not in declaration and not is_set_by_macro:
         yield Found(Span(anchor.start, anchor.end), name)
-
-
-def shared_memory_limit(scene: Scene, anchor: Token) -> Iterator[Found]:
-    limit = numbers()["shared-memory-bytes"]
-    for span, size in _sizes(scene, anchor):
-        if size is not None and size > limit:
-            yield Found(span, str(size))
-
-
-def shared_memory_opt_in(scene: Scene, anchor: Token) -> Iterator[Found]:
-    function = scene.body_at(anchor.start)
-    if function and not word("shared-memory-query").search(scene.document.code):
-        yield from (Found(span, anchor.text) for span, size in _sizes(scene, anchor) if size is None)
-
-
-def _sizes(scene: Scene, anchor: Token) -> Iterator[tuple[Span, int | None]]:
-    """The bytes that a declaration takes, that a launch gives to it, or that an attribute asks for."""
-    code, span = scene.document.code, Span(anchor.start, anchor.end)
-    function = scene.body_at(anchor.start)
-    if not word("shared").fullmatch(anchor.text):
-        opener = open_brackets(code, max(0, code.rfind(";", 0, anchor.start)), anchor.start)[-1:]
-        given = items(code[opener[0] + 1 : closing(code, opener[0])]) if opener else []
-        if len(given) > 2 and given[1].endswith(anchor.text) and "Set" in name_before(code, opener[0]):
-            yield span, scene.value(given[2], function, anchor.start)
-    elif array := _ARRAY.match(code, anchor.end):
-        lengths = re.findall(r"\[([^\]]*)\]", array[3])
-        element = f"sizeof({array[1]})" if f"sizeof {''.join(array[1].split()[-1:])}" in numbers() else "1"
-        if all(map(str.strip, lengths)):
-            product = "*".join([element, *(f"({length})" for length in lengths)])
-            yield span, scene.value(product, function, anchor.start)
-        elif function and not word("shared-memory-attribute").search(code):
-            for launch in scene.launches:
-                if launch.kernel == function.name and len(launch.configuration) > 2:
-                    start = launch.span.start
-                    yield launch.span, scene.value(launch.configuration[2], scene.body_at(start), start)

@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hipport.engine.hazards.expressions import VARIABLE, base, name_before, squeezed
-from hipport.engine.hazards.lanes import Crowd, Spread, conditions_of, lanes_of
+from hipport.engine.hazards.control import conditions_of
+from hipport.engine.hazards.expressions import VARIABLE, base, squeezed
+from hipport.engine.hazards.lanes import Crowd, Spread, lanes_of
 from hipport.engine.hazards.outline import Function
 from hipport.engine.hazards.scene import Found, Scene, expanded, is_kernel
 from hipport.engine.hazards.statements import LOOPS, Statement, can_follow
@@ -16,6 +17,9 @@ from hipport.syntax.lexer import Token
 from hipport.syntax.regex import Regex
 
 _ELEMENT = Regex(r"\[([\w\s.+^()-]+)\](\s*[-+*/|&^]?=(?!=))?")
+_REVERSED_ARRAY = Regex(r"\s*+((?:\][^\[\]]*+\[\s*+)*+)(\w+)")
+"""What is subscripted, as in `name[row]`. Each row counts as an array of its own."""
+_LONGEST_ARRAY = 120
 _NEIGHBOUR = Regex(r"\(?(?P<own>.+?)\)?[-+^]\(?(?P<step>\w+)\)?|(?P<distance>\d+)")
 _STEPS = (1, 2, 4, 8, 16, 32)
 _MOST_TRIED = 50
@@ -31,16 +35,17 @@ def warp_synchronous(scene: Scene, anchor: Token) -> Iterator[Found]:
     function = scene.outline.function_at(anchor.start)
     if not function or not scene.is_new("warp-synchronous", function.start):
         return
-    stores: dict[str, list[_Access]] = defaultdict(list)
-    reads: dict[str, list[_Access]] = defaultdict(list)
+    stores: dict[tuple[str, str], list[_Access]] = defaultdict(list)
+    reads: dict[tuple[str, str], list[_Access]] = defaultdict(list)
     for element in _ELEMENT.finditer(function.code, *function.body):
-        if name := name_before(function.code, element.start()):
-            start = function.code.rfind(name, 0, element.start())
-            (stores if element[2] else reads)[name].append(_Access(start, element.end(1) + 1, element[1]))
+        before = function.code[max(0, element.start() - _LONGEST_ARRAY) : element.start()]
+        if array := _REVERSED_ARRAY.match(before[::-1]):
+            access = _Access(element.start() - array.end(), element.end(1) + 1, element[1])
+            (stores if element[2] else reads)[array[2][::-1], "".join(array[1].split())].append(access)
     steps = {
         (step, name)
-        for name in stores.keys() & reads.keys()
-        for step in _unordered(scene, function, name, stores[name], reads[name])
+        for name, row in stores.keys() & reads.keys()
+        for step in _unordered(scene, function, name, stores[name, row], reads[name, row])
     }
     previous = None
     for step, name in sorted(steps):  # Only the first of those that no barrier parts is reported.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from hipport.engine.hazards.control import conditions_of
 from hipport.engine.hazards.expressions import (
     COMPARISON,
     VARIABLE,
@@ -14,7 +15,7 @@ from hipport.engine.hazards.expressions import (
     squeezed,
     variable_of,
 )
-from hipport.engine.hazards.lanes import Crowd, Spread, conditions_of, crowd_at, lanes_of, stores_to
+from hipport.engine.hazards.lanes import Crowd, Spread, crowd_at, lanes_of, stores_to
 from hipport.engine.hazards.outline import Function
 from hipport.engine.hazards.scene import Found, Scene, expanded, is_device
 from hipport.engine.hazards.statements import Statement, can_follow, leaves
