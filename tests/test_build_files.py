@@ -11,7 +11,16 @@ from support import SHUFFLE
 
 INCLUDE = 'include("${CMAKE_CURRENT_LIST_DIR}/hip_compat/hipport.cmake")'
 LISTS = "cmake_minimum_required(VERSION 3.20)\nproject(p CUDA)\nadd_library(p src/a.cu)\n"
-LANGUAGE_TEST = 'get_property(all GLOBAL PROPERTY ENABLED_LANGUAGES)\nif("CUDA" IN_LIST all)\nendif()\n'
+LANGUAGE_TEST = "get_property(${name} GLOBAL PROPERTY ENABLED_LANGUAGES)\n"
+INLINE = """\
+from torch.utils.cpp_extension import load_inline
+
+source = f'''
+__global__ void k(float* v) {{
+  v[{1}] = __shfl_down_sync(~0u, v[0], 16);
+}}'''
+load_inline("p", "", cuda_sources=[source])
+"""
 SETUP = """\
 from setuptools import setup
 from torch.utils.cpp_extension import CUDAExtension
@@ -71,6 +80,16 @@ def test_naming_an_inner_project_agrees_with_a_full_run(project):
     assert project.findings("src/CMakeLists.txt") == []
 
 
+def test_a_fragment_of_another_build_gets_no_cmake_glue(project):
+    after = converted_and_back(project, {"CMakeLists.txt": "add_library(p src/a.cu)\n"})
+    assert [name for name in after if name.endswith(".cmake")] == []
+
+
+def test_a_setup_script_that_runs_nvcc_is_built_with_the_stand_in(project):
+    project.write({"a.cu": SHUFFLE, "setup.py": "import shutil\nshutil.which('nvcc')\n"})
+    assert "hip_compat/with-rocm pip install ." in project.run("convert").output
+
+
 def test_a_project_with_its_own_option_is_left_alone(project):
     project.write({"a.cu": SHUFFLE, "CMakeLists.txt": LISTS + 'option(USE_HIP "" OFF)\n'})
     assert "build-has-hip" in project.run("convert", project.root).output
@@ -92,6 +111,28 @@ def test_no_build_leaves_build_files_alone_and_check_accepts_that(project):
     assert project.findings() == [("CMakeLists.txt", 2, "build-unwired")]
     project.write({"hipport.toml": "build = false"})
     assert project.findings() == []
+
+
+@pytest.mark.parametrize("first", [".", "src"])
+def test_the_hook_leaves_alone_what_no_build_did(project, first):
+    project.write({"src/a.cu": SHUFFLE, "CMakeLists.txt": LISTS})
+    project.run("convert", "--no-build", first)
+    subprocess.run("git init -q && git add .", shell=True, check=True)
+    project.run("convert", "--require-tracked", "CMakeLists.txt", "src/a.cu")
+    assert project.read("CMakeLists.txt") == LISTS
+
+
+def test_the_header_serves_inline_sources(project):
+    project.write({"k.py": INLINE})
+    project.run("convert")
+    assert project.findings() == []
+    assert "_hipport(load_inline)(" in project.read("k.py")
+    assert "#define __shfl_down_sync hipport::shfl_down" in project.header
+    project.edit("k.py", "  v[{1}]", "#if __CUDA_ARCH__ >= 700\n  __syncwarp();\n#endif\n  v[{1}]")
+    line = project.read("k.py").splitlines().index("#if __CUDA_ARCH__ >= 700") + 1
+    assert project.findings() == [("k.py", line, "build-inline-source")]
+    project.run("revert")
+    assert list(project.snapshot()) == ["k.py"]
 
 
 def test_a_build_file_outside_the_paths_is_named_and_not_edited(project):
@@ -223,10 +264,13 @@ def test_the_sdist_lists_the_folder(project, listed):
         ("b.py", "import torch.utils.cpp_extension\nprint 'CUDAExtension'", "build-too-dynamic"),
         (
             "b.py",
-            "from torch.utils.cpp_extension import load_inline\nload_inline('p', '', 'x')",
+            "from torch.utils.cpp_extension import load_inline\nimport a\nload_inline('p', '', a.x)",
             "build-inline-source",
         ),
         ("CMakeLists.txt", LISTS + LANGUAGE_TEST, "build-language-test"),
+        ("CMakeLists.txt", LISTS + "execute_process(COMMAND /opt/cuda/bin/nvcc -V)", "build-fixed-nvcc"),
+        ("build.sh", "# /usr/bin/nvcc\nNVCC=/usr/local/cuda/bin/nvcc\n", "build-fixed-nvcc"),
+        ("k.cu.in", "#if __CUDA_ARCH__ >= 700\n__device__ int @NAME@;\n#endif\n", "build-source-template"),
         ("b.py", SETUP + "import torch\ntorch.version.cuda.split('.')", "build-asks-for-cuda"),
         (
             "p/__init__.py",
@@ -237,5 +281,7 @@ def test_the_sdist_lists_the_folder(project, listed):
 )
 def test_what_cannot_be_adapted_is_reported(project, path, text, rule):
     project.write({"src/a.cu": SHUFFLE, path: text})
-    project.run("convert", project.root, exit_code=int(rule == "build-too-dynamic"))
+    project.run(
+        "convert", project.root, exit_code=int(rule in ("build-too-dynamic", "build-source-template"))
+    )
     assert [(file, found) for file, _, found in project.findings()] == [(path, rule)]

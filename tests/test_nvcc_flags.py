@@ -77,5 +77,5 @@ def test_every_flag_of_nvcc_has_a_row_or_no_meaning_for_amd(tmp_path):
     assert len(listed) > 100
     assert {long for long, short in listed if long not in rows or short not in rows} <= {
         *("--cuda", "--optix-ir", "--ltoir", "--fdevice-syntax-only", "--clean-targets", "--run-args"),
-        *("--qpp-config", "--compile-as-tools-patch", "--list-gpu-code", "--list-gpu-arch", "--sanitize"),
+        *("--qpp-config", "--compile-as-tools-patch", "--sanitize"),
     }

@@ -31,11 +31,29 @@ help: Skip this where `torch.version.hip` is set, or go by PyTorch's CUDA_HOME, 
 id: build-inline-source
 kind: lint
 builtin: true
-summary: CUDA source in a Python string is not ported.
-reason: PyTorch's hipify only renames it, which leaves warp intrinsics wrong on 64 lanes.
+summary: CUDA source for `load_inline` that the generated header cannot serve.
+reason: hipport does not edit Python strings, and reads only those of the script that calls load_inline.
 severity: warning
-message: the CUDA source that this `$NAME` compiles is not ported
-help: Move it into a .cu file, build that with `load`, and run `hipport convert`.
+message: "this inline source is not ported: $NAME"
+help: Move it into a .cu file, have the script read that or build it with `load`, and run `hipport convert`.
+---
+id: build-source-template
+kind: lint
+builtin: true
+summary: A template for a source file, such as kernel.cu.in, needs an edit.
+reason: The header serves the names that a template uses, but hipport does not edit it.
+severity: error
+message: "hipport does not edit a template: $NAME"
+help: Make this edit yourself, or move the code into a header that the template includes.
+---
+id: build-fixed-nvcc
+kind: lint
+builtin: true
+summary: A shell script or a CMake command runs nvcc by its absolute path.
+reason: The ROCm build cannot put its stand-in there, so it fails, or makes code for NVIDIA's GPUs.
+severity: warning
+message: "the ROCm build cannot replace `$NAME`"
+help: Run `nvcc` from PATH or from `$CUDA_HOME/bin`, or in CMake `${CMAKE_CUDA_COMPILER}`.
 ---
 id: build-not-packaged
 kind: lint
@@ -78,8 +96,8 @@ help: Revert this file too.
 id: build-language-test
 kind: lint
 builtin: true
-summary: A CMake file looks for CUDA among the enabled languages.
-reason: The ROCm build enables HIP in its place, and that list cannot be changed, so the GPU parts would be skipped.
+summary: A CMake file reads the enabled languages into a variable with a computed name.
+reason: The ROCm build enables HIP in place of CUDA, and the glue can hide that only in a variable whose name it can read.
 severity: warning
-message: "`$NAME` lists HIP and not CUDA in the ROCm build"
-help: Test CMAKE_CUDA_COMPILER_LOADED, which holds in both builds.
+message: "`$NAME` lists HIP and not CUDA here in the ROCm build"
+help: Read it into a plainly named variable, or test CMAKE_CUDA_COMPILER_LOADED, which holds in both builds.

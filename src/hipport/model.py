@@ -139,6 +139,7 @@ class BuildKind(StrEnum):
     CMAKE = "cmake"
     PYTORCH = "pytorch"
     MAKE = "make"
+    SETUPTOOLS = "setuptools"
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import importlib.util
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -51,12 +52,15 @@ def test_modern_cmake_builds_installs_and_exports(copy_of):
     commands = (root / "build/compile_commands.json").read_text()
     assert "-fgpu-default-stream=per-thread" in commands
     assert "-ffp-contract=off" in commands
+    assert "-DFROM_DIRECTORY" in commands
+    assert not re.search(r"-isystem \S*[^-]*(hip_compat|hipport)", commands)
     assert "-flto" not in commands
     assert "tensor_cores.cu" not in commands
 
     run(root, *cmake, "--install", "build", "--prefix", root / "installed")
     shutil.rmtree(root / "hip_compat")
-    run(root, *cmake, "-S", "user", "-B", "used", ROCM[1], f"-DCMAKE_PREFIX_PATH={root}/installed")
+    no_cuda = "-DCMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit=ON"
+    run(root, *cmake, "-S", "user", "-B", "used", ROCM[1], no_cuda, f"-DCMAKE_PREFIX_PATH={root}/installed")
     run(root, *cmake, "--build", "used")
     assert gpus_in(root / "used/user") == ARCHITECTURES
 
@@ -116,6 +120,40 @@ def test_the_stand_in_compiles_and_links_at_once_and_explains_failures(copy_of, 
     assert "'sm_80', which is no AMD GPU" in failure(root, *nvcc, "-c", "lane.cu")
 
 
+PROBING_MAKEFILE = """\
+TOOLKIT := /opt/nvidia/cuda-12.1
+GPU := $(shell nvidia-smi --query-gpu=compute_cap --format=csv,noheader)
+$(if $(and $(GPU),$(wildcard $(TOOLKIT)/lib64/libcudart.so)),,$(error found no CUDA))
+all:
+\t$(TOOLKIT)/bin/nvcc -DN=8 -ptx a.cu
+\tcmake -B build && $(MAKE) -C build
+"""
+OLD_LISTS = """\
+cmake_minimum_required(VERSION 3.10)
+find_package(CUDA REQUIRED)
+project(p CXX CUDA)
+find_library(RUNTIME cudart REQUIRED)
+configure_file(b.cpp.in b.cpp)
+set_source_files_properties(${CMAKE_BINARY_DIR}/b.cpp PROPERTIES LANGUAGE CUDA)
+add_library(b OBJECT ${CMAKE_BINARY_DIR}/b.cpp)
+set_property(TARGET b PROPERTY CUDA_PTX_COMPILATION ON)
+add_custom_target(version ALL COMMAND nvcc --version)
+"""
+
+
+def test_builds_that_look_for_the_toolkit_find_the_stand_in(project, monkeypatch):
+    sources = {
+        "a.cu": "__global__ void k(int* v) { *v = N; }",
+        "b.cpp.in": "__global__ void k() { __syncwarp(); }",
+    }
+    project.write({"Makefile": PROBING_MAKEFILE, "CMakeLists.txt": OLD_LISTS, **sources})
+    monkeypatch.setenv("HIPPORT_ARCH", "gfx90a")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(project.root / ".git"))
+    built = run(converted(project), *in_rocm("env"), "hip_compat/with-rocm", require("make"))
+    assert "hipport's stand-in" in built.stdout
+    assert gpus_in(project.root / "a.ptx") == ["gfx90a"]
+
+
 @pytest.fixture
 def extension(copy_of, monkeypatch):
     if not importlib.util.find_spec("torch"):
@@ -145,6 +183,39 @@ def test_pytorch_compiles_ahead_of_time_and_from_a_wheel(extension, tmp_path, mo
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
     run(tmp_path, *as_rocm, "site/first_use.py")
     assert [gpus_in(file) for file in tmp_path.glob("compiled/**/*.o")] == [ARCHITECTURES]
+
+
+INLINE_SCRIPT = """\
+from torch.utils.cpp_extension import load_inline
+
+source = '''
+static_assert(warpSize == 32);
+__global__ void k(float* v) { v[0] = __shfl_down_sync(0xffffffff, v[1], 16); }
+'''
+load_inline("k", "", source, extra_cuda_cflags=["-lineinfo", "-arch=sm_80"], no_implicit_headers=True)
+"""
+TORCH_LISTS = """\
+cmake_minimum_required(VERSION 3.20)
+project(p CXX CUDA)
+add_library(p OBJECT ops/cuda/lanes.cpp)
+target_compile_features(p PRIVATE cxx_std_20)
+target_include_directories(p PRIVATE ${TORCH_FOLDERS})
+"""
+
+
+def test_pytorch_compiles_inline_sources_and_through_cmake(extension, tmp_path, monkeypatch):
+    project = Project(extension)
+    project.write({"inline.py": INLINE_SCRIPT, "CMakeLists.txt": TORCH_LISTS})
+    monkeypatch.setenv("TORCH_EXTENSIONS_DIR", str(tmp_path / "compiled"))
+    as_rocm = [sys.executable, Path(__file__).parent / "as_rocm_pytorch.py", tmp_path / "rocm"]
+    run(converted(project), *as_rocm, "inline.py")
+    assert [gpus_in(file) for file in tmp_path.glob("compiled/**/cuda*.o")] == [ARCHITECTURES]
+
+    folders = f"{tmp_path}/rocm/headers;{Path(importlib.util.find_spec('torch').origin).parent}/include"
+    run(extension, *in_rocm("cmake"), "-B", "build", *ROCM, f"-DTORCH_FOLDERS={folders}")
+    run(extension, *in_rocm("cmake"), "--build", "build")
+    [lanes] = extension.glob("build/**/lanes.cpp.o")
+    assert b"hipport_warp_size" in lanes.read_bytes()
 
 
 def test_fast_math_leaves_the_rounding_intrinsics_exact(project, monkeypatch):

@@ -64,13 +64,11 @@ def own_use_of(text: str, option: str) -> int | None:
 
 
 def language_test(text: str) -> Span | None:
-    """Where the project reads the enabled languages, if it then looks for CUDA and never for HIP."""
+    """Where the enabled languages are read into a variable whose name the glue cannot know."""
     if "ENABLED_LANGUAGES" not in text:
         return None
-    tests = [each for each in commands(text) if each.name in ("if", "elseif", "list")]
-    words = {word.strip('"') for each in tests for word in each.arguments}
-    reads = (Span(each.start, each.end) for each in commands(text) if "ENABLED_LANGUAGES" in each.arguments)
-    return next(reads, None) if "CUDA" in words and "HIP" not in words else None
+    reads = (each for each in commands(text) if "ENABLED_LANGUAGES" in each.arguments)
+    return next((Span(each.start, each.end) for each in reads if "$" in each.arguments[0]), None)
 
 
 def wired(text: str, folder: str, option: str) -> str:

@@ -19,11 +19,16 @@ _BY_KIND = {
     BuildKind.CMAKE: (
         *("hipport.cmake", "glue/checks.cmake", "glue/find_cuda.cmake", "glue/flags.cmake"),
         *("glue/language.cmake", "glue/record.cmake", "glue/sources.cmake", "glue/targets.cmake"),
-        "glue/toolkit.cmake",
+        *("glue/expressions.cmake", "glue/install.cmake", "glue/toolkit.cmake", "glue/torch.cmake"),
     ),
     BuildKind.PYTORCH: ("hipport_torch.py", "glue/hipify.py", "glue/pytorch.py"),
 }
 _GIT_IGNORE = "# The ROCm build needs every file here, whatever the project ignores.\n!*\n__pycache__/\n"
+_GIT_ATTRIBUTES = """\
+# Reviews fold these files. The script runs only with LF line ends.
+* linguist-generated
+with-rocm eol=lf
+"""
 
 
 @dataclass(frozen=True)
@@ -51,7 +56,8 @@ def render_glue(kinds: Collection[BuildKind], record: Record, cmake_option: str)
         files["hipport.cmake"] = files["hipport.cmake"].replace("@OPTION@", cmake_option)
     # The project's file names stay data, whatever characters they have.
     recorded = {key.replace("_", "-"): value for key, value in asdict(record).items()}
-    return {**files, ".gitignore": _GIT_IGNORE, "glue/project.jsonc": json.dumps(recorded, indent=2) + "\n"}
+    files |= {".gitignore": _GIT_IGNORE, ".gitattributes": _GIT_ATTRIBUTES}
+    return {**files, "glue/project.jsonc": json.dumps(recorded, indent=2) + "\n"}
 
 
 def hip_only_headers(enabled: Collection[str]) -> list[str]:

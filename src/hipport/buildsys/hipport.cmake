@@ -4,6 +4,10 @@
 #
 # With the option off, it does nothing.
 if(NOT DEFINED @OPTION@)
+  # with-rocm switches it on, for a makefile or a setup.py that runs CMake.
+  if(DEFINED ENV{HIPPORT_TOOLKIT})
+    option(@OPTION@ "Build for AMD GPUs with HIP" ON)
+  endif()
   option(@OPTION@ "Build for AMD GPUs with HIP" OFF)
 endif()
 if(NOT @OPTION@)
@@ -22,7 +26,7 @@ string(REGEX REPLACE "^(//[^\n]*\n)+" "" HIPPORT_RECORD "${HIPPORT_RECORD}")
 if(NOT COMMAND hipport_start)
   cmake_policy(PUSH)
   cmake_policy(VERSION 3.24)
-  foreach(hipport_part record flags toolkit find_cuda checks sources targets language)
+  foreach(hipport_part record flags expressions toolkit find_cuda checks sources torch targets language)
     include("${HIPPORT_DIR}/glue/${hipport_part}.cmake")
   endforeach()
   cmake_policy(POP)

@@ -11,7 +11,7 @@ from hipport.model import Span
 
 ADAPTER = "_hipport"
 _BUILDER = "torch.utils.cpp_extension"
-_ADAPTED = ("CUDAExtension", "load", "CUDA_HOME", "_find_cuda_home")
+_ADAPTED = ("CUDAExtension", "load", "load_inline", "CUDA_HOME", "_find_cuda_home")
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 
 
@@ -123,6 +123,8 @@ class Script:
             wanted -= {"CUDA_HOME", "_find_cuda_home"}
         if not re.search(r"(?i)cuda|\.cu\b|\bgpu", self.text):
             wanted.discard("load")
+        if not any(self.inline_sources()):
+            wanted.discard("load_inline")
         own = {node.name for node in ast.walk(self.tree) if isinstance(node, ast.FunctionDef | ast.ClassDef)}
         uses = []
         for node, meaning in self._reads():
@@ -147,14 +149,16 @@ class Script:
                 case ast.Call(ast.Name(name), [argument], []) if name == ADAPTER:
                     yield self.span(node), self.span(argument)
 
-    def inline_sources(self) -> Iterator[Span]:
-        for node in ast.walk(self.tree):
+    def inline_sources(self) -> Iterator[ast.expr]:
+        """What each call of `load_inline` is given as its CUDA source."""
+        for node in ast.walk(self.tree) if "load_inline" in self.text else ():
             match node:
-                case ast.Call(function, arguments, keywords) if (
-                    self.meaning(function) == f"{_BUILDER}.load_inline"
-                ):
-                    if len(arguments) > 2 or any(each.arg == "cuda_sources" for each in keywords):
-                        yield self.span(function)
+                case ast.Call(function, arguments, keywords):
+                    if isinstance(function, ast.Call) and self.meaning(function.func) == ADAPTER:
+                        function = function.args[0] if function.args else function
+                    if self.meaning(function) == f"{_BUILDER}.load_inline":
+                        named = (each.value for each in keywords if each.arg in ("cuda_sources", None))
+                        yield from [*arguments[2:3], *named][:1]
 
     def questions_for_cuda(self) -> Iterator[Span]:
         """What fails on ROCm, in a script that does not look out for it."""

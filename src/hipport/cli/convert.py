@@ -34,7 +34,9 @@ def convert(
     """Port the sources and build files under each PATH in place, and write hip_compat/."""
     _take_turn(paths, show_diff)
     with progress_bar("Converting") as progress:
-        plan = hipport.plan(paths, style=style, semantic=semantic, progress=progress, build=not no_build)
+        # A hook names whatever is staged, which is no request to wire in what --no-build left alone.
+        build = False if no_build else None if require_tracked else True
+        plan = hipport.plan(paths, style=style, semantic=semantic, progress=progress, build=build)
     if show_diff:
         sys.stdout.buffer.writelines(diff.patch(plan))
         sys.stdout.buffer.flush()

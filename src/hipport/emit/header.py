@@ -25,9 +25,16 @@ class Needs:
     headers: frozenset[str] = frozenset()
     enabled: frozenset[str] = frozenset()
     """The optional shims that the settings ask for."""
+    hidden: frozenset[str] = frozenset()
+    """Macros of the build's, such as -DN=8, whose names HIP's headers use for parameters."""
 
     def __or__(self, other: "Needs") -> "Needs":
-        return Needs(self.names | other.names, self.headers | other.headers, self.enabled | other.enabled)
+        return Needs(
+            self.names | other.names,
+            self.headers | other.headers,
+            self.enabled | other.enabled,
+            self.hidden | other.hidden,
+        )
 
 
 @dataclass(frozen=True)
@@ -108,6 +115,9 @@ def _main_header(needs: Needs, owned: Ownership, rules: RuleSet, shims: list[Shi
         "// `hipport rule ID` explains the part marked [ID].\n"
         "#ifndef HIPPORT_CUDA_TO_HIP_H\n#define HIPPORT_CUDA_TO_HIP_H"
     ]
+    if hidden := sorted(needs.hidden):
+        lines = (f'#pragma push_macro("{name}")\n#undef {name}' for name in hidden)
+        parts.append("\n".join(["// The build defines these, and HIP's headers use the same names.", *lines]))
     early = sorted(
         (shim for shim in shims if shim.before_hip), key=lambda shim: list(Layer).index(shim.layer)
     )
@@ -121,6 +131,8 @@ def _main_header(needs: Needs, owned: Ownership, rules: RuleSet, shims: list[Shi
         if blocks:
             title = f"// ---- {_LAYER_TITLES[layer]} ".ljust(_WIDTH, "-")
             parts += [title, _within(_LAYER_TESTS[layer], "\n\n".join(blocks), spaced=True)]
+    if hidden:
+        parts.append("\n".join(f'#pragma pop_macro("{name}")' for name in hidden))
     return "\n\n".join([*parts, "#endif  // HIPPORT_CUDA_TO_HIP_H\n"])
 
 

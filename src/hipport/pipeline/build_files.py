@@ -11,7 +11,7 @@ from hipport.engine.context import Hit, file_finding
 from hipport.model import Build, BuildKind, FileChange, Finding, Span
 from hipport.pipeline.opening import is_named
 from hipport.pipeline.workspace import Workspace
-from hipport.project.discovery import Role, is_gpu_source, is_within, with_its_folders
+from hipport.project.discovery import Role, is_gpu_source, is_source, is_within, with_its_folders
 from hipport.project.encoding import encode
 from hipport.project.globs import Patterns
 from hipport.project.project import Project
@@ -20,11 +20,21 @@ from hipport.syntax.document import Document
 CMAKE_LISTS, SETUP, SDIST_LIST = "CMakeLists.txt", "setup.py", "MANIFEST.in"
 _MAKEFILES = ("GNUmakefile", "Makefile", "makefile")
 _FAST_MATH = re.compile(r"(?m)^[^#\n]*?(--?use_fast_math)")
+_DEFINITIONS = re.compile(r"-D ?[A-Z]\b|_(?:definitions|DEFINITIONS)\b[^)]{0,1000}")
+_SHORT_MACRO = re.compile(r"(?<=-D)[A-Z]\b|(?<=-D )[A-Z]\b|\b[A-Z](?==)")
+_NVCC_BY_PATH = r"(/(?:usr|opt)/[^\s\"']*/nvcc)\b"
+_SCRIPT_RUNS_NVCC = re.compile(rf"(?m)^[ \t]*(?:(?:export[ \t]+)?\w+=)?[\"']?{_NVCC_BY_PATH}")
+_CMAKE_RUNS_NVCC = re.compile(rf"(?m)^[^#\n]*?\bCOMMAND\s+\"?{_NVCC_BY_PATH}")
 
 
 def is_build_file(path: str) -> bool:
     name = posixpath.basename(path)
-    return name in (CMAKE_LISTS, SDIST_LIST, *_MAKEFILES) or name.endswith((".py", ".cmake", ".mk"))
+    is_script = name.endswith((".py", ".cmake", ".mk", ".sh"))
+    return is_script or name in (CMAKE_LISTS, SDIST_LIST, *_MAKEFILES) or is_template(name)
+
+
+def is_template(path: str) -> bool:
+    return path.endswith(".in") and is_source(path.removesuffix(".in"))
 
 
 @dataclass(frozen=True)
@@ -139,9 +149,24 @@ def _cmake_files(files: BuildFiles) -> list[str]:
     return [path for path in files.own if path.endswith((CMAKE_LISTS, ".cmake"))]
 
 
-def make_builds(files: BuildFiles) -> list[Build]:
+def nvcc_builds(files: BuildFiles) -> list[Build]:
+    """Those that with-rocm runs unedited."""
     makefiles = filter(files.is_relevant, files.outermost(*_MAKEFILES))
-    return [Build(BuildKind.MAKE, path) for path in makefiles if files.builds_cuda(path)]
+    builds = [Build(BuildKind.MAKE, path) for path in makefiles if files.builds_cuda(path)]
+    for path in filter(files.is_relevant, files.outermost(SETUP)):
+        text = files.text(path)
+        if re.search("(?i)nvcc|cmake", text) and "cpp_extension" not in text and files.builds_cuda(path):
+            builds.append(Build(BuildKind.SETUPTOOLS, path))
+    return builds
+
+
+def fixed_compilers(files: BuildFiles) -> Iterator[Finding]:
+    """Where nvcc is run by its path, and no stand-in can step in as it does in a makefile."""
+    for path in files.own:
+        if path.endswith((".sh", ".cmake", CMAKE_LISTS)) and is_named(files.project, path):
+            pattern, text = _SCRIPT_RUNS_NVCC if path.endswith(".sh") else _CMAKE_RUNS_NVCC, files.text(path)
+            if "/nvcc" in text and (found := pattern.search(text)):
+                yield files.finding(path, "build-fixed-nvcc", found[1], Span(*found.span(1)))
 
 
 def fast_math_notes(files: BuildFiles) -> Iterator[Finding]:
@@ -151,6 +176,23 @@ def fast_math_notes(files: BuildFiles) -> Iterator[Finding]:
         if is_candidate and (found := _FAST_MATH.search(files.text(path))):
             yield files.finding(path, "build-fast-math", found[1], Span(*found.span(1)))
             return
+
+
+def short_macros(files: BuildFiles, everywhere: bool) -> frozenset[str]:
+    """The macros of one letter that build files define."""
+    named = (path for path in files.own if everywhere or files.is_relevant(path))
+    texts = (files.text(path) for path in named if not path.endswith(".py") or path.endswith(SETUP))
+    definitions = " ".join(found for text in texts for found in _DEFINITIONS.findall(text))
+    return frozenset(_SHORT_MACRO.findall(definitions))
+
+
+def has_cmake_build(files: BuildFiles) -> bool:
+    """Of the whole root. A fragment for some other project's build does not count."""
+    lists = sorted((path for path in files.all if posixpath.basename(path) == CMAKE_LISTS), key=len)
+    return any(
+        "hipport.cmake" in (text := files.text(path)) or (files.builds_cuda(path) and cmake.is_project(text))
+        for path in lists
+    )
 
 
 def probe_texts(files: BuildFiles, everywhere: bool) -> list[str]:

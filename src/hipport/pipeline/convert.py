@@ -65,7 +65,9 @@ def _plan(
     earlier = generated.read_manifest(project)
     style = style or project.settings.style or (earlier.style if earlier else Style.GUARDS)
     selected = [path for path in workspace.sources(Role.OWN) if is_named(project, path)]
-    findings += skipped_paths(project, workspace, [*selected, *filter(is_build_file, project.paths)])
+    files = BuildFiles(project, workspace)
+    heeded = [*(selected or glue.inline_kernels(files)), *filter(is_build_file, project.paths)]
+    findings += skipped_paths(project, workspace, heeded)
 
     converted = convert_sources(workspace, selected, style, progress)
     changes = [each.change for each in converted.values() if each.change]
@@ -91,12 +93,11 @@ def _plan(
     ported.update(_served_by_header(needs, workspace.rules))
     builds: tuple[Build, ...] = ()
     has_kernel = any(is_gpu_source(path) or "__global__" in each.words for path, each in uses.items())
-    if on_disk or needs != Needs() or has_kernel:
-        files = BuildFiles(project, workspace)
+    if on_disk or needs != Needs() or has_kernel or glue.inline_kernels(files):
         names = needs.names | earlier.needs.names if earlier else needs.names
         wiring = glue.plan_builds(files, selected, names, earlier.build if earlier else None, build)
         paths = frozenset(_worth_recording(project, uses))
-        current = Manifest(style, paths, needs | glue.probe_needs(files), wiring.facts)
+        current = Manifest(style, paths, needs | glue.embedded_needs(files), wiring.facts)
         folder_changes, folder_findings = _plan_folder(files, on_disk, earlier or Manifest(style), current)
         # The folder goes first, so that an interrupted run leaves nothing that needs a missing file.
         changes = folder_changes + changes + wiring.changes
@@ -133,7 +134,7 @@ def _plan_folder(
     missing = sorted(needs.names - earlier.needs.names)
     findings = list(generated.outdated_files(project, workspace.rules, on_disk, files, missing, glue_files))
     if all(is_named(project, path) for path in workspace.sources(Role.OWN)) and kept != needs:
-        needs |= glue.probe_needs(build_files, everywhere=True)
+        needs |= glue.embedded_needs(build_files, everywhere=True)
         kept, files = needs, generated.render_folder(project, workspace, needs, glue_files)
     manifest = replace(current, paths=_outermost(earlier.paths | current.paths), needs=kept)
     changes = [

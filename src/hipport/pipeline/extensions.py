@@ -3,9 +3,11 @@
 import posixpath
 from collections.abc import Iterator
 
-from hipport.buildsys import pytorch, sdist
+from hipport.buildsys import inline, pytorch, sdist
 from hipport.buildsys.scripts import ADAPTER, Script
+from hipport.emit.header import Needs
 from hipport.model import Build, BuildKind, Finding, Span
+from hipport.pipeline import embedded
 from hipport.pipeline.build_files import SDIST_LIST, SETUP, BuildFiles, Wiring
 from hipport.pipeline.opening import is_named
 from hipport.project.discovery import is_within, with_its_folders
@@ -49,6 +51,15 @@ def pytorch_wiring(files: BuildFiles, candidates: list[str], earlier: frozenset[
         if is_named(files.project, path) and not is_copied:
             wiring.findings.append(files.finding(path, "build-not-packaged", "a wheel with this script"))
     return wiring
+
+
+def needs_of_script(files: BuildFiles, path: str) -> Needs:
+    script = _parsed(files, path, [])
+    if not script or not any(script.inline_sources()):
+        return Needs()
+    # A piece may be only a kernel's body, and device functions are supplied where there is device code.
+    texts = [f"{piece.text}\n__device__" for piece in inline.pieces(script)]
+    return embedded.needs_of(files, path, [inline.PREAMBLE, *texts])
 
 
 def _setup_of(files: BuildFiles, path: str) -> str | None:
@@ -97,8 +108,10 @@ def _needs_a_person(files: BuildFiles, path: str, script: Script) -> Iterator[Fi
 
     for span in script.unfollowed_mentions():
         yield files.finding(path, "build-too-dynamic", "it looks CUDAExtension up by name", span)
-    for span in script.inline_sources():
-        yield files.finding(path, "build-inline-source", quoted(span), span)
+    for span in inline.sources_from_elsewhere(script):
+        yield files.finding(path, "build-inline-source", "its text is not in this script", span)
+    for piece in inline.pieces(script) if any(script.inline_sources()) else ():
+        yield from embedded.findings_in(files, path, *piece, "build-inline-source")
     for span in script.questions_for_cuda() if script.builder_uses else ():
         yield files.finding(path, "build-asks-for-cuda", quoted(span), span)
 

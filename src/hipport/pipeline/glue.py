@@ -12,7 +12,7 @@ from hipport.emit.flags import dialect_flags
 from hipport.emit.folder import BuildFacts
 from hipport.emit.header import Needs
 from hipport.model import Build, BuildKind, FileChange, Finding
-from hipport.pipeline import build_files
+from hipport.pipeline import build_files, embedded
 from hipport.pipeline.build_files import CMAKE_LISTS, SDIST_LIST, SETUP, BuildFiles, Wiring
 from hipport.pipeline.opening import is_named
 from hipport.pipeline.workspace import Workspace
@@ -50,7 +50,7 @@ def plan_builds(
         for p in scripts
         if is_named(project, p) or (posixpath.basename(p) == SETUP and files.is_relevant(p))
     ]
-    wirings = [build_files.cmake_wiring(files), Wiring(build_files.make_builds(files))]
+    wirings = [build_files.cmake_wiring(files), Wiring(build_files.nvcc_builds(files))]
     candidates = [path for path in read if any(sign in files.text(path) for sign in _SCRIPT_SIGNS)]
     if candidates or (known.scripts and read):
         # Imported here because a parser of Python is slow to load.
@@ -61,7 +61,7 @@ def plan_builds(
     wanted = {path: text for wiring in wirings for path, text in wiring.edited.items()}
     named = {path for path in wanted if is_named(project, path)}
     if edit is False or not project.settings.build:
-        left_alone = named
+        left_alone = set(wanted) if edit is False else named
     else:
         left_alone = set() if edit else named & known.left_alone
     edited = sorted(named - left_alone)
@@ -72,6 +72,7 @@ def plan_builds(
     ]
     findings = [finding for wiring in wirings for finding in wiring.findings]
     findings += [files.pending(path, wanted[path]) for path in edited]
+    findings += [*embedded.template_findings(files), *build_files.fixed_compilers(files)]
     if earlier is None and not project.settings.fast_math:
         findings += build_files.fast_math_notes(files)
     facts = BuildFacts(
@@ -103,18 +104,36 @@ def _host_as_hip(workspace: Workspace, selected: Sequence[str], enabled: Sequenc
     return frozenset(reaching.intersection(hosts))
 
 
-def probe_needs(files: BuildFiles, everywhere: bool = False) -> Needs:
-    """What the programs inside CMake files use."""
+def embedded_needs(files: BuildFiles, everywhere: bool = False) -> Needs:
+    """What build files ask of the header: for the programs inside them, and for their macros."""
     text, rules = "\n".join(build_files.probe_texts(files, everywhere)), files.workspace.rules
     names = {word for word in re.findall(r"\b[a-z]\w+", text) if word in rules.header_names}
-    return Needs(
+    needs = Needs(
         frozenset(names), frozenset(filter(rules.forwarding, re.findall(r"#include <([^>\n]+)>", text)))
     )
+    needs |= Needs(hidden=build_files.short_macros(files, everywhere))
+    for path in embedded.templates(files, everywhere):
+        needs |= embedded.needs_of(files, path, [files.text(path)])
+    for path in _inline_scripts(files, everywhere):
+        from hipport.pipeline.extensions import needs_of_script
+
+        needs |= needs_of_script(files, path)
+    return needs
+
+
+def _inline_scripts(files: BuildFiles, everywhere: bool) -> list[str]:
+    scripts = (p for p in files.own if p.endswith(".py") and (everywhere or is_named(files.project, p)))
+    return [path for path in scripts if "load_inline" in files.text(path)]
+
+
+def inline_kernels(files: BuildFiles) -> list[str]:
+    """The scripts that hold kernels, which may be all the CUDA that a project has."""
+    return [path for path in _inline_scripts(files, everywhere=False) if "__global__" in files.text(path)]
 
 
 def glue_files(files: BuildFiles, facts: BuildFacts) -> dict[str, str]:
     settings, workspace = files.project.settings, files.workspace
-    kinds = [BuildKind.CMAKE] if any(posixpath.basename(path) == CMAKE_LISTS for path in files.all) else []
+    kinds = [BuildKind.CMAKE] if build_files.has_cmake_build(files) else []
     kinds += [BuildKind.PYTORCH] if facts.scripts else []
     packages = {files.package_of(path) for path in facts.scripts}
     record = Record(

@@ -59,12 +59,14 @@ def _command(plan: Plan, build: Build) -> str | None:
     if build.kind is BuildKind.CMAKE:
         options = f"-D{plan.cmake_option}=ON -DCMAKE_HIP_ARCHITECTURES=gfx90a"
         return f"cmake -S {shlex.quote(folder)} -B build-rocm {options} && cmake --build build-rocm"
+    script = shlex.quote(_argument(plan, f"{plan.folder}/with-rocm"))
+    with_rocm = f"HIPPORT_ARCH=gfx90a {script if '/' in script else './' + script}"
     if build.kind is BuildKind.MAKE:
-        script = shlex.quote(_argument(plan, f"{plan.folder}/with-rocm"))
-        where = "" if folder == "." else f" -C {shlex.quote(folder)}"
-        return f"HIPPORT_ARCH=gfx90a {script if '/' in script else './' + script} make{where}"
+        return f"{with_rocm} make" + ("" if folder == "." else f" -C {shlex.quote(folder)}")
+    project = shlex.quote(folder if folder[0] in "./" else f"./{folder}")
+    if build.kind is BuildKind.SETUPTOOLS:
+        return f"{with_rocm} pip install {project}"
     if posixpath.basename(build.path) == "setup.py":
-        project = shlex.quote(folder if folder[0] in "./" else f"./{folder}")
         return f"PYTORCH_ROCM_ARCH=gfx90a pip install --no-build-isolation {project}"
     return None
 

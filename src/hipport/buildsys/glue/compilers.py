@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shlex
 import shutil
 import sys
@@ -10,11 +11,27 @@ from pathlib import Path
 
 from . import port as ports
 from .hipcc import flags_for_objects, link_extras, run, run_hipcc
-from .nvcc_flags import for_clang, translate
+from .nvcc_flags import for_clang, options_in, translate
 from .port import Port
 from .tables import Library
 from .toolkit import BuildError, find_rocm, real_path
 from .words import Word, is_among, is_input, language_of, links, read_words, relinked, texts_of, value_of
+
+_GPU_LISTS = {"--list-gpu-arch": "compute_80", "--list-gpu-code": "sm_80"}
+_GPU_FACTS = {"compute_cap": "8.0", "name": "AMD GPU", "gpu_name": "AMD GPU", "count": "1", "index": "0"}
+
+
+def nvidia_smi(arguments: list[str]) -> int:
+    """Builds ask it for an architecture, which is then dropped, and many stop if they get none."""
+    query = re.search(r"--query-gpu[= ]([\w.,]+)", " ".join(arguments))
+    if not query:
+        print("GPU 0: AMD GPU (hipport's stand-in for nvidia-smi)")
+        return 0
+    fields = query[1].split(",")
+    if "noheader" not in " ".join(arguments):
+        print(", ".join(fields))
+    print(", ".join(_GPU_FACTS.get(field, "[N/A]") for field in fields))
+    return 0
 
 
 def nvcc(arguments: list[str], port: Port) -> int:
@@ -35,6 +52,9 @@ def nvcc(arguments: list[str], port: Port) -> int:
         print("nvcc: hipport's stand-in, which runs hipcc")
         print(f"Cuda compilation tools, release {release}, V{port.cuda_version}")
         return 0
+    if lists := [name for flag, name in _GPU_LISTS.items() if flag in given]:
+        print(*lists, sep="\n")
+        return 0
     if "--help" in given:
         print(f"This stand-in for nvcc runs hipcc. {port.folder / 'glue/nvcc-flags.txt'} lists the flags.")
         return 0
@@ -42,11 +62,21 @@ def nvcc(arguments: list[str], port: Port) -> int:
     words = read_words(given, port)
     language = value_of(words, "-x")
     words = [w._replace(language=language_of(w.name, language, port)) if w.language else w for w in words]
-    return run_hipcc(words, translation.libraries, port)
+    kinds = (flag.lstrip("-") for flag in arguments if re.fullmatch("--?(ptx|cubin|fatbin)", flag))
+    return run_hipcc([*words, Word(("--suffix", next(kinds, "o")))], translation.libraries, port)
 
 
 def _extra(variable: str) -> list[str]:
     return shlex.split(os.environ.get(variable, ""))
+
+
+def _expanded(arguments: list[str]) -> list[str]:
+    """With each response file's words in its place."""
+    words = []
+    for argument in arguments:
+        is_file = argument.startswith("@") and Path(argument[1:]).is_file()
+        words += options_in(argument[1:]) if is_file else [argument]
+    return words
 
 
 def host_compiler(name: str, arguments: list[str], port: Port) -> int:
@@ -54,7 +84,9 @@ def host_compiler(name: str, arguments: list[str], port: Port) -> int:
     if real is None:
         raise BuildError(f"{name} is not on PATH")
     libraries: list[Library] = []
-    words = [each for word in read_words(arguments, port) for each in relinked(word, port, libraries)]
+    words = [
+        each for word in read_words(_expanded(arguments), port) for each in relinked(word, port, libraries)
+    ]
     inputs = [word for word in words if is_input(word)]
     if not inputs:
         return run([real, *arguments])

@@ -21,7 +21,16 @@ from .words import Word, is_among, is_input, links, relinked, texts_of, value_of
 
 _FOR_THE_LINKER = ("-l", "-L", "-Wl,", "-Xlinker", "-shared", "-rdynamic")
 _FOR_BOTH = ("-pthread", "-g", "-O", "-v", "-static", "-pie", "-no-pie", "-m", "-r")
-_DEALT_WITH_HERE = ("-o", "-x", "--output-directory", "--device-link", "--lib", "--run", "--dry-run")
+_DEALT_WITH_HERE = (
+    "-o",
+    "-x",
+    "--output-directory",
+    "--suffix",
+    "--device-link",
+    "--lib",
+    "--run",
+    "--dry-run",
+)
 _QUIET = "-Wno-unused-command-line-argument"
 # What clang leaves in an object that it must link itself, and the flag with which it does that.
 _SIGNS = {
@@ -33,7 +42,8 @@ _SIGNS = {
 
 def flags_for_objects(words: list[Word]) -> set[str]:
     folders = [word.name[2:] for word in words if word.name.startswith("-L")]
-    archives = [Path(f, f"lib{word.name[2:]}.a") for word in words if word.name[:2] == "-l" for f in folders]
+    named = [word.name[2:] for word in words if word.name.startswith("-l")]
+    archives = [Path(f, name[1:] if name[:1] == ":" else f"lib{name}.a") for name in named for f in folders]
     flags: set[str] = set()
     for file in [*archives, *(Path(word.name) for word in words if word.name.endswith((".o", ".a")))]:
         with suppress(OSError, ValueError), file.open("rb") as stream:
@@ -77,8 +87,10 @@ def _commands(words: list[Word], libraries: list[Library], port: Port, scratch: 
         yield [*_placeholder(port, with_main=False), "-c", "-o", output or "a_dlink.o"]
     elif not links(words):
         for source in sources:
-            file = output or (str(Path(folder, Path(source.name).stem + ".o")) if "-c" in names else "")
-            yield [*_compile(source, flags, port), *(["-o", file] if file else [])]
+            made = str(Path(folder, f"{Path(source.name).stem}.{value_of(words, '--suffix') or 'o'}"))
+            file = output or (made if "-c" in names else "")
+            target = ["-MT", made] if folder and names & {"-M", "-MM"} and "-MT" not in names else []
+            yield [*_compile(source, flags, port), *target, *(["-o", file] if file else [])]
     else:
         objects = {source: f"{scratch}/{n}-{Path(source.name).stem}.o" for n, source in enumerate(sources)}
         is_cuda_only = all(is_among(word.name, port.cuda_only) for word in rest if is_input(word))

@@ -49,7 +49,7 @@ def translate(arguments: Sequence[str], tables: Tables, fast_math: bool = False)
                 result.arguments.extend(link_flags(item, tables, result.libraries))
             elif row.becomes == ["@file"]:
                 files_read += 1
-                pending[:0] = _options_in(item, files_read)
+                pending[:0] = options_in(item, files_read)
             elif row.becomes == ["@forward-unknown"]:
                 forwards_unknown = True
             else:
@@ -96,7 +96,7 @@ def _words(text: str) -> list[str]:
     return re.split(r"[ ,]+(?=[-/])", words[0]) if is_one_quoted_list else words
 
 
-def _options_in(file: str, files_read: int) -> list[str]:
+def options_in(file: str, files_read: int = 0) -> list[str]:
     if files_read > _MOST_OPTION_FILES:
         raise FlagError(f"{file}: options files include each other")
     try:
@@ -106,7 +106,7 @@ def _options_in(file: str, files_read: int) -> list[str]:
 
 
 def _add_other(word: str, tables: Tables, result: Translation) -> None:
-    if not word.startswith("-"):
+    if word == "-" or not word.startswith("-"):
         result.arguments.append(word)
         return
     result.arguments.extend(for_clang([word], tables))

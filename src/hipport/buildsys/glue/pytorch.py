@@ -21,6 +21,7 @@ from .toolkit import stand_in_toolkit
 _FUNCTIONS = (
     ("setuptools", "setup"),
     ("torch.utils.cpp_extension", "load"),
+    ("torch.utils.cpp_extension", "load_inline"),
     ("torch.utils.cpp_extension", "_find_cuda_home"),
 )
 
@@ -36,9 +37,13 @@ def adapted(original: Any) -> Any:
         return str(stand_in_toolkit(port, with_host_tools=False))
     if name == "_find_cuda_home":
         return lambda: adapted(None)
-    if getattr(original, "func", None) in (_jit, _extension):  # A module that passes it on has adapted it.
+    if getattr(original, "func", None) in (
+        _jit,
+        _inline,
+        _extension,
+    ):  # Adapted by a module that passes it on.
         return original
-    return functools.partial(_jit if name == "load" else _extension, original, port)
+    return functools.partial({"load": _jit, "load_inline": _inline}.get(name, _extension), original, port)
 
 
 def _name_of(original: Any) -> str:
@@ -79,6 +84,16 @@ def _jit(build: Any, port: Port, *arguments: Any, **options: Any) -> Any:
     files = options["sources"] = _built_sources([given] if isinstance(given, str) else given, port)
     if not options.get("with_cuda") and not any(file.endswith((".cu", ".cuh", ".hip")) for file in files):
         return build(**options)
+    return _compile_now(build, port, files, options)
+
+
+def _inline(build: Any, port: Port, *arguments: Any, **options: Any) -> Any:
+    options.update(zip(inspect.signature(build).parameters, arguments))
+    is_for_gpu = options.get("cuda_sources") or options.get("with_cuda")
+    return _compile_now(build, port, [], options) if is_for_gpu else build(**options)
+
+
+def _compile_now(build: Any, port: Port, files: list[str], options: dict[str, Any]) -> Any:
     options["extra_include_paths"], later = _split_folders(options.get("extra_include_paths"), port)
     # These lists go to a shell as they are. On ROCm hipcc is given both, so the first must suit it too.
     cxx = [*_own_flags(port, files), *later, *_at_least_cxx17(_unquoted(options.get("extra_cflags")))]

@@ -67,13 +67,16 @@ def _installed_gpus() -> list[str]:
 
 def stand_in_toolkit(port: Port, *, with_host_tools: bool) -> Path:
     """A folder with `bin/nvcc`. It lies outside the project, and lasts, since configure scripts record it."""
-    names = ["nvcc", *(["hipport-shell", *_host_compilers()] if with_host_tools else [])]
+    names = ["nvcc"]
+    if with_host_tools:
+        names += ["nvidia-smi", "__nvcc_device_query", "hipport-shell", *_host_compilers()]
     key = hashlib.sha256(os.fsencode(f"{port.folder} {sys.executable} {sorted(names)}")).hexdigest()[:12]
-    try:
+    with suppress(OSError, RuntimeError):
         cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-        return _filled(cache / "hipport" / f"cuda-{key}", port, names)
-    except (OSError, RuntimeError):
-        return _filled(Path(tempfile.mkdtemp(prefix="hipport-cuda-")), port, names)
+        # Makefiles do not quote $(CUDA_HOME).
+        if not (with_host_tools and re.search(r"""[\s'"$#()]""", str(cache))):
+            return _filled(cache / "hipport" / f"cuda-{key}", port, names)
+    return _filled(Path(tempfile.mkdtemp(prefix="hipport-cuda-")), port, names)
 
 
 def _host_compilers() -> set[str]:
@@ -91,6 +94,10 @@ def _filled(toolkit: Path, port: Port, names: list[str]) -> Path:
     (programs / MARKER).touch()
     with suppress(OSError):  # It is there already, or this system has no links.
         (toolkit / "include").symlink_to(port.folder, target_is_directory=True)
+    for name, library in port.tables.libraries.items():
+        # Builds test for these files. To a linker that is run directly, they name ROCm's library.
+        if library.name and not (script := toolkit / "lib64" / f"lib{name}.so").exists():
+            script.write_text(f"INPUT(-l{library.name})\n")
     for name in names:
         if not (programs / name).exists():
             command = shlex.join([sys.executable, str(port.folder / "with-rocm"), "--as", name])

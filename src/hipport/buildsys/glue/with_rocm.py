@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from .compilers import host_compiler, nvcc
+from .compilers import host_compiler, nvcc, nvidia_smi
 from .nvcc_flags import FlagError
 from .port import Port, read_port
 from .toolkit import BuildError, architectures, find_hipcc, real_path, stand_in_toolkit
@@ -26,9 +26,11 @@ Runs COMMAND, such as `make`, with an nvcc that calls hipcc, and with host compi
   HIPCC, ROCM_PATH     where hipcc is, if it is not on PATH"""
 _TOOLKIT_VARIABLES = (
     *("CUDA_HOME", "CUDA_PATH", "CUDA_ROOT", "CUDA_DIR", "CUDA_INSTALL_PATH", "CUDA_TOOLKIT_PATH"),
-    *("CUDA_TOOLKIT_ROOT_DIR", "CUDAToolkit_ROOT", "HIPPORT_TOOLKIT"),
+    *("CUDAHOME", "CUDA_TOOLKIT_ROOT_DIR", "CUDAToolkit_ROOT", "HIPPORT_TOOLKIT"),
 )
 _MAKEFILE = re.compile(r"(?i)(gnu)?makefile.*|make\..+|.+\.(mk|mak|make|config)")
+_ASSIGNMENT = re.compile(r"(?m)^[ \t]*(?:export[ \t]+)?(\w+)[ \t]*([:?+]*)=[ \t]*([^#\r\n]*)")
+_TOOLKIT_PATH = re.compile(r"(?i)\"?/\S*/cuda([-/]?([\d.]+|\$[({]\w+[)}]))?/?\"?\s*")
 _COMPILER_PATH = re.compile(
     r"""(?<![^\s;&|(`=])(?:"[^"]*/nvcc"|'[^']*/nvcc'|"[^"]*"[^\s"]*/nvcc|[^\s;&|(`="']*/nvcc"""
     r"""|/usr/bin/(?P<host>cc|c\+\+|gcc|g\+\+|clang|clang\+\+))(?![^\s;&|)`])"""
@@ -57,8 +59,14 @@ def main(arguments: list[str]) -> int:
 def _stand_in(name: str, arguments: list[str], port: Port) -> int:
     if name == "nvcc":
         return nvcc(arguments, port)
+    if name == "nvidia-smi":
+        return nvidia_smi(arguments)
+    if name == "__nvcc_device_query":
+        print(80)
+        return 0
     if name == "hipport-shell":
         shell = os.environ["HIPPORT_SHELL"]
+        os.environ["PATH"] = os.pathsep.join([f"{os.environ['HIPPORT_TOOLKIT']}/bin", real_path()])
         os.execvp(
             shell, [shell, *arguments[:-1], *(_COMPILER_PATH.sub(_on_path, each) for each in arguments[-1:])]
         )
@@ -75,16 +83,32 @@ def _environment(port: Port) -> dict[str, str]:
     environment = {
         **os.environ,
         **dict.fromkeys(_TOOLKIT_VARIABLES, str(toolkit)),
+        "HIP_PLATFORM": "amd",  # Or ROCm's tools could take the stand-in for a sign of NVIDIA's.
         "PATH": os.pathsep.join([str(toolkit / "bin"), real_path()]),
     }
     with suppress(BuildError):  # `make clean` needs no GPU. The first compile will complain.
         environment["HIPPORT_ARCH"] = ",".join(architectures())
     makefiles = "\n".join(_makefiles(port.root))
-    if re.search(r"/nvcc\b|/usr/bin/(g?cc|[cg]\+\+|clang)", makefiles):
+    escaped = str(toolkit).replace(" ", "\\ ")
+    overrides = [f"{name}={escaped}" for name in _toolkit_variables(makefiles)]
+    if re.search(r"/nvcc\b|/usr/bin/(g?cc|[cg]\+\+|clang)|\bPATH\s*[:+]*=.*(?i:cuda)", makefiles):
         # PATH does not reach a compiler that is named by its path, so make's shell replaces those.
         environment["HIPPORT_SHELL"] = "bash" if re.search(r"\bSHELL\b.*bash", makefiles) else "/bin/sh"
-        environment["MAKEFLAGS"] = f"{os.environ.get('MAKEFLAGS', '')} SHELL=hipport-shell"
+        overrides.append("SHELL=hipport-shell")
+    if overrides:
+        environment["MAKEFLAGS"] = " ".join([os.environ.get("MAKEFLAGS", ""), *overrides])
     return environment
+
+
+def _toolkit_variables(makefiles: str) -> list[str]:
+    """Those that the makefiles set to the toolkit's folder, and never to anything else."""
+    fixed, others = set(), set()
+    for name, kind, value in _ASSIGNMENT.findall(makefiles):
+        if _TOOLKIT_PATH.fullmatch(value) and kind != "+":
+            fixed.add(name)
+        elif name not in _TOOLKIT_VARIABLES:
+            others.add(name)
+    return sorted(fixed - others)
 
 
 def _makefiles(root: Path) -> Iterator[str]:
