@@ -69,6 +69,16 @@ def test_verify_vouches_only_for_what_was_compiled(project, body, arguments, cod
 
 
 @needs_a_shell
+@pytest.mark.parametrize(
+    ("option", "said"),
+    [("--base=", "--base is empty"), ("--nvcc=.tools/hipcc", "not NVIDIA's nvcc"), ("--flag=@none", "none")],
+)
+def test_verify_refuses_an_option_that_would_check_less(project, option, said):
+    project.write({"a.cu": KERNEL})
+    assert said in project.run("verify", "--hipcc", stand_in(project, ""), option, exit_code=2).stderr
+
+
+@needs_a_shell
 def test_the_time_limit_ends_the_compiler_and_its_children(project):
     project.write({"a.cu": KERNEL})
     hipcc = stand_in(project, "(sleep 2; touch survived) & wait")
@@ -149,6 +159,20 @@ def test_a_database_entry_loses_its_outputs_and_gpus(project):
     (entry,) = Database(project.root / "db.json").entries(project.root.resolve() / "x.cu")
     assert (entry.compiler, entry.cuda_arch) == ("nvcc", "sm_100a")
     assert entry.flags == ("-Ia", "-Ib", "-rdc=true", "-DN")
+
+
+def test_a_flag_that_is_handed_on_stays_with_its_value(project):
+    command = "nvcc -Xptxas -O3 -DA -Xcompiler -g -DB -Xarch_device -O3 -DC -Xcudafe -t -DD -c x.cu"
+    project.write({"db.json": json.dumps([{"directory": ".", "file": "x.cu", "command": command}])})
+    (entry,) = Database(project.root / "db.json").entries(project.root.resolve() / "x.cu")
+    assert entry.flags == ("-DA", "-DB", "-DC", "-Xcudafe", "-t", "-DD")
+
+
+def test_a_database_entry_may_be_a_line_of_shell(project):
+    command = "cd src && env A=1 ccache /bin/nvcc-12.4 -DN -c x.cu && cp x.d y.d"
+    project.write({"db.json": json.dumps([{"directory": ".", "file": "src/x.cu", "command": command}])})
+    (entry,) = Database(project.root / "db.json").entries(project.root.resolve() / "src/x.cu")
+    assert (entry.folder.name, entry.compiler, entry.flags) == ("src", "nvcc", ("-DN",))
 
 
 @pytest.mark.parametrize(

@@ -52,6 +52,7 @@ def test_the_sample_project_passes_and_the_cache_follows_its_headers(project):
     assert "1 of 1 GPU file compiled for gfx90a and gfx1100" in said
     assert "1 of 1 file gave the same PTX" in said
     assert "from the cache" in verify(project)[1]
+    assert "Unsupported gpu" in verify(project, "--cuda-arch=sm_1", exit_code=2)[1]
     project.write({"include/warp.cuh": project.read("include/warp.cuh") + "int broken = absent;\n"})
     found, _ = verify(project, "include/warp.cuh", "--no-nvcc", exit_code=1)
     assert found == [(line_of(project, "include/warp.cuh", "absent"), "does-not-compile")]

@@ -48,6 +48,8 @@ def verify(
     strict: bool,
 ) -> None:
     """Compile each GPU file with hipcc, and show with nvcc that the NVIDIA side is unchanged."""
+    if base == "":
+        raise click.UsageError("--base is empty; name the revision from before the port")
     if no_nvcc and (base or nvcc or cuda_arch):
         raise click.UsageError("--base, --nvcc and --cuda-arch do not go with --no-nvcc")
     if cuda_arch and not re.fullmatch(r"(sm|compute)_\d+[af]?", cuda_arch):

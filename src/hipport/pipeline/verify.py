@@ -23,7 +23,7 @@ from hipport.toolchain.commands import Command, CompilerOptions, Language
 from hipport.toolchain.compilers import Compiler, open_hipcc, require_known_gpus
 from hipport.toolchain.hip_check import HipResult, compile_for_amd
 from hipport.toolchain.processes import in_parallel
-from hipport.toolchain.ptx_check import PtxChecker, PtxResult, open_nvcc
+from hipport.toolchain.ptx_check import PtxChecker, PtxResult, open_nvcc, require_known_cuda_gpu
 
 _UNCHECKED = ("compile-time-limit", "not-compiled", "ptx-not-compared", "unreadable-file")
 
@@ -71,8 +71,11 @@ def verify(
     hipcc = open_hipcc(options.hipcc, "`verify`")
     require_known_gpus(hipcc, architectures)
     nvcc = open_nvcc(cuda.nvcc) if cuda.enabled else None
-    if cuda.base and not nvcc:
-        raise HipportError("--base needs nvcc to compare with; put it on PATH, or name it with --nvcc")
+    if (cuda.base or cuda.arch) and not nvcc:
+        option = "--base" if cuda.base else "--cuda-arch"
+        raise HipportError(f"{option} needs nvcc to compare with; put it on PATH, or name it with --nvcc")
+    if nvcc and cuda.arch:
+        require_known_cuda_gpu(nvcc, cuda.arch)
     maker = CommandMaker(project, hipcc, options)
     workspace, cache = maker.workspace, open_cache(options.use_cache)
     revision = open_revision(project.root, cuda.base) if cuda.base else None

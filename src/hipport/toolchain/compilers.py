@@ -23,7 +23,7 @@ _HOW_TO_GET_HIPCC = (
     "It is the package `hipcc` in AMD's repositories and in Debian; "
     "a script that runs it in a container will do"
 )
-_SECONDS_TO_ANSWER = 120
+SECONDS_TO_ANSWER = 120
 _SHARE_A_FOLDER = "set TMPDIR to a folder that the container shares"
 _VERDICT = re.compile(r"\d+ errors? (generated|detected)")
 _PASSING_TROUBLE = re.compile(r"fatal|No space left|Killed|unable to execute|out of memory|Permission denied")
@@ -70,10 +70,12 @@ def identify(path: str, is_nvcc: bool = False) -> Compiler:
     path = os.path.abspath(path)  # noqa: PTH100 - a link's own name can choose what the compiler does.
     # Without an architecture, hipcc looks for a GPU.
     code, version = call(
-        [path, "--version", *([] if is_nvcc else ["--offload-arch=gfx90a"])], Path.cwd(), _SECONDS_TO_ANSWER
+        [path, "--version", *([] if is_nvcc else ["--offload-arch=gfx90a"])], Path.cwd(), SECONDS_TO_ANSWER
     )
     if code != 0:
         raise HipportError(f"`{path} --version` failed: {version.strip()[-300:] or 'it printed nothing'}")
+    if is_nvcc and "Cuda compil" not in version:
+        raise HipportError(f"{path} is not NVIDIA's nvcc; name that with --nvcc, or give --no-nvcc")
     if not is_nvcc and "clang version" not in version:
         raise HipportError(f"{path} is not AMD's clang-based hipcc; if HIP_PLATFORM is set, set it to amd")
     return Compiler(path, version, is_nvcc)
@@ -88,7 +90,7 @@ def require_known_gpus(hipcc: Compiler, architectures: Sequence[str]) -> None:
     arguments = (*targets, "-nogpuinc", "--cuda-device-only", "-fsyntax-only", "-x", "hip", "empty.hip")
     with TemporaryDirectory(prefix=SCRATCH_PREFIX) as folder:
         Path(folder, "empty.hip").touch()
-        code, messages = call([hipcc.path, *arguments], Path(folder), _SECONDS_TO_ANSWER)
+        code, messages = call([hipcc.path, *arguments], Path(folder), SECONDS_TO_ANSWER)
     if code != 0:
         reason = next((line for line in messages.splitlines() if "error" in line), messages.strip()[-300:])
         hint = (

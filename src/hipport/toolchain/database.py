@@ -6,13 +6,15 @@ import re
 import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from hipport.model import HipportError
 
 _NAME = "compile_commands.json"
-_LAUNCHERS = frozenset({"ccache", "sccache", "distcc", "icecc"})
+_LAUNCHERS = frozenset({"ccache", "sccache", "distcc", "icecc", "env", "nice", "time"})
+_ASSIGNMENT = re.compile(r"\w+=")
 _OPTION_FILE_FLAGS = ("--options-file", "-optf")
 _MOST_NESTED_OPTION_FILES = 16
 # What a compile is to make, and for which GPUs. hipport chooses these itself.
@@ -45,6 +47,7 @@ _WITHOUT_VALUE = re.compile(
     r"-c|--compile|-M[MDP]?|-MMD|--generate-(nonsystem-)?dependencies.*|--?(ptx|cubin|fatbin|optix-ir|keep|save-temps)"
     r"|-O\w+|-g\d?|-G|--device-debug|-lineinfo|--generate-line-info|-f(color-diagnostics|diagnostics-color.*)|-xcuda|-xhip"
 )
+_HANDS_ON = re.compile(r"-X[\w-]+|--(compiler|ptxas|linker|nvlink|archive)-options|-mllvm")
 _NVCC_PATH_FLAGS = {
     **dict.fromkeys(("-I", "--include-path"), "-I"),
     **dict.fromkeys(("-isystem", "--system-include"), "-isystem="),
@@ -55,7 +58,7 @@ _NVCC_PATH_FLAGS = {
 class Entry(NamedTuple):
     folder: Path
     compiler: str
-    """Its name, with no folder or suffix."""
+    """Its name, with no folder, version or suffix."""
     flags: tuple[str, ...]
     """With no input, output, action or GPU."""
     is_gpu_code: bool
@@ -90,10 +93,14 @@ class Database:
         folder = self.file.parent.absolute() / record["directory"]
         try:
             words = record.get("arguments") or shlex.split(str(record["command"]))
-            while Path(words[0]).stem in _LAUNCHERS:
+            if words[0] == "cd" and words[2] == "&&":
+                folder, words = folder / words[1], words[3:]
+            while Path(words[0]).stem in _LAUNCHERS or _ASSIGNMENT.match(words[0]):
                 words = words[1:]
+            words = list(takewhile(lambda word: word != "&&", words))
+            compiler = re.sub(r"-\d+$", "", Path(words[0]).stem)
             arguments = list(with_option_files(words[1:], folder))
-            return _entry(folder, Path(words[0]).stem, arguments, source)
+            return _entry(folder, compiler, arguments, source)
         except (AttributeError, IndexError, KeyError, OSError, TypeError, ValueError) as error:
             raise HipportError(f"{self.file}: cannot read the command for {source}: {error}") from error
 
@@ -127,7 +134,10 @@ def _entry(folder: Path, compiler: str, arguments: Sequence[str], source: Path) 
     remaining = iter(arguments)
     for word in remaining:
         flag, _, value = word.partition("=")
-        if flag in _WITH_VALUE:
+        if _HANDS_ON.fullmatch(word):
+            value = next(remaining, "")
+            flags += [] if _WITHOUT_VALUE.fullmatch(value) else [word, value]
+        elif flag in _WITH_VALUE:
             value = value or next(remaining, "")
             language = value if flag in ("-x", "--x") else language
             gpus += re.findall(r"(?:sm|compute)_(\d+[af]?)\b", value)

@@ -11,9 +11,10 @@ from typing import NamedTuple
 from hipport.model import HipportError
 from hipport.toolchain.cache import Cache
 from hipport.toolchain.commands import Command
-from hipport.toolchain.compilers import SCRATCH, Compiler, Job, Outcome, identify, run_job
+from hipport.toolchain.compilers import SCRATCH, SECONDS_TO_ANSWER, Compiler, Job, Outcome, identify, run_job
 from hipport.toolchain.diagnostics import Diagnostic, errors_from
 from hipport.toolchain.kernels import Kernel, changed_functions, comparable, cuda_kernels
+from hipport.toolchain.processes import call
 
 DEFAULT_CUDA_ARCH = "sm_90"
 _MIRROR = "earlier"
@@ -63,6 +64,14 @@ def open_nvcc(named: str | None) -> Compiler | None:
     candidates = [named or "nvcc", *(f"{home}/bin/nvcc" for home in homes if home)]
     found = next(filter(None, map(shutil.which, candidates)), None)
     return identify(found, is_nvcc=True) if found else None
+
+
+def require_known_cuda_gpu(nvcc: Compiler, arch: str) -> None:
+    """Otherwise each file would get a mere warning that it was not compared."""
+    arguments = (f"-arch={arch}", "--dryrun", "-ptx", "absent.cu")
+    code, messages = call([nvcc.path, *arguments], Path.cwd(), SECONDS_TO_ANSWER)
+    if code != 0:
+        raise HipportError(f"--cuda-arch {arch}: {messages.strip()[-300:]}")
 
 
 @dataclass(frozen=True)
