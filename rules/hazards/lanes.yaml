@@ -126,7 +126,8 @@ through-calls: true
 alongside: [__device__, __global__, atomicCAS, atomicExch]
 message: threads of one warp can spin on `$NAME` here; on AMD GPUs the holder waits for them, and the kernel hangs
 help: >
-  Do the work and release the lock inside the loop, in the branch that took it; or replace the lock by atomics.
+  Replace the lock by atomics. Or work and unlock in the branch that took it, inside
+  `while (__any_sync(__activemask(), !done))`: without the vote, clang moves that branch to after the loop.
 examples:
   match:
     - |
@@ -161,7 +162,8 @@ through-calls: true
 alongside: [__device__, __global__, atomicCAS, atomicExch]
 message: two warps of one 64-lane wavefront can spin on `$NAME` here; the holder then waits for the other, and the kernel hangs
 help: >
-  Do the work and release the lock inside the loop, in the branch that took it; or let one thread of the block take it.
+  Let one thread of the block take it. Or work and unlock in the branch that took it, inside `while (!done)` with a
+  `volatile bool done`: without `volatile`, clang moves that branch to after the loop.
 examples:
   match:
     - |

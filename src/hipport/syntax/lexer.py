@@ -24,8 +24,8 @@ _HIDDEN = Regex(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_SPLICE_IN_NAME = Regex(r"\\\r?\n(?=\w)")
-_REST_OF_NAME = Regex(r"(?:\w|\\\r?\n(?=\w))*")
+_SPLICE_IN_NAME = Regex(r"\\(?<!\n\\)\r?\n(?:\\\r?\n)*+(?=\w)")
+_REST_OF_NAME = Regex(r"(?:\w|(?:\\\r?\n)++(?=\w))*")
 NAME = Regex(r"(?<![\w$])[^\W\d][\w$]*")
 # Taking the blanks along is far quicker than searching past them.
 _BLANKS_AND_TOKEN = Regex(

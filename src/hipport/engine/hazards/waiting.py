@@ -63,7 +63,7 @@ def _lock(scene: Scene, anchor: Token) -> tuple[Found, Crowd] | None:
     lock = owner or base("".join(given[:1]))
     if not function.assigned_in(loop).isdisjoint([owner, *VARIABLE.findall(",".join(given))]):
         return None
-    if not _waits_for(function, loop, anchor.start) or _releases(function, loop, lock, anchor):
+    if not _waits_for(function, loop, anchor.start) or _releases(scene, function, loop, lock, anchor):
         return None
     return Found(Span(anchor.start, anchor.end), lock or anchor.text), crowd_at(scene, function, anchor.start)
 
@@ -98,13 +98,24 @@ def _waits_for(function: Function, loop: Statement, offset: int) -> bool:
     return False
 
 
-def _releases(function: Function, loop: Statement, lock: str, attempt: Token) -> bool:
-    """The holder works and lets go inside the loop, which is the form that finishes."""
+def _releases(scene: Scene, function: Function, loop: Statement, lock: str, attempt: Token) -> bool:
+    """The holder works and lets go inside the loop, and the compiler must leave that there.
+
+    It moves a branch that is sure to end the loop to after it, where the holder waits for the others.
+    """
+    flags = VARIABLE.findall(loop.condition)
+    is_volatile = any(scene.declares(function, name, word("volatile")) for name in flags)
+    if not is_volatile and not scene.reaches(loop.text, word("convergent").search):
+        return False
     own = function.tree.at(attempt.start)
     for branch in (each for each in loop.walk() if each.kind == "if"):
         for arm in branch.children:
             stores = (use for use in stores_to(function, lock) if arm.holds(use.start))
-            if not arm.holds(own.start) and (any(stores) or word("unlock").search(arm.text)):
+            if (
+                not arm.holds(own.start)
+                and not leaves(arm)
+                and (any(stores) or word("unlock").search(arm.text))
+            ):
                 return True
     return False
 
