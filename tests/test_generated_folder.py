@@ -77,6 +77,21 @@ def test_pasted_names_are_supplied(project):
     assert "cudaMalloc" not in project.header
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#define CALL(f) MY_CONCAT(cuda, f)\nCALL(Free)(p);\n",
+        "#define both(a, b) a ## b\nboth(cuda, Free)(p);\n",
+        "#define VENDOR cuda\nBOOST_PP_CAT(VENDOR, Free)(p);\n",
+    ],
+)
+def test_and_those_that_a_general_macro_joins(project, text):
+    project.write({"a.cu": text})
+    project.run("convert")
+    assert "#define cudaFree " in project.header
+    assert "cudaMalloc" not in project.header
+
+
 def test_users_files_in_the_folder_survive(project):
     project.write({"a.cu": ALLOCATE, "hip_compat/cuda.h": "// mine\n", "hip_compat/notes.txt": "mine\n"})
     before = project.snapshot()
