@@ -271,6 +271,11 @@ def test_the_sdist_lists_the_folder(project, listed):
         ("CMakeLists.txt", LISTS + "execute_process(COMMAND /opt/cuda/bin/nvcc -V)", "build-fixed-nvcc"),
         ("build.sh", "# /usr/bin/nvcc\nNVCC=/usr/local/cuda/bin/nvcc\n", "build-fixed-nvcc"),
         ("k.cu.in", "#if __CUDA_ARCH__ >= 700\n__device__ int @NAME@;\n#endif\n", "build-source-template"),
+        (
+            "b.py",
+            f"from {BUILDER} import BuildExtension, CppExtension\nCppExtension('p', ['a.cu'])",
+            "build-plain-extension",
+        ),
         ("b.py", SETUP + "import torch\ntorch.version.cuda.split('.')", "build-asks-for-cuda"),
         (
             "p/__init__.py",

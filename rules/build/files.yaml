@@ -19,6 +19,15 @@ help: >
   `CUDAExtension = runpy.run_path("$FOLDER/hipport_torch.py")["adapted"](CUDAExtension)` first,
   and likewise for load and CUDA_HOME.
 ---
+id: build-plain-extension
+kind: lint
+builtin: true
+summary: A PyTorch build script builds CUDA code without CUDAExtension.
+reason: Only that is adapted, so on ROCm this extension gets neither the generated header nor PyTorch's HIP headers.
+severity: warning
+message: CUDA code that `$NAME` builds is not adapted for ROCm
+help: Build it with CUDAExtension, which also takes C++ files alone, and run `hipport convert` again.
+---
 id: build-asks-for-cuda
 kind: lint
 builtin: true

@@ -160,6 +160,12 @@ class Script:
                         named = (each.value for each in keywords if each.arg in ("cuda_sources", None))
                         yield from [*arguments[2:3], *named][:1]
 
+    def plain_extensions(self) -> Iterator[Span]:
+        """Where a script that builds CUDA code makes an extension, if it never uses CUDAExtension."""
+        if "CUDAExtension" not in self.text and re.search(r"""\.cu["']|["']cudart["']""", self.text):
+            plain = (f"{_BUILDER}.CppExtension", "setuptools.Extension")
+            yield from (self.span(node) for node, meaning in self._reads() if meaning in plain)
+
     def questions_for_cuda(self) -> Iterator[Span]:
         """What fails on ROCm, in a script that does not look out for it."""
         if re.search(

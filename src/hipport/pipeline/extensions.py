@@ -108,6 +108,8 @@ def _needs_a_person(files: BuildFiles, path: str, script: Script) -> Iterator[Fi
 
     for span in script.unfollowed_mentions():
         yield files.finding(path, "build-too-dynamic", "it looks CUDAExtension up by name", span)
+    for span in script.plain_extensions() if "BuildExtension" in script.text else ():
+        yield files.finding(path, "build-plain-extension", quoted(span), span)
     for span in inline.sources_from_elsewhere(script):
         yield files.finding(path, "build-inline-source", "its text is not in this script", span)
     for piece in inline.pieces(script) if any(script.inline_sources()) else ():

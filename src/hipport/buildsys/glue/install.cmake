@@ -14,6 +14,7 @@ function(hipport_mend_package_file file)
   string(REGEX REPLACE "\n[ \t]*(${create})" "\n${ported}  \\1\nendif()" new "${new}")
   if(NOT new STREQUAL "\n${text}" AND NOT text MATCHES "COMMAND hipport_start")
     string(SUBSTRING "${new}" 1 -1 new)
+    file(REMOVE "${file}")  # It may be a link to the project's own.
     file(WRITE "${file}" "${new}")
   endif()
 endfunction()

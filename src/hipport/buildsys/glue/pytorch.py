@@ -18,6 +18,8 @@ from .nvcc_flags import for_clang, link_flags, translate
 from .port import Port, read_port
 from .toolkit import stand_in_toolkit
 
+_NO_DEVICE_LINK = "relocatable device code is off, since PyTorch links with the host compiler"
+_PYTORCH_LIBRARIES = {"-lc10_cuda": "-lc10_hip", "-ltorch_cuda": "-ltorch_hip"}
 _FUNCTIONS = (
     ("setuptools", "setup"),
     ("torch.utils.cpp_extension", "load"),
@@ -60,21 +62,44 @@ def _extension(build: Any, port: Port, name: str, sources: Iterable[Any], *more:
         options.update(zip(("define_macros", "undef_macros", "library_dirs", "libraries"), rest))
     files = _built_sources(sources, port)
     options["include_dirs"], later = _split_folders(options.get("include_dirs"), port)
-    given = options.get("extra_compile_args") or []
-    by_compiler = given if isinstance(given, dict) else {"cxx": given, "nvcc": given}
-    cxx = [*_own_flags(port, files), *later, *_at_least_cxx17(by_compiler.get("cxx", []))]
-    nvcc = [*_own_flags(port, files), *port.hip_flags, *later, *_gpu_flags(by_compiler.get("nvcc", []), port)]
-    if options.pop("dlink", False) or options.pop("dlink_libraries", None) or "-fgpu-rdc" in nvcc:
-        _note("relocatable device code is off, since PyTorch links with the host compiler")
-    nvcc = [word for flag in nvcc if flag != "-fgpu-rdc" for word in _safe_from_renaming(flag)]
-    options["extra_compile_args"] = {"cxx": cxx, "nvcc": nvcc}
-    libraries = _link_flags([f"-l{each}" for each in options.get("libraries") or []], port)
-    options["libraries"] = [flag[2:] for flag in libraries]
-    options["extra_link_args"] = _link_flags(options.get("extra_link_args") or [], port)
+    if any([options.pop("dlink", False), options.pop("dlink_libraries", None)]):
+        _note(_NO_DEVICE_LINK)
     with only_pytorch_names():
         extension = build(name, files, **options)
-    hide_from_cuda_builds(files, getattr(extension, "sources", []))
+    hide_from_cuda_builds(files, extension.sources)
+    extension.hipport_adapt = functools.partial(_adapt_flags, port, [*_own_flags(port, files), *later])
+    _adapt_when_built()
     return extension
+
+
+def _adapt_when_built() -> None:
+    """Scripts go on changing an extension's flags until then."""
+    from torch.utils.cpp_extension import BuildExtension
+
+    build = BuildExtension.build_extensions
+
+    def build_extensions(command: Any) -> None:
+        for extension in command.extensions:
+            if adapt := vars(extension).pop("hipport_adapt", None):
+                adapt(extension)
+        build(command)
+
+    if build.__qualname__ != build_extensions.__qualname__:
+        setattr(BuildExtension, "build_extensions", build_extensions)  # noqa: B010 - mypy forbids the plain form.
+
+
+def _adapt_flags(port: Port, own: list[str], extension: Any) -> None:
+    given = extension.extra_compile_args or []
+    by_compiler = given if isinstance(given, dict) else {"cxx": given, "nvcc": given}
+    cxx = [*own, *_at_least_cxx17(by_compiler.get("cxx", []))]
+    nvcc = [*own, *port.hip_flags, *_gpu_flags(by_compiler.get("nvcc", []), port)]
+    if "-fgpu-rdc" in nvcc:
+        _note(_NO_DEVICE_LINK)
+    nvcc = [word for flag in nvcc if flag != "-fgpu-rdc" for word in _safe_from_renaming(flag)]
+    extension.extra_compile_args = {"cxx": cxx, "nvcc": nvcc}
+    libraries = _link_flags([f"-l{each}" for each in extension.libraries], port)
+    extension.libraries = [flag[2:] for flag in libraries]
+    extension.extra_link_args = _link_flags(extension.extra_link_args or [], port)
 
 
 def _jit(build: Any, port: Port, *arguments: Any, **options: Any) -> Any:
@@ -164,7 +189,7 @@ def _safe_from_renaming(flag: str) -> list[str]:
 def _link_flags(flags: Iterable[str], port: Port) -> list[str]:
     return [
         new
-        for flag in flags
+        for flag in (_PYTORCH_LIBRARIES.get(each, each) for each in flags)
         for new in (link_flags(flag[2:], port.tables, []) if flag[:2] == "-l" else [flag])
     ]
 
