@@ -180,8 +180,8 @@ def fast_math_notes(files: BuildFiles) -> Iterator[Finding]:
 
 def short_macros(files: BuildFiles, everywhere: bool) -> frozenset[str]:
     """The macros of one letter that build files define."""
-    named = (path for path in files.own if everywhere or files.is_relevant(path))
-    texts = (files.text(path) for path in named if not path.endswith(".py") or path.endswith(SETUP))
+    paths = (path for path in files.own if not path.endswith(".py") or path.endswith(SETUP))
+    texts = (files.text(path) for path in paths if everywhere or files.is_relevant(path))
     definitions = " ".join(found for text in texts for found in _DEFINITIONS.findall(text))
     return frozenset(_SHORT_MACRO.findall(definitions))
 
