@@ -212,7 +212,7 @@ def test_pytorch_compiles_inline_sources_and_through_cmake(extension, tmp_path, 
     assert [gpus_in(file) for file in tmp_path.glob("compiled/**/cuda*.o")] == [ARCHITECTURES]
 
     folders = f"{tmp_path}/rocm/headers;{Path(importlib.util.find_spec('torch').origin).parent}/include"
-    run(extension, *in_rocm("cmake"), "-B", "build", *ROCM, f"-DTORCH_FOLDERS={folders}")
+    run(extension, *in_rocm("cmake"), "-B", "build", *ROCM, "-Werror=dev", f"-DTORCH_FOLDERS={folders}")
     run(extension, *in_rocm("cmake"), "--build", "build")
     [lanes] = extension.glob("build/**/lanes.cpp.o")
     assert b"hipport_warp_size" in lanes.read_bytes()
