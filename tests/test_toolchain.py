@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -86,6 +87,16 @@ def test_the_time_limit_ends_the_compiler_and_its_children(project):
     time.sleep(2)
     assert "compile-time-limit" in result.stdout
     assert not (project.root / "survived").exists()
+
+
+@needs_a_shell
+def test_a_request_to_terminate_ends_the_compiler_too(project):
+    project.write({"a.cu": KERNEL})
+    hipcc = stand_in(project, "echo $$ > compiler; sleep 0.2; kill $PPID; exec sleep 20")
+    ended = subprocess.run([sys.executable, "-m", "hipport", "verify", "--no-nvcc", "--hipcc", hipcc])
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(project.read("compiler")), 0)
+    assert ended.returncode == 143
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other hosts are refused first")

@@ -103,6 +103,7 @@ def test_a_fault_is_reported_with_its_line_and_kernel(faults, fault, code, messa
         ("recursion", {}, 125, "KiB of stack"),
         ("bounds", {}, 1, "launch bounds allow 64"),
         ("copy", {}, 1, "past the end of an allocation"),
+        ("direction", {}, 1, "neither pointer is the device's"),
         ("endless", {"seconds": 1}, 124, "error time-limit"),
         ("shuffle", {"strict": True}, 122, "error inactive-lane"),
         ("fresh", {}, 0, "^abababab$"),

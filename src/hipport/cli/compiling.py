@@ -1,6 +1,8 @@
 """The options of the commands that call hipcc."""
 
 import functools
+import signal
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -54,7 +56,12 @@ def compiler_options(command: Callable[..., None]) -> Callable[..., None]:
             *(f"-D{each}" for each in macros),
             *_expanded(flags),
         )
-        command(options=CompilerOptions(hipcc, given, compile_commands, jobs, not no_cache), **others)
+        # Left to itself, Python would end at once, and leave compilers or the program running.
+        earlier = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        try:
+            command(options=CompilerOptions(hipcc, given, compile_commands, jobs, not no_cache), **others)
+        finally:
+            signal.signal(signal.SIGTERM, earlier)
 
     return functools.reduce(lambda function, option: option(function), reversed(_OPTIONS), gathered)
 

@@ -57,7 +57,9 @@ def comparison(first: Run, second: Run, ignored: Patterns) -> tuple[list[Line], 
         remarks += [*([line] for line in _own_errors(first)), [(verdict, "bold")]]
         return [[line.removesuffix("\r")] for line in _lines(_text(first.ended.stdout))], remarks
     codes = ", and ".join(f"{run.label} exits with {run.ended.code}" for run in (first, second))
-    remarks.append([("The runs differ. ", "bold red"), f"{codes}. To leave out timings, use --ignore."])
+    remarks.append(
+        [("The runs differ. ", "bold red"), f"{codes}. To leave out timings or the GPU's name, use --ignore."]
+    )
     return list(_differences(first, second, ignored)), remarks
 
 

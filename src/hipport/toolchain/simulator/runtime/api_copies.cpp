@@ -23,11 +23,14 @@ hipError_t check_range(const void* address, size_t size, bool must_be_on_device 
   return region->holds(address, size) ? hipSuccess : refuse_range("it runs past the end of an allocation");
 }
 
-hipError_t copy(void* to, const void* from, size_t size) {
+// HIP goes by the pointers, and looks at `kind` only if it knows neither.
+hipError_t copy(void* to, const void* from, size_t size, hipMemcpyKind kind = hipMemcpyDefault) {
   ApiLock lock;
   require_no_capture("a synchronous copy");
   if (!size) return hipSuccess;
   if (check_range(to, size) || check_range(from, size)) return last_error;
+  if (kind != hipMemcpyDefault && kind != hipMemcpyHostToHost && !region_at(to) && !region_at(from))
+    return refuse_range("neither pointer is the device's");
   memmove(to, from, size);
   return hipSuccess;
 }
@@ -66,12 +69,14 @@ char* row_of(const hipPitchedPtr& pitched, hipPos origin, size_t slice) {
 extern "C" {
 using namespace sim;
 
-hipError_t hipMemcpy(void* to, const void* from, size_t size, hipMemcpyKind) { return copy(to, from, size); }
-hipError_t hipMemcpyAsync(void* to, const void* from, size_t size, hipMemcpyKind, hipStream_t stream) {
-  return issue(stream, {hipGraphNodeTypeMemcpy, [=] { return copy(to, from, size); }});
+hipError_t hipMemcpy(void* to, const void* from, size_t size, hipMemcpyKind kind) {
+  return copy(to, from, size, kind);
 }
-hipError_t hipMemcpyWithStream(void* to, const void* from, size_t size, hipMemcpyKind, hipStream_t) {
-  return copy(to, from, size);
+hipError_t hipMemcpyAsync(void* to, const void* from, size_t size, hipMemcpyKind kind, hipStream_t stream) {
+  return issue(stream, {hipGraphNodeTypeMemcpy, [=] { return copy(to, from, size, kind); }});
+}
+hipError_t hipMemcpyWithStream(void* to, const void* from, size_t size, hipMemcpyKind kind, hipStream_t) {
+  return copy(to, from, size, kind);
 }
 
 hipError_t hipMemcpyPeer(void* to, int to_device, const void* from, int from_device, size_t size) {
