@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from compilers import ARCHITECTURES, require, run_built, simulate
+from compilers import ARCHITECTURES, require, run, run_built, simulate
 from support import FIXTURES
 
 from hipport.pipeline.run import open_program
@@ -157,6 +157,13 @@ def test_device_code_in_another_file_needs_rdc(project):
     )
     assert re.search("lacks .*twice.* --rdc", project.run("run", ".", exit_code=2).stderr)
     assert simulate(".", flags=["-fgpu-rdc"]).stdout == "42\n"
+
+
+def test_a_kernel_in_an_object_file_is_not_passed_over(project):
+    project.write({"a.hip": LANE_COUNT.replace("main", "other"), "main.c": "int main() { return 0; }"})
+    run(project.root, "hipcc", "--offload-arch=gfx90a", "-c", "a.hip", "-o", "a.o")
+    result = simulate("main.c", "a.o")
+    assert (result.returncode, "GPU code in an object file" in result.stderr) == (125, True)
 
 
 def test_a_program_that_is_not_converted_gets_the_compilers_words_and_a_hint(project):

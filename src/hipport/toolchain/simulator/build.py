@@ -10,7 +10,7 @@ from typing import NamedTuple
 from hipport.model import HipportError, Progress
 from hipport.toolchain.cache import Cache, digest
 from hipport.toolchain.commands import Command, Language
-from hipport.toolchain.compilers import SCRATCH, Compiler, Job, run_job
+from hipport.toolchain.compilers import SCRATCH, Compiler, Job, Outcome, run_job
 from hipport.toolchain.elf import global_names
 from hipport.toolchain.processes import in_parallel
 from hipport.toolchain.simulator.ir import string_constant
@@ -22,6 +22,7 @@ _RUNTIME = Path(__file__).with_name("runtime")
 # Without an architecture hipcc looks for a GPU. The host's code does not depend on which.
 _HOST_PASS = ("--offload-arch=gfx90a",)
 _LONGEST_MESSAGES = 3000
+_UNDEFINED = re.compile(r"(?m)undefined (?:reference to [`']|(?:\w+ )?symbol: )(.+?)'?$")
 _ROCM_FUNCTION = re.compile(r"_*hip[A-Z]\w*|(hip|roc)(blas|fft|rand|rtc|solver|sparse|tx)\w+|nccl[A-Z]\w*")
 # The simulator stands in for these libraries, or stops where one is called.
 _ROCM_LIBRARY = re.compile(r"-l(amdhip64|rccl|(hip|roc)(blas|blaslt|fft|rand|rtc|solver|sparse|tx64))")
@@ -66,9 +67,20 @@ class Builder:
             runtime,
             *host_objects,
             *in_parallel(lower, list(zip(on_device, modules, strict=True)), self.jobs),
-            self._assembled("\n".join(_program_module(arch, lanes, [runtime, *host_objects]))),
         ]
-        return Executable(self._linked(objects, commands, libraries), lanes)
+        own = [runtime, *host_objects]
+        defined = {name for content in own for name in global_names(content, defined=True)}
+        missing = {name for content in own for name in global_names(content, defined=False)} - defined
+        while True:
+            program = self._assembled("\n".join(_program_module(arch, lanes, defined, missing)))
+            linked = self._link([*objects, program], commands, libraries)
+            if linked.output is not None:
+                return Executable(linked.output, lanes)
+            # Only the linker knows what the libraries call.
+            more = set(filter(_ROCM_FUNCTION.fullmatch, _UNDEFINED.findall(linked.messages))) - missing
+            if not more:
+                raise _link_failure(linked.messages)
+            missing |= more
 
     def _output_of(self, job: Job) -> bytes:
         outcome = run_job(job, self.cache)
@@ -132,9 +144,9 @@ class Builder:
         inputs = {"module.ll": module.encode("utf-8", "surrogateescape")}
         return self._output_of(Job(self.hipcc, (*_HOST_PASS, *flags), inputs=inputs, preprocesses=False))
 
-    def _linked(
+    def _link(
         self, objects: Sequence[bytes], commands: Sequence[Command], libraries: Sequence[Path]
-    ) -> bytes:
+    ) -> Outcome:
         inputs = {f"{number}.o": content for number, content in enumerate(objects)}
         given = dict.fromkeys(flag for command in commands for flag in command.link_flags)
         flags = [flag for flag in given if not _ROCM_LIBRARY.fullmatch(flag)]
@@ -144,10 +156,7 @@ class Builder:
         flags += [f"-Wl,-rpath,{each.parent}" for each in libraries if ".so" in each.suffixes]
         arguments = (*_HOST_PASS, "-no-hip-rt", "-w", kind, *files, *flags, "-pthread")
         job = Job(self.hipcc, arguments, Path.cwd(), inputs=inputs, preprocesses=False)
-        outcome = run_job(job, Cache(None))
-        if outcome.output is None:
-            raise _link_failure(outcome.messages)
-        return outcome.output
+        return run_job(job, Cache(None))
 
 
 def _module_id(command: Command) -> str:
@@ -161,10 +170,8 @@ def _compile_flags(command: Command) -> list[str]:
     return [*command.compile_flags, *unit, "-w"]
 
 
-def _program_module(arch: str, lanes: int, objects: Sequence[bytes]) -> Iterator[str]:
+def _program_module(arch: str, lanes: int, defined: set[str], missing: set[str]) -> Iterator[str]:
     """Says which GPU this is, and defines each missing ROCm function as one that stops the run."""
-    defined = {name for content in objects for name in global_names(content, defined=True)}
-    missing = {name for content in objects for name in global_names(content, defined=False)} - defined
     yield string_constant("@__sim_architecture", arch)
     yield f"@__sim_wave_size = constant i32 {lanes}"
     yield "declare void @__sim_not_modelled(ptr)"
@@ -181,7 +188,7 @@ def _program_module(arch: str, lanes: int, objects: Sequence[bytes]) -> Iterator
 
 
 def _link_failure(messages: str) -> BuildError:
-    names = re.findall(r"undefined (?:reference to [`']|(?:\w+ )?symbol: )(.+?)'?$", messages, re.MULTILINE)
+    names = _UNDEFINED.findall(messages)
     if not names:
         return BuildError("hipcc cannot link the program", messages[:_LONGEST_MESSAGES])
     listed = ", ".join(list(dict.fromkeys(name.rpartition(DEVICE_PREFIX)[2] for name in names))[:10])
