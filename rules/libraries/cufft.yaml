@@ -37,3 +37,114 @@ examples:
     - code: "#include <cufft.h>"
       compilers: [hipcc]
   ignore: ["#include <cuda_runtime.h>"]
+---
+id: plan-number
+kind: rewrite
+summary: A number that marks a plan as unset is cast to a plan.
+reason: A plan is an int in cuFFT, and a pointer in hipFFT.
+typed: [cufftHandle]
+find: '(?P<SIGN> \s* (?: [=!]?= | [({] ) \s* ) (?P<NUMBER> - \s* \d+ | ~0 | [1-9]\d* | INT_M(?:IN|AX) ) (?= \s* [;,)}&|?] )'
+where:
+  alongside: [cufftHandle, cufftCreate, cufftDestroy, cufftPlan1d, cufftPlan2d, cufftPlan3d, cufftPlanMany]
+  declarations-too: true
+replace: $VALUE$SIGN(cufftHandle)$NUMBER
+examples:
+  match:
+    - code: |
+        #include <cufft.h>
+        struct Filter {
+          Filter() : inverse(-1) {}
+          ~Filter() { if (forward != -1) cufftDestroy(forward); }
+          cufftHandle forward = -1, inverse;
+        };
+      becomes: "inverse((cufftHandle)-1) {} ~Filter() { if (forward != (cufftHandle)-1)"
+      compilers: [hipcc]
+  ignore: ["void forget(cufftHandle& plan, int& count) { plan = 0, count = -1; }"]
+---
+id: plan-order
+kind: rewrite
+summary: A plan that is compared with a number is cast to one.
+reason: A plan is an int in cuFFT, and a pointer in hipFFT.
+typed: [cufftHandle]
+find: '(?= \s* [<>]=? \s* -? \d )'
+where:
+  alongside: [cufftHandle, cufftCreate, cufftDestroy, cufftPlan1d, cufftPlan2d, cufftPlan3d, cufftPlanMany]
+replace: (long long)$VALUE
+examples:
+  match:
+    - code: |
+        #include <cufft.h>
+        void release(cufftHandle* plans) { if (plans[1] >= 0) cufftDestroy(plans[1]); }
+      becomes: if ((long long)plans[1] >= 0)
+      compilers: [hipcc]
+  ignore: ["bool is_set(cufftHandle plan) { return plan != 0; }"]
+---
+id: plan-as-int
+kind: lint
+summary: A plan is converted to an int.
+reason: A plan is an int in cuFFT, and a pointer in hipFFT.
+severity: error
+typed: [cufftHandle]
+where:
+  alongside: [cufftHandle, cufftCreate, cufftDestroy, cufftPlan1d, cufftPlan2d, cufftPlan3d, cufftPlanMany]
+  expected: [int, unsigned, int32_t, uint32_t]
+message: "`$NAME` is a pointer in hipFFT, and does not fit an int"
+help: Keep it in a `cufftHandle`, which is the same to nvcc.
+examples:
+  match:
+    - code: int key_of(cufftHandle plan) { return plan; }
+      compilers: []
+  ignore: ["cufftHandle same(cufftHandle plan, int& n) { n = 1; return plan; }"]
+---
+id: int-as-plan
+kind: lint
+summary: An int is passed as a plan.
+reason: A plan is an int in cuFFT, and a pointer in hipFFT.
+severity: error
+typed: [int, int*, int32_t, int32_t*]
+where:
+  preceded-by: '\b cufft (?: Create | Destroy | (?:Make)?Plan\w+ | Exec\w+ | Set\w+ | GetSize\w* ) \s* \( [\s&]* (?: \w+ (?:\.|->) )* \Z'
+  alongside: [cufftCreate, cufftDestroy, cufftPlan1d, cufftPlan2d, cufftPlan3d, cufftPlanMany]
+message: "`$NAME` is an int, but a plan is a pointer in hipFFT"
+help: Declare it as a `cufftHandle`, which is the same to nvcc.
+examples:
+  match:
+    - code: void make() { int plan; cufftPlan1d(&plan, 64, CUFFT_C2C, 1); }
+      compilers: []
+  ignore: ["void make(int n) { cufftHandle plan; cufftPlan1d(&plan, n, CUFFT_C2C, 1); }"]
+---
+id: number-before-plan
+kind: rewrite
+summary: A plan that a number is compared with is cast to one.
+reason: A plan is an int in cuFFT, and a pointer in hipFFT.
+typed: [cufftHandle]
+where:
+  alongside: [cufftHandle, cufftCreate, cufftDestroy, cufftPlan1d, cufftPlan2d, cufftPlan3d, cufftPlanMany]
+  preceded-by: '(?: -\s*\d+ \s* [=!]= | \b\d+ \s* [<>]=? ) \s* (?: \w+ (?:\.|->) )* \Z'
+replace: (long long)$VALUE
+examples:
+  match:
+    - code: |
+        #include <cufft.h>
+        bool is_set(cufftHandle plan) { return -1 != plan; }
+      becomes: -1 != (long long)plan
+      compilers: [hipcc]
+  ignore: ["bool is_set(cufftHandle plan) { return 0 != plan; }"]
+---
+id: plan-numbers
+kind: lint
+summary: An array of plans is filled with numbers.
+reason: A plan is an int in cuFFT, and a pointer in hipFFT.
+severity: error
+typed: [cufftHandle*]
+find: '(?= \s* =? \s* \{ \s* [-1-9] )'
+where:
+  alongside: [cufftHandle, cufftCreate, cufftDestroy, cufftPlan1d, cufftPlan2d, cufftPlan3d, cufftPlanMany]
+  declarations-too: true
+message: "`$NAME` holds pointers in hipFFT, so only 0 can mark a plan as unset"
+help: Cast each number to `cufftHandle`, which changes nothing for nvcc.
+examples:
+  match:
+    - code: cufftHandle plans[2] = {-1, -1};
+      compilers: []
+  ignore: ["cufftHandle plans[2] = {0, 0};"]

@@ -59,37 +59,25 @@ replace: "{}"
 examples:
   match:
     - code: |
-        struct Body { float4 position; int kind; };
-        int kind() { const Body body = {0}; return body.kind; }
-      becomes: const Body body = {};
----
-id: zeroed-variable-array
-kind: rewrite
-summary: An array of variable length is cleared after its declaration.
-reason: g++ takes an initialiser for one. clang does not.
-diagnostic: variable-sized\ object\ may\ not\ be\ initialized
-find: '\b (?P<NAME>\w+) (?P<SIZES> (?: \s* \[ [^;\]]+ \] )+ ) \s* =? \s* \{ \s* (?: 0 (?:\.0*[fF]?)? | NULL | nullptr | false )? \s* \} (?=\s*;)'
-replace: $NAME$SIZES; __builtin_memset($NAME, 0, sizeof $NAME)
-examples:
-  match:
-    - code: "int first(int n) { int tally[n] = {0}; return tally[0]; }"
-      becomes: int tally[n]; __builtin_memset(tally, 0, sizeof tally);
+        template <class T> struct Body { T position; int kind; };
+        int kind() { const Body<float4> body = {0}; return body.kind; }
+      becomes: const Body<float4> body = {};
 ---
 id: vector-binding
 kind: rewrite
 summary: A structured binding takes a vector apart as a plain struct.
-reason: In HIP 6 a vector's members lie in a union.
+reason: In HIP 6 a vector's members lie in a union. Here only the compiler knows the type.
 diagnostic: HIP_vector_type.*decomposes\ into | cannot\ decompose.*HIP_vector
 find: '(?P<NAMES> \[ [\w\s,]+ \] \s* = ) \s* (?!\s|hipport::) (?P<VALUE>[^;]+) (?=;)'
 replace: $NAMES hipport::members($VALUE)
 examples:
   match:
     - code: |
-        __global__ void flip(float3* v) {
+        template <class Vector> __global__ void flip(Vector* v) {
           auto& [x, y, z] = *v;
-          const auto [low, high] = make_float2(x, z);
-          y = high - low;
+          y = z - x;
         }
+        template __global__ void flip(float3*);
       becomes: auto& [x, y, z] = hipport::members(*v);
 ---
 id: vector-member-helpers
@@ -125,13 +113,13 @@ examples:
 id: size-as-vector
 kind: rewrite
 summary: A dim3 that is used as a uint3 becomes one.
-reason: CUDA converts it. HIP has no such conversion.
-diagnostic: conversion\ from\ '(?:const\ )?dim3'\ to\ '(?:const\ )?uint3'
+reason: CUDA converts it. HIP has no such conversion. Here only the compiler knows the type.
+diagnostic: conversion\ from\ '(?:const\ )?dim3'\ to\ '(?:const\ )?(?:uint3|HIP_vector_type<unsigned\ int,\ 3>)'
 find: '= \s* (?P<NAME>[A-Za-z_][\w.]*) (?=\s*[,;])'
 replace: "= make_uint3($NAME.x, $NAME.y, $NAME.z)"
 examples:
   match:
-    - code: "unsigned depth(dim3 size) { const uint3 corner = size; return corner.z; }"
+    - code: "unsigned depth() { auto size = dim3(2); const uint3 corner = size; return corner.z; }"
       becomes: corner = make_uint3(size.x, size.y, size.z);
 ---
 id: aligned-vectors

@@ -143,3 +143,43 @@ provides: [HIPPORT_PREFERRED]
 examples:
   match: ["__device__ void operator-=(int2& a, int2 b) { a.x -= b.x, a.y -= b.y; }"]
   ignore: ["__device__ int2 twice(int2 a);"]
+---
+id: own-intrinsic
+kind: rewrite
+summary: The project's own function wins over one of that name which only the ROCm build has.
+reason: Projects write these since CUDA lacks them. HIP or the header has them, and the two would be a redefinition.
+declarations:
+  __ldg: '\s*\( \s* (?:const\s+)? [A-Z]\w* (?:\s+const)? \s* \*'
+  __lane_id: &any '\s*\('
+  __lanemask_eq: *any
+  __lanemask_gt: *any
+  __lanemask_lt: *any
+  __smid: *any
+  __ballot64: *any
+  __bitextract_u32: *any
+  __bitextract_u64: *any
+  __bitinsert_u32: *any
+  __bitinsert_u64: *any
+  __fns32: *any
+  __fns64: *any
+  __clock: *any
+  __clock64: *any
+  wall_clock64: *any
+  __hisinf2: *any
+  atomicAddNoRet: *any
+  safeAtomicAdd: *any
+  safeAtomicMin: *any
+  safeAtomicMax: *any
+  unsafeAtomicAdd: *any
+  unsafeAtomicMin: *any
+  unsafeAtomicMax: *any
+prefix: HIPPORT_PREFERRED
+examples:
+  match:
+    - code: |
+        __device__ unsigned __lanemask_lt() { return (1u << threadIdx.x % 32) - 1; }
+        template <class T> __device__ T __ldg(const T* from) { return *from; }
+        __global__ void rank(unsigned* out, const float3* v) { *out = __popc(*out & __lanemask_lt()) + __ldg(v).x; }
+      becomes: unsigned HIPPORT_PREFERRED __lanemask_lt()
+      alone: true
+  ignore: ["__device__ unsigned lanemask_lt();"]

@@ -25,3 +25,20 @@ examples:
       #pragma unroll
         EACH(n) v[n] = 0;
       }
+---
+id: negative-unroll
+kind: rewrite
+summary: A `#pragma unroll` with a negative count is left out.
+reason: nvcc ignores it. For clang it is an error.
+anchors: [unroll]
+find: '(?P<INDENT>[ \t]*) \# [ \t]* pragma [ \t]+ unroll [ \t(]* - [^\r\n]*+ (?= \s* (?:for|while|do) \b )'
+replace: $INDENT// A negative count asks for nothing.
+examples:
+  match:
+    - code: |
+        __global__ void clear(int* v) {
+        #pragma unroll -1
+          for (int n = 0; n < 4; n++) v[n] = 0;
+        }
+      becomes: "#else #pragma unroll -1 #endif"
+  ignore: ["#pragma unroll 1"]

@@ -126,3 +126,59 @@ examples:
     - code: "int look_up(); __host__ __device__ int find() { return HIPPORT_HOST_ONLY(look_up()); }"
       compilers: [hipcc]
   ignore: ["int look_up();"]
+---
+id: defaulted-on-device
+kind: rewrite
+summary: A defaulted constructor or operator runs on the host too.
+reason: nvcc ignores the qualifiers of a defaulted function. clang obeys them.
+anchors: [__device__]
+find: '__device__ (?= [\w\s~&=]* \( [^;(){}]* \) [\w\s]* = \s* default \s* ; ) (?! [\w\s]* \b __host__ \b )'
+where:
+  preceded-by: '(?: [;{}:] | \b(?:inline|constexpr|explicit|__forceinline__) ) (?<!::) \s* \Z'
+replace: __host__ __device__
+examples:
+  match:
+    - code: "struct View { __device__ View() = default; float* data; }; View none() { return View(); }"
+      becomes: __host__ __device__ View() = default;
+  ignore: ["struct View { __host__ __device__ View() = default; __device__ __host__ ~View() = default; __device__ View(int); };"]
+---
+id: static-extern-shared
+kind: rewrite
+summary: An `extern __shared__` variable that has a size is a plain shared one.
+reason: That is what nvcc makes of it. For clang it is an error.
+anchors: [extern]
+find: 'extern \s+ __shared__ (?= \s [\w\s*:<>]+ (?: \[ \s* [^\]\s] [^;]* )? ; )'
+where:
+  in-function-with: .
+replace: __shared__
+examples:
+  match:
+    - code: "__global__ void last(float* v) { extern __shared__ float row[32]; row[threadIdx.x] = *v, *v = row[0]; }"
+      becomes: "{ __shared__ float row[32];"
+  ignore: ["__global__ void last(float* v) { extern __shared__ float rows[][32]; *v = rows[0][0]; }"]
+---
+id: host-library-on-device
+kind: rewrite
+summary: Where a __host__ __device__ function exits or writes to a stream, the device stops.
+reason: nvcc only warns. clang refuses the function, unless it is inline and no device code calls it.
+anchors: [exit, fflush, fprintf, perror]
+find: '(?P<CALL> \w+ \s* \( (?: [^();] | \( (?: [^();] | \([^();]*\) )* \) )* \) )'
+where:
+  in-function-with: '^ (?: __host__ \s __device__ | __device__ \s __host__ ) (?! .* (?: inline | static | constexpr | \)\s const ) )'
+  seen-by: device
+replace: HIPPORT_HOST_ONLY($CALL)
+examples:
+  match:
+    - code: |
+        #include <cstdio>
+        #include <cstdlib>
+        __host__ __device__ void give_up(int code) { perror("failed"), exit(code); }
+      becomes: HIPPORT_HOST_ONLY(exit(code));
+  ignore:
+    - |
+      __host__ __device__ void give_up(int code) {
+      #ifndef __CUDA_ARCH__
+        exit(code);
+      #endif
+      }
+      __host__ __device__ inline void stop() { exit(0); }

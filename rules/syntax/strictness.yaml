@@ -111,8 +111,8 @@ id: overload-clash
 kind: rewrite
 summary: A function of the project's that clashes with another under HIP is preferred to it.
 reason: >
-  HIP declares functions that CUDA does not, and has one type where CUDA has two, such as CUdeviceptr and
-  void*. Overloads that were distinct then become a redefinition.
+  HIP declares functions that CUDA does not, and has one type where CUDA has two, such as CUresult and
+  cudaError_t. Overloads that were distinct then become a redefinition.
 diagnostic: redefinition\ of | cannot\ overload | differ\ only\ in\ their\ return\ type | follows\ non-static
 at-error: true
 find: '(?P<NAME>\w+) (?=\s*\()'
@@ -121,10 +121,10 @@ examples:
   match:
     - code: |
         #include <cuda.h>
-        static int size_at(void*) { return 0; }
-        static int size_at(CUdeviceptr) { return 0; }
-        int start(CUdeviceptr memory) { return size_at(memory); }
-      becomes: static int HIPPORT_PREFERRED size_at(CUdeviceptr)
+        static int size_of(cudaArray_t) { return 0; }
+        static int size_of(CUarray) { return 0; }
+        int start(CUarray array) { return size_of(array); }
+      becomes: static int HIPPORT_PREFERRED size_of(CUarray)
 ---
 id: specialization-space
 kind: rewrite
@@ -169,8 +169,8 @@ examples:
 id: vector-as-size
 kind: rewrite
 summary: A uint3 that gives a launch its size becomes a dim3.
-reason: CUDA converts it. HIP has no such conversion.
-diagnostic: conversion\ from\ '(?:const\ )?uint3'.*\ to\ '(?:const\ )?dim3'
+reason: CUDA converts it. HIP has no such conversion. Here only the compiler knows the type.
+diagnostic: conversion\ from\ '(?:const\ )?(?:uint3|HIP_vector_type<unsigned\ int,\ 3>)'.*\ to\ '(?:const\ )?dim3'
 at-error: true
 find: '(?P<NAME>[\w.]+) (?=\s*[,;>)])'
 replace: dim3($NAME.x, $NAME.y, $NAME.z)
@@ -178,58 +178,22 @@ examples:
   match:
     - code: |
         __global__ void fill() {}
-        void launch(uint3 blocks, uint3 threads) { fill<<<blocks, threads>>>(); }
+        template <class Size> void launch(Size blocks, Size threads) { fill<<<blocks, threads>>>(); }
+        template void launch(uint3, uint3);
       becomes: <<<dim3(blocks.x, blocks.y, blocks.z), dim3(threads.x, threads.y, threads.z)>>>
 ---
-id: handle-as-number
+id: void-pointer-offset
 kind: rewrite
-summary: A handle that is used as a number is cast to one.
-reason: Texture objects, surface objects and device pointers are integers in CUDA, and pointers in HIP.
-diagnostic: invalid\ operands\ to\ binary\ expression\ \('(?:const\ )?hip(?:TextureObject|SurfaceObject|Deviceptr)_t'
-find: '(?<![\w.>)]) (?P<NAME>[A-Za-z_][\w.]*) (?= \s* (?: >> | << | [&|^%/] ) (?![&|=]) )'
-replace: ((unsigned long long)$NAME)
-examples:
-  match:
-    - code: "__device__ uint2 halves(cudaTextureObject_t texture) { return make_uint2(texture & ~0u, texture >> 32); }"
-      becomes: ((unsigned long long)texture) >> 32
----
-id: handle-cast-as-number
-kind: rewrite
-summary: A number that is cast to a handle, to be computed with, stays a number.
-reason: Texture objects, surface objects and device pointers are integers in CUDA, and pointers in HIP.
-diagnostic: invalid\ operands\ to\ binary\ expression\ \('hip(?:TextureObject|SurfaceObject|Deviceptr)_t'
-find: '\( \s* (?: cudaTextureObject_t | cudaSurfaceObject_t | CUdeviceptr ) \s* \)'
-replace: (unsigned long long)
-examples:
-  match:
-    - code: "__device__ unsigned long long shifted(uint2 v) { return ((cudaTextureObject_t)v.y) << 32; }"
-      becomes: ((unsigned long long)v.y) << 32
----
-id: device-pointer-offset
-kind: rewrite
-summary: An offset is added to a device pointer in bytes.
-reason: CUdeviceptr is an integer in CUDA, and a pointer to void in HIP.
+summary: An offset is added to a pointer to void in bytes.
+reason: nvcc allows that. clang does not. Here only the compiler knows the type.
 diagnostic: arithmetic\ on\ a\ pointer\ to\ void
 find: '(?<![\w.>)]) (?P<NAME>[A-Za-z_][\w.]*) (?= \s* \+ (?![+=]) )'
 replace: ((char*)$NAME)
 examples:
   match:
     - code: |
-        #include <cuda.h>
-        CUresult clear_rest(CUdeviceptr base, size_t used) { return cuMemsetD8(base + used, 0, 8); }
-      becomes: cuMemsetD8(((char*)base) + used, 0, 8)
----
-id: number-as-handle
-kind: rewrite
-summary: A number that is returned as a handle is cast to one.
-reason: Texture objects, surface objects and device pointers are integers in CUDA, and pointers in HIP.
-diagnostic: cannot\ initialize\ return\ object\ of\ type\ 'hipTextureObject_t'
-find: '\b return \s+ (?P<VALUE>[^;]+) (?=;)'
-replace: return (hipTextureObject_t)($VALUE)
-examples:
-  match:
-    - code: "__device__ cudaTextureObject_t joined(uint2 v) { return 1ull * v.y << 32 | v.x; }"
-      becomes: return (hipTextureObject_t)(1ull * v.y << 32 | v.x);
+        cudaError_t clear_rest(void** all, size_t used) { auto base = *all; return cudaMemset(base + used, 0, 8); }
+      becomes: cudaMemset(((char*)base) + used, 0, 8)
 ---
 id: compile-error
 kind: lint
@@ -278,3 +242,40 @@ examples:
       template <class A> __device__ void square(A* v) { decltype(std::declval<A>() * 1.0) wide = *v; *v = wide * wide; }
       __global__ void squares(float* v) { square(v); }
   ignore: ["#include <utility>"]
+---
+id: case-skips-initialiser
+kind: lint
+summary: In device code, a `case` label jumps past the initialiser of a variable.
+reason: nvcc only warns. For clang it is an error.
+severity: error
+names: [case]
+where:
+  in-function-with: '\b(?:__global__|__device__)\b'
+  unless-followed-by: |
+    (?! (?: [^:;{}] | :: ){1,80}+ :
+      (?: (?! \s* (?:case|default)\b ) (?: [^;{}\#]*+ ; ) ){0,20}?
+      \s* (?:const\s+)? (?:unsigned\s+)? (?: int | unsigned | float | double | bool | long | char | short | auto | \w+_t | [a-z]+[234] )
+      [\s*&]+ \w+ \s* = [^;{}\#]*+ ;
+      (?: (?! \s* (?:case|default)\b ) (?: [^;{}\#]*+ (?: ; | \{ [^{}]*+ \} ) ) ){0,40}+ \s* (?:case|default) \b )
+message: the next label jumps past a variable that is initialised under this one, which clang rejects
+help: Put braces around this label's statements. That changes nothing for nvcc.
+examples:
+  match:
+    - code: |
+        __global__ void pick(int* v) {
+          switch (*v) {
+            case 0: int next = v[1]; *v = next; break;
+            default: *v = 0;
+          }
+        }
+      compilers: [nvcc]
+  ignore:
+    - |
+      __global__ void pick(int* v) {
+        switch (*v) {
+          case 0: { int next = v[1]; *v = next; break; }
+          case 1: for (int n = 0; n < 2; n++) v[n] = 0; break;
+          case 2: int last = v[2]; *v = last;
+        }
+        switch (*v) { case 0: break; }
+      }

@@ -50,7 +50,7 @@ anchors:
    float4, double1, double2, double3, double4]
 find: |
   (?P<TYPE> [a-z]+ (?: [12] | (?P<three>3) | (?P<four>4) ) ) \b
-  (?P<NAME> \s+ \w+ \s* = | \s+ \w+ (?=\s*\{) | ) \s*
+  (?P<NAME> \s+ \w+ \s* = | \s+ \w+ (?=\s*\{) | \s*\) (?=\s*\{ (?![^{}]*;) [^{}]*\w) | ) \s*
   \{ (?! \s* (?: \.[a-z] | \} ) )
   (?P<VALUES> (?: [^,;(){}] | \([^;(){}]*\) )+
               (?(three) (?: , (?: [^,;(){}] | \([^;(){}]*\) )+ )? ) (?(four) (?: , (?: [^,;(){}] | \([^;(){}]*\) )+ ){0,2} ) )
@@ -64,7 +64,7 @@ examples:
         __global__ void start(float4* v, float x) {
           float4 sum = {0};
           const int3 corner{1, 2};
-          *v = corner.z ? sum : float4{x};
+          *v = corner.z ? sum : float4{x}, v[1] = (float4){x, x};
         }
       becomes: float4 sum = {hipport::padded<float4>(0)};
   ignore:

@@ -23,4 +23,5 @@ def dialect_flags(strict_aliasing: bool, fp_contract: str) -> list[str]:
         # These are errors for clang alone.
         "-Wno-invalid-constexpr",
         "-Wno-register",
+        "-Wno-reserved-user-defined-literal",
     ]

@@ -173,10 +173,11 @@ def _replacements(
     position = span.start
     for index, site in enumerate(sites):
         if position <= site.span.start and site.span.end <= span.end:
+            end = bisect_left(sites, site.span.end, index + 1, key=lambda each: each.span.start)
             pieces = (
                 _on_own_lines(document, site, piece)
                 if isinstance(piece, str)
-                else _ported(document, piece, sites[index + 1 :], removals)
+                else _ported(document, piece, sites[index + 1 : end], removals)
                 for piece in site.pieces
             )
             yield Edit(*site.span, "".join(pieces))

@@ -26,6 +26,7 @@ class Context(NamedTuple):
     native_warp: bool = False
     enabled: frozenset[str] = frozenset()
     """The optional shims that the settings ask for."""
+    has_gpu_suffix: bool = False
 
     def applies(self, rule: Lint | Rewrite) -> bool:
         fits_width = not rule.warp_model if self.native_warp else not rule.where.native_warp

@@ -5,7 +5,13 @@ from collections.abc import Iterator
 
 from hipport.engine.context import Context, Hit
 from hipport.engine.own_names import declares_itself
-from hipport.engine.predicates import Names, captures_hold, is_in_function, lacks_stand_in
+from hipport.engine.predicates import (
+    Names,
+    captures_hold,
+    is_in_function,
+    lacks_stand_in,
+    with_types_in_sight,
+)
 from hipport.engine.ptx import first_unknown_instruction, translate
 from hipport.model import Span
 from hipport.rules.kinds import ANYWHERE, Audience, Lint
@@ -21,7 +27,7 @@ from hipport.syntax.patterns import find_matches
 
 def find_hits(document: Document, context: Context) -> list[Hit]:
     hits: dict[tuple[Lint, str, int], Hit] = {}  # A name that stands twice in a line is reported once.
-    for hit in all_hits(document, context):
+    for hit in (*all_hits(document, context), *_typed(document, context)):
         if _reaches(hit.rule, document.seen_by(hit.span.start)) and context.applies(hit.rule):
             hits.setdefault((hit.rule, hit.name, document.position(hit.span.start)[0]), hit)
     return [hit for hit in hits.values() if not _is_own_name(document, context, hit)]
@@ -54,7 +60,9 @@ def _reaches(rule: Lint, seen_by: Build) -> bool:
         return is_rocm_only(seen_by) and bool(seen_by & Build.HIP)
     if rule.where.seen_by is Audience.CUDA_ONLY:
         return bool(seen_by & Build.CUDA) and not seen_by & Build.HIP_DEVICE
-    return bool(seen_by & (Build.HIP_DEVICE if rule.asm else Build.HIP))
+    return bool(
+        seen_by & (Build.HIP_DEVICE if rule.asm or rule.where.seen_by is Audience.DEVICE else Build.HIP)
+    )
 
 
 def _reports_missing_name(rule: Lint) -> bool:
@@ -102,6 +110,16 @@ def _matched(document: Document, rules: RuleSet) -> Iterator[Hit]:
                 yield Hit(
                     rule, span, text(span), tuple((name, text(part)) for name, part in captures.items())
                 )
+
+
+def _typed(document: Document, context: Context) -> Iterator[Hit]:
+    for rule in with_types_in_sight(document, context, [rule for rule in context.rules.lints if rule.typed]):
+        # Imported here because a run on a few files may need neither.
+        from hipport.engine.typed import typed_operands
+        from hipport.engine.variables import Scope
+
+        for span, _ in typed_operands(Scope(document, context.included()), rule):
+            yield Hit(rule, span, document.text[slice(*span)])
 
 
 def _symbols(document: Document, rules: RuleSet) -> Iterator[Hit]:

@@ -1,17 +1,22 @@
 """The `where` predicates that rewrites and lints share."""
 
-from collections.abc import Collection, Mapping
-from functools import cached_property
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache, cached_property
+from typing import TypeVar
 
 from hipport.engine.context import Context
 from hipport.model import Span
-from hipport.rules.kinds import Where
+from hipport.rules.kinds import Lint, Rewrite, Where
 from hipport.syntax.builds import ROCM_MACROS, Build
-from hipport.syntax.declarations import is_member, namespace_aliases, qualifiers
+from hipport.syntax.declarations import declared_as, follows_type, is_member, namespace_aliases, qualifiers
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import NAME, Token
 from hipport.syntax.regex import Regex
 from hipport.syntax.statements import function_around, function_head
+
+_GPU_WORDS = ("__device__", "__global__")
+_NEARBY = 200
+_Rule = TypeVar("_Rule", Lint, Rewrite)
 
 
 class Names:
@@ -33,6 +38,14 @@ class Names:
             found |= more
         return found
 
+    def _may_be_own(self, name: str) -> bool:
+        """The file or its includes declare the name, or open a namespace that may."""
+        return any(not alias and target != "std" for alias, target in self._aliases) or any(
+            declared_as(each, use) or (follows_type(each, use) and each.before(use.start) not in "*&>")
+            for each in (self._document, *self._context.included())
+            for use in each.occurrences([name])
+        )
+
     def toolkit_span(self, token: Token, where: Where) -> Span | None:
         """The name with its qualifiers, if it refers to the toolkit's name in `where.namespace`."""
         document = self._document
@@ -40,7 +53,11 @@ class Names:
             return None
         if where.unless_followed_by and where.unless_followed_by.match(document.code, token.end):
             return None
-        if not is_in_function(document, token.start, where):
+        if not is_in_function(document, token.start, where) or not is_preceded(document, token.start, where):
+            return None
+        if not is_for_file(document, self._context, where) or (
+            where.undeclared and self._may_be_own(token.text)
+        ):
             return None
         start, scopes = qualifiers(document, token)
         if not where.namespace:
@@ -59,6 +76,39 @@ def is_in_function(document: Document, offset: int, where: Where) -> bool:
     return not document.directive_at(offset) and bool(
         where.in_function_with.search(function_head(document, offset))
     )
+
+
+def is_preceded(document: Document, offset: int, where: Where) -> bool:
+    return not where.preceded_by or bool(
+        where.preceded_by.search(document.code, max(0, offset - _NEARBY), offset)
+    )
+
+
+def is_for_file(document: Document, context: Context, where: Where) -> bool:
+    if where.alongside and where.alongside.isdisjoint(document.names):
+        return False
+    # A host compiler takes much that clang does not, so some rules leave its files alone.
+    return not where.gpu_file or _is_gpu_file(document, context)
+
+
+def _is_gpu_file(document: Document, context: Context) -> bool:
+    return context.has_gpu_suffix or not document.names.isdisjoint(_GPU_WORDS)
+
+
+def with_types_in_sight(document: Document, context: Context, rules: Sequence[_Rule]) -> list[_Rule]:
+    """The `typed` and `lists` rules that are worth reading any declaration for."""
+    wanted = [rule for rule in rules if context.applies(rule) and is_for_file(document, context, rule.where)]
+    names = _type_names(tuple(wanted))
+    # Most host files have nothing to do with these types, and finding a file's includes takes time.
+    looks_far = _is_gpu_file(document, context) or any(rule.where.alongside for rule in wanted)
+    documents = (document, *context.included()) if looks_far else (document,)
+    present = {name for each in documents for name in each.names & names}
+    return [rule for rule in wanted if not rule.typed or not present.isdisjoint(_type_names((rule,)))]
+
+
+@cache
+def _type_names(rules: tuple[Lint | Rewrite, ...]) -> frozenset[str]:
+    return frozenset(name.rstrip("*") for rule in rules for name in rule.typed)
 
 
 def captures_hold(document: Document, where: Where, captures: Mapping[str, Span]) -> bool:

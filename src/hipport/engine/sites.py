@@ -7,14 +7,14 @@ from hipport.engine.constructors import is_constructed
 from hipport.engine.context import Context, Site
 from hipport.engine.dependent import dependent_sites
 from hipport.engine.overloads import declaration_sites, is_overloaded_for
-from hipport.engine.predicates import Names, captures_hold
+from hipport.engine.predicates import Names, captures_hold, with_types_in_sight
 from hipport.engine.ptx import translate
 from hipport.engine.references import static_accesses
 from hipport.engine.spaces import space_sites
 from hipport.model import Span
-from hipport.rules.kinds import Rewrite
+from hipport.rules.kinds import Audience, Rewrite
 from hipport.syntax.asm import asm_statements
-from hipport.syntax.builds import is_shared
+from hipport.syntax.builds import Build, is_shared
 from hipport.syntax.declarations import Declared, declared_as
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import Token
@@ -23,22 +23,26 @@ from hipport.syntax.patterns import PLACEHOLDER, find_matches
 
 def find_sites(document: Document, context: Context) -> list[Site]:
     """The sites in code that both builds compile, outer ones first. Other code is its author's business."""
+    anchored = list(_anchored(document, context))
+    ends = {site.span.end for site in anchored}
     sites = [
+        # A list that an anchored rule has found is that rule's.
+        *(site for site in _typed(document, context) if not (site.rule.lists and site.span.end in ends)),
         *_renamed(document, context),
         *_matched(document, context),
-        *_anchored(document, context),
+        *anchored,
         *_translated(document, context),
         *declaration_sites(document, context),
         *_implied(document, context),
     ]
-    return sorted(
-        (
-            site
-            for site in sites
-            if is_shared(document.seen_by(site.span.start)) and context.applies(site.rule)
-        ),
-        key=lambda site: (site.span.start, -site.span.end),
-    )
+    wanted = (site for site in sites if _is_seen(document, site) and context.applies(site.rule))
+    return sorted(wanted, key=lambda site: (site.span.start, -site.span.end))
+
+
+def _is_seen(document: Document, site: Site) -> bool:
+    seen_by = document.seen_by(site.span.start)
+    on_device = site.rule.where.seen_by is Audience.DEVICE
+    return is_shared(seen_by) and (not on_device or bool(seen_by & Build.HIP_DEVICE))
 
 
 def _renamed(document: Document, context: Context) -> Iterator[Site]:
@@ -115,6 +119,27 @@ def site_of(document: Document, rule: Rewrite, match: re.Match[str]) -> Site:
     parts = re.split(f"({PLACEHOLDER.pattern})", rule.replace)
     pieces = tuple(Span(*match.span(part[1:])) if PLACEHOLDER.fullmatch(part) else part for part in parts)
     return Site(rule, span, document.text[slice(*match.span())], pieces, header_can_serve=False)
+
+
+def _typed(document: Document, context: Context) -> Iterator[Site]:
+    rules = [rule for rule in context.rules.rewrites if rule.typed or rule.lists]
+    for rule in with_types_in_sight(document, context, rules):
+        # Imported here because a run on a few files may need none of them.
+        from hipport.engine.bare_lists import bare_lists
+        from hipport.engine.lists import vector_lists
+        from hipport.engine.typed import typed_operands
+        from hipport.engine.variables import Scope
+
+        scope = Scope(document, context.included())
+        if rule.lists:
+            kinds = vector_lists(scope, rule.typed) if rule.typed else bare_lists(scope)
+            found = [(rule.lists[kind], each) for kind, each in kinds if kind in rule.lists]
+        else:
+            found = [(rule.replace, each) for each in typed_operands(scope, rule)]
+        for replacement, (span, captures) in found:
+            parts = re.split(f"({PLACEHOLDER.pattern})", replacement)
+            pieces = tuple(captures.get(part, part) for part in parts)
+            yield Site(rule, span, document.text[slice(*span)].strip(), pieces, header_can_serve=False)
 
 
 def _implied(document: Document, context: Context) -> Iterator[Site]:

@@ -10,7 +10,7 @@ from hipport.model import Source
 from hipport.pipeline.file import with_neutral_edits
 from hipport.pipeline.parallel import most_processes
 from hipport.pipeline.survey import Survey
-from hipport.project.discovery import Role, is_source
+from hipport.project.discovery import GPU_SUFFIXES, Role, is_source
 from hipport.project.encoding import decode
 from hipport.project.globs import Patterns
 from hipport.project.settings import Settings
@@ -143,6 +143,7 @@ class Workspace:
             declarations_of=self.declarations_of,
             native_warp=self.is_native_warp(path),
             enabled=self._enabled,
+            has_gpu_suffix=path.endswith((".cuh", *GPU_SUFFIXES)),
         )
 
     def is_own_header(self, includer: str, include: Include) -> bool:

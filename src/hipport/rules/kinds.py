@@ -22,6 +22,7 @@ class Audience(StrEnum):
     ROCM = "rocm"
     ROCM_ONLY = "rocm-only"
     CUDA_ONLY = "cuda-only"
+    DEVICE = "device"
 
 
 class Example(NamedTuple):
@@ -46,6 +47,12 @@ class Where(NamedTuple):
     native_warp: bool = False
     through_reference: bool = False
     unless_followed_by: Regex | None = None
+    preceded_by: Regex | None = None
+    expected: frozenset[str] = frozenset()
+    alongside: frozenset[str] = frozenset()
+    declarations_too: bool = False
+    gpu_file: bool = False
+    undeclared: bool = False
     captures: Mapping[str, Regex] = {}
 
 
@@ -157,6 +164,8 @@ class Rewrite(Rule):
     diagnostic: Regex | None = None
     anchors: frozenset[str] = frozenset()
     find: Regex | None = None
+    typed: frozenset[str] = frozenset()
+    lists: Mapping[str, str] = field(default_factory=dict)
     at_error: bool = False
     gate: Gate | None = None
     brackets: tuple[str, ...] = ()
@@ -184,6 +193,7 @@ class Lint(Rule):
     pattern: str = ""
     asm: Regex | None = None
     symbol: str = ""
+    typed: frozenset[str] = frozenset()
     where: Where = ANYWHERE
     analysis: str = ""
     """One of ANALYSES, which looks at each use of the anchors."""

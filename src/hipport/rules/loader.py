@@ -31,6 +31,15 @@ _HEADER_OR_NONE = re.compile(f"({_HEADER.pattern})?")
 _TABLE_ROW = re.compile(r"\w+ (\w+|-|\(\(\w+\)\d+\))")
 _NUMBER = re.compile(r"\d{1,9}")
 _NEUTRAL_INSERTIONS = ("template", "typename", "this->")
+_TYPE = re.compile(r"\w+\*?|<<<|\[\]")
+_LIST_PLACEHOLDERS = {
+    "short": "$TYPE $VALUES",
+    "elided": "$TYPE $VALUES",
+    "zeros": "",
+    "launch-size": "$LIST",
+    "variable-length": "$NAME $LIST $REST",
+    "variable-length-zeros": "$NAME $LIST $REST",
+}
 _COMPILER = re.compile("nvcc|hipcc")
 
 
@@ -77,7 +86,7 @@ def read_rule(fields: Fields) -> Rule:
 def _examples(examples: Fields, key: str) -> tuple[Example, ...]:
     found = []
     for fields in examples.sections(key, shorthand="code"):
-        compilers = fields.texts("compilers", _COMPILER) if "compilers" in fields else Example.compilers
+        compilers = fields.texts("compilers", _COMPILER) if "compilers" in fields else ("nvcc", "hipcc")
         code, becomes = fields.required("code") + "\n", fields.text("becomes").strip()
         found.append(Example(code, fields.line, becomes, compilers, fields.flag("alone")))
         fields.finish()
@@ -178,6 +187,7 @@ def _rewrite(fields: Fields, common: dict[str, Any]) -> Rewrite:
         "qualifiers",
         "dependent",
         "anchors",
+        "lists" if "lists" in fields else "typed",
         "diagnostic",
         "gate",
         "brackets",
@@ -190,7 +200,11 @@ def _rewrite(fields: Fields, common: dict[str, Any]) -> Rewrite:
         **common,
         names=fields.table("names", _NAME, _QUALIFIED_NAME),
         pattern=pattern,
-        replace=fields.required("replace") if pattern or "find" in fields or "dependent" in fields else "",
+        replace=fields.required("replace")
+        if any(key in fields for key in ("pattern", "find", "dependent", "typed")) and "lists" not in fields
+        else "",
+        typed=frozenset(fields.texts("typed", _TYPE)),
+        lists=fields.table("lists", re.compile("|".join(_LIST_PLACEHOLDERS)), None),
         ptx=fields.table("ptx", None, None),
         ptx_words=fields.table("ptx-words", None, None),
         declarations={name: regex for name in declarations if (regex := declarations.regex(name))},
@@ -208,10 +222,14 @@ def _rewrite(fields: Fields, common: dict[str, Any]) -> Rewrite:
         header_needs=fields.texts("header-needs", _ID),
         neutral=fields.flag("neutral"),
     )
-    if bool(rule.diagnostic or rule.anchors) != bool(rule.find):
+    if bool(rule.diagnostic or rule.anchors) != bool(rule.find) and not rule.typed:
         fields.fail("find", "`find` goes with `anchors` or `diagnostic`, and they need it")
     groups = " ".join(f"${name}" for name in rule.find.compiled.groupindex) if rule.find else ""
-    _check_placeholders(fields, "replace", rule.replace, pattern or groups)
+    _check_placeholders(
+        fields, "replace", rule.replace, pattern or groups + " $VALUE $TYPE" * bool(rule.typed)
+    )
+    for kind, replacement in rule.lists.items():
+        _check_placeholders(fields, "lists", replacement, _LIST_PLACEHOLDERS[kind])
     flags = re.findall(r"(\$\w+) = false", " ".join(rule.ptx.values()))
     for instruction, replacement in rule.ptx.items():
         _check_placeholders(fields, "ptx", replacement, f"{instruction} {' '.join(flags)}")
@@ -240,7 +258,7 @@ def _gate(fields: Fields) -> Gate:
 
 
 def _lint(fields: Fields, common: dict[str, Any]) -> Lint:
-    matchers = ("names", "name-pattern", "includes", "pattern", "asm", "symbol", "analysis")
+    matchers = ("names", "name-pattern", "includes", "pattern", "asm", "symbol", "typed", "analysis")
     if fields.flag("builtin") == any(key in fields for key in matchers):
         fields.fail("kind", f"a lint needs at least one of: {', '.join(matchers)}")
     severity = fields.choice("severity", Severity.ERROR)
@@ -258,7 +276,14 @@ def _lint(fields: Fields, common: dict[str, Any]) -> Lint:
         asm=fields.regex("asm"),
         symbol=fields.text("symbol"),
         where=_where(fields.section("where"), pattern),
-        **(_analysis(fields) if "analysis" in fields else {}),
+        typed=frozenset(fields.texts("typed", _TYPE)),
+        **(
+            _analysis(fields)
+            if "analysis" in fields
+            else {"find": fields.regex("find")}
+            if "typed" in fields
+            else {}
+        ),
     )
 
 
@@ -307,6 +332,12 @@ def _where(fields: Fields, pattern: str) -> Where:
         native_warp=fields.flag("native-warp"),
         through_reference=fields.flag("through-reference"),
         unless_followed_by=fields.regex("unless-followed-by"),
+        preceded_by=fields.regex("preceded-by"),
+        expected=frozenset(fields.texts("expected", _TYPE)),
+        alongside=frozenset(fields.texts("alongside", _NAME)),
+        declarations_too=fields.flag("declarations-too"),
+        gpu_file=fields.flag("gpu-file"),
+        undeclared=fields.flag("undeclared"),
         captures=captures,
     )
     fields.finish()
