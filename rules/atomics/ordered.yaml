@@ -26,7 +26,7 @@ summary: atomicAnd, atomicOr and atomicXor on a long long. Templates, so that a 
 reason: HIP has only the unsigned forms.
 code: |
   #define HIPPORT_SIGNED(name)                                                                  \
-    template <class = void> HIPPORT_DEVICE long long name(long long* address, long long bits) { \
+    template <int = 0> HIPPORT_DEVICE long long name(long long* address, long long bits) { \
       return name(reinterpret_cast<unsigned long long*>(address), static_cast<unsigned long long>(bits)); \
     }
   HIPPORT_SIGNED(atomicAnd) HIPPORT_SIGNED(atomicOr) HIPPORT_SIGNED(atomicXor)

@@ -32,7 +32,7 @@ kind: shim
 summary: atomicCAS on an unsigned short. A template, so that HIP 7's own wins.
 reason: HIP 6 lacks it.
 code: |
-  template <class = void>
+  template <int = 0>
   HIPPORT_DEVICE unsigned short atomicCAS(unsigned short* address, unsigned short expected, unsigned short value) {
     return hipport::update_in_word(address, [=](unsigned short old) { return old == expected ? value : old; });
   }
@@ -48,10 +48,10 @@ summary: atomicAdd on half types. Templates, so that a later HIP's own win.
 reason: HIP has only an unsafeAtomicAdd for them.
 into: cuda_fp16.h
 code: |
-  template <class = void> HIPPORT_DEVICE __half atomicAdd(__half* address, __half value) {
+  template <int = 0> HIPPORT_DEVICE __half atomicAdd(__half* address, __half value) {
     return hipport::update_in_word(address, [=](__half old) { return __hadd(old, value); });
   }
-  template <class = void> HIPPORT_DEVICE __half2 atomicAdd(__half2* address, __half2 value) {
+  template <int = 0> HIPPORT_DEVICE __half2 atomicAdd(__half2* address, __half2 value) {
     return hipport::update_in_word(address, [=](__half2 old) { return __hadd2(old, value); });
   }
 needs: [small-atomic-helper]
@@ -69,10 +69,10 @@ summary: atomicAdd on bfloat16 types. Templates, so that a later HIP's own win.
 reason: HIP has only an unsafeAtomicAdd for them.
 into: cuda_bf16.h
 code: |
-  template <class = void> HIPPORT_DEVICE __hip_bfloat16 atomicAdd(__hip_bfloat16* address, __hip_bfloat16 value) {
+  template <int = 0> HIPPORT_DEVICE __hip_bfloat16 atomicAdd(__hip_bfloat16* address, __hip_bfloat16 value) {
     return hipport::update_in_word(address, [=](__hip_bfloat16 old) { return __hadd(old, value); });
   }
-  template <class = void> HIPPORT_DEVICE __hip_bfloat162 atomicAdd(__hip_bfloat162* address, __hip_bfloat162 value) {
+  template <int = 0> HIPPORT_DEVICE __hip_bfloat162 atomicAdd(__hip_bfloat162* address, __hip_bfloat162 value) {
     return hipport::update_in_word(address, [=](__hip_bfloat162 old) { return __hadd2(old, value); });
   }
 needs: [small-atomic-helper]
@@ -83,3 +83,21 @@ examples:
       #include <cuda_bf16.h>
       __device__ void gather(nv_bfloat16* one, nv_bfloat162* two) { atomicAdd(one, *one), atomicAdd(two, *two); }
   ignore: ["__device__ int count(int* n) { return atomicAdd(n, 1); }"]
+---
+id: vector-atomic
+kind: shim
+summary: atomicAdd on a float2 or float4 adds each element on its own, as in CUDA.
+reason: HIP lacks them.
+code: |
+  template <int = 0> HIPPORT_DEVICE float2 atomicAdd(float2* address, float2 value) {
+    return make_float2(atomicAdd(&address->x, value.x), atomicAdd(&address->y, value.y));
+  }
+  template <int = 0> HIPPORT_DEVICE float4 atomicAdd(float4* address, float4 value) {
+    return make_float4(atomicAdd(&address->x, value.x), atomicAdd(&address->y, value.y),
+                       atomicAdd(&address->z, value.z), atomicAdd(&address->w, value.w));
+  }
+needs: [device-qualifier]
+provides: [atomicAdd]
+examples:
+  match: ["__device__ void gather(float4* sum, float2* pair) { atomicAdd(sum, *sum), atomicAdd(pair, *pair); }"]
+  ignore: ["__device__ int least(int* n) { return atomicMin(n, 1); }"]

@@ -29,3 +29,23 @@ examples:
       __host__ __device__ Pair operator+(Pair x, Pair y) { return {x.a + y.a, x.b + y.b}; }
       cudaError_t total(Pair* in, Pair* out, size_t& bytes) { return cub::DeviceReduce::Sum(nullptr, bytes, in, out, 9); }
   ignore: ["int cube(int x);"]
+---
+id: cub-part-missing
+kind: lint
+summary: A part of CUB that the hipCUB of ROCm 6.4 lacks.
+reason: hipCUB follows CUB 2.5. A later ROCm may have it.
+severity: error
+where:
+  namespace: cub
+names:
+  [BlockRadixRankMatchEarlyCounts, ChainedPolicy, DeviceFor, DeviceMerge, DeviceTopK, DeviceTransform, PtxVersion,
+   PtxVersionUncached, RadixRankAlgorithm, ScanBySegmentOp, SwitchDevice, ThreadExit, WarpMatchAlgorithm]
+message: "`cub::$NAME` is not in the hipCUB of ROCm 6.4"
+help: Use Thrust or a kernel of your own under `#if defined(USE_ROCM)`, or suppress this if your ROCm has it.
+examples:
+  match:
+    - code: |
+        #include <cub/cub.cuh>
+        template <class Step> cudaError_t each(int n, Step step) { return cub::DeviceFor::Bulk(n, step); }
+      compilers: [nvcc]
+  ignore: ["struct DeviceFor { static void Bulk(int); }; void each() { DeviceFor::Bulk(1); }"]

@@ -48,6 +48,13 @@ template <class T, thread_scope Scope, class Holder> struct atomic_operations {
     return compare_exchange_strong(seen, value);
   }
 
+  // Waiting polls, so nobody needs to be told.
+  __host__ __device__ void wait(T old, memory_order order = memory_order_seq_cst) const {
+    while (load(order) == old) {}
+  }
+  __host__ __device__ void notify_one() const {}
+  __host__ __device__ void notify_all() const {}
+
   __host__ __device__ operator T() const { return load(); }
   __host__ __device__ T operator=(T value) const { return store(value), value; }
   __host__ __device__ T operator+=(T value) const { return fetch_add(value) + value; }

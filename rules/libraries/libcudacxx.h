@@ -68,6 +68,10 @@ template <class T, size_t N> struct array {
   HIPPORT_ANYWHERE size_t size() const { return N; }
   HIPPORT_ANYWHERE bool empty() const { return N == 0; }
   HIPPORT_ANYWHERE void fill(const T& value) { for (T& element : *this) element = value; }
+  HIPPORT_ANYWHERE void swap(array& other) {
+    array first = *this;
+    *this = other, other = first;
+  }
   HIPPORT_ANYWHERE bool operator!=(const array& other) const { return !(*this == other); }
   HIPPORT_ANYWHERE bool operator==(const array& other) const {
     for (size_t i = 0; i < N; ++i) if (!(elements[i] == other[i])) return false;
@@ -82,6 +86,62 @@ using ::std::get;
 template <size_t I, class T, size_t N> HIPPORT_ANYWHERE T& get(array<T, N>& a) { return a[I]; }
 template <size_t I, class T, size_t N> HIPPORT_ANYWHERE T&& get(array<T, N>&& a) { return static_cast<T&&>(a[I]); }
 template <size_t I, class T, size_t N> HIPPORT_ANYWHERE const T& get(const array<T, N>& a) { return a[I]; }
+// In CUDA, Thrust's tuples are libcu++'s.
+template <size_t I, class Tuple> HIPPORT_ANYWHERE auto get(Tuple&& t) -> decltype(t.get_head(), t.template get<I>()) {
+  return t.template get<I>();
+}
+
+// Before C++20 the standard pair and tuple cannot be assigned on the device. These add that to them.
+#if __cplusplus < 202002L
+template <class A, class B> struct pair : ::std::pair<A, B> {
+  pair() = default;
+  pair(const pair&) = default;
+  pair(pair&&) = default;
+  HIPPORT_ANYWHERE pair(const A& a, const B& b) : ::std::pair<A, B>(a, b) {}
+  template <class... U, class = enable_if_t<is_constructible<::std::pair<A, B>, U...>::value>>
+  HIPPORT_ANYWHERE pair(U&&... from) : ::std::pair<A, B>(static_cast<U&&>(from)...) {}
+  HIPPORT_ANYWHERE pair& operator=(const pair& other) { return this->first = other.first, this->second = other.second, *this; }
+  HIPPORT_ANYWHERE pair& operator=(pair&& other) {
+    return this->first = static_cast<A&&>(other.first), this->second = static_cast<B&&>(other.second), *this;
+  }
+};
+template <class A, class B> HIPPORT_ANYWHERE pair<decay_t<A>, decay_t<B>> make_pair(A&& a, B&& b) {
+  return {static_cast<A&&>(a), static_cast<B&&>(b)};
+}
+
+template <class... T> class tuple : public ::std::tuple<T...> {
+  template <class Other, size_t... I> HIPPORT_ANYWHERE tuple& assign(const Other& other, index_sequence<I...>) {
+    const int done[] = {0, (void(::std::get<I>(*this) = ::std::get<I>(other)), 0)...};
+    return void(done), *this;
+  }
+
+ public:
+  tuple() = default;
+  tuple(const tuple&) = default;
+  tuple(tuple&&) = default;
+  template <class... U, class = enable_if_t<is_constructible<::std::tuple<T...>, U...>::value>>
+  HIPPORT_ANYWHERE tuple(U&&... from) : ::std::tuple<T...>(static_cast<U&&>(from)...) {}
+  template <size_t N = sizeof...(T), class = enable_if_t<N != 0>>
+  HIPPORT_ANYWHERE tuple(const T&... values) : ::std::tuple<T...>(values...) {}
+  HIPPORT_ANYWHERE tuple& operator=(const tuple& other) { return assign(other, index_sequence_for<T...>()); }
+  template <class Other, class = enable_if_t<tuple_size<Other>::value == sizeof...(T)>>
+  HIPPORT_ANYWHERE tuple& operator=(const Other& other) { return assign(other, index_sequence_for<T...>()); }
+};
+template <class... T> HIPPORT_ANYWHERE tuple<decay_t<T>...> make_tuple(T&&... values) {
+  return tuple<decay_t<T>...>(static_cast<T&&>(values)...);
+}
+template <class... T> HIPPORT_ANYWHERE tuple<T&...> tie(T&... places) { return tuple<T&...>(places...); }
+template <class... T> HIPPORT_ANYWHERE ::std::tuple<T...> as_standard(::std::tuple<T...> t) { return t; }
+template <class A, class B> HIPPORT_ANYWHERE ::std::tuple<A, B> as_standard(::std::pair<A, B> p) { return p; }
+template <class... T> HIPPORT_ANYWHERE tuple<T...> as_assignable(::std::tuple<T...> t) { return t; }
+template <class... Parts> HIPPORT_ANYWHERE auto tuple_cat(const Parts&... parts) {
+  return as_assignable(::std::tuple_cat(as_standard(parts)...));
+}
+#if __cplusplus >= 201703L
+template <class A, class B> __host__ __device__ pair(A, B) -> pair<A, B>;
+template <class... T> __host__ __device__ tuple(T...) -> tuple<T...>;
+#endif
+#endif
 
 struct nullopt_t { explicit constexpr nullopt_t(int) {} };
 constexpr nullopt_t nullopt{0};
@@ -215,6 +275,12 @@ template <class Result, class Function> HIPPORT_ANYWHERE Function proclaim_retur
 namespace std {
 template <class T, size_t N> struct tuple_size<::cuda::std::array<T, N>> : integral_constant<size_t, N> {};
 template <size_t I, class T, size_t N> struct tuple_element<I, ::cuda::std::array<T, N>> { using type = T; };
+#if __cplusplus < 202002L
+template <class A, class B> struct tuple_size<::cuda::std::pair<A, B>> : integral_constant<size_t, 2> {};
+template <size_t I, class A, class B> struct tuple_element<I, ::cuda::std::pair<A, B>> : tuple_element<I, pair<A, B>> {};
+template <class... T> struct tuple_size<::cuda::std::tuple<T...>> : integral_constant<size_t, sizeof...(T)> {};
+template <size_t I, class... T> struct tuple_element<I, ::cuda::std::tuple<T...>> : tuple_element<I, tuple<T...>> {};
+#endif
 }  // namespace std
 
 #undef HIPPORT_ANYWHERE

@@ -3,7 +3,7 @@ kind: shim
 summary: cuda::std is libhipcxx where that is installed, and the standard library otherwise.
 reason: >
   clang lets device code call the standard library's constexpr functions. array and optional have
-  stand-ins, because parts of the standard ones throw.
+  stand-ins, because parts of the standard ones throw. So have pair and tuple, whose assignment is constexpr only in C++20.
 layer: c++
 file: libcudacxx.h
 into: cuda/std/version
@@ -52,6 +52,15 @@ examples:
         return cuda::std::min(a.at(i) + x + y, cuda::std::numeric_limits<float>::max());
       }
       __device__ float first() { return at({1, 2}, 0).value() + cuda::std::get<0>(cuda::std::make_tuple(1, 2)); }
+    - |
+      #include <cuda/std/tuple>
+      #include <cuda/std/utility>
+      __global__ void order(cuda::std::pair<int, float>* best, cuda::std::tuple<int, float>* last) {
+        int key;
+        *best = cuda::std::make_pair(1, 2.0), best[1] = {3, 4}, *last = *best;
+        cuda::std::tie(key, best->second) = cuda::std::make_tuple(5, 6);
+        cuda::std::get<0>(*last) = cuda::std::get<3>(cuda::std::tuple_cat(*last, *best)) + key + (best[0] < best[1]);
+      }
   ignore: ["#include <array>"]
 ---
 id: libcudacxx-atomic

@@ -9,7 +9,7 @@ code: |
   #if defined(__GLIBCXX__)
   namespace std {
   template <class... Args> [[noreturn]] __device__ void __throw_out_of_range_fmt(const char*, Args...) { __builtin_trap(); }
-  template <class = void> [[noreturn]] __device__ void __throw_bad_optional_access() { __builtin_trap(); }
+  template <int = 0> [[noreturn]] __device__ void __throw_bad_optional_access() { __builtin_trap(); }
   template <class Why> [[noreturn]] __device__ void __throw_bad_variant_access(Why) { __builtin_trap(); }
   }  // namespace std
   #endif

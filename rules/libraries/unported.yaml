@@ -7,7 +7,7 @@ includes:
   [cuda/*, nv/*, crt/*, cooperative_groups/*, cuda_awbarrier*, cuda_pipeline*, cuda_fp4.h, cuda_fp6.h,
    cuda_occupancy.h, cuda_egl_interop.h, cuda_vdpau_interop.h, cuda_d3d*, cudaD3D*, cudaEGL.h, cudaGL.h, cudaVDPAU.h,
    cudaTypedefs.h, cublas.h, cublasXt.h, cufftw.h, curand_mtgp32*, cusolverMg.h, cusolverRf.h, cusolverSp_*,
-   nvToolsExt*, nvtx3/*]
+   nvToolsExt*, nvtx3/*, thrust/iterator/offset_iterator.h, thrust/iterator/tabulate_output_iterator.h]
 message: "`<$NAME>` has no stand-in in the ROCm build"
 help: Include it under `#if !defined(USE_ROCM)`, with ROCm's equivalent in the other branch, or forward it in a rule.
 examples:

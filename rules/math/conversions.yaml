@@ -1,30 +1,59 @@
-id: rn-to-integer
+id: to-integer
 kind: alias
 summary: Rounding to an integer clamps values that are out of range, as in CUDA.
 reason: HIP's functions cast, which is undefined for a NaN or a value that does not fit.
 layer: hip
 names:
   __float2int_rn: hipport::float2int_rn
+  __float2int_rz: hipport::float2int_rz
+  __float2int_rd: hipport::float2int_rd
+  __float2int_ru: hipport::float2int_ru
   __float2uint_rn: hipport::float2uint_rn
+  __float2uint_rz: hipport::float2uint_rz
+  __float2uint_rd: hipport::float2uint_rd
+  __float2uint_ru: hipport::float2uint_ru
   __float2ll_rn: hipport::float2ll_rn
+  __float2ll_rz: hipport::float2ll_rz
+  __float2ll_rd: hipport::float2ll_rd
+  __float2ll_ru: hipport::float2ll_ru
   __float2ull_rn: hipport::float2ull_rn
+  __float2ull_rz: hipport::float2ull_rz
+  __float2ull_rd: hipport::float2ull_rd
+  __float2ull_ru: hipport::float2ull_ru
   __double2int_rn: hipport::double2int_rn
+  __double2int_rz: hipport::double2int_rz
+  __double2int_rd: hipport::double2int_rd
+  __double2int_ru: hipport::double2int_ru
   __double2uint_rn: hipport::double2uint_rn
+  __double2uint_rz: hipport::double2uint_rz
+  __double2uint_rd: hipport::double2uint_rd
+  __double2uint_ru: hipport::double2uint_ru
   __double2ll_rn: hipport::double2ll_rn
+  __double2ll_rz: hipport::double2ll_rz
+  __double2ll_rd: hipport::double2ll_rd
+  __double2ll_ru: hipport::double2ll_ru
   __double2ull_rn: hipport::double2ull_rn
+  __double2ull_rz: hipport::double2ull_rz
+  __double2ull_rd: hipport::double2ull_rd
+  __double2ull_ru: hipport::double2ull_ru
 examples:
   match: ["__device__ long long cell(float x, double y) { return __float2int_rn(x) + __double2ll_rn(y); }"]
   ignore: ["__device__ float real(int n) { return __int2float_rn(n); }"]
 ---
 id: to-integer-helpers
 kind: shim
-summary: Round to the nearest integer, ties to even.
-reason: The rn-to-integer rule uses these.
+summary: Round to an integer, in each direction.
+reason: The to-integer rule uses these.
 file: to-integer.h
 needs: [device-qualifier]
 provides:
-  [hipport::float2int_rn, hipport::float2uint_rn, hipport::float2ll_rn, hipport::float2ull_rn,
-   hipport::double2int_rn, hipport::double2uint_rn, hipport::double2ll_rn, hipport::double2ull_rn]
+  [hipport::float2int_rn, hipport::float2int_rz, hipport::float2int_rd, hipport::float2int_ru, hipport::float2uint_rn,
+   hipport::float2uint_rz, hipport::float2uint_rd, hipport::float2uint_ru, hipport::float2ll_rn, hipport::float2ll_rz,
+   hipport::float2ll_rd, hipport::float2ll_ru, hipport::float2ull_rn, hipport::float2ull_rz, hipport::float2ull_rd,
+   hipport::float2ull_ru, hipport::double2int_rn, hipport::double2int_rz, hipport::double2int_rd,
+   hipport::double2int_ru, hipport::double2uint_rn, hipport::double2uint_rz, hipport::double2uint_rd,
+   hipport::double2uint_ru, hipport::double2ll_rn, hipport::double2ll_rz, hipport::double2ll_rd, hipport::double2ll_ru,
+   hipport::double2ull_rn, hipport::double2ull_rz, hipport::double2ull_rd, hipport::double2ull_ru]
 examples:
   match: ["__device__ unsigned cell(float x) { return __float2uint_rn(x); }"]
   ignore: ["__device__ float real(int n) { return __int2float_rn(n); }"]

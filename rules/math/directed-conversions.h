@@ -36,6 +36,9 @@ HIPPORT_EACH_INTEGER(__hip_bfloat16, bfloat16)
 #undef HIPPORT_EACH_WAY
 #undef HIPPORT_DIRECTED
 
+__host__ __device__ inline __half float2half_rz(float x) { return from_float<__half>(x, rz); }
+__host__ __device__ inline __half float2half_rd(float x) { return from_float<__half>(x, rd); }
+__host__ __device__ inline __half float2half_ru(float x) { return from_float<__half>(x, ru); }
 __host__ __device__ inline __hip_bfloat16 float2bfloat16_rz(float x) { return from_float<__hip_bfloat16>(x, rz); }
 __host__ __device__ inline __hip_bfloat16 float2bfloat16_rd(float x) { return from_float<__hip_bfloat16>(x, rd); }
 __host__ __device__ inline __hip_bfloat16 float2bfloat16_ru(float x) { return from_float<__hip_bfloat16>(x, ru); }

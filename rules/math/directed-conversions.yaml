@@ -1,7 +1,9 @@
 id: directed-conversions
 kind: alias
 summary: Conversions of half and bfloat16 round in the direction that they name.
-reason: HIP lacks those of bfloat16. Those of half cut fractions off and round integers to nearest, whatever their name.
+reason: >
+  HIP lacks those of bfloat16. Those of half cut fractions off and round integers to nearest, whatever their name,
+  and on the host floats too.
 layer: hip
 names:
   __bfloat162char_rz: hipport::directed16::bfloat162char_rz
@@ -27,6 +29,9 @@ names:
   __float2bfloat16_rd: hipport::directed16::float2bfloat16_rd
   __float2bfloat16_ru: hipport::directed16::float2bfloat16_ru
   __float2bfloat16_rz: hipport::directed16::float2bfloat16_rz
+  __float2half_rd: hipport::directed16::float2half_rd
+  __float2half_ru: hipport::directed16::float2half_ru
+  __float2half_rz: hipport::directed16::float2half_rz
   __half2char_rz: hipport::directed16::half2char_rz
   __half2int_rd: hipport::directed16::half2int_rd
   __half2int_ru: hipport::directed16::half2int_ru

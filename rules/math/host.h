@@ -36,9 +36,9 @@ inline double normcdfinv(double p) { return -1.4142135623730950 * erfcinv(2 * p)
 }  // namespace hipport
 
 #define HIPPORT_ON_HOST(name)                                                                   \
-  template <class = void> __host__ double name(double x) { return hipport::host::name(x); }    \
-  template <class = void> __host__ float name(float x) { return float(hipport::host::name(x)); } \
-  template <class = void> __host__ float name##f(float x) { return float(hipport::host::name(x)); }
+  template <int = 0> __host__ double name(double x) { return hipport::host::name(x); }    \
+  template <int = 0> __host__ float name(float x) { return float(hipport::host::name(x)); } \
+  template <int = 0> __host__ float name##f(float x) { return float(hipport::host::name(x)); }
 HIPPORT_ON_HOST(rsqrt)
 HIPPORT_ON_HOST(rcbrt)
 HIPPORT_ON_HOST(sinpi)
@@ -49,9 +49,9 @@ HIPPORT_ON_HOST(erfinv)
 HIPPORT_ON_HOST(erfcinv)
 #undef HIPPORT_ON_HOST
 
-template <class = void> __host__ void sincospi(double x, double* s, double* c) {
+template <int = 0> __host__ void sincospi(double x, double* s, double* c) {
   *s = hipport::host::sinpi(x), *c = hipport::host::cospi(x);
 }
-template <class = void> __host__ void sincospif(float x, float* s, float* c) {
+template <int = 0> __host__ void sincospif(float x, float* s, float* c) {
   *s = float(hipport::host::sinpi(x)), *c = float(hipport::host::cospi(x));
 }

@@ -7,8 +7,8 @@ reason: >
   project's with the same parameters wins.
 code: |
   #define HIPPORT_MIN_MAX(Result, A, B, least, most)                                                   \
-    template <class = void> __host__ __device__ inline Result min(A a, B b) { return least((Result)a, (Result)b); } \
-    template <class = void> __host__ __device__ inline Result max(A a, B b) { return most((Result)a, (Result)b); }
+    template <int = 0> __host__ __device__ inline Result min(A a, B b) { return least((Result)a, (Result)b); } \
+    template <int = 0> __host__ __device__ inline Result max(A a, B b) { return most((Result)a, (Result)b); }
   #define HIPPORT_MIN_MAX_INTEGERS(Signed, Unsigned)                                                     \
     HIPPORT_MIN_MAX(Signed, Signed, Signed, __builtin_elementwise_min, __builtin_elementwise_max)        \
     HIPPORT_MIN_MAX(Unsigned, Unsigned, Unsigned, __builtin_elementwise_min, __builtin_elementwise_max)  \
@@ -37,13 +37,13 @@ kind: shim
 summary: umin, llmax and their kin.
 reason: HIP lacks them on the host, and some on the device.
 code: |
-  template <class = void> __host__ __device__ inline unsigned umin(unsigned a, unsigned b) { return min(a, b); }
-  template <class = void> __host__ __device__ inline unsigned umax(unsigned a, unsigned b) { return max(a, b); }
-  template <class = void> __host__ __device__ inline long long llmin(long long a, long long b) { return min(a, b); }
-  template <class = void> __host__ __device__ inline long long llmax(long long a, long long b) { return max(a, b); }
-  template <class = void>
+  template <int = 0> __host__ __device__ inline unsigned umin(unsigned a, unsigned b) { return min(a, b); }
+  template <int = 0> __host__ __device__ inline unsigned umax(unsigned a, unsigned b) { return max(a, b); }
+  template <int = 0> __host__ __device__ inline long long llmin(long long a, long long b) { return min(a, b); }
+  template <int = 0> __host__ __device__ inline long long llmax(long long a, long long b) { return max(a, b); }
+  template <int = 0>
   __host__ __device__ inline unsigned long long ullmin(unsigned long long a, unsigned long long b) { return min(a, b); }
-  template <class = void>
+  template <int = 0>
   __host__ __device__ inline unsigned long long ullmax(unsigned long long a, unsigned long long b) { return max(a, b); }
 needs: [min-max]
 provides: [umin, umax, llmin, llmax, ullmin, ullmax]

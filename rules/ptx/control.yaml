@@ -8,6 +8,9 @@ ptx:
   "mov.{u32|s32|b32} $D, %{$REGISTER:tid|ntid|ctaid|nctaid}.{$AXIS:x|y|z}": $D = $REGISTER.$AXIS
   "mov.{u32|s32|b32} $D, %clock": $D = static_cast<uint32_t>(clock64())
   "mov.{u64|s64|b64} $D, %clock64": $D = clock64()
+  "mov.{u64|s64|b64} $D, %globaltimer": $D = hipport::ptx::nanoseconds()
+  "mov.{u32|s32|b32} $D, %globaltimer_lo": $D = static_cast<uint32_t>(hipport::ptx::nanoseconds())
+  "mov.{u32|s32|b32} $D, %globaltimer_hi": $D = static_cast<uint32_t>(hipport::ptx::nanoseconds() >> 32)
   "{bar|barrier}{.cta|}.sync{.aligned|} 0": __syncthreads()
   "{membar|fence.sc|fence.acq_rel|fence}.cta": __threadfence_block()
   "{membar.gl|fence.sc.gpu|fence.acq_rel.gpu|fence.gpu}": __threadfence()
@@ -59,3 +62,32 @@ examples:
     - |
       __device__ void keep(short n) { asm volatile("" : : "h"(n)); }
   ignore: ["__device__ int plain(int x) { return x; }"]
+---
+id: ptx-timer-helper
+kind: shim
+summary: A steady clock in nanoseconds. As on NVIDIA GPUs, only differences of its readings mean anything.
+reason: >
+  Device code cannot ask for the rate of wall_clock64. LLVM's C library and RCCL both take it to be 25 MHz up to gfx90a,
+  and 100 MHz on gfx942. Define HIPPORT_WALL_CLOCK_KHZ if hipDeviceAttributeWallClockRate says otherwise.
+code: |
+  #if defined(HIPPORT_WALL_CLOCK_KHZ)
+  #elif defined(__gfx900__) || defined(__gfx906__) || defined(__gfx908__) || defined(__gfx90a__)
+  #define HIPPORT_WALL_CLOCK_KHZ 25000
+  #else
+  #define HIPPORT_WALL_CLOCK_KHZ 100000
+  #endif
+  namespace hipport {
+  namespace ptx {
+  HIPPORT_DEVICE uint64_t nanoseconds() {
+    const uint64_t ticks = wall_clock64(), rate = HIPPORT_WALL_CLOCK_KHZ;
+    return 1000000 % rate == 0 ? ticks * (1000000 / rate) : ticks / rate * 1000000 + ticks % rate * 1000000 / rate;
+  }
+  }  // namespace ptx
+  }  // namespace hipport
+needs: [device-qualifier]
+provides: [hipport::ptx::nanoseconds]
+examples:
+  match:
+    - |
+      __device__ unsigned long long now() { unsigned long long t; asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(t)); return t; }
+  ignore: ["__device__ long long now() { return clock64(); }"]

@@ -19,6 +19,10 @@ ptx:
     $D = hipport::ptx::$OP<$T>($A, $B)
   "{$OP:and|or|xor}.{$T:pred|b16|b32|b64} $D, $A, $B": $D = hipport::ptx::$OP<$T>($A, $B)
   "not.{$T:b16|b32|b64} $D, $A": $D = hipport::ptx::bit_xor<$T>($A, -1)
+  "div.{$T:u16|s16|u32|s32|u64|s64} $D, $A, $B": $D = hipport::ptx::mov<$T>(hipport::ptx::read<$T>($A) / hipport::ptx::read<$T>($B))
+  "rem.{$T:u16|s16|u32|s32|u64|s64} $D, $A, $B": $D = hipport::ptx::mov<$T>(hipport::ptx::read<$T>($A) % hipport::ptx::read<$T>($B))
+  "mul24.lo.s32 $D, $A, $B": $D = __mul24($A, $B)
+  "mul24.lo.u32 $D, $A, $B": $D = __umul24($A, $B)
   "not.pred $D, $A": $D = !$A
   "neg.{$T:s16|s32|s64} $D, $A": $D = hipport::ptx::sub<$T>(0, $A)
   "abs.{$T:s16|s32|s64} $D, $A": $D = hipport::ptx::distance<$T>($A, 0)

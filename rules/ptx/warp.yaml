@@ -16,6 +16,11 @@ ptx:
   "vote.sync.ballot.b32 $D, $A, $MASK": $D = hipport::ballot($MASK, $A)
   "vote.{$OP:any|all|uni}.pred $D, $A": $D = hipport::$OP(~0u, $A)
   "vote.ballot.b32 $D, $A": $D = hipport::ballot(~0u, $A)
+  "match.any.sync.b32 $D, $A, $MASK": $D = hipport::match_any($MASK, hipport::ptx::read<uint32_t>($A))
+  "match.any.sync.b64 $D, $A, $MASK": $D = hipport::match_any($MASK, hipport::ptx::read<uint64_t>($A))
+  "redux.sync.{$OP:add|min|max}.s32 $D, $A, $MASK": $D = hipport::reduce_$OP($MASK, hipport::ptx::read<int32_t>($A))
+  "redux.sync.{$OP:add|min|max|and|or|xor}.{u32|b32} $D, $A, $MASK":
+    $D = hipport::reduce_$OP($MASK, hipport::ptx::read<uint32_t>($A))
   "activemask.b32 $D": $D = hipport::activemask()
 examples:
   match:

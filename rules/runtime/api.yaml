@@ -92,7 +92,8 @@ derived:
   statuses: {cudaError_enum: hipError_t}
   no-twin:
     [CUDA_MEMSET_NODE_PARAMS, CUDA_MEMSET_NODE_PARAMS_st, CUDA_MEMSET_NODE_PARAMS_v1, CUDA_MEMSET_NODE_PARAMS_v2,
-     CUDA_MEMSET_NODE_PARAMS_v2_st, cuFuncSetAttribute, cuFuncSetCacheConfig, cuFuncSetSharedMemConfig]
+     CUDA_MEMSET_NODE_PARAMS_v2_st, cuFuncSetAttribute, cuFuncSetCacheConfig, cuFuncSetSharedMemConfig,
+     cuMemAdvise, cuMemAdvise_v2]
 names:
   CUDA_ERROR_INVALID_VALUE: hipErrorInvalidValue
   CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES: hipErrorLaunchOutOfResources
@@ -135,8 +136,6 @@ names:
   CUmod_st: ihipModule_t
   CUresult: hipError_t
   CUstream_st: ihipStream_t
-  CUsurfObject: hipSurfaceObject_t
-  CUtexObject: hipTextureObject_t
   cuCtxGetLimit: hipDeviceGetLimit
   cuCtxGetStreamPriorityRange: hipDeviceGetStreamPriorityRange
   cuCtxSetLimit: hipDeviceSetLimit
@@ -144,14 +143,8 @@ names:
   cuEventCreate: hipEventCreateWithFlags
   cuLaunchCooperativeKernel: hipModuleLaunchCooperativeKernel
   cuLaunchKernel: hipModuleLaunchKernel
-  cuMemAlloc: hipMalloc
-  cuMemAllocAsync: hipMallocAsync
-  cuMemAllocManaged: hipMallocManaged
-  cuMemFree: hipFree
-  cuMemFreeAsync: hipFreeAsync
   cuMemFreeHost: hipHostFree
   cuMemHostAlloc: hipHostAlloc
-  cuMemHostGetDevicePointer: hipHostGetDevicePointer
   cuMemHostGetFlags: hipHostGetFlags
   cuMemHostRegister: hipHostRegister
   cuMemHostUnregister: hipHostUnregister

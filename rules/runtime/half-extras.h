@@ -76,9 +76,9 @@ template <class T> HIPPORT_DEVICE typename hipport::Is16Bits<T>::type __hfma_rel
 template <class T> HIPPORT_DEVICE typename hipport::Is16Bits<T>::type htanh(T x) { return T(tanhf(float(x))); }
 template <class T> HIPPORT_DEVICE typename hipport::Is16Bits<T>::type htanh_approx(T x) { return htanh(x); }
 
-template <class = void> __host__ __device__ inline __half __double2half(double x) {
+template <int = 0> __host__ __device__ inline __half __double2half(double x) {
   return __half(__half_raw{static_cast<_Float16>(x)});
 }
-template <class = void> __host__ __device__ inline __hip_bfloat162 make_bfloat162(__hip_bfloat16 x, __hip_bfloat16 y) {
+template <int = 0> __host__ __device__ inline __hip_bfloat162 make_bfloat162(__hip_bfloat16 x, __hip_bfloat16 y) {
   return __hip_bfloat162(x, y);
 }

@@ -6,7 +6,7 @@ severity: error
 name-pattern: |
   __f(?:add|mul|fma)2_r[duz] | __cluster[A-Z_]\w+ | __cvta_\w+ | __is(?:ClusterShared|CtaShared|Constant|GridConstant)
   | __barrier_sync(?:_count)? | __pm[0-3] | __prof_trigger | __threadfence_cluster | __pipeline_\w+ | __mbarrier_\w+
-  | __nv_(?:atomic_|cvt_|fp[468]|fp128|memcpy_async|associate_)\w+
+  | __nv_(?:atomic_|cvt_|fp[468]|fp128|memcpy_async|associate_|aligned_device_)\w+
 message: "`$NAME` does not exist in HIP"
 help: Write it in plain C++ under `#if defined(USE_ROCM)`, or supply it in a rule.
 examples:
@@ -176,8 +176,8 @@ kind: shim
 summary: Minor names of CUDA's math library.
 reason: HIP lacks them. Each is at least as precise as CUDA's.
 code: |
-  template <class = void> HIPPORT_DEVICE float __tanhf(float x) { return tanhf(x); }
-  template <class = void> HIPPORT_DEVICE double fdivide(double a, double b) { return a / b; }
+  template <int = 0> HIPPORT_DEVICE float __tanhf(float x) { return tanhf(x); }
+  template <int = 0> HIPPORT_DEVICE double fdivide(double a, double b) { return a / b; }
 needs: [device-qualifier]
 provides: [__tanhf, fdivide]
 examples:
@@ -189,13 +189,13 @@ kind: shim
 summary: CUDA's additions to the math library have overloads for float.
 reason: HIP has only the double forms under these names. They are far slower, and sincos takes no float pointers.
 code: |
-  #define HIPPORT_FOR_FLOAT(name) template <class = void> HIPPORT_DEVICE float name(float x) { return name##f(x); }
+  #define HIPPORT_FOR_FLOAT(name) template <int = 0> HIPPORT_DEVICE float name(float x) { return name##f(x); }
   HIPPORT_FOR_FLOAT(rsqrt) HIPPORT_FOR_FLOAT(rcbrt) HIPPORT_FOR_FLOAT(exp10) HIPPORT_FOR_FLOAT(sinpi)
   HIPPORT_FOR_FLOAT(cospi) HIPPORT_FOR_FLOAT(erfinv) HIPPORT_FOR_FLOAT(erfcinv) HIPPORT_FOR_FLOAT(erfcx)
   HIPPORT_FOR_FLOAT(normcdf) HIPPORT_FOR_FLOAT(normcdfinv)
   #undef HIPPORT_FOR_FLOAT
-  template <class = void> __host__ __device__ inline void sincos(float x, float* s, float* c) { sincosf(x, s, c); }
-  template <class = void> __host__ __device__ inline void sincospi(float x, float* s, float* c) { sincospif(x, s, c); }
+  template <int = 0> __host__ __device__ inline void sincos(float x, float* s, float* c) { sincosf(x, s, c); }
+  template <int = 0> __host__ __device__ inline void sincospi(float x, float* s, float* c) { sincospif(x, s, c); }
 needs: [device-qualifier, host-math]
 provides: [rsqrt, rcbrt, exp10, sinpi, cospi, erfinv, erfcinv, erfcx, normcdf, normcdfinv, sincos, sincospi]
 examples:
@@ -206,3 +206,31 @@ examples:
         sincos(rsqrt(x), s, c);
       }
   ignore: ["__device__ float root(float x) { return sqrtf(x); }"]
+---
+id: old-intrinsic
+kind: rewrite
+summary: An intrinsic that is spelled as before CUDA 12 gets its underscores.
+reason: HIP lacks the short names. Projects use them for functions of their own too, so no macro can stand in.
+names:
+  saturate: hipport::saturatef
+  mul24: __mul24
+  umul24: __umul24
+  float_as_int: __float_as_int
+  int_as_float: __int_as_float
+  float_as_uint: __float_as_uint
+  uint_as_float: __uint_as_float
+always-guard: true
+where:
+  undeclared: true
+  in-function-with: '\b(?:__global__|__device__)\b'
+  unless-followed-by: '(?!\s*\()'
+examples:
+  match:
+    - code: "__device__ int shade(float x) { return float_as_int(saturate(x)); }"
+      becomes: __float_as_int(hipport::saturatef(x))
+      compilers: [hipcc]
+  ignore:
+    - |
+      template <class T> __device__ T saturate(int n);
+      __device__ int shade(int n, bool mul24) { return mul24 ? saturate(n) : 0; }
+    - "using namespace shading; __device__ float shade(float x) { return saturate(x); }"

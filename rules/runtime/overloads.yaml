@@ -21,7 +21,14 @@ summary: cudaHostGetDevicePointer takes a typed pointer.
 reason: HIP's takes only void**.
 layer: c
 code: |
-  #define cudaHostGetDevicePointer(device, host, flags) hipHostGetDevicePointer((void**)(device), host, flags)
+  static inline hipError_t cudaHostGetDevicePointer(void** device, void* host, unsigned flags) {
+    return hipHostGetDevicePointer(device, host, flags);
+  }
+  #if defined(__cplusplus)
+  extern "C++" template <class T> hipError_t cudaHostGetDevicePointer(T** device, void* host, unsigned flags) {
+    return hipHostGetDevicePointer((void**)device, host, flags);
+  }
+  #endif
 provides: [cudaHostGetDevicePointer]
 examples:
   match: ["cudaError_t map(float** device, float* host) { return cudaHostGetDevicePointer(device, host, 0); }"]
@@ -219,44 +226,6 @@ examples:
   match: ["cudaError_t attach(cudaStream_t stream, float* v) { return cudaStreamAttachMemAsync(stream, v); }"]
   ignore: ["cudaError_t wait() { return cudaDeviceSynchronize(); }"]
 ---
-id: surface-access
-kind: shim
-summary: Surface reads return their value, and reads and writes take a boundary mode.
-reason: HIP's do neither. The mode is dropped, so an access out of range does not trap.
-code: |
-  #define HIPPORT_SURFACE(kind, parameters, arguments)                                                              \
-    template <class T> HIPPORT_DEVICE void kind##write(T value, HIPPORT_BARE parameters, hipSurfaceBoundaryMode) {  \
-      kind##write(value, HIPPORT_BARE arguments);                                                                   \
-    }                                                                                                               \
-    template <class T> HIPPORT_DEVICE void kind##read(T* value, HIPPORT_BARE parameters, hipSurfaceBoundaryMode) {  \
-      kind##read(value, HIPPORT_BARE arguments);                                                                    \
-    }                                                                                                               \
-    template <class T> HIPPORT_DEVICE T kind##read(HIPPORT_BARE parameters, hipSurfaceBoundaryMode = hipBoundaryModeTrap) { \
-      T value;                                                                                                      \
-      kind##read(&value, HIPPORT_BARE arguments);                                                                   \
-      return value;                                                                                                 \
-    }
-  #define HIPPORT_BARE(...) __VA_ARGS__
-  HIPPORT_SURFACE(surf2D, (hipSurfaceObject_t surface, int x, int y), (surface, x, y))
-  HIPPORT_SURFACE(surf3D, (hipSurfaceObject_t surface, int x, int y, int z), (surface, x, y, z))
-  HIPPORT_SURFACE(surf2DLayered, (hipSurfaceObject_t surface, int x, int y, int layer), (surface, x, y, layer))
-  #undef HIPPORT_BARE
-  #undef HIPPORT_SURFACE
-  template <class T> HIPPORT_DEVICE T surf1Dread(hipSurfaceObject_t surface, int x, hipSurfaceBoundaryMode mode = hipBoundaryModeTrap) {
-    T value;
-    surf1Dread(&value, surface, x, mode);
-    return value;
-  }
-  template <class T> HIPPORT_DEVICE void surf1Dwrite(T value, hipSurfaceObject_t surface, int x, hipSurfaceBoundaryMode) {
-    surf1Dwrite(value, surface, x);
-  }
-needs: [device-qualifier]
-provides: [surf1Dread, surf1Dwrite, surf2Dread, surf2Dwrite, surf3Dread, surf3Dwrite, surf2DLayeredread, surf2DLayeredwrite]
-examples:
-  match:
-    - "__device__ void copy(cudaSurfaceObject_t s) { surf2Dwrite(surf2Dread<float>(s, 0, 0), s, 4, 0, cudaBoundaryModeTrap); }"
-  ignore: ["__device__ float sample(cudaTextureObject_t t) { return tex2D<float>(t, 0, 0); }"]
----
 id: find-first-set
 kind: shim
 summary: __ffs and __ffsll take any integer.
@@ -371,7 +340,7 @@ kind: shim
 summary: cudaGetErrorString can be named in device code.
 reason: Error-checking helpers are often compiled for the device too, where HIP has no such function.
 code: |
-  template <class = void> __device__ const char* hipGetErrorString(hipError_t status) {
+  template <int = 0> __device__ const char* hipGetErrorString(hipError_t status) {
     return status == hipSuccess ? "no error" : "runtime error";
   }
 provides: [cudaGetErrorString]

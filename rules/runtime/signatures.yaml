@@ -1,21 +1,3 @@
-id: driver-upload
-kind: shim
-summary: Uploads take a pointer to const.
-reason: HIP 6 declares the source without const.
-layer: c
-code: |
-  #define cuMemcpyHtoD(to, from, bytes) hipMemcpyHtoD(to, (void*)(from), bytes)
-  #define cuMemcpyHtoDAsync(to, from, bytes, stream) hipMemcpyHtoDAsync(to, (void*)(from), bytes, stream)
-  #define cuMemcpyHtoD_v2 cuMemcpyHtoD
-  #define cuMemcpyHtoDAsync_v2 cuMemcpyHtoDAsync
-provides: [cuMemcpyHtoD, cuMemcpyHtoDAsync, cuMemcpyHtoD_v2, cuMemcpyHtoDAsync_v2]
-examples:
-  match:
-    - |
-      #include <cuda.h>
-      CUresult upload(CUdeviceptr to, const float* from) { return cuMemcpyHtoD(to, from, 4); }
-  ignore: ["#include <cuda.h>"]
----
 id: context-creation
 kind: shim
 summary: cuCtxCreate has the forms of CUDA 12 and of CUDA 13.
