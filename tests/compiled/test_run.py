@@ -172,3 +172,11 @@ def test_a_program_that_is_not_converted_gets_the_compilers_words_and_a_hint(pro
     said = project.run("run", "a.cu", exit_code=2).stderr
     assert "a.cu:1:10: fatal error" in said
     assert said.endswith("error: hipcc cannot compile a.cu; run `hipport convert` first\n")
+
+
+def test_an_edit_that_the_rocm_branch_lacks_is_warned_of(project):
+    require("hipcc")
+    project.write({"a.cu": "__device__ void f() {\n  __syncwarp(1);\n}\nint main() {}\n"})
+    project.run("convert")
+    project.edit("a.cu", "__syncwarp(1)", "__syncwarp(3)")
+    assert "a.cu:2: warning the ROCm branch is older" in project.run("run", "a.cu").stderr

@@ -67,7 +67,10 @@ def test_a_change_to_the_nvidia_side_fails_against_a_base(project):
 
     project.edit("include/lanes.cuh", "__shfl_xor_sync(~0u, v, 1)", "__shfl_xor_sync(~0u, v, 2)")
     found, said = verify(project, "--base=HEAD", "--arch=gfx90a", exit_code=1)
-    assert found == [(line_of(project, "include/lanes.cuh", "v, 2"), "ptx-changed")]
+    assert found == [
+        (line_of(project, "include/lanes.cuh", "// hipport"), "guard-outdated"),
+        (line_of(project, "include/lanes.cuh", "v, 2"), "ptx-changed"),
+    ]
     assert "other code for `sum` than from HEAD" in said
 
     project.edit("include/lanes.cuh", "v, 2", "v, 1")

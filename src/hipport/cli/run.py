@@ -89,6 +89,9 @@ def run(
         write(([line.expandtabs()] for line in error.messages.splitlines()), sys.stderr)
         raise
 
+    for guard in program.stale_guards:
+        remark = "the ROCm branch is older than its CUDA branch; run `hipport convert` to try your edit"
+        write([[f"{guard.path}:{guard.line}: ", ("warning ", "bold yellow"), remark]], sys.stderr)
     arguments, how = context.meta[_PROGRAM_ARGUMENTS], RunOptions(timeout, strict, zero_fill, reverse_waves)
     if not compare:
         ended = execute(built[0].content, program.name, arguments, how, capture=False)

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
-from hipport.model import HipportError, Progress
+from hipport.model import Finding, HipportError, Progress
 from hipport.pipeline.commands import CommandMaker
+from hipport.pipeline.stale import stale_guards
 from hipport.project.discovery import is_source
 from hipport.project.project import Project, open_project
 from hipport.toolchain.cache import open_cache
@@ -26,6 +27,7 @@ class Program:
     commands: Sequence[Command]
     libraries: Sequence[Path]
     is_converted: bool
+    stale_guards: Sequence[Finding]
 
     @property
     def name(self) -> str:
@@ -69,6 +71,7 @@ def open_program(paths: Sequence[str], options: CompilerOptions, progress: Progr
         [maker.commands(path)[0] for path in dict.fromkeys(units)],
         [Path(path).absolute() for path in libraries],
         maker.is_converted,
+        list(stale_guards(maker, units)),
     )
 
 

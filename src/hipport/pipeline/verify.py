@@ -13,6 +13,7 @@ from hipport.pipeline.empty_kernels import kernel_findings
 from hipport.pipeline.left_out import left_out_findings
 from hipport.pipeline.opening import is_named
 from hipport.pipeline.selection import reported
+from hipport.pipeline.stale import stale_guards
 from hipport.pipeline.unchanged import Baseline
 from hipport.pipeline.workspace import Workspace
 from hipport.project.discovery import Role, is_gpu_source
@@ -107,6 +108,7 @@ def verify(
         *(finding for file in files for finding in _other_findings(workspace, baseline, file)),
         *left_out_findings(maker, [(file.path, file.amd) for file in files], units_of),
         *maker.unreadable_folders,
+        *stale_guards(maker, units),
     }
     findings = {
         *ErrorExplainer(project, workspace, errors).findings(),
