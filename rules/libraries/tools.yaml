@@ -125,3 +125,26 @@ examples:
       #include <nvtx3/nvtx3.hpp>
       void step() { NVTX3_FUNC_RANGE(); nvtx3::scoped_range inner{"inner"}; }
   ignore: ["#include <nvtx3/nvToolsExt.h>"]
+---
+id: nvrtc-constant-lists
+kind: shim
+summary: NVRTC takes its options and headers as lists of constant pointers.
+reason: HIP 6 declares them with one const less, which a `char**` does not convert to.
+layer: c
+into: nvrtc.h
+code: |
+  static inline hiprtcResult nvrtcCompileProgram(hiprtcProgram program, int count, const char* const* options) {
+    return hiprtcCompileProgram(program, count, (const char**)options);
+  }
+  static inline hiprtcResult nvrtcCreateProgram(hiprtcProgram* program, const char* source, const char* name, int count,
+                                                const char* const* headers, const char* const* names) {
+    return hiprtcCreateProgram(program, source, name, count, (const char**)headers, (const char**)names);
+  }
+provides: [nvrtcCompileProgram, nvrtcCreateProgram]
+examples:
+  match:
+    - code: |
+        #include <nvrtc.h>
+        nvrtcResult start(nvrtcProgram* program, char** texts) { return nvrtcCreateProgram(program, "", "a", 1, texts, texts); }
+      compilers: [hipcc]
+  ignore: ["#include <nvrtc.h>"]

@@ -128,6 +128,9 @@ layer: c
 code: |
   #define CUDART_CB
   #define CUDARTAPI
+  #define CUDARTAPI_CDECL
+  #define __nv_pure__
+  #define __local_maxnreg__(registers)
   #define CUDA_CB
   #define CUDAAPI
   #if !defined(__grid_constant__)
@@ -142,7 +145,9 @@ code: |
   #if !defined(__builtin_align__)
   #define __builtin_align__(bytes) __attribute__((aligned(bytes)))
   #endif
-provides: [CUDART_CB, CUDARTAPI, CUDA_CB, CUDAAPI, __grid_constant__, __inline_hint__, __align__, __builtin_align__]
+provides:
+  [CUDART_CB, CUDARTAPI, CUDARTAPI_CDECL, CUDA_CB, CUDAAPI, __grid_constant__, __inline_hint__, __nv_pure__,
+   __local_maxnreg__, __align__, __builtin_align__]
 examples:
   match:
     - |

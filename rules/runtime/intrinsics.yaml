@@ -5,7 +5,7 @@ reason: These are the functions in CUDA's device headers that HIP's do not decla
 severity: error
 name-pattern: |
   __f(?:add|mul|fma)2_r[duz] | __cluster[A-Z_]\w+ | __cvta_\w+ | __is(?:ClusterShared|CtaShared|Constant|GridConstant)
-  | __barrier_sync(?:_count)? | __pm[0-3] | __prof_trigger | __threadfence_cluster | __pipeline_\w+ | __mbarrier_\w+
+  | __barrier_sync(?:_count)? | __pm[0-3] | __prof_trigger | __threadfence_cluster | __block_size__ | __pipeline_\w+ | __mbarrier_\w+
   | __nv_(?:atomic_|cvt_|fp[468]|fp128|memcpy_async|associate_|aligned_device_)\w+
 message: "`$NAME` does not exist in HIP"
 help: Write it in plain C++ under `#if defined(USE_ROCM)`, or supply it in a rule.
@@ -219,6 +219,9 @@ names:
   int_as_float: __int_as_float
   float_as_uint: __float_as_uint
   uint_as_float: __uint_as_float
+  syncthreads_and: __syncthreads_and
+  syncthreads_or: __syncthreads_or
+  syncthreads_count: __syncthreads_count
 always-guard: true
 where:
   undeclared: true
@@ -234,3 +237,23 @@ examples:
       template <class T> __device__ T saturate(int n);
       __device__ int shade(int n, bool mul24) { return mul24 ? saturate(n) : 0; }
     - "using namespace shading; __device__ float shade(float x) { return saturate(x); }"
+---
+id: old-intrinsic-missing
+kind: lint
+summary: An old intrinsic whose arguments choose among several of today's.
+reason: HIP has only those with underscores.
+severity: error
+names:
+  [mulhi, mul64hi, dadd, dsub, dmul, float2int, float2uint, int2float, uint2float, double2int, double2uint, double2ll,
+   double2ull, ll2double, ull2double, int2double, uint2double, float2double]
+where:
+  undeclared: true
+  in-function-with: '\b(?:__global__|__device__)\b'
+  unless-followed-by: '(?!\s*\()'
+message: "`$NAME` does not exist in HIP"
+help: Call the intrinsic that names the sign or the rounding, such as `__umulhi` or `__double2int_rz`.
+examples:
+  match:
+    - code: __device__ int whole(double x) { return double2int(x); }
+      compilers: []
+  ignore: ["__device__ int mulhi(int a, int b); __device__ int high(int a) { return mulhi(a, a); }"]

@@ -11,14 +11,29 @@ examples:
   match:
     - code: |
         #include <cmath>
-        constexpr int kWarps = std::ceil(100 / 32.0f);
-        static_assert(kWarps == 4, "rounded up");
-      becomes: kWarps = hipport::constant_ceil(100 / 32.0f);
+        static_assert(std::ceil(100 / 32.0f) == 4, "rounded up");
+      becomes: static_assert(hipport::constant_ceil(100 / 32.0f)
+---
+id: constexpr-ceiling
+kind: rewrite
+summary: A ceil in the value of a constexpr variable is one that clang can evaluate.
+reason: nvcc evaluates this one function of the math library while it compiles. clang does not.
+anchors: [constexpr]
+find: '(?P<HEAD> constexpr [^;{}()=]* = [^;{}]*? ) (?<![\w:.>]) (?: (?:std)? :: )? ceilf? (?=\s*\()'
+where: {gpu-file: true}
+replace: $HEADhipport::constant_ceil
+examples:
+  match:
+    - code: |
+        #include <cmath>
+        constexpr int kRounds = 1 + (int)std::ceil(100 / 32.0f);
+      becomes: 1 + (int)hipport::constant_ceil(100 / 32.0f);
+  ignore: ["constexpr int kRounds = own::ceil(100, 32); float whole(float x) { return ceilf(x); }"]
 ---
 id: constant-ceiling-helper
 kind: shim
 summary: ceil for constant expressions.
-reason: The constant-ceiling rule calls this.
+reason: The constant-ceiling and constexpr-ceiling rules call this.
 layer: c++
 code: |
   namespace hipport {

@@ -6,7 +6,8 @@ typed:
   [char1, char2, char3, char4, uchar1, uchar2, uchar3, uchar4, short1, short2, short3, short4, ushort1, ushort2,
    ushort3, ushort4, int1, int2, int3, int4, uint1, uint2, uint3, uint4, long1, long2, long3, long4, ulong1, ulong2,
    ulong3, ulong4, longlong1, longlong2, longlong3, longlong4, ulonglong1, ulonglong2, ulonglong3, ulonglong4, float1,
-   float2, float3, float4, double1, double2, double3, double4]
+   float2, float3, float4, double1, double2, double3, double4,
+   cuComplex, cuFloatComplex, cuDoubleComplex, cufftComplex, cufftDoubleComplex]
 lists:
   zeros: "{}"
   short: "{hipport::padded<$TYPE>($VALUES)}"
@@ -29,6 +30,13 @@ examples:
           return {x};
         }
       becomes: "*frame = {}; return {hipport::padded<float2>(x)};"
+    - code: |
+        #include <cuComplex.h>
+        #define HALF 0.5f
+        enum Side { kLeft, kRight };
+        struct Tap { Side side; cuComplex gain; };
+        Tap tap_of(float2 v) { const cuComplex one = {1}; Tap taps[] = {kLeft, v.x, v.y, kRight, -HALF, one.x}; return *taps; }
+      becomes: "{hipport::padded<cuComplex>(1)}; Tap taps[] = {kLeft, {v.x, v.y}, kRight, {-HALF, one.x}};"
   ignore:
     - |
       struct Ray { float3 from, along; float length; };

@@ -63,7 +63,7 @@ typed:
    make_uchar2, make_uchar3, make_uchar4, make_short2, make_short3, make_short4, make_ushort2, make_ushort3,
    make_ushort4, make_int2, make_int3, make_int4, make_uint2, make_uint3, make_uint4, make_long2, make_long3,
    make_long4, make_ulong2, make_ulong3, make_ulong4, make_longlong2, make_longlong3, make_longlong4, make_ulonglong2,
-   make_ulonglong3, make_ulonglong4, make_float2, make_float3, make_float4, make_double2, make_double3, make_double4]
+   make_ulonglong3, make_ulonglong4, make_float2, make_float3, make_float4, make_double2, make_double3, make_double4, threadIdx, blockIdx]
 where:
   expected: ["[]"]
   preceded-by: '\] \s* = [^=;]* \Z'

@@ -183,3 +183,61 @@ examples:
       becomes: unsigned HIPPORT_PREFERRED __lanemask_lt()
       alone: true
   ignore: ["__device__ unsigned lanemask_lt();"]
+---
+id: own-scalar-operator
+kind: shim
+summary: In `v *= 2`, the number becomes the vector's type of member, so that the project's operator is called.
+reason: >
+  HIP's template takes any number as it is, and so beats an operator for floats. It then calls the project's operator
+  for two vectors, which may return nothing or be a complex product.
+code: |
+  #if !defined(HIPPORT_PLAIN_VECTORS)
+  #define HIPPORT_CONVERTING(sign, T, N)                                                                                  \
+    template <class U, typename std::enable_if<std::is_arithmetic<U>::value && !std::is_same<U, T>::value, int>::type = 0> \
+    __host__ __device__ HIP_vector_type<T, N>& operator sign(HIP_vector_type<T, N>& v, U k) HIPPORT_PREFERRED {           \
+      using Member = typename std::conditional<true, T, U>::type;  /* Puts off the lookup of the operator. */             \
+      return void(v sign static_cast<Member>(k)), v;                                                                      \
+    }
+  #define HIPPORT_EACH_SIGN(T, N) \
+    HIPPORT_CONVERTING(+=, T, N) HIPPORT_CONVERTING(-=, T, N) HIPPORT_CONVERTING(*=, T, N) HIPPORT_CONVERTING(/=, T, N)
+  #define HIPPORT_EACH_SIZE(T) HIPPORT_EACH_SIGN(T, 2) HIPPORT_EACH_SIGN(T, 3) HIPPORT_EACH_SIGN(T, 4)
+  HIPPORT_EACH_SIZE(float) HIPPORT_EACH_SIZE(double) HIPPORT_EACH_SIZE(int) HIPPORT_EACH_SIZE(unsigned)
+  #undef HIPPORT_EACH_SIZE
+  #undef HIPPORT_EACH_SIGN
+  #undef HIPPORT_CONVERTING
+  #endif
+needs: [preferred-overload]
+provides: [HIPPORT_OWN_OPERATOR]
+examples:
+  match:
+    - |
+      __device__ void operator/=(double2& a, double2 b) { a.x /= b.x, a.y /= b.y; }
+      __device__ void operator/=(double2& a, double k) { a.x /= k, a.y /= k; }
+      __global__ void mean(double2* sum, int count) { *sum /= count; }
+  ignore: ["__device__ int2 twice(int2 a);"]
+---
+id: pixel-times-double
+kind: shim
+summary: In `pixel * 0.5`, the double becomes a float, so that the project's operator is called.
+reason: HIP's template takes the double as it is, and so beats an operator for floats. It then cuts 0.5 down to 0.
+code: |
+  #if !defined(HIPPORT_PLAIN_VECTORS)
+  #define HIPPORT_FOR_PIXELS                                                                                        \
+    template <class T, unsigned N, class U,                                                                         \
+              typename std::enable_if<std::is_integral<T>::value && std::is_same<U, double>::value, int>::type = 0> \
+    __host__ __device__ HIPPORT_PREFERRED auto
+  HIPPORT_FOR_PIXELS operator*(const HIP_vector_type<T, N>& v, U k) -> decltype(v * float(k)) { return v * float(k); }
+  HIPPORT_FOR_PIXELS operator*(U k, const HIP_vector_type<T, N>& v) -> decltype(float(k) * v) { return float(k) * v; }
+  HIPPORT_FOR_PIXELS operator/(const HIP_vector_type<T, N>& v, U k) -> decltype(v / float(k)) { return v / float(k); }
+  #undef HIPPORT_FOR_PIXELS
+  #endif
+needs: [preferred-overload]
+provides: [uchar2, uchar3, uchar4, short2, short3, short4, ushort2, ushort3, ushort4]
+device-code: true
+examples:
+  match:
+    - code: |
+        __device__ float3 operator*(uchar3 pixel, float k) { return make_float3(pixel.x * k, pixel.y * k, pixel.z * k); }
+        __global__ void dim(float3* out, uchar3 pixel) { *out = pixel * 0.5; }
+      alone: true
+  ignore: ["__device__ float3 twice(float3 v);"]

@@ -169,20 +169,59 @@ examples:
 ---
 id: address-in-parameters
 kind: rewrite
-summary: An address that is stored in one of the driver's structs becomes a pointer.
+summary: An address in one of the driver's structs is read and written as an integer.
 reason: The structs are HIP's, whose members are pointers.
 typed:
   [CUDA_MEMCPY2D, CUDA_MEMCPY2D*, CUDA_MEMCPY3D, CUDA_MEMCPY3D*, CUDA_RESOURCE_DESC, CUDA_RESOURCE_DESC*,
    CUstreamBatchMemOpParams, CUstreamBatchMemOpParams*]
-find: '(?P<MEMBER> \s* (?:\.|->) [\w.]*? \b (?: srcDevice | dstDevice | devPtr | address ) \s* = \s* ) (?! [=\s] | 0\s*[;,] ) (?P<ADDRESS> (?: [^;,()] | \( [^;]*? \) )+ ) (?= [;,] )'
-replace: $VALUE$MEMBER(void*)($ADDRESS)
+find: '(?P<MEMBER> \s* (?:\.|->) [\w.]*? \b (?: srcDevice | dstDevice | devPtr | address ) ) \b (?! \s* = \s* 0 \s* [;,] )'
+replace: HIPPORT_AS_HANDLE($VALUE$MEMBER)
 examples:
   match:
     - code: |
         #include <cuda.h>
         CUresult crop(CUDA_MEMCPY2D copy, CUdeviceptr image, size_t left) {
-          copy.srcDevice = image + left;
+          copy.srcDevice = image, copy.srcDevice += left;
           return cuMemcpy2D(&copy);
         }
-      becomes: copy.srcDevice = (void*)(image + left);
+      becomes: HIPPORT_AS_HANDLE(copy.srcDevice) = image
   ignore: ["void aim(cudaMemcpy3DPeerParms* copy) { copy->srcDevice = 1; }"]
+---
+id: handle-in-place
+kind: shim
+summary: One of HIP's pointers as the integer that CUDA has there.
+reason: The address-in-parameters rule uses this.
+layer: c
+code: |
+  #if defined(__GNUC__)
+  typedef hipport_handle __attribute__((may_alias)) hipport_aliasing_handle;
+  #else
+  typedef hipport_handle hipport_aliasing_handle;
+  #endif
+  #define HIPPORT_AS_HANDLE(pointer) (*(hipport_aliasing_handle*)&(pointer))
+needs: [handle-type]
+provides: [HIPPORT_AS_HANDLE]
+examples:
+  match:
+    - |
+      #include <cuda.h>
+      CUdeviceptr source_of(const CUDA_MEMCPY2D* copy) { return copy->srcDevice; }
+  ignore: ["#include <cuda.h>"]
+---
+id: designated-address
+kind: rewrite
+summary: An address that is named in the braces of one of the driver's structs becomes a pointer.
+reason: The structs are HIP's, whose members are pointers.
+anchors: [srcDevice, dstDevice, devPtr]
+find: '(?P<MEMBER> \w+ \s* = \s* ) (?P<ADDRESS> (?: [^;,(){}] | \( (?: [^;()] | \([^;()]*\) )* \) )+? ) (?= \s* [,}] )'
+where:
+  preceded-by: '[{,] \s* (?: \.\w+ )* \. \Z'
+  alongside: [CUDA_MEMCPY2D, CUDA_MEMCPY3D, CUDA_RESOURCE_DESC]
+replace: $MEMBER(void*)($ADDRESS)
+examples:
+  match:
+    - code: |
+        #include <cuda.h>
+        CUDA_MEMCPY2D from(CUdeviceptr image) { return {.srcDevice = image + 4, .srcPitch = 64}; }
+      becomes: .srcDevice = (void*)(image + 4),
+  ignore: ["cudaMemcpy3DPeerParms from_second() { return {.srcDevice = 1}; }"]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hipport.engine.aggregates import holder_types, members_of, struct_bodies
 from hipport.engine.operands import expected_type, operand_start, type_of
+from hipport.engine.own_names import declares_itself
 from hipport.engine.typed import Found, candidates, spellings
 from hipport.engine.variables import (
     Scope,
@@ -32,6 +33,7 @@ SCALAR = Regex(
 _SHORT_ARGUMENT = Regex(r"\{[^{},;]+(?:,[^{},;]+){0,2}\}\s*[,)]")
 _WORD_BEFORE_REVERSED = Regex(r"\s*=?\s*(?:\][^\[]*\[\s*)*(\w+)")
 _WORDS_BEFORE_REVERSED = Regex(r"\s*[=)]?\s*(\w+)(?:\s+(\w+))?")
+_ARITHMETIC = Regex(r"(?:[-+*/()\s]|\.?\d[\w.]*+)++")
 _NEARBY = 200
 _DEEPEST = 8
 _Items = deque[tuple[int, int]]
@@ -48,7 +50,7 @@ def _shape(variable: Variable) -> _Shape:
 
 
 def vector_lists(scope: Scope, vectors: frozenset[str]) -> Iterator[tuple[str, Found]]:
-    """`vectors` are the types whose last digit counts their members."""
+    """`vectors` are the types whose last digit counts their members. One with no digit has two."""
     document, position = scope.document, 0
     holders: set[str] = set()
     targets: set[str] = set()
@@ -69,7 +71,7 @@ def _is_own_list(document: Document, offset: int, vectors: frozenset[str]) -> bo
     """The commonest kinds, such as `T name = {...}`, need no types: an anchored rule has them."""
     words = _WORDS_BEFORE_REVERSED.match(document.code[max(0, offset - _NEARBY) : offset][::-1])
     return words is not None and any(
-        word[::-1] in vectors or word[::-1] == "struct" for word in words.groups("")
+        (word[:1].isdigit() and word[::-1] in vectors) or word[::-1] == "struct" for word in words.groups("")
     )
 
 
@@ -158,13 +160,13 @@ class _Walk:
     def _vector(self, shape: _Shape) -> tuple[str, int] | None:
         """Its name and size."""
         meanings = self._scope.meanings(shape.type, self._vectors)
-        if shape.is_pointer or not meanings <= self._vectors or len({name[-1] for name in meanings}) != 1:
+        if shape.is_pointer or not meanings <= self._vectors or len(set(map(_size, meanings))) != 1:
             return None
         name = min(meanings)
         return (
             None
             if struct_bodies(self._scope, name)
-            else (name if len(meanings) == 1 else shape.type, int(name[-1]))
+            else (name if len(meanings) == 1 else shape.type, _size(name))
         )
 
     def _is_scalar(self, shape: _Shape) -> bool:
@@ -208,7 +210,7 @@ class _Walk:
         first, last = items[0]
         if self._brackets.texts[first] == "{":
             self._braced(shape, items.popleft()[0], depth)
-        elif not shape.sizes and self._is_scalar(shape):
+        elif not shape.sizes and (self._is_scalar(shape) or _is_enumeration(self._scope, shape.type)):
             items.popleft()
         elif not self._is_number(first, last):
             # Any other value is taken for a whole one. That would be a guess at an array.
@@ -219,8 +221,6 @@ class _Walk:
             self._note("elided" if len(taken) == vector[1] > 1 else "short", vector[0], span, taken)
         elif shape.sizes or self._members(shape):
             self._parts(shape, items, depth, is_braced=False)
-        elif len(items) == 1 or self._brackets.texts[items[1][0]] == "{":  # An enumeration, say.
-            items.popleft()
         else:
             items.clear()
 
@@ -237,18 +237,48 @@ class _Walk:
             typed = type_of(self._scope, last)
             if typed and typed.depth == 0 and self._is_scalar(_Shape(typed.name)):
                 return True
+            is_member = brackets.text(last - 1) in (".", "->") and brackets.texts[last] in (
+                "x",
+                "y",
+                "z",
+                "w",
+            )
+            if is_member and not typed:
+                return True
         names = [index for index in range(first, last + 1) if is_name(brackets, index)]
         variables = [self._scope.variable(index) for index in names]
         return brackets.texts[first][0] != '"' and all(
             self._is_scalar(_Shape(variable.type))
             if variable
-            else _constant(self._scope, brackets.texts[index])
+            else _is_named_number(self._scope, brackets.texts[index])
             for index, variable in zip(names, variables, strict=True)
         )
 
     def _note(self, kind: str, vector: str, span: Span, items: list[tuple[int, int]]) -> None:
         values = span_of(self._brackets, items[0][0], items[-1][1])
         self._found.append((kind, Found(span, {"$TYPE": vector, "$VALUES": values})))
+
+
+def _size(vector: str) -> int:
+    return int(vector[-1]) if vector[-1].isdigit() else 2
+
+
+def _is_enumeration(scope: Scope, name: str) -> bool:
+    head = re.compile(
+        rf"enum\s+(?:class\s+)?{re.escape(name)}\b|enum[\w\s]*\{{[^{{}}]*\}}\s*{re.escape(name)}\s*;"
+    )
+    return any(head.search(each.code) for each in scope.holding(name) if "enum" in each.names)
+
+
+def _is_named_number(scope: Scope, name: str) -> bool:
+    """A macro that is plain arithmetic, or an enumerator."""
+    bodies = [
+        each.code[slice(*macro.body)]
+        for each in scope.holding(name)
+        for macro in each.macros
+        if macro.name == name
+    ]
+    return all(map(_ARITHMETIC.fullmatch, bodies)) if bodies else declares_itself(name, scope.holding(name))
 
 
 def _constant(scope: Scope, text: str) -> int:

@@ -49,7 +49,9 @@ class Names:
     def toolkit_span(self, token: Token, where: Where) -> Span | None:
         """The name with its qualifiers, if it refers to the toolkit's name in `where.namespace`."""
         document = self._document
-        if is_member(document, token) or "##" in (document.before(token.start), document.after(token.end)):
+        if is_member(document, token) and not where.preceded_by:
+            return None
+        if "##" in (document.before(token.start), document.after(token.end)):
             return None
         if where.unless_followed_by and where.unless_followed_by.match(document.code, token.end):
             return None
