@@ -199,7 +199,8 @@ code: |
   };
   inline hipError_t cudaGraphExecUpdate(hipGraphExec_t executable, hipGraph_t graph, hipGraphNode_t* failed_node,
                                         hipGraphExecUpdateResult* result) {
-    return hipGraphExecUpdate(executable, graph, failed_node, result);
+    hipGraphNode_t unwanted;  // HIP refuses a null pointer.
+    return hipGraphExecUpdate(executable, graph, failed_node ? failed_node : &unwanted, result);
   }
   inline hipError_t cudaGraphExecUpdate(hipGraphExec_t executable, hipGraph_t graph, cudaGraphExecUpdateResultInfo* info) {
     info->errorFromNode = nullptr;

@@ -146,7 +146,7 @@ kind: rewrite
 summary: PTX that reads the lane number or a lane mask becomes a call.
 reason: >
   AMD's assembler knows no PTX, and says so only when it generates code. Lane numbers run from 0 to
-  31, like the masks that they go with.
+  31, like the masks that they go with. Warps are numbered within their block, not their multiprocessor.
 warp-model: true
 ptx:
   "mov.{u32|s32|b32} $D, %laneid": $D = hipport::lane_id()
@@ -155,6 +155,8 @@ ptx:
   "mov.{u32|s32|b32} $D, %lanemask_le": $D = hipport::lanemask_le()
   "mov.{u32|s32|b32} $D, %lanemask_gt": $D = hipport::lanemask_gt()
   "mov.{u32|s32|b32} $D, %lanemask_ge": $D = hipport::lanemask_ge()
+  "mov.{u32|s32|b32} $D, %warpid": $D = ((threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x) / 32
+  "mov.{u32|s32|b32} $D, %nwarpid": $D = 32
   "mov.{u32|s32|b32} $D, WARP_SZ": $D = 32
 examples:
   match:
