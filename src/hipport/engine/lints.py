@@ -113,7 +113,7 @@ def _matched(document: Document, rules: RuleSet) -> Iterator[Hit]:
 
 
 def _typed(document: Document, context: Context) -> Iterator[Hit]:
-    for rule in with_types_in_sight(document, context, [rule for rule in context.rules.lints if rule.typed]):
+    for rule in with_types_in_sight(document, context, context.rules.lints_with("typed")):
         # Imported here because a run on a few files may need neither.
         from hipport.engine.typed import typed_operands
         from hipport.engine.variables import Scope

@@ -104,7 +104,7 @@ def with_types_in_sight(document: Document, context: Context, rules: Sequence[_R
     # Most host files have nothing to do with these types, and finding a file's includes takes time.
     looks_far = _is_gpu_file(document, context) or any(rule.where.alongside for rule in wanted)
     documents = (document, *context.included()) if looks_far else (document,)
-    present = {name for each in documents for name in each.names & names}
+    present = frozenset().union(*(each.names_among(names) for each in documents))
     return [rule for rule in wanted if not rule.typed or not present.isdisjoint(_type_names((rule,)))]
 
 

@@ -122,7 +122,9 @@ def site_of(document: Document, rule: Rewrite, match: re.Match[str]) -> Site:
 
 
 def _typed(document: Document, context: Context) -> Iterator[Site]:
-    rules = [rule for rule in context.rules.rewrites if rule.typed or rule.lists]
+    rules = list(
+        dict.fromkeys([*context.rules.rewrites_with("typed"), *context.rules.rewrites_with("lists")])
+    )
     for rule in with_types_in_sight(document, context, rules):
         # Imported here because a run on a few files may need none of them.
         from hipport.engine.bare_lists import bare_lists

@@ -51,9 +51,9 @@ def _has_place(document: Document, expected: frozenset[str]) -> bool:
 def spellings(scope: Scope, types: frozenset[str]) -> set[str]:
     """Those of `types` that are in sight, and their aliases."""
     documents = (scope.document, *scope.included)
-    found = {name for each in documents for name in each.names & types}
-    holders = [each for each in documents if not each.names.isdisjoint(found)]
-    return found | {alias for each in holders for alias, target in type_aliases(each) if target in found}
+    holders = [each for each in documents if each.names_among(types)]
+    aliases = (alias for each in holders for alias, target in type_aliases(each) if target in types)
+    return set(aliases).union(*(each.names_among(types) for each in holders))
 
 
 def candidates(scope: Scope, types: frozenset[str]) -> set[str]:
@@ -62,15 +62,28 @@ def candidates(scope: Scope, types: frozenset[str]) -> set[str]:
     found, own = set(types), set(types)
     for name in spellings(scope, types) | pointers:
         for each in scope.holding(name):
-            declared = {
-                variable
-                for variable, is_pointer, is_statement in _declared_after(each, name)
-                if (is_pointer or name not in pointers) and (is_statement or each is scope.document)
-            }
+            declared = _variables(each, name, name in pointers, is_own=each is scope.document)
             found |= declared & scope.document.names
             own |= declared if each is scope.document else set()
     # An included file's name is most often that of something else here.
     return {name for name in found if name in own or not _has_local(scope.document, name)}
+
+
+def _variables(document: Document, name: str, only_pointers: bool, *, is_own: bool) -> set[str]:
+    """Those declared after a type's name. Of an included file, parameters do not count."""
+    known, key = _known_variables(document), (name, only_pointers, is_own)
+    if key not in known:
+        known[key] = {
+            variable
+            for variable, is_pointer, is_statement in _declared_after(document, name)
+            if (is_pointer or not only_pointers) and (is_statement or is_own)
+        }
+    return known[key]
+
+
+@per_document
+def _known_variables(_: Document) -> dict[tuple[str, bool, bool], set[str]]:
+    return {}
 
 
 def _has_local(document: Document, name: str) -> bool:
@@ -80,26 +93,14 @@ def _has_local(document: Document, name: str) -> bool:
     )
 
 
-@per_document
-def _known(_: Document) -> dict[str, set[tuple[str, bool, bool]]]:
-    return {}
-
-
-def _declared_after(document: Document, name: str) -> set[tuple[str, bool, bool]]:
-    known = _known(document)
-    if name not in known:
-        matches = (_DECLARATORS.match(document.code, token.end) for token in document.occurrences([name]))
-        known[name] = {
-            (
-                variable,
-                "*" in match["stars"] or "[" in (match["rest"] or ""),
-                bool(match["rest"]) or document.after(match.end(2)) == "(",
-            )
-            for match in matches
-            if match
-            for variable in (match[2], *_LATER_DECLARATOR.findall(match["rest"] or ""))
-        }
-    return known[name]
+def _declared_after(document: Document, name: str) -> Iterator[tuple[str, bool, bool]]:
+    """Each variable, whether it is a pointer, and whether a statement declares it."""
+    code = document.code
+    for match in filter(None, (_DECLARATORS.match(code, use.end) for use in document.occurrences([name]))):
+        rest = match["rest"] or ""
+        is_statement = bool(rest) or document.after(match.end(2)) == "("
+        for variable in (match[2], *_LATER_DECLARATOR.findall(rest)):
+            yield variable, "*" in match["stars"] or "[" in rest, is_statement
 
 
 def _ends(document: Document, token: Token) -> Iterator[int]:
@@ -134,7 +135,7 @@ def _operand(
         return None
     typed = type_of(scope, last)
     # The name of a type, as in `sizeof(T)`, is no operand. `make_T(...)` and built-in variables are.
-    names_type = typed == Typed(token.text) and bool(_declared_after(document, token.text))
+    names_type = typed == Typed(token.text) and bool(_variables(document, token.text, False, is_own=True))
     if not typed or not is_one_of(scope, typed, rule.typed) or (names_type and last == name):
         return None
     if where.expected and not is_one_of(scope, expected_type(scope, first, last), where.expected):

@@ -34,7 +34,8 @@ def uses_of(workspace: Workspace, path: str, document: Document) -> Uses:
         if not workspace.is_own_header(path, include)
     }
     names = needed_names(document, rules, workspace.is_native_warp(path))
-    return Uses(names, headers, set(paste_patterns(document.code, document.macros)), " ".join(document.names))
+    pastes = set(paste_patterns(document.code, document.macros, document.names))
+    return Uses(names, headers, pastes, " ".join(document.names))
 
 
 def gather_needs(workspace: Workspace, paths: Iterable[str], converted: Mapping[str, Uses]) -> Needs:

@@ -36,6 +36,7 @@ class Document:
         self.builds = builds
         self.code = mask(text) if code is None else code
         self._known_uses: dict[str, list[Token]] = {}
+        self._known_among: dict[frozenset[str], frozenset[str]] = {}
 
     @cached_property
     def directives(self) -> list[Directive]:
@@ -80,6 +81,11 @@ class Document:
     def brackets(self) -> Brackets:
         return match_brackets(self.code, self.directives, self.conditionals)
 
+    @property
+    def has_brackets(self) -> bool:
+        """They have been worked out already."""
+        return "brackets" in vars(self)
+
     @cached_property
     def names_by_builds(self) -> dict[Build, frozenset[str]]:
         """The identifiers, grouped by the builds that see them."""
@@ -104,6 +110,12 @@ class Document:
     def _lines(self) -> list[str]:
         """So that the findings on one long line share one copy of it."""
         return [line.rstrip("\r") for line in self.text.split("\n")]
+
+    def names_among(self, names: frozenset[str]) -> frozenset[str]:
+        """Remembered, since each file that includes this one asks about a rule's names again."""
+        if names not in self._known_among:
+            self._known_among[names] = self.names & names
+        return self._known_among[names]
 
     def occurrences(self, names: Collection[str]) -> list[Token]:
         """Every use of one of `names`, in source order."""

@@ -32,14 +32,15 @@ def find_macros(directives: Iterable[Directive]) -> Iterator[Macro]:
             yield Macro(head[1], at + head.start(1), tuple(NAME.findall(head[2] or "")), body)
 
 
-def paste_patterns(code: str, macros: Sequence[Macro]) -> Iterator[str]:
+def paste_patterns(code: str, macros: Sequence[Macro], names: Iterable[str]) -> Iterator[str]:
     """A regular expression for each name that is pasted together, with a group for each unknown piece."""
     for macro in macros:
         for paste in _PASTE.findall(code, *macro.body) if code.find("##", *macro.body) >= 0 else ():
             yield from _pattern(re.findall(r"\w+", paste), macro.parameters)
     joiners = {macro.name for macro in macros if _only_joins(code, macro)}
-    for sign in (*_JOINER_SIGNS, *joiners):
-        for call in re.finditer(rf"{sign}\w*+\s*\(([\w\s,]++)\)", code) if sign in code else ():
+    capitals = " ".join(filter(str.isupper, names))
+    for sign in (*(each for each in _JOINER_SIGNS if each in capitals), *joiners):
+        for call in re.finditer(rf"{sign}\w*+\s*\(([\w\s,]++)\)", code):
             pieces = re.findall(r"\w+", call[1])
             index = bisect_right(macros, call.start(), key=lambda each: each.name_start)
             around = macros[max(0, index - 1) : index]

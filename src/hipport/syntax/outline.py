@@ -33,6 +33,8 @@ def outline(document: Document) -> Outline:
 
 def brackets_for(document: Document, offsets: Sequence[int]) -> Brackets:
     """As good as `document.brackets` around `offsets`. It leaves out the other functions."""
+    if document.has_brackets:
+        return document.brackets
     code, offsets = document.code, sorted(offsets)
 
     def is_apart(body: Span) -> bool:

@@ -94,7 +94,10 @@ def _bytes(scene: Scene, declaration: str, function: Function | None, offset: in
     parts = [_DECLARATOR.fullmatch(each) for each in items(word("specifier").sub(" ", declaration))]
     if not parts or not parts[0]:
         return 0
-    element, total = _element_bytes(scene, parts[0]["type"], depth), 0
+    element, total = (
+        scene.once(_element_bytes, name_before(parts[0]["type"], len(parts[0]["type"])), depth),
+        0,
+    )
     for part in filter(None, parts):
         size = _POINTER_BYTES if part["pointer"] else element
         for length in _LENGTH.findall(part["lengths"]):
@@ -103,14 +106,14 @@ def _bytes(scene: Scene, declaration: str, function: Function | None, offset: in
     return total
 
 
-def _element_bytes(scene: Scene, type_text: str, depth: int) -> int:
-    name = name_before(type_text, len(type_text))
-    if (known := numbers().get(f"sizeof {name}")) or not name or depth > _DEEPEST:
+def _element_bytes(scene: Scene, name: str, depth: int) -> int:
+    # A single letter is a template's parameter.
+    if (known := numbers().get(f"sizeof {name}")) or len(name) < 2 or depth > _DEEPEST:
         return known or 1
     documents = [each for each in (scene.document, *scene.context.included()) if name in each.names]
     targets = [target for each in documents for alias, target in type_aliases(each) if alias == name]
-    sizes = [_element_bytes(scene, target, depth + 1) for target in targets]
-    for code in (each.code for each in scene.outlines_with(name)):
+    sizes = [_element_bytes(scene, target.split()[-1], depth + 1) for target in targets]
+    for code in (each.code for each in documents):
         for use in mentions(code, name):
             opening = re.match(r"\s*\{", code[use.end : use.end + 40])
             if opening and name_before(code, use.start) == "struct":
