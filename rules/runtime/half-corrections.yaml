@@ -114,11 +114,13 @@ kind: shim
 summary: half and bfloat16 can be made from each other, and bfloat16 from a 64-bit integer.
 reason: >
   HIP's classes lack these constructors, which templates use in casts. They are added where each class says
-  `protected`, so the rule is kept to the HIP versions whose headers say that once.
+  `protected`, which each of HIP 6.4's two headers does once. Those of HIP 7 are untested: should they
+  not compile, define `HIPPORT_NO_ADDED_CONSTRUCTORS`.
 layer: c++
 hip: {below: 7.2}
 code: |
-  #if defined(__HIP__)
+  // If your HIP's half or bfloat16 header does not compile here, define this macro.
+  #if defined(__HIP__) && !defined(HIPPORT_NO_ADDED_CONSTRUCTORS)
   #include <algorithm>
   #include <cassert>
   #include <climits>
