@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from hipport.engine.variables import (
+    CONTROL,
     Scope,
     Variable,
     declared_at,
@@ -16,6 +17,7 @@ from hipport.syntax.brackets import NONE, Brackets
 LAUNCH_SIZE = "<<<"
 BINDING = "[]"
 _ENDS = frozenset({";", ",", ")", "}", ">>"})
+_NOT_CALLED = CONTROL | {"sizeof", "alignof", "decltype"}
 _LONGEST_LAUNCH = 100
 
 
@@ -116,7 +118,7 @@ def _parameter_type(scope: Scope, opener: int, first: int) -> Typed | None:
     brackets = scope.document.brackets
     if brackets.text(opener - 4) == "static_cast":
         return Typed(brackets.texts[opener - 2])
-    if not is_name(brackets, opener - 1):
+    if not is_name(brackets, opener - 1) or brackets.texts[opener - 1] in _NOT_CALLED:
         return None
     name, starts = brackets.texts[opener - 1], [start for start, _ in items_in(brackets, opener)]
     functions = [

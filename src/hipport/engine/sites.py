@@ -125,14 +125,16 @@ def _typed(document: Document, context: Context) -> Iterator[Site]:
     rules = list(
         dict.fromkeys([*context.rules.rewrites_with("typed"), *context.rules.rewrites_with("lists")])
     )
-    for rule in with_types_in_sight(document, context, rules):
-        # Imported here because a run on a few files may need none of them.
-        from hipport.engine.bare_lists import bare_lists
-        from hipport.engine.lists import vector_lists
-        from hipport.engine.typed import typed_operands
-        from hipport.engine.variables import Scope
+    if not (rules := with_types_in_sight(document, context, rules)):
+        return
+    # Imported here because a run on a few files may need none of them.
+    from hipport.engine.bare_lists import bare_lists
+    from hipport.engine.lists import vector_lists
+    from hipport.engine.typed import typed_operands
+    from hipport.engine.variables import Scope
 
-        scope = Scope(document, context.included())
+    scope = Scope(document, context.included())
+    for rule in rules:
         if rule.lists:
             kinds = vector_lists(scope, rule.typed) if rule.typed else bare_lists(scope)
             found = [(rule.lists[kind], each) for kind, each in kinds if kind in rule.lists]

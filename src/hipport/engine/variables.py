@@ -209,14 +209,17 @@ def end_of_head(brackets: Brackets, brace: int) -> int:
     return brace - 1
 
 
-class Scope(NamedTuple):
+class Scope:
     """A file, and those that it includes."""
 
-    document: Document
-    included: Sequence[Document]
+    def __init__(self, document: Document, included: Sequence[Document]) -> None:
+        self.document, self.included = document, included
+        self._holders: dict[str, list[Document]] = {}
 
     def holding(self, name: str) -> list[Document]:
-        return [each for each in (self.document, *self.included) if name in each.names]
+        if name not in self._holders:
+            self._holders[name] = [each for each in (self.document, *self.included) if name in each.names]
+        return self._holders[name]
 
     def brackets_of(self, each: Document) -> Brackets:
         """Nothing inside the functions of another file can be seen from here."""
@@ -259,11 +262,10 @@ class Scope(NamedTuple):
 
     def _targets(self, name: str) -> list[str]:
         holders = self.holding(name)
-        if any(name in _template_parameters(each) for each in holders):
-            return []
-        return [
+        targets = [
             target.split()[-1] for each in holders for alias, target in type_aliases(each) if alias == name
         ]
+        return [] if targets and any(name in _template_parameters(each) for each in holders) else targets
 
 
 @per_document

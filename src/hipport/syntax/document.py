@@ -121,8 +121,8 @@ class Document:
         """Every use of one of `names`, in source order."""
         # Of two sets or a dictionary's keys, only the smaller is gone through.
         present = self.names & names.keys() if isinstance(names, dict) else self.names.intersection(names)
-        if not present:
-            return []
+        if len(present) <= 1:
+            return list(self._uses(*present)) if present else []
         if len(present) > _MOST_SEARCHES:
             return [Token(m[0], *m.span()) for m in NAME.finditer(self.code) if m[0] in present]
         return sorted([use for name in present for use in self._uses(name)], key=_START)
@@ -170,6 +170,8 @@ class Document:
             end = start + len(code[start:end].rstrip())
         if code.find("\n", end, offset) >= 0 and self.directive_at(end - 1) and not self.directive_at(offset):
             return ""
+        if code[end - 1 : end] in _SINGLE_SYMBOLS:
+            return code[end - 1]
         match = _LAST_TOKEN_REVERSED.match(code[max(0, end - _WINDOW) : end][::-1])
         return match[0][::-1] if match else ""
 
@@ -206,5 +208,6 @@ def per_document(function: Callable[[Document], _Answer]) -> Callable[[Document]
 
 _WINDOW = 200
 """How far to look back at a time: more than the longest name."""
+_SINGLE_SYMBOLS = frozenset("()[]{};,.=*&+<")
 _LAST_TOKEN_REVERSED = Regex(r"\w+|::|>-|##|\S")
 _NEXT_TOKEN = Regex(r"\s*(\w+|::|##|\S)")

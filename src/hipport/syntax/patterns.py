@@ -26,6 +26,7 @@ class Match(NamedTuple):
     captures: dict[str, Span]
 
 
+@cache
 def anchor_of(pattern: str) -> str:
     """The name by which a pattern is looked up: its longest. Empty if it has none."""
     return max(NAME.findall(mask(PLACEHOLDER.sub(" ", pattern))), key=len, default="")
