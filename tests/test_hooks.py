@@ -12,6 +12,7 @@ import pytest
 import yaml
 from support import REPOSITORY, SHUFFLE, Project
 
+from hipport.pipeline.build_files import is_build_file
 from hipport.project.discovery import is_source
 
 VOTE = "__device__ int all_of(int v) {\n  return __all_sync(~0u, v);\n}\n"
@@ -113,10 +114,16 @@ def test_a_hook_run_on_two_files_agrees_with_a_full_run(with_hook, tmp_path_fact
 
 
 @pytest.mark.parametrize(
-    "name", ["a.cu", "a.CUH", "a.c++", "d/a.tpp", "a.cuinc", "a.py", "cu", "a.cu.orig", "a.md"]
+    "name",
+    [
+        *("a.cu", "a.CUH", "a.c++", "d/a.tpp", "a.cuinc", "a.h.in"),
+        *("a.py", "a.sh", "a.mk", "a.cmake", "d/CMakeLists.txt", "makefile", "MANIFEST.in"),
+        *("cu", "a.cu.orig", "a.md", "a.txt", "a.pc.in"),
+    ],
 )
 def test_the_hooks_match_what_hipport_reads(name):
-    assert [bool(re.search(hook["files"], name)) for hook in HOOKS] == [is_source(name)] * 2
+    is_read = is_source(name) or is_build_file(name)
+    assert [bool(re.search(hook["files"], name)) for hook in HOOKS] == [is_read] * 2
 
 
 def test_the_action_annotates_and_writes_its_reports_before_it_fails(project):
