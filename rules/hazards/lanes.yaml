@@ -9,7 +9,8 @@ analysis: divergent-collective
 anchors:
   [__shfl_sync, __shfl_up_sync, __shfl_down_sync, __shfl_xor_sync, __ballot_sync, __any_sync, __all_sync, __uni_sync,
    __match_any_sync, __match_all_sync, __reduce_add_sync, __reduce_min_sync, __reduce_max_sync, __reduce_and_sync,
-   __reduce_or_sync, __reduce_xor_sync, shfl, shfl_up, shfl_down, shfl_xor, reduce, inclusive_scan, exclusive_scan]
+   __reduce_or_sync, __reduce_xor_sync, shfl, shfl_up, shfl_down, shfl_xor, reduce, inclusive_scan, exclusive_scan,
+   Sum, Reduce]
 through-calls: true
 alongside: [threadIdx, thread_rank, tid, lane, lane_id, laneId, laneid, __shfl_sync, __shfl_down_sync, __shfl_xor_sync]
 message: "`$NAME` needs the whole warp, but lanes can disagree on `$OTHER`; on AMD GPUs the absent ones give zero"
@@ -68,7 +69,8 @@ analysis: collective-in-both-arms
 anchors:
   [__shfl_sync, __shfl_up_sync, __shfl_down_sync, __shfl_xor_sync, __ballot_sync, __any_sync, __all_sync, __uni_sync,
    __match_any_sync, __match_all_sync, __reduce_add_sync, __reduce_min_sync, __reduce_max_sync, __reduce_and_sync,
-   __reduce_or_sync, __reduce_xor_sync, shfl, shfl_up, shfl_down, shfl_xor, reduce, inclusive_scan, exclusive_scan]
+   __reduce_or_sync, __reduce_xor_sync, shfl, shfl_up, shfl_down, shfl_xor, reduce, inclusive_scan, exclusive_scan,
+   Sum, Reduce]
 through-calls: true
 alongside: [threadIdx, thread_rank, tid, lane, lane_id, laneId, laneid, __shfl_sync, __shfl_down_sync, __shfl_xor_sync]
 message: "`$NAME` stands in both arms of the branch on `$OTHER`; AMD GPUs run them in turn, so the two calls never meet"
@@ -121,7 +123,8 @@ severity: warning
 analysis: lane-spinlock
 anchors:
   [atomicCAS, atomicCAS_block, atomicCAS_system, atomicExch, atomicExch_block, atomicExch_system, atomicOr, exchange,
-   test_and_set, compare_exchange_weak, compare_exchange_strong]
+   test_and_set, compare_exchange_weak, compare_exchange_strong, atomicAdd, atomicSub, atomicInc, atomicDec,
+   atomicAdd_block, atomicSub_block, atomicInc_block, atomicDec_block]
 through-calls: true
 alongside: [__device__, __global__, atomicCAS, atomicExch]
 message: threads of one warp can spin on `$NAME` here; on AMD GPUs the holder waits for them, and the kernel hangs
@@ -157,7 +160,8 @@ warp-model: true
 analysis: warp-spinlock
 anchors:
   [atomicCAS, atomicCAS_block, atomicCAS_system, atomicExch, atomicExch_block, atomicExch_system, atomicOr, exchange,
-   test_and_set, compare_exchange_weak, compare_exchange_strong]
+   test_and_set, compare_exchange_weak, compare_exchange_strong, atomicAdd, atomicSub, atomicInc, atomicDec,
+   atomicAdd_block, atomicSub_block, atomicInc_block, atomicDec_block]
 through-calls: true
 alongside: [__device__, __global__, atomicCAS, atomicExch]
 message: two warps of one 64-lane wavefront can spin on `$NAME` here; the holder then waits for the other, and the kernel hangs

@@ -7,7 +7,17 @@ from typing import NamedTuple
 
 from hipport.engine.context import quote
 from hipport.engine.hazards.control import Condition, choices_around, conditions_of
-from hipport.engine.hazards.expressions import arguments, base, is_mentioned, object_before, plain, squeezed
+from hipport.engine.hazards.expressions import (
+    alias_of,
+    arguments,
+    base,
+    is_mentioned,
+    mentions,
+    object_before,
+    plain,
+    squeezed,
+    statement_start,
+)
 from hipport.engine.hazards.lanes import Spread, lanes_of
 from hipport.engine.hazards.outline import Function
 from hipport.engine.hazards.scene import Found, Scene, is_kernel
@@ -21,6 +31,8 @@ _ALL_LANES = 0xFFFFFFFF
 _DEEPEST = 5
 _MOST_TRIED = 16
 _CALLED = Regex(r"\b\w+(?=\s*[(<])")
+_TEMPORARY = Regex(r"\b(\w++\s*+(?:<[^;()]*>)?)\s*\([^()]*\)\s*\.\s*\Z")
+_NAMED_LAMBDA = Regex(r"(?:(?:const|constexpr|static)\s+)*auto[\s&]+(?:const\s+)?(\w+)\s*=\s*\[[^\]]*\Z")
 
 
 class _Collective(NamedTuple):
@@ -57,7 +69,22 @@ def _after_parting(scene: Scene, anchor: Token) -> _Verdict | None:
 
 
 def _parting(scene: Scene, function: Function, call: Token) -> list[Condition]:
-    return lanes_of(scene, function).parting(conditions_of(function.tree.at(call.start), call.start))
+    return scene.once(_parting_at, function, function.tree.at(call.start), call.start)
+
+
+def _parting_at(scene: Scene, function: Function, statement: Statement, offset: int) -> list[Condition]:
+    """In a lambda, lanes may also have parted where it is used."""
+    own = lanes_of(scene, function).parting(conditions_of(statement, offset))
+    *_, body = statement.outwards()
+    if own or not body.closure:
+        return own
+    holder, captures_end = body.closure
+    uses = [body.closure]
+    if named := _NAMED_LAMBDA.match(function.code, holder.start, captures_end):
+        scope = Span(holder.end, (holder.parent or holder).end)
+        later = islice(mentions(function.code, named[1], scope), _MOST_TRIED)
+        uses = [(function.tree.at(use.start), use.start) for use in later]
+    return next(filter(None, (scene.once(_parting_at, function, *use) for use in uses)), [])
 
 
 def _bounds_the_data(condition: Condition) -> bool:
@@ -88,6 +115,10 @@ def _whole_warp(scene: Scene, function: Function, call: Token, depth: int = 0) -
         is_narrow = any((scene.value(size, function, call.start) or 32) < 32 for size in sizes)
         is_first_lane = call.text == "shfl" and given[1:] == ["0"]
         return _Collective(reads_later and not is_first_lane and not is_narrow)
+    if word("cub-reduction").fullmatch(call.text) and (reducer := _warp_reducer(scene, function, call)):
+        is_narrow = (scene.value(reducer["lanes"] or "", function, call.start) or 32) < 32
+        counts_lanes = len(given) > (1 if call.text == "Sum" else 2)
+        return None if counts_lanes else _Collective(not is_narrow)
     if owner or depth > _DEEPEST:
         return None
     found = [
@@ -96,6 +127,18 @@ def _whole_warp(scene: Scene, function: Function, call: Token, depth: int = 0) -
         if each is not function
     ]
     return found[0] if found and all(found) else None
+
+
+def _warp_reducer(scene: Scene, function: Function, call: Token) -> re.Match[str] | None:
+    """The type of the object whose member is called, if that is CUB's `WarpReduce`."""
+    if "WarpReduce" not in scene.document.names:
+        return None
+    code = function.code
+    if made := _TEMPORARY.search(code, statement_start(code, call.start), call.start):
+        kind = made[1]
+    else:
+        kind = next(iter(scene.declarations(function, object_before(code, call.start))), "").strip()
+    return word("warp-reducer").search(alias_of(code, kind, call.start) or kind)
 
 
 def _always_made(scene: Scene, function: Function, depth: int) -> _Collective | None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from hipport.engine.hazards.expressions import base, call_at, mentions, plain, variable_of
+from hipport.engine.hazards.expressions import base, call_at, items, mentions, plain, variable_of
 from hipport.engine.hazards.outline import Function
 from hipport.engine.hazards.scene import Found, Scene
 from hipport.engine.hazards.statements import Statement, can_follow
@@ -48,15 +48,15 @@ def _freed(function: Function, copy: Token, buffer: str, within: Span) -> int | 
 
 
 def _scope_end(function: Function, copy: Statement, argument: str) -> int | None:
-    """Where the local variable that owns the memory ends."""
+    """Where the local variable or parameter that owns the memory ends."""
     code, name = function.code, variable_of(base(argument))
+    is_whole = plain(argument).startswith("&") and not re.search(r"\[|->", plain(argument))
     for start, end in reversed(list(mentions(code, name, Span(function.body.start, copy.start)))):
         declaration = function.tree.at(start)
         kind, block = _TYPE_BEFORE.fullmatch(code, declaration.start, start), declaration.parent
         if not kind or _NOT_A_LOCAL.search(kind[1]) or not block or not block.holds(copy.start):
             continue
         is_array = code[end : end + 8].lstrip().startswith("[")
-        is_whole = plain(argument).startswith("&") and not re.search(r"\[|->", plain(argument))
         owns = (
             is_array
             or is_whole
@@ -66,4 +66,14 @@ def _scope_end(function: Function, copy: Statement, argument: str) -> int | None
         if owns and not is_handed_on and not word("not-pageable").search(kind[1]):
             return block.end - 1 if block.parent else block.end
         return None
-    return None
+    return function.body.end if _is_own_copy(function, name, is_whole) else None
+
+
+def _is_own_copy(function: Function, name: str, is_whole: bool) -> bool:
+    """A parameter that is passed by value, and holds the memory itself."""
+    if name not in function.parameters or re.search(rf"\b(?:return|move\s*\()\s*{name}\b", function.text):
+        return False
+    kind = items(function.parameter_list)[function.parameters.index(name)].rpartition(name)[0]
+    if re.search(r"[&*]", kind) or word("not-pageable").search(kind):
+        return False
+    return is_whole or bool(word("owning-type").search(kind))

@@ -24,6 +24,7 @@ _LONGEST_STATEMENT = 2000
 # Matched against reversed text, since a search for what comes last would try every start.
 _REVERSED_NAME = Regex(r"\s*(\w+)")
 _REVERSED_OBJECT = Regex(r"\s*(?:\.|>-)\s*(?:\][^\[\]]*\[|\)[^()]*\((?=\s*\w)|\))?\s*(\w+)")
+_ALIAS = Regex(r"(?:typedef|using\s+(\w+)\s*=)[^;]*+;")
 _COMMA = Regex(",")
 VARIABLE = Regex(r"(?<![\w.])(?<!->)(?<!::)[A-Za-z_]\w*\b(?!\s*(?:\(|::))")
 """A name that is not a member, a function or a scope."""
@@ -163,3 +164,16 @@ def assigned(code: str, start: int) -> str:
             return code[start : match.start()]
         position = closing(code, match.start()) + 1
     return code[start:]
+
+
+def alias_of(code: str, name: str, offset: int) -> str:
+    """The last `typedef` or `using` before `offset` that declares `name`. Empty if there is none."""
+    return next((each[0] for each in reversed(_aliases(code).get(name, ())) if each.start() < offset), "")
+
+
+@lru_cache(maxsize=1)
+def _aliases(code: str) -> dict[str, list[re.Match[str]]]:
+    found: dict[str, list[re.Match[str]]] = {}
+    for each in _ALIAS.finditer(code):
+        found.setdefault(each[1] or name_before(code, each.end() - 1), []).append(each)
+    return found

@@ -126,9 +126,12 @@ class Scene:
 
     def declares(self, function: Function | None, name: str, kind: Regex) -> bool:
         """A declaration of the variable, in `function` or else outside any, has a match before the name."""
-        if function and (found := self.once(_local_declarations, function, name)):
-            return any(map(kind.search, found))
-        return any(map(kind.search, self.once(_global_declarations, name)))
+        return any(map(kind.search, self.declarations(function, name)))
+
+    def declarations(self, function: Function | None, name: str) -> list[str]:
+        """What stands before the name where it is declared, in `function` or else outside any."""
+        local = self.once(_local_declarations, function, name) if function else []
+        return local or self.once(_global_declarations, name)
 
     def value(
         self, text: str, function: Function | None = None, offset: int = 0, depth: int = 0

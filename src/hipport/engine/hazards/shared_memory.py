@@ -3,10 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import islice
 
 from hipport.engine.hazards.expressions import (
+    alias_of,
     base,
     call_at,
     closing,
@@ -25,7 +25,6 @@ from hipport.syntax.lexer import Token
 from hipport.syntax.regex import Regex
 
 _MOST_STORAGES = 50
-_ALIAS = Regex(r"(?:typedef|using\s+(\w+)\s*=)[^;]*+;")
 _USED_ON = Regex(r"[({]\s*+(?:\w++\s*+\.\s*+)*(\w++)\s*+[)}]\s*+([.;])")
 
 
@@ -74,7 +73,7 @@ def _storage_uses(function: Function) -> Iterator[tuple[str, Span]]:
     declarations = word("storage-declaration").finditer(code, function.start, function.body.end)
     for declared in islice(declarations, _MOST_STORAGES):
         owner = name_before(code, declared.start())
-        alias = next((text for name, text in _aliases(code) if name == owner), "")
+        alias = alias_of(code, owner, declared.start())
         spelling = code[statement_start(code, declared.start()) : declared.end()] + alias
         if word("needs-no-storage").search(spelling):
             continue
@@ -86,12 +85,6 @@ def _storage_uses(function: Function) -> Iterator[tuple[str, Span]]:
             elif user:  # A named object, each of whose calls uses the storage.
                 calls = mentions(code, user, Span(use.end(), scope.end))
                 yield from ((storage, call) for call in calls if code[call.end : call.end + 1] == ".")
-
-
-@lru_cache(maxsize=1)
-def _aliases(code: str) -> list[tuple[str, str]]:
-    """Each name that a `typedef` or a `using` declares, with that declaration."""
-    return [(each[1] or name_before(code, each.end() - 1), each[0]) for each in _ALIAS.finditer(code)]
 
 
 def _home(function: Function, declared: re.Match[str]) -> tuple[str, Span]:

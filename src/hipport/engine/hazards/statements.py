@@ -23,6 +23,7 @@ _BARE_MACRO = Regex(r"[A-Z_][A-Z\d_]+\s+(?=(?:if|for|while|do|switch|return)\b)"
 _STOP = Regex(r"[;{}(]")
 _LAMBDA_BODY = Regex(r"\](?:\s*\w+)*\s*(?:\([^{};]*\)[^{};()]*)?\{")
 _JUMP = Regex(r"(?:return|break|continue)\b")
+_GOTO = Regex(r"goto\s+(\w+)")
 _WORD = Regex(r"\w*")
 
 
@@ -39,6 +40,8 @@ class Statement:
         self.tests: list[Span] = []
         self.children: list[Statement] = []
         self.parent: Statement | None = None
+        self.closure: tuple[Statement, int] | None = None
+        """Of a lambda's body: the statement that holds the lambda, and where its captures end."""
 
     @property
     def text(self) -> str:
@@ -89,11 +92,22 @@ class Statement:
         return [each for each in self.walk() if each.kind == "simple" and _JUMP.match(self.code, each.start)]
 
     @cached_property
+    def labelled(self) -> dict[str, "Statement"]:
+        """The children that have a label, by its name."""
+        return {label: each for each in self.children for label in re.findall(r"\w+", each.labels)}
+
+    @cached_property
+    def last_gotos(self) -> dict[str, "Statement"]:
+        """For each label, the last jump to it."""
+        return {jump[1]: each for each in self.walk() if (jump := _GOTO.match(self.code, each.start))}
+
+    @cached_property
     def _lambdas(self) -> list["Statement"]:
         bodies, position = [], self.start
         while match := _LAMBDA_BODY.search(self.code, position, self.end):
             end = min(closing(self.code, match.end() - 1), self.end - 1)
             bodies.append(parse(self.code, Span(match.end(), end)))
+            bodies[-1].closure = self, match.start()
             position = max(end, match.end())
         return bodies
 
@@ -173,6 +187,21 @@ def _simple(code: str, start: int, end: int) -> Statement:
         position = closing(code, stop.start()) + 1
     statement.end = stop.end() if stop else end
     return statement
+
+
+def goto_loop(statement: Statement) -> Statement | None:
+    """What a `goto` back to a label repeats, as a `do` loop, if `statement` is part of that."""
+    for block in (each for each in statement.outwards() if each.kind == "block"):
+        for label, first in reversed(block.labelled.items()):
+            jump = block.last_gotos.get(label)
+            if jump and first.start <= statement.start < jump.end:
+                loop = Statement(block.code, "do", first.start)
+                loop.children = [each for each in block.children if first.start <= each.start <= jump.start]
+                loop.end = loop.children[-1].end
+                around = (each for each in jump.outwards() if loop.holds(each.start))
+                loop.tests = [test for each in around for test in each.tests]
+                return loop
+    return None
 
 
 def leaves(statement: Statement) -> bool:

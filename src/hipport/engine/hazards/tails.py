@@ -5,8 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hipport.engine.hazards.broadcasts import unordered_broadcasts
 from hipport.engine.hazards.control import conditions_of
 from hipport.engine.hazards.expressions import VARIABLE, base, squeezed
+from hipport.engine.hazards.inlining import with_element_macros
 from hipport.engine.hazards.lanes import Crowd, Spread, lanes_of
 from hipport.engine.hazards.outline import Function
 from hipport.engine.hazards.scene import Found, Scene, expanded, is_kernel
@@ -35,6 +37,13 @@ def warp_synchronous(scene: Scene, anchor: Token) -> Iterator[Found]:
     function = scene.outline.function_at(anchor.start)
     if not function or not scene.is_new("warp-synchronous", function.start):
         return
+    inlined = with_element_macros(scene, function)
+    for span, name in _steps(scene, inlined.function):
+        yield Found(inlined.source_of(span), name)
+    yield from unordered_broadcasts(scene, function)
+
+
+def _steps(scene: Scene, function: Function) -> Iterator[tuple[Span, str]]:
     stores: dict[tuple[str, str], list[_Access]] = defaultdict(list)
     reads: dict[tuple[str, str], list[_Access]] = defaultdict(list)
     for element in _ELEMENT.finditer(function.code, *function.body):
@@ -50,7 +59,7 @@ def warp_synchronous(scene: Scene, anchor: Token) -> Iterator[Found]:
     previous = None
     for step, name in sorted(steps):  # Only the first of those that no barrier parts is reported.
         if previous is None or word("ordering").search(function.code, previous, step.start):
-            yield Found(Span(step.start, step.end), name)
+            yield Span(step.start, step.end), name
         previous = step.start
 
 

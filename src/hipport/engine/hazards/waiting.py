@@ -9,6 +9,7 @@ from hipport.engine.hazards.expressions import (
     VARIABLE,
     base,
     call_at,
+    is_mentioned,
     object_before,
     plain,
     split,
@@ -18,14 +19,14 @@ from hipport.engine.hazards.expressions import (
 from hipport.engine.hazards.lanes import Crowd, Spread, crowd_at, lanes_of, stores_to
 from hipport.engine.hazards.outline import Function
 from hipport.engine.hazards.scene import Found, Scene, expanded, is_device
-from hipport.engine.hazards.statements import Statement, can_follow, leaves
+from hipport.engine.hazards.statements import Statement, can_follow, goto_loop, leaves
 from hipport.model import Span
 from hipport.rules.words import word
 from hipport.syntax.lexer import Token
 from hipport.syntax.regex import Regex
 
 _COUNTED_LOOP = Regex(r"\s*\([^;{}]*;[^;{}]*;[^;{}]*(?:\+\+|--|[-+*/<>]=)")
-_OPEN_LOOP = Regex("while|for")
+_OPEN_LOOP = Regex("while|for|goto")
 _RESULT = Regex(r"(\w+)\s*=(?!=)[^;=]*\Z")
 
 
@@ -44,12 +45,16 @@ def _lock(scene: Scene, anchor: Token) -> tuple[Found, Crowd] | None:
     function = scene.body_at(anchor.start)
     if not function or not _OPEN_LOOP.search(function.text):
         return None
-    if not (loop := function.tree.at(anchor.start).loop()):
+    statement = function.tree.at(anchor.start)
+    if not (loop := ("goto" in function.text and goto_loop(statement)) or statement.loop()):
         return None
     if not (call := call_at(function.code, anchor.end)):
         return None
     given, owner = call[0], object_before(function.code, anchor.start)
-    if not word("lock-attempt").fullmatch(anchor.text):
+    if word("counting-attempt").fullmatch(anchor.text):
+        if not _counts_to_enter(loop, anchor, given):
+            return None
+    elif not word("lock-attempt").fullmatch(anchor.text):
         if not any(map(_only_attempts, scene.definitions(anchor.text))):
             return None
     elif word("member-attempt").fullmatch(anchor.text):
@@ -66,6 +71,22 @@ def _lock(scene: Scene, anchor: Token) -> tuple[Found, Crowd] | None:
     if not _waits_for(function, loop, anchor.start) or _releases(scene, function, loop, lock, anchor):
         return None
     return Found(Span(anchor.start, anchor.end), lock or anchor.text), crowd_at(scene, function, anchor.start)
+
+
+def _counts_to_enter(loop: Statement, anchor: Token, given: list[str]) -> bool:
+    """It takes its count back and tries again, or tries until it is first. A work queue does neither."""
+    if len(given) != 2 or word("zero").fullmatch(plain(given[1])):
+        return False
+    steps = (
+        each.text.strip() for each in loop.walk() if each.kind == "simple" and not each.holds(anchor.start)
+    )
+    work = (each for each in steps if not word("idle-statement").fullmatch(each))
+    if undoing := next(work, ""):
+        return bool(word("atomic").match(undoing)) and is_mentioned(undoing, base(given[0])) and not any(work)
+    tests = (plain(loop.code[slice(*test)]) for each in loop.walk() for test in each.tests)
+    comparisons = (sides for sides in (split(test, COMPARISON) for test in tests) if len(sides) > 1)
+    is_upwards = bool(word("counting-up").match(anchor.text))
+    return is_upwards and all(any(map(word("zero").fullmatch, sides)) for sides in comparisons)
 
 
 def _only_attempts(function: Function) -> bool:
