@@ -142,18 +142,12 @@ class _Walk:
         scope, brackets = self._scope, self._brackets
         if variable := declared_before(scope, opener):
             return _shape(variable)
-        if (
-            is_name(brackets, opener - 1) and brackets.texts[opener - 1] != "return"
-        ):  # `T{...}` or `member{...}`.
-            is_definition = brackets.text(opener - 2) in ("struct", "class", "enum", "union", "namespace")
-            variable = None if is_definition else scope.variable(opener - 1)
-            return (
-                _shape(variable)
-                if variable
-                else None
-                if is_definition
-                else _Shape(brackets.texts[opener - 1])
-            )
+        # `T{...}` or `member{...}`.
+        if is_name(brackets, opener - 1) and brackets.texts[opener - 1] != "return":
+            if brackets.text(opener - 2) in ("struct", "class", "enum", "union", "namespace"):
+                return None
+            variable = scope.variable(opener - 1)
+            return _shape(variable) if variable else _Shape(brackets.texts[opener - 1])
         expected = expected_type(scope, opener, closer)
         return _Shape(expected.name) if expected and expected.depth == 0 else None
 
