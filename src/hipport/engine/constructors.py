@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hipport.engine.classes import body_of, classes
-from hipport.syntax.declarations import type_aliases
+from hipport.syntax.declarations import alias_targets
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import NAME
 from hipport.syntax.regex import Regex
@@ -24,7 +24,7 @@ def is_constructed(type_text: str, documents: Sequence[Document], known: Regex, 
         if name in _BUILT_IN or len(name) == 1:  # A single letter is a template's parameter.
             return False
         for document in (each for each in documents if name in each.names):
-            parts = [target for alias, target in type_aliases(document) if alias == name and target != name]
+            parts = [target for target in alias_targets([document], name) if target != name]
             for body in _class_bodies(document, name):
                 if _initialises(body, name):
                     return True

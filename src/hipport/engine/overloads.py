@@ -1,14 +1,14 @@
 """Finds a project's declarations of functions that HIP declares too."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from functools import cache, partial
+from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import chain
 
 from hipport.engine.context import Context, Site
 from hipport.model import Span
-from hipport.syntax.declarations import follows_type, type_aliases
-from hipport.syntax.document import Document, per_document
+from hipport.syntax.declarations import alias_targets, follows_type
+from hipport.syntax.document import Document
 from hipport.syntax.lexer import NAME
 from hipport.syntax.regex import Regex
 from hipport.syntax.statements import function_around
@@ -19,7 +19,7 @@ _LONGEST_ALIAS_CHAIN = 3
 
 
 def declaration_sites(document: Document, context: Context) -> Iterator[Site]:
-    aliases = cache(partial(_targets_of, document, context))
+    aliases = cache(lambda name: alias_targets((document, *context.included()), name))
     for rule in context.rules.rewrites_with("declarations"):
         for token in document.occurrences(rule.declarations):
             signature = _UP_TO_PARAMETERS_END.match(document.code, token.end)
@@ -41,19 +41,6 @@ def is_overloaded_for(document: Document, offset: int, other_type: Regex) -> boo
     name = re.search(rf"(\w+){opening}\Z", document.code[max(0, offset - 100) : offset])
     others = re.finditer(rf"\b{name[1]}{opening}", document.code) if name else ()
     return any(other_type.match(document.code, other.end()) for other in others)
-
-
-def _targets_of(document: Document, context: Context, name: str) -> list[str]:
-    holders = (each for each in (document, *context.included()) if name in each.names)
-    return [target for each in holders for target in _aliases_in(each).get(name, ())]
-
-
-@per_document
-def _aliases_in(document: Document) -> Mapping[str, list[str]]:
-    aliases: dict[str, list[str]] = {}
-    for name, target in type_aliases(document):
-        aliases.setdefault(name, []).append(target)
-    return aliases
 
 
 def _readings(signature: str, targets_of: Callable[[str], list[str]]) -> Iterator[str]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hipport.model import Span
 from hipport.syntax.brackets import NONE, Brackets
 from hipport.syntax.builds import Build
-from hipport.syntax.declarations import type_aliases
+from hipport.syntax.declarations import alias_targets
 from hipport.syntax.document import Document, per_document
 from hipport.syntax.outline import outline
 from hipport.syntax.regex import Regex
@@ -262,9 +262,7 @@ class Scope:
 
     def _targets(self, name: str) -> list[str]:
         holders = self.holding(name)
-        targets = [
-            target.split()[-1] for each in holders for alias, target in type_aliases(each) if alias == name
-        ]
+        targets = [target.split()[-1] for target in alias_targets(holders, name)]
         return [] if targets and any(name in _template_parameters(each) for each in holders) else targets
 
 

@@ -1,7 +1,7 @@
 """Tells a project's own names from the toolkit's."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from enum import Enum
 from typing import NamedTuple
 
@@ -164,6 +164,20 @@ def type_aliases(document: Document) -> list[tuple[str, str]]:
         if not macro.parameters
     )
     return pairs + [(name, body) for name, body in bodies if body.isidentifier()]
+
+
+def alias_targets(documents: Iterable[Document], name: str) -> list[str]:
+    """The types that `documents` make `name` stand for."""
+    holders = (each for each in documents if name in each.names)
+    return [target for each in holders for target in _aliases_by_name(each).get(name, ())]
+
+
+@per_document
+def _aliases_by_name(document: Document) -> Mapping[str, list[str]]:
+    aliases: dict[str, list[str]] = {}
+    for name, target in type_aliases(document):
+        aliases.setdefault(name, []).append(target)
+    return aliases
 
 
 def names_declared_in(document: Document, span: Span) -> set[str]:

@@ -15,7 +15,7 @@ from hipport.engine.hazards.outline import Function
 from hipport.engine.hazards.scene import Found, Scene
 from hipport.model import Span
 from hipport.rules.words import numbers, word
-from hipport.syntax.declarations import type_aliases
+from hipport.syntax.declarations import alias_targets
 from hipport.syntax.lexer import Token
 from hipport.syntax.regex import Regex
 
@@ -111,7 +111,7 @@ def _element_bytes(scene: Scene, name: str, depth: int) -> int:
     if (known := numbers().get(f"sizeof {name}")) or len(name) < 2 or depth > _DEEPEST:
         return known or 1
     documents = [each for each in (scene.document, *scene.context.included()) if name in each.names]
-    targets = [target for each in documents for alias, target in type_aliases(each) if alias == name]
+    targets = alias_targets(documents, name)
     sizes = [_element_bytes(scene, target.split()[-1], depth + 1) for target in targets]
     for code in (each.code for each in documents):
         for use in mentions(code, name):
