@@ -12,8 +12,10 @@ from hipport.toolchain.commands import CompilerOptions
 from hipport.toolchain.simulator.execute import RunOptions, execute
 
 ARCHITECTURES = ["gfx90a", "gfx1100"]
-HIP_COMPILERS = ["hipcc", "hipcc7"]
-"""HIP 6.4 and HIP 7.1, as scripts/install-rocm names them."""
+"""One with 64 lanes and one with 32, for the simulator."""
+EVERY_GPU = [f"--offload-arch={arch}" for arch in ("gfx90a", "gfx942", "gfx1100")]
+HIP_COMPILERS = ["hipcc", "hipcc72"]
+"""ROCm 6.4 and 7.2, as scripts/install-rocm names them."""
 
 
 def missing(what):
@@ -28,10 +30,10 @@ def require(program):
     return program
 
 
-def in_rocm(program):
-    """The command that runs `program` where ROCm's headers and libraries are."""
-    require("hipcc")
-    return ["in-rocm", program] if shutil.which("in-rocm") else [require(program)]
+def in_rocm(program, hipcc="hipcc"):
+    """The command that runs `program` where the headers and libraries of that compiler's ROCm are."""
+    wrapper = require(hipcc).replace("hipcc", "in-rocm")
+    return [wrapper, program] if shutil.which(wrapper) else [require(program)]
 
 
 def run(folder, program, *arguments):

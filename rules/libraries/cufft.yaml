@@ -1,23 +1,3 @@
-id: cufft-api
-kind: alias
-summary: cuFFT.
-reason: hipFFT has the same calls, types and constants under its own prefix.
-derived:
-  table: ../tables/cufft.txt
-  cuda-headers: [cufft.h, cufftXt.h]
-  hip-headers: [hipfft/hipfft.h, hipfft/hipfftXt.h]
-  prefixes: {cufft: hipfft, CUFFT_: HIPFFT_, cudaLibXt: hipLibXt, cudaXt: hipXt}
-  statuses: {cufftResult_t: hipfftResult}
-names:
-  CUFFT_INVERSE: HIPFFT_BACKWARD
-examples:
-  match:
-    - code: |
-        #include <cufft.h>
-        cufftResult plan(cufftHandle* handle) { return cufftPlan1d(handle, 64, CUFFT_C2C, 1); }
-      compilers: [hipcc]
-  ignore: ["// cufftResult"]
----
 id: cufft-header
 kind: shim
 summary: <cufft.h> leads to <hipfft/hipfft.h>.

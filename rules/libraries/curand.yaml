@@ -1,20 +1,3 @@
-id: curand-api
-kind: alias
-summary: cuRAND.
-reason: hipRAND has the same calls, types and constants under its own prefix. Its sequences may differ.
-derived:
-  table: ../tables/curand.txt
-  cuda-headers: [curand.h, curand_kernel.h]
-  hip-headers: [hiprand/hiprand.h, hiprand/hiprand_kernel.h]
-  prefixes: {curand: hiprand, CURAND_: HIPRAND_}
-examples:
-  match:
-    - code: |
-        #include <curand.h>
-        curandStatus_t fill(curandGenerator_t source, float* v) { return curandGenerateUniform(source, v, 8); }
-      compilers: [hipcc]
-  ignore: ["// curandStatus_t"]
----
 id: curand-header
 kind: shim
 summary: <curand.h> leads to <hiprand/hiprand.h>.

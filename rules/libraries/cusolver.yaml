@@ -1,24 +1,3 @@
-id: cusolver-api
-kind: alias
-summary: cuSOLVER.
-reason: hipSOLVER has the same calls, types and constants under its own prefix.
-derived:
-  table: ../tables/cusolver.txt
-  cuda-headers: [cusolverDn.h, cusolverSp.h]
-  hip-headers: [hipsolver/hipsolver.h]
-  defines: [HIPBLAS_V2]
-  prefixes: {cusolver: hipsolver, CUSOLVER_: HIPSOLVER_}
-names:
-  gesvdjInfo_t: hipsolverGesvdjInfo_t
-  syevjInfo_t: hipsolverSyevjInfo_t
-examples:
-  match:
-    - code: |
-        #include <cusolverDn.h>
-        cusolverStatus_t open(cusolverDnHandle_t* handle) { return cusolverDnCreate(handle); }
-      compilers: [hipcc]
-  ignore: ["// cusolverStatus_t"]
----
 id: cusolver-header
 kind: shim
 summary: <cusolverDn.h> leads to <hipsolver/hipsolver.h>.

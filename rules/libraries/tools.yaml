@@ -45,28 +45,6 @@ examples:
       compilers: [hipcc]
   ignore: ["#include <mpi.h>"]
 ---
-id: nvrtc-api
-kind: alias
-summary: NVRTC.
-reason: hipRTC has the same calls. What it hands back in place of PTX is a code object, which modules load.
-derived:
-  table: ../tables/nvrtc.txt
-  cuda-headers: [nvrtc.h]
-  hip-headers: [hip/hiprtc.h]
-  prefixes: {nvrtc: hiprtc, NVRTC_: HIPRTC_}
-names:
-  nvrtcGetCUBIN: hiprtcGetCode
-  nvrtcGetCUBINSize: hiprtcGetCodeSize
-  nvrtcGetPTX: hiprtcGetCode
-  nvrtcGetPTXSize: hiprtcGetCodeSize
-examples:
-  match:
-    - code: |
-        #include <nvrtc.h>
-        bool build(nvrtcProgram program) { return nvrtcCompileProgram(program, 0, nullptr) == NVRTC_SUCCESS; }
-      compilers: [hipcc]
-  ignore: ["// nvrtcProgram"]
----
 id: nvrtc-header
 kind: shim
 summary: <nvrtc.h> leads to <hip/hiprtc.h>.

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from compilers import ARCHITECTURES, HIP_COMPILERS, require, run, write_batch
+from compilers import EVERY_GPU, HIP_COMPILERS, require, run, write_batch
 from support import STYLES
 
 import hipport
@@ -14,7 +14,6 @@ from hipport.rules.ruleset import builtin_rules
 RULES = builtin_rules()
 REPAIRS = [rule for rule in RULES.rewrites if rule.diagnostic]
 OPTIONAL = [shim.id for shim in RULES.shims if shim.optional]
-BOTH_GPUS = [f"--offload-arch={arch}" for arch in ARCHITECTURES]
 
 
 def examples(compiler, alone):
@@ -50,7 +49,7 @@ def test_examples_compile_for_amd(project, hipcc, style):
             example.write_text(
                 re.sub(r"\b__device__\b", "__attribute__((device, used))", example.read_text())
             )
-        run(file.parent, hipcc, *hipport.flags(file), *BOTH_GPUS, "-c", file)
+        run(file.parent, hipcc, *hipport.flags(file), *EVERY_GPU, "-c", file)
 
 
 def test_examples_still_compile_for_nvidia(project):
@@ -72,9 +71,9 @@ def test_semantic_examples_are_repaired_for_good(project, monkeypatch, hipcc, st
     )
     unrepaired = [name for name, example in cases.items() if example.becomes not in project.read(name)]
     # HIP 7's vectors have plain members, which need no repair to be bound.
-    assert unrepaired == (["vector-binding.cuh"] if hipcc == "hipcc7" else [])
+    assert unrepaired == (["vector-binding.cuh"] if hipcc == "hipcc72" else [])
     assert hipport.plan().changes == ()
-    run(project.root, hipcc, *hipport.flags(), *BOTH_GPUS, "-c", batch)
+    run(project.root, hipcc, *hipport.flags(), *EVERY_GPU, "-c", batch)
     project.run("revert")
     for rule in REPAIRS:
         assert (rule.matching[0].becomes in project.read(f"{rule.id}.cuh")) is rule.neutral
@@ -105,7 +104,7 @@ def test_each_shim_compiles_with_only_what_it_needs(project):
 @pytest.mark.parametrize("hipcc", HIP_COMPILERS)
 def test_every_alias_names_something(project, hipcc):
     # hipRAND's device header, from ROCm 6.4, does not compile beside HIP 7's.
-    skipped = ("curand",) if hipcc == "hipcc7" else ()
+    skipped = ("curand",) if hipcc == "hipcc72" else ()
     aliases = {
         name: rule
         for name, rule in RULES.aliases.items()
