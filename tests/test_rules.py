@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import pytest
 from support import source, without_hashes
 
 from hipport.pipeline.examples import run_examples
 from hipport.rules.kinds import Lint
-from hipport.rules.ruleset import builtin_rules
+from hipport.rules.ruleset import RuleSet, builtin_rules
 
 RULES = builtin_rules()
 HEAD = "id: mine\nsummary: Mine.\nreason: Because.\n"
@@ -129,3 +131,11 @@ def test_the_test_command_reports_a_wrong_example(with_own_rules, old, new, prob
 def test_a_bad_rule_is_named_with_its_line(project, rest, message):
     project.write({"bad.yaml": f"{HEAD}{rest}\n"})
     assert message in project.run("test", "bad.yaml", exit_code=2).stderr
+
+
+def test_a_rule_that_supplies_a_name_wins_over_a_table():
+    wrapper = replace(RULES.by_id["cublas-batched-lu"], id="wrapper", provides=("cublasSgemm",))
+    curated = replace(RULES.by_id["nvrtc-api"], id="curated", names={"cublasDgemm": "mine"})
+    rules = RuleSet([wrapper, replace(curated, curated=frozenset(curated.names)), *RULES.by_id.values()])
+    assert "cublasSgemm" in RULES.aliases and "cublasSgemm" not in rules.aliases
+    assert rules.aliases["cublasDgemm"].id == "curated"

@@ -14,6 +14,7 @@ names:
   CUBLAS_GEMM_DFALT: HIPBLAS_GEMM_DEFAULT
   CUBLAS_GEMM_DFALT_TENSOR_OP: HIPBLAS_GEMM_DEFAULT
   CUBLAS_OP_HERMITAN: HIPBLAS_OP_C
+  cublasDataType_t: hipDataType
   cublasGetStatusName: hipblasStatusToString
   cublasGetStatusString: hipblasStatusToString
 examples:

@@ -1,6 +1,6 @@
 """The four kinds of rule. docs/writing-rules.md describes their YAML."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
@@ -114,6 +114,11 @@ class Rule:
     def kind(self) -> str:
         return type(self).__name__.lower()
 
+    @property
+    def written_names(self) -> Collection[str]:
+        """The names that the rule's own text supplies."""
+        return ()
+
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Alias(Rule):
@@ -126,6 +131,10 @@ class Alias(Rule):
     """Those of `names` that are written in the rule itself, not in its derived table."""
     missing: frozenset[str] = frozenset()
     """The toolkit's names that have no twin."""
+
+    @property
+    def written_names(self) -> Collection[str]:
+        return self.curated
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -146,6 +155,10 @@ class Shim(Rule):
     device_code: bool = False
     hip_from: tuple[int, int] | None = None
     hip_below: tuple[int, int] | None = None
+
+    @property
+    def written_names(self) -> Collection[str]:
+        return self.provides
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -173,6 +186,10 @@ class Rewrite(Rule):
     always_guard: bool = False
     header_needs: tuple[str, ...] = ()
     neutral: bool = False
+
+    @property
+    def written_names(self) -> Collection[str]:
+        return self.names if self.served_by_macros else ()
 
     @property
     def served_by_macros(self) -> bool:

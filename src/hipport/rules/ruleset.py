@@ -36,7 +36,7 @@ class RuleSet:
         self.gates = [(rule, rule.gate) for rule in self.rewrites if rule.gate]
 
         # Users' rules come last, so theirs is the entry that stays.
-        self.aliases = {name: rule for rule in every if isinstance(rule, Alias) for name in rule.names}
+        self.aliases = _aliases(every)
         self.renames = {name: rule for rule in self.rewrites for name in rule.names}
         self.providers: dict[str, list[Shim]] = {}
         for shim in self.shims:
@@ -189,6 +189,20 @@ def match_glob(glob: str, name: str) -> str | None:
         return "" if name == glob else None
     fits = name.startswith(head) and name[len(head) :].endswith(tail)
     return name[len(head) : len(name) - len(tail)] if fits else None
+
+
+def _aliases(rules: Sequence[Rule]) -> dict[str, Alias]:
+    """A row of a built-in table gives way to any built-in rule that was written for its name."""
+    folder = BUILTIN_FOLDER.resolve()
+    builtin = {rule for rule in rules if Path(rule.file).is_relative_to(folder)}
+    written = {name for rule in builtin for name in rule.written_names}
+    return {
+        name: rule
+        for rule in rules
+        if isinstance(rule, Alias)
+        for name in rule.names
+        if name in rule.curated or name not in written or rule not in builtin
+    }
 
 
 def _may_be_own(lint: Lint) -> bool:
