@@ -13,7 +13,7 @@ _HERE = Path(__file__).parent
 _COMMON = (
     *("with-rocm", "glue/__init__.py", "glue/compilers.py", "glue/hipcc.py", "glue/nvcc_flags.py"),
     *("glue/port.py", "glue/tables.py", "glue/toolkit.py", "glue/with_rocm.py", "glue/words.py"),
-    *("glue/cuda_only.cpp", "glue/cuda_only_program.cpp"),
+    *("glue/cuda_only.cpp", "glue/cuda_only_program.cpp", "glue/rocm.py"),
 )
 _BY_KIND = {
     BuildKind.CMAKE: (

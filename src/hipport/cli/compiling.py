@@ -12,8 +12,6 @@ import click
 from hipport.toolchain.commands import CompilerOptions
 from hipport.toolchain.database import with_option_files
 
-DEFAULT_ARCHITECTURES = ("gfx90a", "gfx1100")
-"""One with 64 lanes and one with 32."""
 _OPTIONS = (
     click.option(
         "-I",
@@ -31,7 +29,9 @@ _OPTIONS = (
         type=click.Path(exists=True, path_type=Path),
         help="compile_commands.json, or its folder. Default: that of the root, or of a build folder in it.",
     ),
-    click.option("--hipcc", metavar="PROGRAM", help="Default: HIPCC, then PATH, then ROCM_PATH."),
+    click.option(
+        "--hipcc", metavar="PROGRAM", help="hipcc or amdclang++. Default: HIPCC, then PATH, then ROCM_PATH."
+    ),
     click.option("-j", "--jobs", type=click.IntRange(min=1), help="Compiles at a time. Default: one a core."),
     click.option("--no-cache", is_flag=True, help="Neither use nor keep earlier compiles."),
 )

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import click
 
-from hipport.cli.compiling import DEFAULT_ARCHITECTURES, compiler_options, timeout_option
+from hipport.cli.compiling import compiler_options, timeout_option
 from hipport.model import HipportError
 from hipport.pipeline.run import open_program
 from hipport.report.comparison import Run, comparison, exit_code
@@ -21,6 +21,8 @@ from hipport.toolchain.simulator.build import BuildError
 from hipport.toolchain.simulator.execute import RunOptions, execute
 from hipport.toolchain.simulator.shared_input import SharedInput
 
+_DEFAULT_ARCHITECTURES = ("gfx90a", "gfx1100")
+"""One with 64 lanes and one with 32."""
 _PROGRAM_ARGUMENTS = "hipport.program_arguments"
 
 
@@ -73,7 +75,7 @@ def run(
     Exits with the program's code, or 123 deadlock, 124 time limit, 125 not modelled, 134 assertion or trap,
     139 bad address, 2 could not build. Rounding, timing and memory order are not modelled.
     """
-    architectures = architectures or DEFAULT_ARCHITECTURES[: 1 + compare]
+    architectures = architectures or _DEFAULT_ARCHITECTURES[: 1 + compare]
     if len(architectures) != 1 + compare:
         raise click.UsageError("give one --arch, or two with --compare")
     if ignored and not compare:

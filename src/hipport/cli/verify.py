@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from hipport.cli import shared
-from hipport.cli.compiling import DEFAULT_ARCHITECTURES, compiler_options, timeout_option
+from hipport.cli.compiling import compiler_options, timeout_option
 from hipport.pipeline import verify as pipeline
 from hipport.report.content import Report
 from hipport.report.progress import progress_bar
@@ -15,11 +15,17 @@ from hipport.report.text import write
 from hipport.report.verification import verification_summary
 from hipport.toolchain.commands import CompilerOptions
 
+_DEFAULT_ARCHITECTURES = ("gfx90a", "gfx942", "gfx1100")
+"""Both wavefront widths, and gfx942, which has no texture hardware and 8-bit floats of its own."""
+
 
 @click.command()
 @shared.paths_argument
 @click.option(
-    "--arch", "architectures", multiple=True, help="An AMD GPU (repeatable). Default: gfx90a and gfx1100."
+    "--arch",
+    "architectures",
+    multiple=True,
+    help="An AMD GPU (repeatable). Default: gfx90a, gfx942 and gfx1100.",
 )
 @click.option(
     "--base",
@@ -57,7 +63,7 @@ def verify(
     cuda = pipeline.CudaOptions(not no_nvcc, nvcc, cuda_arch, base)
     with progress_bar("Compiling") as progress:
         result = pipeline.verify(
-            paths, architectures or DEFAULT_ARCHITECTURES, options, cuda, timeout or None, progress
+            paths, architectures or _DEFAULT_ARCHITECTURES, options, cuda, timeout or None, progress
         )
     report = Report(
         result.project.root, result.findings, list(dict.fromkeys(file.path for file in result.files))

@@ -1,8 +1,8 @@
 """`flags`: how to compile a converted project."""
 
-import os
 from pathlib import Path
 
+from hipport.buildsys.glue.rocm import find_compiler, rocm_of
 from hipport.emit.flags import hip_flags, host_flags
 from hipport.emit.header import NATIVE_WARP
 from hipport.model import HipportError
@@ -41,5 +41,5 @@ def _converted_project(path: StrPath) -> Project:
 
 def _rocm_include_flags() -> list[str]:
     """hipcc knows where ROCm's headers are. A host compiler has to be told."""
-    folder = Path(os.environ.get("ROCM_PATH", "/opt/rocm")).absolute() / "include"
-    return [f"-I{folder}"] if (folder / "hip").is_dir() and folder != Path("/usr/include") else []
+    rocm = rocm_of(find_compiler())
+    return [f"-I{rocm / 'include'}"] if rocm and rocm != Path("/usr") else []

@@ -2,12 +2,12 @@
 
 import os
 import re
-import shutil
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from hipport.buildsys.glue.rocm import find_compiler
 from hipport.model import HipportError
 
 _ERROR = re.compile(r"^(.+?):(\d+):(\d+): (?:fatal )?error: (.*)$", re.MULTILINE)
@@ -23,11 +23,10 @@ class CompilerError(NamedTuple):
 
 
 def find_hipcc(needed_by: str = "--semantic", otherwise: str = "convert without --semantic") -> str:
-    in_rocm = Path(os.environ.get("ROCM_PATH", "/opt/rocm"), "bin", "hipcc")
-    if found := shutil.which(os.environ.get("HIPCC", "hipcc")) or shutil.which(in_rocm):
+    if found := find_compiler(path_first=True):
         return found
     raise HipportError(
-        f"{needed_by} needs hipcc, and none is named by HIPCC, on PATH or under ROCM_PATH; "
+        f"{needed_by} needs hipcc or amdclang++, and none is named by HIPCC, on PATH or under ROCM_PATH; "
         f"install ROCm's HIP compiler (no AMD GPU is needed), or {otherwise}"
     )
 

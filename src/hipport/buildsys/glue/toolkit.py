@@ -1,4 +1,4 @@
-"""Finds ROCm, and makes the folder that stands in for the CUDA toolkit."""
+"""Chooses the GPUs, and makes the folder that stands in for the CUDA toolkit."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from .port import Port
+from .rocm import find_compiler, rocm_of
 
 _HOST_COMPILER = re.compile(r"(\w+-\w+-\w+-)?(cc|c\+\+|gcc|g\+\+|clang|clang\+\+)(-[\d.]+)?")
 _ARCHITECTURE = re.compile(r"gfx[0-9a-f]+(-generic)?(:\w+[+-])*|amdgcnspirv|gfx\d+(-\d+)?-generic")
@@ -31,19 +32,13 @@ def real_path() -> str:
 
 
 def find_hipcc() -> str:
-    rocm = os.environ.get("ROCM_PATH")
-    places = [*([f"{rocm}/bin/hipcc"] if rocm else []), "hipcc", "/opt/rocm/bin/hipcc"]
-    for place in [os.environ["HIPCC"]] if os.environ.get("HIPCC") else places:
-        if found := shutil.which(place):
-            return found
-    raise BuildError("found no hipcc: put it on PATH, or set ROCM_PATH or HIPCC")
+    if found := find_compiler():
+        return found
+    raise BuildError("found no hipcc or amdclang++: put one on PATH, or set ROCM_PATH or HIPCC")
 
 
 def find_rocm() -> Path | None:
-    """None if only hipcc can see ROCm, as when it is a wrapper around a container."""
-    beside = Path(find_hipcc()).resolve().parent.parent
-    places = (beside, Path(os.environ.get("ROCM_PATH", "/opt/rocm")))
-    return next((place for place in places if (place / "include/hip/hip_runtime.h").is_file()), None)
+    return rocm_of(find_hipcc())
 
 
 def architectures() -> list[str]:

@@ -13,7 +13,8 @@ from pathlib import Path
 from .compilers import host_compiler, nvcc, nvidia_smi
 from .nvcc_flags import FlagError
 from .port import Port, read_port
-from .toolkit import BuildError, architectures, find_hipcc, real_path, stand_in_toolkit
+from .rocm import FOUND_ROCM
+from .toolkit import BuildError, architectures, find_rocm, real_path, stand_in_toolkit
 
 _USAGE = """\
 usage: [HIPPORT_ARCH=gfx90a,gfx1100] with-rocm COMMAND [ARGUMENT]...
@@ -23,7 +24,7 @@ Runs COMMAND, such as `make`, with an nvcc that calls hipcc, and with host compi
   HIPPORT_ARCH         the GPUs to build for; default: this machine's
   HIPPORT_DROP_FLAGS   nvcc flags to leave out
   HIPPORT_VERBOSE=1    print each translated command
-  HIPCC, ROCM_PATH     where hipcc is, if it is not on PATH"""
+  HIPCC, ROCM_PATH     where hipcc or amdclang++ is, if it is not on PATH"""
 _TOOLKIT_VARIABLES = (
     *("CUDA_HOME", "CUDA_PATH", "CUDA_ROOT", "CUDA_DIR", "CUDA_INSTALL_PATH", "CUDA_TOOLKIT_PATH"),
     *("CUDAHOME", "CUDA_TOOLKIT_ROOT_DIR", "CUDAToolkit_ROOT", "HIPPORT_TOOLKIT"),
@@ -78,13 +79,14 @@ def _on_path(compiler: re.Match[str]) -> str:
 
 
 def _environment(port: Port) -> dict[str, str]:
-    find_hipcc()
+    rocm = find_rocm()
     toolkit = stand_in_toolkit(port, with_host_tools=True)
     environment = {
         **os.environ,
         **dict.fromkeys(_TOOLKIT_VARIABLES, str(toolkit)),
         "HIP_PLATFORM": "amd",  # Or ROCm's tools could take the stand-in for a sign of NVIDIA's.
         "PATH": os.pathsep.join([str(toolkit / "bin"), real_path()]),
+        FOUND_ROCM: str(rocm or ""),
     }
     with suppress(BuildError):  # `make clean` needs no GPU. The first compile will complain.
         environment["HIPPORT_ARCH"] = ",".join(architectures())
