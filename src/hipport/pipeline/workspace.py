@@ -10,9 +10,10 @@ from hipport.model import Source
 from hipport.pipeline.file import with_neutral_edits
 from hipport.pipeline.parallel import most_processes
 from hipport.pipeline.survey import Survey
-from hipport.project.discovery import GPU_SUFFIXES, Role, is_source
+from hipport.project.discovery import Role, is_source
 from hipport.project.encoding import decode
 from hipport.project.globs import Patterns
+from hipport.project.ownership import GPU_SUFFIXES
 from hipport.project.settings import Settings
 from hipport.rules.ruleset import RuleSet
 from hipport.syntax.builds import ROCM_MACROS
