@@ -114,10 +114,9 @@ kind: shim
 summary: half and bfloat16 can be made from each other, and bfloat16 from a 64-bit integer.
 reason: >
   HIP's classes lack these constructors, which templates use in casts. They are added where each class says
-  `protected`, which each of HIP 6.4's two headers does once. Those of HIP 7 are untested: should they
+  `protected`, which each of the two headers does once in HIP 6.4 and 7.2. Should those of a later HIP
   not compile, define `HIPPORT_NO_ADDED_CONSTRUCTORS`.
 layer: c++
-hip: {below: 7.2}
 code: |
   // If your HIP's half or bfloat16 header does not compile here, define this macro.
   #if defined(__HIP__) && !defined(HIPPORT_NO_ADDED_CONSTRUCTORS)
@@ -143,6 +142,8 @@ code: |
     __host__ __device__ explicit __hip_bfloat16(T x) : __hip_bfloat16(__half2float(x)) {}            \
     template <class T, typename std::enable_if<std::is_integral<T>::value && sizeof(T) == 8, long>::type = 0> \
     __host__ __device__ __hip_bfloat16(T n) : __hip_bfloat16(hipport_rounded_to_odd(n)) {}           \
+    template <class T, typename std::enable_if<std::is_integral<T>::value && sizeof(T) == 8, long>::type = 0> \
+    __host__ __device__ __hip_bfloat16& operator=(T n) { return *this = hipport_rounded_to_odd(n); } \
     protected
   // Folding the bits that a float has no room for into its last one avoids rounding twice.
   template <class T> __host__ __device__ float hipport_rounded_to_odd(T n) {

@@ -4,10 +4,18 @@ summary: cuda_fp16.h leads to HIP's half types.
 reason: The types and nearly all the functions have the same names.
 layer: c++
 headers:
-  cuda_fp16.h: hip/hip_fp16.h
+  cuda_fp16.h: ""
   cuda_fp16.hpp: ""
 into: cuda_fp16.h
+needs: [host-half]
 code: |
+  #if defined(__HIP__)
+  #include <hip/hip_fp16.h>
+  #endif
+  struct __half;
+  struct __half2;
+  struct __half_raw;
+  struct __half2_raw;
   using half = __half;
   using half2 = __half2;
   using __nv_half = __half;
@@ -21,6 +29,31 @@ examples:
     - |
       #include <cuda_fp16.h>
       __device__ half2 twice(half2 v) { return __hadd2(v, v); }
+  ignore: ["float half_of(float x);"]
+---
+id: narrow-formats
+kind: shim
+summary: Rounding to a format that is narrower than float, and back.
+reason: The host's half types and the floats of 8, 6 and 4 bits are built on this.
+layer: c++
+into: cuda_fp16.h
+file: half-formats.h
+examples:
+  match: ["#include <cuda_fp16.h>"]
+  ignore: ["float half_of(float x);"]
+---
+id: host-half
+kind: shim
+summary: half with CUDA's host functions, for a host compiler.
+reason: >
+  What HIP offers a host compiler has no arithmetic and cannot be made from an integer, and its __half22float2
+  returns the lower value twice.
+layer: c++
+into: cuda_fp16.h
+file: half-host.h
+needs: [narrow-formats]
+examples:
+  match: ["#include <cuda_fp16.h>"]
   ignore: ["float half_of(float x);"]
 ---
 id: own-half-name
@@ -45,8 +78,8 @@ id: bfloat16-header
 kind: shim
 summary: cuda_bf16.h leads to HIP's bfloat16 types.
 reason: >
-  They are __hip_bfloat16 and __hip_bfloat162; the similar hip_bfloat16 is another, older type. Their header
-  includes HIP's shuffles, which a host compiler cannot read.
+  They are __hip_bfloat16 and __hip_bfloat162; the similar hip_bfloat16 is another, older type. Only clang
+  can read their header in HIP 7, so a host compiler gets types of the same names and layouts.
 layer: c++
 headers:
   cuda_bf16.h: ""
@@ -57,9 +90,22 @@ code: |
   #include <stdint.h>
   #include "cuda_fp16.h"
   #if !defined(__HIP__)
-  #define HIP_INCLUDE_HIP_AMD_DETAIL_WARP_FUNCTIONS_H
+  #if !defined(_HIP_INCLUDE_HIP_AMD_DETAIL_HIP_BF16_H_)
+  #define _HIP_INCLUDE_HIP_AMD_DETAIL_HIP_BF16_H_
+  #define HIPRT_INF_BF16 __ushort_as_bfloat16(0x7f80)
+  #define HIPRT_MAX_NORMAL_BF16 __ushort_as_bfloat16(0x7f7f)
+  #define HIPRT_MIN_DENORM_BF16 __ushort_as_bfloat16(0x0001)
+  #define HIPRT_NAN_BF16 __ushort_as_bfloat16(0x7fff)
+  #define HIPRT_NEG_ZERO_BF16 __ushort_as_bfloat16(0x8000)
+  #define HIPRT_ONE_BF16 __ushort_as_bfloat16(0x3f80)
+  #define HIPRT_ZERO_BF16 __ushort_as_bfloat16(0x0000)
+  typedef struct { unsigned short x; } __hip_bfloat16_raw;
+  typedef struct alignas(4) { unsigned short x, y; } __hip_bfloat162_raw;
+  HIPPORT_HOST_TYPES(__hip_bfloat16, __hip_bfloat162, hipport::host::Traits<__hip_bfloat16>::Layout)
   #endif
-  #if defined(HIPPORT_PLAIN_VECTORS)
+  HIPPORT_HOST_CONVERSIONS(__hip_bfloat16, __hip_bfloat162, bfloat16)
+  HIPPORT_HOST_FUNCTIONS(__hip_bfloat16, __hip_bfloat162)
+  #elif defined(HIPPORT_PLAIN_VECTORS)
   #define ret(...) ret{__VA_ARGS__}  // The one constructor call in this header.
   #include <hip/hip_bf16.h>
   #undef ret
@@ -109,54 +155,6 @@ examples:
     - |
       #include <cuda_fp16.h>
       __device__ unsigned grew(__half2 a, __half2 b) { return __hgt2_mask(__hmax2(a, __hfma2_relu(a, b, b)), a); }
-  ignore: ["#include <cuda_fp16.h>"]
----
-id: fp8-header
-kind: shim
-summary: cuda_fp8.h leads to HIP's 8-bit floats in the same formats.
-reason: HIP's types without the fnuz suffix have NVIDIA's encodings.
-layer: c++
-headers:
-  cuda_fp8.h: hip/hip_fp8.h
-into: cuda_fp8.h
-needs: [bfloat16-header]
-provides:
-  [__nv_cvt_float_to_fp8, __nv_cvt_float2_to_fp8x2, __nv_cvt_double_to_fp8, __nv_cvt_double2_to_fp8x2, __nv_cvt_halfraw_to_fp8,
-   __nv_cvt_halfraw2_to_fp8x2, __nv_cvt_bfloat16raw_to_fp8, __nv_cvt_bfloat16raw2_to_fp8x2, __nv_cvt_fp8_to_halfraw,
-   __nv_cvt_fp8x2_to_halfraw2, __nv_fp8_e4m3, __nv_fp8_e5m2, __nv_fp8x2_e4m3, __nv_fp8x2_e5m2, __nv_fp8x4_e4m3, __nv_fp8x4_e5m2,
-   __nv_fp8_storage_t, __nv_fp8x2_storage_t, __nv_fp8x4_storage_t, __nv_fp8_interpretation_t]
-code: |
-  #include "cuda_bf16.h"
-  #define __NV_E4M3 __HIP_E4M3
-  #define __NV_E5M2 __HIP_E5M2
-  #define __NV_NOSAT __HIP_NOSAT
-  #define __NV_SATFINITE __HIP_SATFINITE
-  #define __nv_cvt_float_to_fp8 __hip_cvt_float_to_fp8
-  #define __nv_cvt_float2_to_fp8x2 __hip_cvt_float2_to_fp8x2
-  #define __nv_cvt_double_to_fp8 __hip_cvt_double_to_fp8
-  #define __nv_cvt_double2_to_fp8x2 __hip_cvt_double2_to_fp8x2
-  #define __nv_cvt_halfraw_to_fp8 __hip_cvt_halfraw_to_fp8
-  #define __nv_cvt_halfraw2_to_fp8x2 __hip_cvt_halfraw2_to_fp8x2
-  #define __nv_cvt_bfloat16raw_to_fp8 __hip_cvt_bfloat16raw_to_fp8
-  #define __nv_cvt_bfloat16raw2_to_fp8x2 __hip_cvt_bfloat16raw2_to_fp8x2
-  #define __nv_cvt_fp8_to_halfraw __hip_cvt_fp8_to_halfraw
-  #define __nv_cvt_fp8x2_to_halfraw2 __hip_cvt_fp8x2_to_halfraw2
-  using __nv_fp8_e4m3 = __hip_fp8_e4m3;
-  using __nv_fp8_e5m2 = __hip_fp8_e5m2;
-  using __nv_fp8x2_e4m3 = __hip_fp8x2_e4m3;
-  using __nv_fp8x2_e5m2 = __hip_fp8x2_e5m2;
-  using __nv_fp8x4_e4m3 = __hip_fp8x4_e4m3;
-  using __nv_fp8x4_e5m2 = __hip_fp8x4_e5m2;
-  using __nv_fp8_storage_t = __hip_fp8_storage_t;
-  using __nv_fp8x2_storage_t = __hip_fp8x2_storage_t;
-  using __nv_fp8x4_storage_t = __hip_fp8x4_storage_t;
-  using __nv_fp8_interpretation_t = __hip_fp8_interpretation_t;
-  using __nv_saturation_t = __hip_saturation_t;
-examples:
-  match:
-    - |
-      #include <cuda_fp8.h>
-      __device__ float coarse(float x) { return float(__nv_fp8_e4m3(x)) + __nv_cvt_float_to_fp8(x, __NV_SATFINITE, __NV_E5M2); }
   ignore: ["#include <cuda_fp16.h>"]
 ---
 id: half-constants
