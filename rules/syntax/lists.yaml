@@ -37,6 +37,11 @@ examples:
         struct Tap { Side side; cuComplex gain; };
         Tap tap_of(float2 v) { const cuComplex one = {1}; Tap taps[] = {kLeft, v.x, v.y, kRight, -HALF, one.x}; return *taps; }
       becomes: "{hipport::padded<cuComplex>(1)}; Tap taps[] = {kLeft, {v.x, v.y}, kRight, {-HALF, one.x}};"
+    - code: |
+        struct Segment { float2 from, to; };
+        struct Stroke { Segment segment; int2 pixel; };
+        Stroke stroke_of(float2 a, int n) { Stroke stroke = {a, a, n, n}; return stroke; }
+      becomes: "{a, a, {n, n}}"
   ignore:
     - |
       struct Ray { float3 from, along; float length; };
@@ -46,6 +51,13 @@ examples:
         Ray first = {a, 2 * b, 1}, second = {{1, 2, 3}, b};
         float3 both[] = {a, b};
         Own own = {0};
+      }
+    - |
+      struct Lens { float4 centre, axis; };
+      struct Camera { Lens lens; int frame; float3 tint; int rows, columns; };
+      template <class T> void aim(float4 at, Lens lens, T unknown, int n, float3 tint) {
+        Camera by_members = {at, at, n, tint, n, n}, whole = {lens, n, tint, n, n};
+        Camera unsure = {unknown, unknown, n, tint, n, n};
       }
 ---
 id: launch-size-list

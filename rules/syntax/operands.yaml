@@ -119,16 +119,30 @@ reason: The void-pointer-sum and void-pointer-step rules call these.
 layer: c++
 code: |
   namespace hipport {
+  // A value of any other type passes through unchanged, so the compiler has the last word on each edit.
   using MovableBytes __attribute__((may_alias)) = char*;
-  template <class Pointer> __host__ __device__ MovableBytes& in_bytes(Pointer& at) { return *(MovableBytes*)&at; }
+  template <class T, bool expected> using IfPointsToVoid = typename std::enable_if<
+      (std::is_convertible<void*, T>::value && std::is_convertible<T, const void*>::value) == expected, int>::type;
+  template <class T, IfPointsToVoid<T, true> = 0> __host__ __device__ MovableBytes& in_bytes(T& at) { return *(MovableBytes*)&at; }
+  template <class T, IfPointsToVoid<T, false> = 0> __host__ __device__ T& in_bytes(T& other) { return other; }
   __host__ __device__ inline char* as_bytes(void* at) { return static_cast<char*>(at); }
   __host__ __device__ inline const char* as_bytes(const void* at) { return static_cast<const char*>(at); }
+  template <class T> __host__ __device__ T as_bytes(T other) { return other; }
   __host__ __device__ inline void* as_void(char* at) { return at; }
   __host__ __device__ inline const void* as_void(const char* at) { return at; }
+  template <class T> __host__ __device__ T as_void(T other) { return other; }
   }  // namespace hipport
 provides: [hipport::as_bytes, hipport::as_void, hipport::in_bytes]
 examples:
-  match: ["void* after(void* __restrict__ at) { return at + 4; }"]
+  match:
+    - "void* after(void* __restrict__ at) { at += 2; return at + 4; }"
+    - code: |
+        struct Blob { void* data; };
+        template <class View> void step(View view) {
+          static_assert(std::is_same<decltype(view.data + 1), float*>::value, "a sum in floats");
+          static_assert(std::is_same<decltype(view.data += 1), float*&>::value, "a step in floats");
+        }
+        void walk() { struct { float* data; } floats = {}; step(floats); }
   ignore: ["char* after(char* at) { return at + 4; }"]
 ---
 id: pair-assignment

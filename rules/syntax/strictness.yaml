@@ -92,12 +92,13 @@ examples:
 id: missing-this
 kind: rewrite
 summary: A member of a dependent base class is reached through `this`.
-reason: clang does not look for unqualified names there.
-neutral: true
+reason: >
+  clang does not look for unqualified names there. The edit has a guard, since nvcc may find a function of the same
+  name that only the CUDA build declares.
 diagnostic: dependent\ base
 at-error: true
-find: \w
-replace: this->
+find: (?P<NAME>\w+)
+replace: this->$NAME
 examples:
   match:
     - code: |

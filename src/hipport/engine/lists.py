@@ -207,8 +207,7 @@ class _Walk:
         elif not shape.sizes and (self._is_scalar(shape) or _is_enumeration(self._scope, shape.type)):
             items.popleft()
         elif not self._is_number(first, last):
-            # Any other value is taken for a whole one. That would be a guess at an array.
-            items.clear() if shape.sizes and self._brackets.texts[first][0] != '"' else items.popleft()
+            self._value(shape, items, depth)
         elif not shape.sizes and (vector := self._vector(shape)):
             taken = [items.popleft() for _ in range(min(vector[1], len(items)))]
             span = span_of(self._brackets, first, taken[-1][1])
@@ -218,9 +217,26 @@ class _Walk:
         else:
             items.clear()
 
-    def _is_vector(self, first: int, last: int) -> bool:
+    def _value(self, shape: _Shape, items: _Items, depth: int) -> None:
+        """A value that is no number fills all of an aggregate, or only its first member."""
+        first, last = items[0]
+        if not shape.sizes and (not self._members(shape) or self._type_name(first, last) == shape.type):
+            items.popleft()
+        elif self._is_vector(first, last):
+            self._parts(shape, items, depth, is_braced=False)
+        elif shape.sizes and self._brackets.texts[first][0] == '"':
+            items.popleft()
+        else:
+            items.clear()
+
+    def _type_name(self, first: int, last: int) -> str:
+        """Empty unless the item is one operand, and no pointer."""
         typed = type_of(self._scope, last) if operand_start(self._brackets, last)[0] == first else None
-        return bool(typed and typed.depth == 0 and self._vector(_Shape(typed.name)))
+        return typed.name if typed and typed.depth == 0 else ""
+
+    def _is_vector(self, first: int, last: int) -> bool:
+        name = self._type_name(first, last)
+        return bool(name and self._vector(_Shape(name)))
 
     def _is_number(self, first: int, last: int) -> bool:
         """A number times a vector is none, so every name in the item must be a number too."""
