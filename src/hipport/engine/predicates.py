@@ -14,6 +14,8 @@ from hipport.syntax.lexer import NAME, Token
 from hipport.syntax.regex import Regex
 from hipport.syntax.statements import function_around, function_head
 
+ANY_NUMBER = "ANY_NUMBER"
+"""Stands in a rule's types for a value that is not plainly of the enum in question."""
 _GPU_WORDS = ("__device__", "__global__")
 _NEARBY = 200
 _Rule = TypeVar("_Rule", Lint, Rewrite)
@@ -24,6 +26,7 @@ class Names:
 
     def __init__(self, document: Document, context: Context) -> None:
         self._document, self._context = document, context
+        self._casts: dict[str, dict[int, Token]] = {}
 
     @cached_property
     def _aliases(self) -> set[tuple[str, str]]:
@@ -46,6 +49,30 @@ class Names:
             for use in each.occurrences([name])
         )
 
+    def _mixed_with_number(self, token: Token, where: Where) -> Span | None:
+        """The enumerator if it is used as a number. With `constructed`, a cast of a number to the type."""
+        # Imported here because few files name these enums.
+        from hipport.engine.casts import casts_to, is_used_as_number
+        from hipport.engine.variables import Scope
+
+        document = self._document
+        if not where.constructed:
+            return Span(token.start, token.end) if is_used_as_number(document, token) else None
+        if token.text not in self._casts:
+            scope = Scope(document, self._context.included())
+            casts = casts_to(scope, frozenset([token.text]), self._context.rules.aliases)
+            found = [
+                cast.spelling
+                for cast in casts
+                if where.constructed.match(f"{cast.type}({document.code[slice(*cast.value)]})")
+            ]
+            self._casts[token.text] = {each.start: each for each in found}
+            # A cast through a typedef lacks the name, so the name's first use speaks for it.
+            if aliased := next((each for each in found if each.text != token.text), None):
+                self._casts[token.text].setdefault(token.start, aliased)
+        spelling = self._casts[token.text].get(token.start)
+        return spelling and Span(spelling.start, spelling.end)
+
     def toolkit_span(self, token: Token, where: Where) -> Span | None:
         """The name with its qualifiers, if it refers to the toolkit's name in `where.namespace`."""
         document = self._document
@@ -61,6 +88,8 @@ class Names:
             where.undeclared and self._may_be_own(token.text)
         ):
             return None
+        if ANY_NUMBER in where.expected:
+            return self._mixed_with_number(token, where)
         start, scopes = qualifiers(document, token)
         if not where.namespace:
             return None if scopes else Span(start, token.end)

@@ -1,13 +1,13 @@
 """Finds the places that rewrite rules port under a guard."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from hipport.engine.constructors import is_constructed
 from hipport.engine.context import Context, Site
 from hipport.engine.dependent import dependent_sites
 from hipport.engine.overloads import declaration_sites, is_overloaded_for
-from hipport.engine.predicates import Names, captures_hold, with_types_in_sight
+from hipport.engine.predicates import ANY_NUMBER, Names, captures_hold, with_types_in_sight
 from hipport.engine.ptx import translate
 from hipport.engine.references import static_accesses
 from hipport.engine.spaces import space_sites
@@ -28,6 +28,7 @@ def find_sites(document: Document, context: Context) -> list[Site]:
     sites = [
         # A list that an anchored rule has found is that rule's.
         *(site for site in _typed(document, context) if not (site.rule.lists and site.span.end in ends)),
+        *_numbers_as_enums(document, context),
         *_renamed(document, context),
         *_matched(document, context),
         *anchored,
@@ -78,8 +79,7 @@ def _matched(document: Document, context: Context) -> Iterator[Site]:
     for rule in context.rules.rewrites_with("pattern"):
         for span, captures in find_matches(document, rule.pattern):
             if captures_hold(document, rule.where, captures):
-                parts = re.split(f"({PLACEHOLDER.pattern})", rule.replace)
-                pieces: tuple[str | Span, ...] = tuple(captures.get(part, part) for part in parts)
+                pieces = _filled(rule.replace, captures)
                 yield Site(rule, span, document.text[span.start : span.end], pieces, header_can_serve=False)
 
 
@@ -141,9 +141,28 @@ def _typed(document: Document, context: Context) -> Iterator[Site]:
         else:
             found = [(rule.replace, each) for each in typed_operands(scope, rule)]
         for replacement, (span, captures) in found:
-            parts = re.split(f"({PLACEHOLDER.pattern})", replacement)
-            pieces = tuple(captures.get(part, part) for part in parts)
+            pieces = _filled(replacement, captures)
             yield Site(rule, span, document.text[slice(*span)].strip(), pieces, header_can_serve=False)
+
+
+def _numbers_as_enums(document: Document, context: Context) -> Iterator[Site]:
+    for rule in context.rules.rewrites_with("typed"):
+        types = rule.where.expected
+        if ANY_NUMBER not in rule.typed or not any(
+            each.names_among(types) for each in (document, *context.included())
+        ):
+            continue
+        # Imported here because few files name these enums.
+        from hipport.engine.casts import casts_to
+        from hipport.engine.variables import Scope
+
+        for cast in casts_to(Scope(document, context.included()), types, context.rules.aliases):
+            pieces = _filled(rule.replace, {"$TYPE": cast.type, "$VALUE": cast.value})
+            yield Site(rule, cast.value, document.text[slice(*cast.value)], pieces, header_can_serve=False)
+
+
+def _filled(replacement: str, captures: Mapping[str, str | Span]) -> tuple[str | Span, ...]:
+    return tuple(captures.get(part, part) for part in re.split(f"({PLACEHOLDER.pattern})", replacement))
 
 
 def _implied(document: Document, context: Context) -> Iterator[Site]:
