@@ -5,7 +5,7 @@
   entry: hipport check
   language: python
   require_serial: true
-  files: &sources (?i)(\.(cu|cuh|cuinc|c|cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|h\+\+|inc|inl|ipp|tcc|tpp)(\.in)?|\.(cmake|mk|py|sh)|(^|/)(CMakeLists\.txt|(GNU)?Makefile|MANIFEST\.in))$
+  files: &sources (?i)(\.(cu|cuh|cuhpp|cuinc|cuinl|hcu|c|cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|h\+\+|inc|inl|ipp|tcc|tpp|txx)(\.in)?|\.(cmake|mk|py|sh)|(^|/)(CMakeLists\.txt|(GNU)?Makefile|MANIFEST\.in))$
 - id: hipport-convert
   name: hipport convert
   description: Bring the AMD port up to date, and fail until the result is staged.

@@ -39,3 +39,91 @@ def test_files_that_git_tracks_are_no_submodule(project):
     for command in (["init", "-q"], ["add", "libs/taken"]):
         subprocess.run(["git", *command], check=True)
     assert converted_files() == {"libs/taken/a.cu"}
+
+
+KERNEL = "__global__ void k() {}\n"
+MODULES = '[submodule "s"]\n\tpath = libs/s\n'
+
+
+def warnings(*paths):
+    found = hipport.plan(paths or ".").remaining
+    return [(each.path, each.rule) for each in found if each.severity != "note"]
+
+
+def test_a_tracked_file_is_converted_even_if_a_pattern_ignores_it(project):
+    project.write(
+        {".gitignore": "lib/\n*_gen.cu\n", **dict.fromkeys(["lib/a.cu", "b_gen.cu", "lib/c.cu"], KERNEL)}
+    )
+    for command in (["init", "-q"], ["add", "-f", "lib/a.cu", "b_gen.cu"]):
+        subprocess.run(["git", *command], check=True)
+    assert converted_files() == {"lib/a.cu", "b_gen.cu"}
+    assert warnings() == [("lib/c.cu", "ignored-kernels")]
+
+
+@pytest.mark.parametrize(
+    ("files", "folder", "expected"),
+    [
+        (
+            {"vendor/x/LICENSE": "", "vendor/x/a.cu": KERNEL, "vendor/x/b/c.h": KERNEL},
+            "vendor/x",
+            ("vendor/x/a.cu", "bundled-kernels"),
+        ),
+        ({".gitmodules": MODULES, "libs/s/a.cu": KERNEL}, "libs/s", ("libs/s/a.cu", "submodule-kernels")),
+        ({".gitmodules": MODULES, "libs/s/.git": ""}, "libs/s", ("libs/s", "submodule-missing")),
+        ({".gitmodules": MODULES}, "libs/s", ("libs/s", "submodule-missing")),
+        (
+            {".gitignore": "gen/", "gen/a.cu": KERNEL, "gen/b/c.cu": KERNEL},
+            "gen",
+            ("gen/a.cu", "ignored-kernels"),
+        ),
+    ],
+)
+def test_a_skipped_folder_is_named_once_unless_the_settings_chose_that(project, files, folder, expected):
+    project.write({"main.cu": KERNEL, **files})
+    assert warnings() == [expected]
+    assert warnings("main.cu") == []
+    for setting in ("exclude", "cuda-only"):
+        project.write({"hipport.toml": f"{setting} = ['{folder}']"})
+        assert warnings() == []
+
+
+def test_links_that_lead_out_to_kernels_are_named(project, tmp_path_factory):
+    outside = tmp_path_factory.mktemp("outside")
+    (outside / "a.cu").write_text(KERNEL)
+    project.write({"src/main.cu": KERNEL})
+    for link, target in {
+        "far": outside,
+        "far.cu": outside / "a.cu",
+        "near": "src",
+        "near.cu": "src/main.cu",
+    }.items():
+        (project.root / link).symlink_to(target)
+    assert warnings() == [("far", "linked-kernels"), ("far.cu", "linked-kernels")]
+
+
+def test_skipped_folders_that_need_no_port_are_quiet(project):
+    project.write(
+        {
+            ".gitignore": "build/",
+            ".gitmodules": '[submodule "glm"]\n\tpath = glm\n',
+            "third_party/ported/a.h": "#ifdef __HIPCC__\n#endif\n" + KERNEL,
+            "third_party/plain/a.h": "// No __global__ here.\n",
+            **dict.fromkeys(
+                ["main.cu", "build/lib/main.cu", "third_party/cub/a.cuh", "vendor/x/tests/a.cu"], KERNEL
+            ),
+        }
+    )
+    assert warnings() == []
+
+
+@pytest.mark.parametrize(("includer", "is_reported"), [("main.cpp", False), ("main.cu", True)])
+def test_bundled_tests_for_nvcc_matter_only_where_nvcc_reads_them(project, includer, is_reported):
+    project.write(
+        {
+            "third_party/lib/lib.h": "#ifdef __CUDACC__\n#endif\n",
+            "own.h": "#include <lib/lib.h>\n",
+            includer: '#include <lib/lib.h>\n#include "own.h"\n',
+        }
+    )
+    expected = [(includer, "bundled-code-unported"), ("own.h", "bundled-code-unported")]
+    assert warnings() == (expected if is_reported else [])

@@ -13,6 +13,7 @@ from hipport.pipeline.build_files import BuildFiles, is_build_file
 from hipport.pipeline.needs import Uses, gather_needs
 from hipport.pipeline.opening import is_named, open_workspace, skipped_paths
 from hipport.pipeline.selection import reported
+from hipport.pipeline.skipped import skipped_folder_findings
 from hipport.pipeline.sources import convert_sources
 from hipport.project.discovery import Role, is_gpu_source, with_its_folders
 from hipport.project.project import Project, StrPath, open_project
@@ -76,6 +77,7 @@ def _plan(
         findings += each.findings
         ported.update(each.ported)
     findings += neighbours.bundled_code_findings(workspace, selected)
+    findings += skipped_folder_findings(project, workspace)
 
     on_disk = generated.read_folder(project)
     # With no record of earlier runs, only the whole root can say what the header must keep.

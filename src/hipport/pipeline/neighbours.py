@@ -11,6 +11,7 @@ from hipport.pipeline.workspace import Workspace
 from hipport.project.discovery import Role, is_gpu_source, is_source
 from hipport.syntax.asm import KEYWORDS
 from hipport.syntax.builds import Build
+from hipport.syntax.document import Document
 
 # A project's file of one of these names is not what `#include <name>` means.
 _C_HEADERS = frozenset(
@@ -38,6 +39,14 @@ def _undefined_on_rocm(workspace: Workspace) -> set[str]:
     return {name for _, gate in workspace.rules.gates if gate.hip_macro for name in gate.macros}
 
 
+def _has_device_code(document: Document) -> bool:
+    return not document.names.isdisjoint(("__device__", "__global__")) or "<<<" in document.code
+
+
+def _is_host_source(path: str) -> bool:
+    return path.lower().endswith((".c", ".cc", ".cpp", ".cxx", ".c++")) and not is_gpu_source(path)
+
+
 def bundled_code_findings(workspace: Workspace, selected: Sequence[str]) -> Iterator[Finding]:
     """Report includes of bundled code that tests for CUDA, knows nothing of HIP, and will not be edited."""
     macros = _undefined_on_rocm(workspace)
@@ -48,6 +57,18 @@ def bundled_code_findings(workspace: Workspace, selected: Sequence[str]) -> Iter
         names = frozenset().union(*(workspace.document(path).names for path in bundled))
         return None if workspace.knows_hip(target) else min(names & macros, default=None)
 
+    @cache
+    def read_by_nvcc() -> set[str]:
+        return workspace.reached_from(filter(is_gpu_source, workspace.sources(Role.OWN, Role.BUNDLED)))
+
+    def is_host_only(path: str) -> bool:
+        """nvcc never reads it, so the NVIDIA build leaves the macros undefined there too."""
+        if is_gpu_source(path) or path.lower().endswith(".cuh") or _has_device_code(workspace.document(path)):
+            return False
+        if path in read_by_nvcc():
+            return False
+        return _is_host_source(path) or any(_is_host_source(each) for each, _ in workspace.includers(path))
+
     lint = workspace.rules.lint("bundled-code-unported")
     for path in selected:
         for include, targets in workspace.includes(path):
@@ -57,7 +78,7 @@ def bundled_code_findings(workspace: Workspace, selected: Sequence[str]) -> Iter
             is_wrapped = workspace.rules.forwarding(include.name) and not workspace.is_own_header(
                 path, include
             )
-            if not is_wrapped and (macro := tested_macro(bundled[0])):
+            if not is_wrapped and (macro := tested_macro(bundled[0])) and not is_host_only(path):
                 yield Hit(lint, include.span, macro).finding(path, workspace.document(path))
 
 

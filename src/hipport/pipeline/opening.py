@@ -50,7 +50,8 @@ def open_workspace(
     def stamp(path: str) -> Hashable:
         return None if overlay and path in overlay else settled_stamp(f"{project.root}/{path}")
 
-    return Workspace(listing.roles, read, rules, project.settings, str(project.root), stamp), findings
+    label = str(project.root)
+    return Workspace(listing.roles, read, rules, project.settings, label, stamp, listing.left_out), findings
 
 
 def is_named(project: Project, path: str) -> bool:

@@ -1,7 +1,7 @@
 """What is known of the whole root. Files are read only when a question needs them."""
 
 import gc
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cache, cached_property, partial
 
@@ -10,7 +10,7 @@ from hipport.model import Source
 from hipport.pipeline.file import with_neutral_edits
 from hipport.pipeline.parallel import most_processes
 from hipport.pipeline.survey import Survey
-from hipport.project.discovery import Role, is_source
+from hipport.project.discovery import LeftOut, Role, is_source
 from hipport.project.encoding import decode
 from hipport.project.globs import Patterns
 from hipport.project.ownership import GPU_SUFFIXES
@@ -21,9 +21,11 @@ from hipport.syntax.declarations import Declaration, declarations
 from hipport.syntax.document import Document
 from hipport.syntax.includes import Include, IncludeResolver, includes
 from hipport.syntax.marks import owned_guards, without_guards
+from hipport.syntax.regex import Regex
 
 Includes = list[tuple[Include, list[str]]]
 """Each include of a file, with the project's files that the ROCm build may read for it."""
+_INCLUDED_NAME = Regex(r"""include\s*["<](?:[^">\n]*[/\\])?([^">\n]+)""")
 _MOST_CHARACTERS_KEPT = 10_000_000
 """In all processes together. What is worked out about a file takes many times its size."""
 _SMALLEST_SHARE = 10
@@ -53,8 +55,9 @@ class Workspace:
         settings: Settings,
         cache_label: str = "",
         stamp: Callable[[str], Hashable] = lambda _: None,
+        left_out: LeftOut | None = None,
     ) -> None:
-        self.roles, self.rules = roles, rules
+        self.roles, self.rules, self.left_out = roles, rules, left_out or LeftOut()
         self.resolver = IncludeResolver(roles)
         self.unreadable: dict[str, str] = {}
         """The files that count as empty because they could not be read, each with the reason."""
@@ -77,6 +80,28 @@ class Workspace:
 
     def sources(self, *roles: Role) -> list[str]:
         return sorted(path for path, role in self.roles.items() if role in roles and is_source(path))
+
+    def text(self, path: str) -> str:
+        """For a glance at many files. It keeps nothing, and what cannot be read is empty."""
+        try:
+            return decode(path, self._read(path)).text
+        except (OSError, ValueError):
+            return ""
+
+    def includers(self, path: str) -> list[tuple[str, Include]]:
+        """The project's own sources that include a file, each with the directive."""
+        candidates = self._by_included_name.get(path.rpartition("/")[2], ())
+        return [
+            (each, found) for each in candidates for found, targets in self.includes(each) if path in targets
+        ]
+
+    @cached_property
+    def _by_included_name(self) -> Mapping[str, list[str]]:
+        found = defaultdict(list)
+        for path in self.sources(Role.OWN):
+            for name in set(_INCLUDED_NAME.findall(self.text(path))):
+                found[name].append(path)
+        return found
 
     def _file(self, path: str) -> _File:
         if path in self._recent:

@@ -3,19 +3,20 @@
 import os
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import Enum
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from hipport.project.globs import Patterns
 from hipport.project.ownership import GPU_SUFFIXES, bundled_files, holds_packages
 from hipport.project.settings import Settings
-from hipport.project.tracking import tracks_files_in
+from hipport.project.tracking import Tracked, tracked
 
 _SOURCE_SUFFIXES = (
-    *(".cu", ".cuh", ".cuinc", ".c", ".cc", ".cpp", ".cxx", ".c++"),
-    *(".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tcc", ".tpp"),
+    *(".cu", ".cuh", ".cuhpp", ".cuinc", ".cuinl", ".hcu", ".c", ".cc", ".cpp", ".cxx", ".c++"),
+    *(".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tcc", ".tpp", ".txx"),
 )
 _UNRELATED_FOLDERS = frozenset({".git", ".hg", ".svn", "node_modules", "site-packages", "__pycache__"})
 _ENVIRONMENT_MARKERS = frozenset({"pyvenv.cfg", "conda-meta"})
@@ -67,14 +68,21 @@ class _Folder(NamedTuple):
     submodules: frozenset[str]
 
 
+class LeftOut(NamedTuple):
+    """What hipport leaves alone, less that on which the settings have the last word."""
+
+    files: Mapping[str, Skip] = {}
+    folders: Sequence[Skip] = ()
+    """Those whose files are not listed: links, and submodules that are not checked out."""
+    is_ignored: Callable[[str], bool] = lambda _: False
+    """Git ignores a file that is no source. The roles do not say so, since few such files are read."""
+
+
 class Listing(NamedTuple):
     roles: dict[str, Role]
     unreadable_folders: dict[str, str]
     """Each with the reason."""
-    skipped: dict[str, Skip]
-    """The files that are not the project's own, less those on which the settings have the last word."""
-    unlisted: list[Skip]
-    """The folders whose files are not in `roles`: links, and submodules that are not checked out."""
+    left_out: LeftOut
 
 
 def is_source(path: str) -> bool:
@@ -105,85 +113,111 @@ def lies_in(path: str, folders: frozenset[str]) -> bool:
 def list_files(root: Path, settings: Settings) -> Listing:
     include, exclude = Patterns(settings.include), Patterns(settings.exclude)
     cuda_only = Patterns(settings.cuda_only)
-    listing = Listing({}, {}, {}, [])
-    skips = dict(_walk(root, settings.folder, listing))
+    walk = _Walk(root, settings.folder)
+    skips = dict(walk.files())
     copies = bundled_files(path for path, skip in skips.items() if not skip)
     skips.update({path: Skip(package, Reason.BUNDLED) for path, package in copies.items()})
+
+    def is_chosen(path: str) -> bool:
+        return bool(exclude.match(path) or cuda_only.match(path))
+
+    roles, files = {}, {}
     for path, skip in skips.items():
         role = _ROLES[skip.reason] if skip else Role.OWN
-        is_included = role is Role.BUNDLED or (role is Role.IGNORED and is_source(path))
-        role = Role.OWN if is_included and include.match(path) else role
+        may_be_included = role is Role.BUNDLED or (role is Role.IGNORED and is_source(path))
+        role = Role.OWN if may_be_included and include.match(path) else role
+        if skip and role is not Role.OWN and is_source(path) and not is_chosen(path):
+            files[path] = skip
         if is_source(path) and role is not Role.LINK:
             role = Role.BUNDLED if role is Role.OWN and exclude.match(path) else role
             role = Role.CUDA_ONLY if cuda_only.match(path) else role
-        listing.roles[path] = role
-        if skip and role is not Role.OWN and not (exclude.match(path) or cuda_only.match(path)):
-            listing.skipped[path] = skip
-    listing.unlisted[:] = sorted(
-        (
-            skip
-            for skip in listing.unlisted
-            if not any(p.match(skip.folder + "/") for p in (exclude, cuda_only))
-        ),
-        key=lambda skip: skip.folder,
-    )
-    return listing
+        roles[path] = role
+    folders = [skip for skip in walk.unlisted if not is_chosen(skip.folder + "/")]
+    return Listing(roles, walk.unreadable, LeftOut(files, folders, walk.is_ignored))
 
 
-def _walk(root: Path, generated: str, listing: Listing) -> Iterator[tuple[str, Skip | None]]:
-    """Every file, with what git and CMake say of it. Folders that cannot be listed go into `listing`."""
-    pending = [_Folder("", None, (), frozenset())]
-    while pending:
-        folder = pending.pop()
-        try:
-            entries = {entry.name: entry for entry in os.scandir(root / folder.path)}
-        except OSError as error:
-            listing.unreadable_folders[folder.path or "."] = str(error.strerror)
-            continue
-        if folder.path and not _ENVIRONMENT_MARKERS.isdisjoint(entries):
-            continue
-        if not folder.skip and folder.path in folder.submodules and entries.keys() <= {".git"}:
-            listing.unlisted.append(Skip(folder.path, Reason.NOT_CHECKED_OUT))
-        folder = _entered(root, folder, set(entries))
-        for name, entry in entries.items():
-            path = f"{folder.path}/{name}" if folder.path else name
-            if name in _UNRELATED_FOLDERS or path == generated:
+class _Walk:
+    """Goes through the root once, and notes what git and CMake say of each file."""
+
+    def __init__(self, root: Path, generated: str) -> None:
+        self._root, self._generated = root, generated
+        self._folders: dict[str, _Folder] = {}
+        self.unreadable: dict[str, str] = {}
+        self.unlisted: list[Skip] = []
+
+    @cached_property
+    def _tracked(self) -> Tracked:
+        """Git is asked only where .gitignore or .gitmodules would hide a source."""
+        return tracked(self._root)
+
+    def is_ignored(self, path: str) -> bool:
+        return _is_ignored(self._folders[posixpath.dirname(path)], path) and path not in self._tracked.files
+
+    def files(self) -> Iterator[tuple[str, Skip | None]]:
+        pending = [_Folder("", None, (), frozenset())]
+        while pending:
+            folder = pending.pop()
+            try:
+                entries = {entry.name: entry for entry in os.scandir(self._root / folder.path)}
+            except OSError as error:
+                self.unreadable[folder.path or "."] = str(error.strerror)
                 continue
-            if entry.is_dir(follow_symlinks=False):
-                pending.append(folder._replace(path=path, skip=_subfolder_skip(folder, name, path)))
-            elif entry.is_symlink():
-                # Unlike DirEntry's tests, these survive a loop of links.
-                if os.path.isfile(entry):  # noqa: PTH113
-                    yield path, Skip(folder.path or ".", Reason.LINKED)
-                elif os.path.isdir(entry) and not folder.skip and not _is_ignored(folder, path):  # noqa: PTH112
-                    listing.unlisted.append(Skip(path, Reason.LINKED))
-            elif entry.is_file():
-                is_ignored = not _is_output(folder) and is_source(name) and _is_ignored(folder, path)
-                yield path, Skip(folder.path or ".", Reason.IGNORED) if is_ignored else folder.skip
+            if folder.path and not _ENVIRONMENT_MARKERS.isdisjoint(entries):
+                continue
+            folder = self._folders[folder.path] = self._entered(folder, set(entries))
+            for name, entry in entries.items():
+                path = f"{folder.path}/{name}" if folder.path else name
+                if name in _UNRELATED_FOLDERS or path == self._generated:
+                    continue
+                if entry.is_dir(follow_symlinks=False):
+                    pending.append(folder._replace(path=path, skip=_subfolder_skip(folder, name, path)))
+                elif entry.is_symlink():
+                    # Unlike DirEntry's tests, these survive a loop of links.
+                    if os.path.isfile(entry):  # noqa: PTH113
+                        yield path, Skip(folder.path or ".", Reason.LINKED)
+                    elif os.path.isdir(entry) and not folder.skip and not _is_ignored(folder, path):  # noqa: PTH112
+                        self.unlisted.append(Skip(path, Reason.LINKED))
+                elif entry.is_file():
+                    yield path, self._file_skip(folder, path) if is_source(name) else folder.skip
 
+    def _file_skip(self, folder: _Folder, path: str) -> Skip | None:
+        if not _is_output(folder) and _is_ignored(folder, path):
+            return folder.skip if path in self._tracked.files else Skip(folder.path or ".", Reason.IGNORED)
+        is_in_ignored_folder = folder.skip and folder.skip.reason is Reason.IGNORED
+        return None if is_in_ignored_folder and path in self._tracked.files else folder.skip
 
-def _entered(root: Path, folder: _Folder, names: set[str]) -> _Folder:
-    """`folder`, with what its own entries say of it."""
-    prefix = folder.path and folder.path + "/"
-    if folder.path and "CMakeCache.txt" in names and "CMakeLists.txt" not in names:
-        folder = folder._replace(skip=Skip(folder.path, Reason.BUILD_OUTPUT))
-    if not folder.skip and _is_other_repository(root, folder, names):
-        folder = folder._replace(skip=Skip(folder.path, Reason.SUBMODULE))
-    if ".gitignore" in names:
-        patterns = Patterns(_text(root / prefix / ".gitignore").splitlines())
-        folder = folder._replace(ignore_files=((prefix, patterns), *folder.ignore_files))
-    if ".gitmodules" in names:
-        paths = _SUBMODULE_PATH.findall(_text(root / prefix / ".gitmodules"))
-        paths = [posixpath.normpath(prefix + path.strip('"')) for path in paths]
-        folder = folder._replace(submodules=folder.submodules.union(paths))
-    return folder
+    def _entered(self, folder: _Folder, names: set[str]) -> _Folder:
+        """`folder`, with what its own entries say of it."""
+        prefix = folder.path and folder.path + "/"
+        if folder.path and "CMakeCache.txt" in names and "CMakeLists.txt" not in names:
+            folder = folder._replace(skip=Skip(folder.path, Reason.BUILD_OUTPUT))
+        if not folder.skip and self._is_other_repository(folder, names):
+            folder = folder._replace(skip=Skip(folder.path, Reason.SUBMODULE))
+        if ".gitignore" in names:
+            patterns = Patterns(_text(self._root / prefix / ".gitignore").splitlines())
+            folder = folder._replace(ignore_files=((prefix, patterns), *folder.ignore_files))
+        if ".gitmodules" in names:
+            listed = _SUBMODULE_PATH.findall(_text(self._root / prefix / ".gitmodules"))
+            paths = [posixpath.normpath(prefix + path.strip('"')) for path in listed]
+            folder = folder._replace(submodules=folder.submodules.union(paths))
+            missing = (path for path in paths if not folder.skip and self._is_missing(path, prefix))
+            self.unlisted += [Skip(path, Reason.NOT_CHECKED_OUT) for path in missing]
+        return folder
 
-
-def _is_other_repository(root: Path, folder: _Folder, names: set[str]) -> bool:
-    if folder.path in folder.submodules:
+    def _is_other_repository(self, folder: _Folder, names: set[str]) -> bool:
+        if folder.path not in folder.submodules:
+            return ".git" in names and any(map(holds_packages, folder.path.split("/")))
         # A project that takes a submodule's files into its own history often leaves the entry in .gitmodules.
-        return ".git" in names or not names or not tracks_files_in(root, folder.path)
-    return ".git" in names and any(map(holds_packages, folder.path.split("/")))
+        return ".git" in names or not any(is_within(path, folder.path) for path in self._tracked.files)
+
+    def _is_missing(self, submodule: str, prefix: str) -> bool:
+        if submodule.startswith(("..", "/")):
+            return False
+        try:
+            return set(os.listdir(self._root / submodule)) <= {".git"}  # noqa: PTH208
+        except (OSError, ValueError):
+            # An entry may outlive its submodule, too.
+            return submodule in self._tracked.submodules or prefix + ".gitmodules" not in self._tracked.files
 
 
 def _is_output(folder: _Folder) -> bool:
