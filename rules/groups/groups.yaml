@@ -127,3 +127,18 @@ examples:
         __device__ void wait() { cooperative_groups::this_cluster().sync(); }
       compilers: []
   ignore: ["struct Tree { int this_cluster(); };"]
+---
+id: group-includes-libcudacxx
+kind: shim
+summary: The header of cooperative groups brings in libcu++'s atomics, as in CUDA.
+reason: Programs use cuda::atomic_ref and cuda::std with no include of their own.
+into: cooperative_groups.h
+needs: [libcudacxx-atomic-stand-ins]
+code: "#include <cuda/atomic_stand_ins.h>"
+provides: [cuda::std, cuda::atomic, cuda::atomic_ref]
+examples:
+  match:
+    - |
+      #include <cooperative_groups.h>
+      __device__ int first(int* n) { return cuda::std::is_integral<int>::value ? *n : 0; }
+  ignore: ["#include <cooperative_groups.h>"]

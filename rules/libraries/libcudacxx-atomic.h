@@ -1,9 +1,9 @@
-#if __has_include(<hip/std/version>)
+#if __has_include(<hip/std/version>)  // libhipcxx is installed.
 #include <hip/atomic>
 #else
 #include <atomic>
 
-#include "std/version"
+#include "stand_ins.h"
 
 namespace cuda {
 
@@ -98,6 +98,11 @@ __host__ __device__ inline void atomic_thread_fence(memory_order, thread_scope =
 }
 
 namespace std {
+using cuda::thread_scope;
+using cuda::thread_scope_block;
+using cuda::thread_scope_device;
+using cuda::thread_scope_system;
+using cuda::thread_scope_thread;
 template <class T> using atomic = cuda::atomic<T>;
 template <class T> using atomic_ref = cuda::atomic_ref<T>;
 __host__ __device__ inline void atomic_thread_fence(memory_order order) { cuda::atomic_thread_fence(order); }

@@ -1,4 +1,4 @@
-#include "atomic"
+#include "atomic_stand_ins.h"
 
 namespace cuda {
 

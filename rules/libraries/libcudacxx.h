@@ -1,10 +1,9 @@
-#if __has_include(<hip/std/version>) && defined(__HIP__)
+#if __has_include(<hip/std/version>)  // libhipcxx is installed.
+#include <hip/functional>
 #include <hip/std/array>
 #include <hip/std/cmath>
-#include <hip/std/complex>
 #include <hip/std/functional>
 #include <hip/std/limits>
-#include <hip/std/optional>
 #include <hip/std/tuple>
 #include <hip/std/type_traits>
 #include <hip/std/utility>
@@ -13,13 +12,17 @@
 #include <array>
 #include <cassert>
 #include <cfloat>
+#include <climits>
 #include <cmath>
 #include <complex>
 #include <cstdint>
+#include <cstdlib>
 #include <cstring>
+#include <ctime>
 #include <functional>
 #include <iterator>
 #include <limits>
+#include <memory>
 #include <new>
 #include <numeric>
 #include <ratio>
@@ -28,6 +31,7 @@
 #if __cplusplus >= 202002L
 #include <bit>
 #include <concepts>
+#include <numbers>
 #include <span>
 #endif
 
@@ -269,6 +273,7 @@ template <class A, class B> HIPPORT_ANYWHERE std::common_type_t<A, B> ceil_div(A
 template <class A, class B> HIPPORT_ANYWHERE std::common_type_t<A, B> round_up(A a, B b) { return ceil_div(a, b) * b; }
 template <class A, class B> HIPPORT_ANYWHERE std::common_type_t<A, B> round_down(A a, B b) { return a / b * b; }
 template <class Result, class Function> HIPPORT_ANYWHERE Function proclaim_return_type(Function f) { return f; }
+template <class Function> HIPPORT_ANYWHERE Function proclaim_copyable_arguments(Function f) { return f; }
 
 }  // namespace cuda
 

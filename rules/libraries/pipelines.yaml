@@ -33,7 +33,7 @@ into: cuda/pipeline
 headers:
   cuda/pipeline: ""
 replaces-bundled: true
-needs: [libcudacxx-atomic, device-qualifier]
+needs: [libcudacxx-atomic-stand-ins, device-qualifier]
 examples:
   match:
     - |
@@ -53,10 +53,13 @@ severity: error
 names: [barrier, latch, pipeline_role, counting_semaphore, binary_semaphore]
 where:
   namespace: cuda
+  undeclared: true
 message: "`cuda::$NAME` is not ported, since a warp that waits for another can hang its wavefront"
 help: In the ROCm build, let all threads take each role in turn, with `__syncthreads()` between.
 examples:
   match:
     - code: "__device__ void wait(cuda::barrier<cuda::thread_scope_block>& all) { all.arrive_and_wait(); }"
       compilers: []
-  ignore: ["__device__ void barrier() { __syncthreads(); }"]
+  ignore:
+    - "__device__ void barrier() { __syncthreads(); }"
+    - "namespace cuda { void barrier(); } void wait() { cuda::barrier(); }"

@@ -1,3 +1,17 @@
+#if __has_include(<hip/std/version>) && __has_include_next(<nv/target>)
+// libhipcxx's headers need its own. That answers for sm_65, and would drop a branch for sm_70 or sm_80 unseen.
+#include_next <nv/target>
+#undef NV_PROVIDES_SM_70
+#undef NV_PROVIDES_SM_72
+#undef NV_PROVIDES_SM_75
+#undef NV_PROVIDES_SM_80
+#undef NV_IS_EXACTLY_SM_80
+#define NV_PROVIDES_SM_70 NV_IS_DEVICE
+#define NV_PROVIDES_SM_72 NV_IS_DEVICE
+#define NV_PROVIDES_SM_75 NV_IS_DEVICE
+#define NV_PROVIDES_SM_80 NV_IS_DEVICE
+#define NV_IS_EXACTLY_SM_80 NV_IS_DEVICE
+#else
 // rocThrust has macros of these names. Reading them now keeps them from coming back later.
 #if defined(__cplusplus) && __has_include(<thrust/system/hip/detail/nv/target.h>)
 #include <thrust/system/hip/detail/nv/target.h>
@@ -30,13 +44,16 @@
 #define NV_PROVIDES_SM_80 NV_IS_DEVICE
 #define NV_PROVIDES_SM_86 0
 #define NV_PROVIDES_SM_87 0
+#define NV_PROVIDES_SM_88 0
 #define NV_PROVIDES_SM_89 0
 #define NV_PROVIDES_SM_90 0
 #define NV_PROVIDES_SM_100 0
 #define NV_PROVIDES_SM_101 0
 #define NV_PROVIDES_SM_103 0
+#define NV_PROVIDES_SM_107 0
 #define NV_PROVIDES_SM_110 0
 #define NV_PROVIDES_SM_120 0
+#define NV_PROVIDES_SM_121 0
 #define NV_IS_EXACTLY_SM_35 0
 #define NV_IS_EXACTLY_SM_37 0
 #define NV_IS_EXACTLY_SM_50 0
@@ -51,13 +68,16 @@
 #define NV_IS_EXACTLY_SM_80 NV_IS_DEVICE
 #define NV_IS_EXACTLY_SM_86 0
 #define NV_IS_EXACTLY_SM_87 0
+#define NV_IS_EXACTLY_SM_88 0
 #define NV_IS_EXACTLY_SM_89 0
 #define NV_IS_EXACTLY_SM_90 0
 #define NV_IS_EXACTLY_SM_100 0
 #define NV_IS_EXACTLY_SM_101 0
 #define NV_IS_EXACTLY_SM_103 0
+#define NV_IS_EXACTLY_SM_107 0
 #define NV_IS_EXACTLY_SM_110 0
 #define NV_IS_EXACTLY_SM_120 0
+#define NV_IS_EXACTLY_SM_121 0
 #define NV_HAS_FEATURE_SM_90a 0
 #define NV_HAS_FEATURE_SM_100a 0
 #define NV_HAS_FEATURE_SM_101a 0
@@ -90,3 +110,4 @@
 #define HIPPORT_NV_AFTER7(skipped, test, ...) HIPPORT_NV_TAKE(test, HIPPORT_NV_AFTER8)(__VA_ARGS__)
 #define HIPPORT_NV_AFTER8(skipped, test, ...) HIPPORT_NV_TAKE(test, HIPPORT_NV_AFTER9)(__VA_ARGS__)
 #define NV_DISPATCH_TARGET(...) HIPPORT_NV_AFTER0((), __VA_ARGS__, 1, (), ())
+#endif
