@@ -20,9 +20,9 @@ from hipport.rules.ruleset import builtin_rules
 from hipport.toolchain.headers import _system_folders
 
 HEADING = """\
-# What CUB, Thrust, libcu++ and cooperative groups declare in CUDA 11.8, 12.9 or 13, and some ROCm build lacks.
+# What CUB, Thrust, libcu++ and cooperative groups declare in CUDA 11.8, 12.9 or 13, and some ROCm lacks.
 # After each name comes what has it: nothing (-), ROCm 6.4 only, ROCm 7.2 only, or C++20 only.
-# A row for a class or a namespace covers all that is in it. tests/compiled/cccl_inventory.py writes this file.
+# A row for a class or namespace covers all that is in it. tests/compiled/cccl_inventory.py writes this file.
 """
 CUDA_HEADERS = Path(os.environ.get("CUDA_HEADERS") or Path.home() / ".cache/cuda-headers")
 RELEASES = ["11", "12", "13"]

@@ -1,4 +1,4 @@
-"""The names of CUB, Thrust, libcu++ and cooperative groups that ROCm lacks: `rules/libraries/cccl-gaps.txt`."""
+"""The names of CUB, Thrust, libcu++ and cooperative groups that ROCm lacks, from a derived table."""
 
 from collections.abc import Mapping
 from functools import cache
