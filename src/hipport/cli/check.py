@@ -15,7 +15,7 @@ from hipport.project.settings import PerPath
 from hipport.report import summary
 from hipport.report.content import Report
 from hipport.report.progress import progress_bar
-from hipport.report.text import counted, shown_path, write
+from hipport.report.text import shown_path, write
 
 _RULES_HELP = "ids, patterns such as 'texture-*', or folders such as 'hazards', with commas between"
 
@@ -80,11 +80,6 @@ def check(
     report = Report(plan.root, plan.findings, plan.files, plan.ported, silenced=plan.silenced)
     shared.print_report(report, output_format, output_file)
     write(summary.check_summary(plan), sys.stderr)
-    if plan.silenced:
-        write(
-            [[(f"Not shown: {counted(plan.silenced, 'finding')}, ignored or in the baseline.", "dim")]],
-            sys.stderr,
-        )
     sys.exit(shared.exit_code(plan.findings, project.settings.strict if strict is None else strict))
 
 

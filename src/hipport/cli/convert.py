@@ -42,7 +42,9 @@ def convert(
         sys.stdout.buffer.flush()
     else:
         hipport.apply(plan)
-    write(summary.convert_summary(plan, written=not show_diff), sys.stderr if show_diff else sys.stdout)
+    settings = open_project(paths).settings
+    closing = summary.convert_summary(plan, not show_diff, (*settings.exclude, *settings.cuda_only))
+    write(closing, sys.stderr if show_diff else sys.stdout)
     is_untracked = require_tracked and not show_diff and report_untracked(plan)
     sys.exit(exit_code(plan.remaining) or int(is_untracked))
 

@@ -10,6 +10,7 @@ from hipport.emit.header import Needs, defining_rule
 from hipport.model import Build, FileChange, Finding, HipportError, Means, Plan, Ported, Progress, Style
 from hipport.pipeline import generated, glue, neighbours
 from hipport.pipeline.build_files import BuildFiles, is_build_file
+from hipport.pipeline.languages.search import OtherFiles
 from hipport.pipeline.needs import Uses, gather_needs
 from hipport.pipeline.opening import is_named, open_workspace, skipped_paths
 from hipport.pipeline.selection import reported
@@ -65,9 +66,14 @@ def _plan(
     workspace, findings = open_workspace(project, overlay)
     earlier = generated.read_manifest(project)
     style = style or project.settings.style or (earlier.style if earlier else Style.GUARDS)
-    selected = [path for path in workspace.sources(Role.OWN) if is_named(project, path)]
+    others = OtherFiles(project, workspace)
+    selected = sorted(
+        [*(path for path in workspace.sources(Role.OWN) if is_named(project, path)), *others.included]
+    )
     files = BuildFiles(project, workspace)
     heeded = [*(selected or glue.inline_kernels(files)), *filter(is_build_file, project.paths)]
+    outside_cpp = list(others.findings())
+    heeded += [*(each.path for each in outside_cpp), *project.named.intersection(others.in_known_languages)]
     findings += skipped_paths(project, workspace, heeded)
 
     converted = convert_sources(workspace, selected, style, progress)
@@ -91,7 +97,7 @@ def _plan(
         ),
     ]
     uses = {path: each.uses for path, each in converted.items()}
-    needs = gather_needs(workspace, compiled, uses)
+    needs = gather_needs(workspace, compiled, uses) | others.needs()
     ported.update(_served_by_header(needs, workspace.rules))
     builds: tuple[Build, ...] = ()
     has_kernel = any(is_gpu_source(path) or "__global__" in each.words for path, each in uses.items())
@@ -105,6 +111,12 @@ def _plan(
         changes = folder_changes + changes + wiring.changes
         findings += folder_findings + wiring.findings
         builds = wiring.builds
+
+    # The reader of build scripts knows more of them, and has the last word on a line.
+    spoken = {
+        (each.path, each.line) for each in findings if not each.pending and each.rule.startswith("build-")
+    }
+    findings += (each for each in outside_cpp if (each.path, each.line) not in spoken)
 
     # Guards in any file would switch the NVIDIA build to their ROCm branches.
     if any(finding.rule == "rocm-macro-defined" for finding in findings):
@@ -137,6 +149,7 @@ def _plan_folder(
     findings = list(generated.outdated_files(project, workspace.rules, on_disk, files, missing, glue_files))
     if all(is_named(project, path) for path in workspace.sources(Role.OWN)) and kept != needs:
         needs |= glue.embedded_needs(build_files, everywhere=True)
+        needs |= OtherFiles(project, workspace, everywhere=True).needs()
         kept, files = needs, generated.render_folder(project, workspace, needs, glue_files)
     manifest = replace(current, paths=_outermost(earlier.paths | current.paths), needs=kept)
     changes = [

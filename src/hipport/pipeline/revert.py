@@ -9,6 +9,7 @@ from hipport.engine.context import Hit, file_finding
 from hipport.model import FileChange, Finding, Plan, Span, Style, apply_edits
 from hipport.pipeline import generated, glue
 from hipport.pipeline.build_files import BuildFiles
+from hipport.pipeline.languages.search import OtherFiles
 from hipport.pipeline.needs import gather_needs
 from hipport.pipeline.opening import is_named, open_workspace
 from hipport.pipeline.workspace import Workspace
@@ -27,6 +28,7 @@ def plan_revert(paths: StrPath | Iterable[StrPath] = ".") -> Plan:
     selected = [
         path for path in workspace.sources(Role.OWN, Role.BUNDLED, Role.CUDA_ONLY) if is_named(project, path)
     ]
+    selected += OtherFiles(project, workspace).included
     changes = [change for path in selected if (change := _unguard(workspace, path, findings))]
 
     files = BuildFiles(project, workspace)

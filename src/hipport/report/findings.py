@@ -1,7 +1,7 @@
 """The full and the concise form of findings."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from hipport.report.text import Line, counted, shown_path
 _STYLES = {Severity.ERROR: "bold red", Severity.WARNING: "bold yellow", Severity.NOTE: "bold cyan"}
 _FIX_STYLES = {"+": "green", "-": "red", " ": "dim"}
 _WIDEST_SOURCE = 160
+_MOST_OF_A_RULE = 3
 
 
 def concise(root: Path, findings: Sequence[Finding]) -> Iterator[Line]:
@@ -22,6 +23,20 @@ def concise(root: Path, findings: Sequence[Finding]) -> Iterator[Line]:
             (finding.severity, _STYLES[finding.severity]),
             f" {finding.rule} {finding.message}",
         ]
+
+
+def grouped(root: Path, findings: Sequence[Finding]) -> Iterator[Line]:
+    """The first few of every rule, gravest first, so that one rule's repeats cannot hide another rule."""
+    groups: dict[tuple[int, str], list[Finding]] = defaultdict(list)
+    for finding in findings:
+        groups[list(Severity).index(finding.severity), finding.rule].append(finding)
+    for (_, rule), members in sorted(groups.items()):
+        # The line that counts the rest would take the room of one more.
+        shown = members if len(members) <= _MOST_OF_A_RULE + 1 else members[:_MOST_OF_A_RULE]
+        yield from concise(root, shown)
+        if rest := len(members) - len(shown):
+            files = counted(len({each.path for each in members}), "file")
+            yield [(f"  ... and {rest} more of {rule} ({len(members)} in {files})", "dim")]
 
 
 def full(root: Path, findings: Sequence[Finding]) -> Iterator[Line]:

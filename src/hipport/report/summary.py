@@ -1,15 +1,15 @@
 """What each command says at its end."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from hipport.model import FileChange, Means, Plan, Severity
-from hipport.report.findings import concise, tally
+from hipport.report.coverage import not_covered
+from hipport.report.findings import concise, grouped, tally
 from hipport.report.next_steps import next_steps
 from hipport.report.text import Line, counted, shown_path
 
-_MOST_FINDINGS = 20
 _MEANS = {
     Means.GUARD: "Under USE_ROCM guards",
     Means.NEUTRAL_EDIT: "By edits that nvcc reads the same",
@@ -33,9 +33,12 @@ def check_summary(plan: Plan) -> Iterator[Line]:
             f"{checked}: {tally(plan.findings)}.",
             f" `hipport convert` deals with {pending}." if pending else "",
         ]
+    yield from not_covered(plan)
+    yield from _hidden(plan)
 
 
-def convert_summary(plan: Plan, written: bool) -> Iterator[Line]:
+def convert_summary(plan: Plan, written: bool, left_out: Sequence[str] = ()) -> Iterator[Line]:
+    """`left_out` are the patterns of what the settings keep from being converted."""
     sources, generated = _split_changes(plan)
     folder = shown_path(plan.root / plan.folder)
     edited, wrote = ("Edited", "wrote") if written else ("Would edit", "write")
@@ -60,6 +63,9 @@ def convert_summary(plan: Plan, written: bool) -> Iterator[Line]:
             yield ["  Wired into the build: ", ", ".join(build_files)]
     yield []
     yield from _remaining(plan)
+    yield from not_covered(plan)
+    if left_out:
+        yield [(f"Left out by the settings: {', '.join(left_out)}", "dim")]
     if plan.unported_includes:
         files = [shown_path(plan.root / path) for path in plan.unported_includes]
         yield []
@@ -70,14 +76,24 @@ def convert_summary(plan: Plan, written: bool) -> Iterator[Line]:
 
 
 def _remaining(plan: Plan) -> Iterator[Line]:
-    if not plan.remaining:
+    remaining, hint = plan.remaining, "`hipport check` shows each with its remedy"
+    if any(finding.severity is not Severity.NOTE for finding in remaining):
+        yield [(f"Needs a person ({tally(remaining)}; {hint}):", "bold")]
+    elif remaining:
+        yield [("No errors or warnings.", "green"), f" Worth a look ({tally(remaining)}; {hint}):"]
+    elif plan.silenced:
+        yield [("No new findings.", "green")]
+    elif plan.unported_includes or not all(build.is_wired for build in plan.builds):
+        yield [("No findings in these files, but the port is not complete.", "green")]
+    else:
         yield [("Nothing needs a person.", "green")]
-        return
-    yield [(f"Needs a person ({tally(plan.remaining)}; `hipport check` shows each with its remedy):", "bold")]
-    gravest_first = sorted(plan.remaining, key=lambda finding: list(Severity).index(finding.severity))
-    yield from concise(plan.root, gravest_first[:_MOST_FINDINGS])
-    if len(gravest_first) > _MOST_FINDINGS:
-        yield [f"... and {len(gravest_first) - _MOST_FINDINGS} more"]
+    yield from grouped(plan.root, remaining)
+    yield from _hidden(plan)
+
+
+def _hidden(plan: Plan) -> Iterator[Line]:
+    if plan.silenced:
+        yield [(f"Not shown: {counted(plan.silenced, 'finding')}, ignored or in the baseline.", "dim")]
 
 
 def revert_summary(plan: Plan) -> Iterator[Line]:

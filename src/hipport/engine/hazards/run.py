@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 _MOST_READINGS = 32
 _MOST_PLACES = 200
 _LONGEST_REST = 1000
+_TOO_MANY_READINGS = f"it reads only {_MOST_READINGS} combinations of #if branches"
+_TOO_MANY_PLACES = f"a rule looks at only {_MOST_PLACES} places in a function"
 _Choice = dict[Chain, Branch]
 
 
@@ -41,9 +43,15 @@ def find_hazards(document: Document, context: Context) -> list[Hit]:
     leading = frozenset().union(*(names for rule, names in anchors.items() if rule.through_calls))
     analyses = {rule: _analysis(rule) for rule in dict.fromkeys(rule for rule, _ in anchored)}
     hits: dict[tuple[str, int], Hit] = {}  # A rule speaks once of a line.
-    for choice, members in _readings(document, anchored):
+    readings = _readings(document, anchored)
+    left_out = {
+        _TOO_MANY_READINGS: [token for _, members in readings[_MOST_READINGS:] for _, token in members]
+    }
+    for choice, members in readings[:_MOST_READINGS]:
         scene = Scene(document, context, choice, leading)
-        for rule, token in _first_of_each_function(scene, members):
+        examined, rest = _first_of_each_function(scene, members)
+        left_out.setdefault(_TOO_MANY_PLACES, []).extend(rest)
+        for rule, token in examined:
             try:
                 for span, name, other in analyses[rule](scene, token):
                     line, _ = document.position(span.start)
@@ -52,20 +60,32 @@ def find_hazards(document: Document, context: Context) -> list[Hit]:
                 failure = context.rules.lint("analysis-failed")
                 hit = Hit(failure, Span(token.start, token.end), rule.id, (("$OTHER", repr(error)),))
                 hits.setdefault((rule.id, 0), hit)
-    return list(hits.values())
+    incomplete = context.rules.lint("analysis-incomplete")
+    firsts = {limit: min(tokens, key=lambda each: each.start) for limit, tokens in left_out.items() if tokens}
+    return [
+        *hits.values(),
+        *(Hit(incomplete, Span(each.start, each.end), limit) for limit, each in firsts.items()),
+    ]
 
 
 def _first_of_each_function(
     scene: "Scene", members: list[tuple[Lint, Token]]
-) -> Iterator[tuple[Lint, Token]]:
-    """Each place is held against the rest of its function, which in generated code would take minutes."""
+) -> tuple[list[tuple[Lint, Token]], list[Token]]:
+    """Each place is held against the rest of its function, which in generated code would take minutes.
+
+    Returns the places to examine, and the rest.
+    """
+    examined, rest = [], []
     totals = Counter(rule for rule, _ in members)
     seen: Counter[tuple[Lint, object]] = Counter()
     for rule, token in members:
         key = rule, totals[rule] > _MOST_PLACES and (scene.outline.function_at(token.start) or token)
         seen[key] += 1
         if seen[key] <= _MOST_PLACES:
-            yield rule, token
+            examined.append((rule, token))
+        else:
+            rest.append(token)
+    return examined, rest
 
 
 def _anchors(
@@ -122,7 +142,7 @@ def _readings(
                 break
         else:
             readings.append((needed, [(rule, token)]))
-    return readings[:_MOST_READINGS]
+    return readings
 
 
 def _analysis(rule: Lint) -> Callable[["Scene", Token], Iterator["Found"]]:

@@ -1,0 +1,120 @@
+id: opencv-cuda
+kind: lint
+summary: OpenCV's cuda modules.
+reason: They are built with NVIDIA's toolkit only. Without it their headers are missing, and `cv::cuda` throws.
+severity: error
+includes: [opencv2/cuda*, opencv2/gpu*, opencv2/core/cuda/*, opencv2/core/cuda_stream_accessor.hpp, opencv2/xfeatures2d/cuda.hpp]
+message: "`<$NAME>` belongs to OpenCV's cuda modules, which only NVIDIA GPUs have"
+help: >
+  Put the code that uses it under `#if !defined(USE_ROCM)`. In the other branch, use `cv::UMat`, which runs on AMD
+  GPUs through OpenCL, or the CPU functions.
+examples:
+  match:
+    - code: "#include <opencv2/cudaimgproc.hpp>"
+      compilers: []
+  ignore: ["#include <opencv2/imgproc.hpp>"]
+---
+id: opencv-gpu-memory
+kind: lint
+summary: OpenCV's classes for CUDA devices and their memory.
+reason: They compile with any build of OpenCV, and throw or find no device unless it was built with NVIDIA's toolkit.
+severity: warning
+names: [GpuMat, GpuMatND, HostMem, getCudaEnabledDeviceCount]
+where:
+  namespace: cv::cuda
+message: "OpenCV's `$NAME` works only with NVIDIA GPUs"
+help: In the ROCm build, allocate with `cudaMallocPitch` and copy from a `cv::Mat`, or use `cv::UMat`.
+examples:
+  match:
+    - code: void send(const cv::Mat& image, cv::cuda::GpuMat& copy) { copy.upload(image); }
+      compilers: []
+  ignore: ["struct GpuMat {}; GpuMat own;"]
+---
+id: runtime-compilation-library
+kind: lint
+summary: A library compiles kernels while the program runs.
+reason: The kernels' source is data, so it gets neither the generated header nor hipcc's options.
+severity: warning
+includes: [jitify*, "*/jitify.hpp", "*/jitify2.hpp", ATen/native/cuda/jit_utils.h, nvrtc_helper.h]
+symbol: "jitify::JitCache"
+message: "`$NAME` compiles kernels at run time with NVRTC, and their source is not ported"
+help: >
+  Compile those kernels ahead of time in the ROCm build. Or compile them with hipRTC, and pass it `hipport flags` and
+  an `--offload-arch`.
+examples:
+  match:
+    - code: "#include <jitify/jitify.hpp>"
+      compilers: []
+    - code: static jitify::JitCache cache;
+      compilers: []
+  ignore: ["// #include <jitify.hpp>"]
+---
+id: nvcc-at-run-time
+kind: lint
+summary: The program runs nvcc.
+reason: A ROCm machine does not have it, and the source that it compiles is not ported.
+severity: warning
+pattern: system($COMMAND)
+where:
+  $COMMAND: (?s) .* ["/\s] nvcc [\s"] .*
+message: this runs nvcc, which a ROCm machine does not have
+help: In the ROCm build, run hipcc with `hipport flags` and an `--offload-arch`.
+examples:
+  match:
+    - code: int build() { return system("nvcc -ptx kernel.cu"); }
+      compilers: []
+  ignore: ['int list() { return system("ls"); }']
+---
+id: nvidia-library-opened
+kind: lint
+summary: The program opens one of NVIDIA's libraries with dlopen.
+reason: A ROCm machine does not have it, and ROCm's libraries export their functions under other names.
+severity: warning
+pattern: dlopen($FILE, $MODE)
+where:
+  $FILE: >
+    (?s) .* \b lib (?: cuda(?:rt)? \b | cublas | cufft | curand | cusolver | cusparse | cudnn | cupti | nvrtc
+    | nvidia- | nvcuvid | nvToolsExt ) .*
+message: $FILE is NVIDIA's, and a ROCm machine does not have it
+help: In the ROCm build, open its HIP equivalent, such as libamdhip64.so, and look up the `hip` names in it.
+examples:
+  match:
+    - code: void* driver() { return dlopen("libcuda.so.1", RTLD_NOW); }
+      compilers: []
+  ignore: ['void* plugin() { return dlopen("libplugin.so", RTLD_NOW); }']
+---
+id: cuda-symbol-looked-up
+kind: lint
+summary: The program looks up one of CUDA's functions with dlsym.
+reason: The name is a string, which the generated header cannot rename.
+severity: warning
+pattern: dlsym($LIBRARY, $SYMBOL)
+where:
+  $SYMBOL: '" (?: cu | cuda | cublas | cufft | curand | cusolver | cusparse | nvrtc | nvml ) [A-Z] \w* "'
+message: ROCm's libraries do not export $SYMBOL
+help: In the ROCm build, look up the HIP equivalent, which `hipport rule NAME` gives.
+examples:
+  match:
+    - code: void* find(void* driver) { return dlsym(driver, "cuInit"); }
+      compilers: []
+  ignore: ['void* find(void* plugin) { return dlsym(plugin, "cube"); }']
+---
+id: library-on-cuda
+kind: lint
+summary: A library of someone else's that is built on CUDA.
+reason: It is compiled with NVIDIA's toolkit, and porting this project does not port it.
+severity: warning
+includes:
+  [rmm/*, cudf/*, raft/*, cuml/*, cuvs/*, cugraph/*, cuco/*, matx.h, tiny-cuda-nn/*, amgx_c.h, cudss.h, custatevec.h,
+   cudpp.h, cusp/*, moderngpu/*, nvbench/*, nvblox/*, dali/*, vpi/*, nvOpticalFlow*, NvOnnxParser.h, NvCaffeParser.h,
+   cufftdx.hpp, cublasdx.hpp, gdrapi.h, kittens.cuh, flashinfer/*, pcl/gpu/*, pcl/cuda/*, gpu/mxGPUArray.h,
+   cuda_provider_factory.h, tensorrt_provider_factory.h, libavutil/hwcontext_cuda.h]
+message: "`<$NAME>` belongs to a library that is built on CUDA, and is not ported with this project"
+help: >
+  Build against a ROCm port of it, if there is one. Otherwise put the code that uses it under
+  `#if !defined(USE_ROCM)`, and give the ROCm build another way.
+examples:
+  match:
+    - code: "#include <rmm/device_uvector.hpp>"
+      compilers: []
+  ignore: ["#include <pcl/point_types.h>"]

@@ -1,0 +1,1 @@
+"""Finds the CUDA that a project uses from outside its C++ sources."""

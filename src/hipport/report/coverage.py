@@ -1,0 +1,45 @@
+"""Says what a run did not cover, going by the findings that name such gaps."""
+
+from collections.abc import Iterator
+
+from hipport.model import Plan
+from hipport.report.text import Line, shown_path
+
+_MOST_PATHS = 4
+_GAPS = {
+    "Files that were not converted": (
+        *("unreadable-file", "nested-too-deep", "ambiguous-text", "unmatched-conditional", "internal-error"),
+        *("safety-check", "kernels-not-read", "file-not-understood", "build-source-template"),
+    ),
+    "Kernels in skipped folders": (
+        "bundled-kernels",
+        "submodule-kernels",
+        "ignored-kernels",
+        "linked-kernels",
+    ),
+    "Submodules that are not checked out": ("submodule-missing",),
+    "CUDA in other languages": (
+        *("python-cuda-version", "python-capability", "nvidia-only-package", "nvidia-library-loaded"),
+        *("embedded-c-calls-cuda", "cuda-binding", "cuda-fortran", "openacc"),
+    ),
+    "Code that is compiled or loaded at run time": (
+        *("runtime-compilation", "runtime-compilation-library", "nvcc-at-run-time", "build-inline-source"),
+        *("module-image", "nvidia-device-code"),
+    ),
+    "Builds that are not wired": ("build-too-dynamic", "build-has-hip", "build-fixed-nvcc"),
+    "Analyses that gave up": ("analysis-failed", "analysis-incomplete"),
+}
+"""Each kind of gap, with the rules that report it."""
+
+
+def not_covered(plan: Plan) -> Iterator[Line]:
+    gaps = {
+        kind: paths
+        for kind, rules in _GAPS.items()
+        if (paths := list(dict.fromkeys(each.path for each in plan.remaining if each.rule in rules)))
+    }
+    if gaps:
+        yield [("Not covered:", "bold yellow")]
+    for kind, paths in gaps.items():
+        shown = ", ".join(shown_path(plan.root / path) for path in paths[:_MOST_PATHS])
+        yield [f"  {kind}: {shown}", f" and {len(paths) - _MOST_PATHS} more" if paths[_MOST_PATHS:] else ""]
