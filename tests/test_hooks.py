@@ -14,6 +14,7 @@ from support import REPOSITORY, SHUFFLE, Project
 
 from hipport.pipeline.build_files import is_build_file
 from hipport.project.discovery import is_source
+from hipport.rules.languages import language_of
 
 VOTE = "__device__ int all_of(int v) {\n  return __all_sync(~0u, v);\n}\n"
 HOOKS = yaml.safe_load((REPOSITORY / ".pre-commit-hooks.yaml").read_text())
@@ -118,11 +119,12 @@ def test_a_hook_run_on_two_files_agrees_with_a_full_run(with_hook, tmp_path_fact
     [
         *("a.cu", "a.CUH", "a.c++", "d/a.tpp", "a.cuinc", "a.h.in"),
         *("a.py", "a.sh", "a.mk", "a.cmake", "d/CMakeLists.txt", "makefile", "MANIFEST.in"),
+        *("a.go", "a.rs", "a.F90", "a.ipynb", "d/Cargo.toml", "requirements-dev.txt", "a.txx"),
         *("cu", "a.cu.orig", "a.md", "a.txt", "a.pc.in"),
     ],
 )
 def test_the_hooks_match_what_hipport_reads(name):
-    is_read = is_source(name) or is_build_file(name)
+    is_read = is_source(name) or is_build_file(name) or bool(language_of(name))
     assert [bool(re.search(hook["files"], name)) for hook in HOOKS] == [is_read] * 2
 
 

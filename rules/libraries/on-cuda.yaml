@@ -21,7 +21,7 @@ reason: They compile with any build of OpenCV, and throw or find no device unles
 severity: warning
 names: [GpuMat, GpuMatND, HostMem, getCudaEnabledDeviceCount]
 where:
-  namespace: cv::cuda
+  preceded-by: '\b cv \s* :: \s* (?:cuda|gpu) \s* :: \s* \Z'
 message: "OpenCV's `$NAME` works only with NVIDIA GPUs"
 help: In the ROCm build, allocate with `cudaMallocPitch` and copy from a `cv::Mat`, or use `cv::UMat`.
 examples:
