@@ -16,12 +16,10 @@ examples:
 ---
 id: opencv-gpu-memory
 kind: lint
-summary: OpenCV's classes for CUDA devices and their memory.
-reason: They compile with any build of OpenCV, and throw or find no device unless it was built with NVIDIA's toolkit.
+summary: OpenCV's matrix in a CUDA device's memory.
+reason: It compiles with any build of OpenCV, and throws unless that was built with NVIDIA's toolkit.
 severity: warning
-names: [GpuMat, GpuMatND, HostMem, getCudaEnabledDeviceCount]
-where:
-  preceded-by: '\b cv \s* :: \s* (?:cuda|gpu) \s* :: \s* \Z'
+symbol: "cuda::GpuMat"
 message: "OpenCV's `$NAME` works only with NVIDIA GPUs"
 help: In the ROCm build, allocate with `cudaMallocPitch` and copy from a `cv::Mat`, or use `cv::UMat`.
 examples:

@@ -24,6 +24,58 @@ examples:
       #endif
       }
 ---
+id: fallback-gives-up
+kind: lint
+builtin: true
+summary: The ROCm build takes a fallback that traps, asserts, throws or prints an error.
+reason: It stands in for an sm_80 GPU without PTX, and the code keeps its real work for GPUs that it takes to be newer.
+severity: error
+message: in the ROCm build $NAME only gives up, where an NVIDIA GPU does the work
+help: Add a branch for `defined(USE_ROCM)` that does the work in portable code.
+examples:
+  match:
+    - |
+      __global__ void twice(float* v) {
+      #if __CUDA_ARCH__ < 900
+        __trap();
+      #endif
+        *v *= 2;
+      }
+  ignore:
+    - |
+      __global__ void twice(float* v) {
+      #if __CUDA_ARCH__ < 700
+        __trap();
+      #endif
+        *v *= 2;
+      }
+---
+id: fallback-is-empty
+kind: lint
+builtin: true
+summary: The ROCm build takes a fallback that does nothing.
+reason: It stands in for an sm_80 GPU without PTX. What is lost may be a hint, such as a prefetch, or the whole result.
+severity: warning
+message: in the ROCm build $NAME does nothing, where an NVIDIA GPU does some work
+help: Add a branch for `defined(USE_ROCM)` in portable code. It may be empty if the work is optional.
+examples:
+  match:
+    - |
+      __global__ void twice(float* v) {
+      #if __CUDA_ARCH__ < 900
+        return;
+      #endif
+        *v *= 2;
+      }
+  ignore:
+    - |
+      __global__ void twice(float* v) {
+      #if __CUDA_ARCH__ < 700
+        return;
+      #endif
+        *v *= 2;
+      }
+---
 id: declarations-left-out
 kind: lint
 builtin: true

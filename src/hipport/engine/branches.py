@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from hipport.rules.kinds import Gate, Rewrite
 from hipport.rules.ruleset import RuleSet
@@ -14,35 +14,30 @@ from hipport.syntax.expansion import Expander
 from hipport.syntax.regex import Regex
 from hipport.syntax.statements import function_around
 
-_DIRECTIVE = Regex(r"^[^\S\n]*#.*", re.MULTILINE)
 _DEFINING = Regex(r"^[^\S\n]*#\s*(?:define|include)", re.MULTILINE)
-_ABORT = Regex(r"\bassert\s*\(\s*(?:0|false|!\s*\")|\b__trap\s*\(")
-_IDLE = Regex(
-    r"\s*(?:\(\s*void\s*\)\s*\w+|return\s*(?:[-\d.][\w.]*|false|nullptr|NULL|\{\s*\})?|printf\s*\(.*)?\s*",
-    re.DOTALL,
-)
-_GLANCE = 1000
 _NOT_BLANK = Regex(r"\S")
+_LONGEST_SECTION_OF_STUBS = 2000
 
 
-def has_code(document: Document, branches: Iterable[Branch], counting_macros: bool = True) -> bool:
-    """One of `branches` does or defines something, other than giving up."""
+def has_code(
+    document: Document,
+    branches: Iterable[Branch],
+    counting_macros: bool = True,
+    included: Callable[[], Sequence[Document]] = tuple,
+) -> bool:
+    """One of `branches` does or defines something, other than giving up. Helpers may lie in `included`."""
+    from hipport.engine.stubs import Effect, Stubs  # A run on a few files may meet no test for CUDA.
+
+    stubs = Stubs(document, included)
     for branch in branches:
-        if _plainly_works(document.code, branch):
-            return True
-        code = document.code[branch.body.start : branch.body.end]
-        statements = _DIRECTIVE.sub("", code).split(";")
-        gives_up = (_ABORT.search(code) and len(statements) <= 4) or all(map(_IDLE.fullmatch, statements))
-        if not gives_up or (counting_macros and _DEFINING.search(code) and not _ABORT.search(code)):
-            return True
+        effect, (start, end) = stubs.effect(branch.body), branch.body
+        defines = counting_macros and not effect.gives_up and _DEFINING.search(document.code, start, end)
+        if effect is Effect.WORKS or defines:
+            is_short = end - start <= _LONGEST_SECTION_OF_STUBS
+            defined = stubs.definitions(branch.body).values() if is_short else ()
+            if not defined or not all(each is Effect.STOPS for each in defined):
+                return True
     return False
-
-
-def _plainly_works(code: str, branch: Branch) -> bool:
-    """Its first few statements settle the matter, which spares reading all that is nested in it."""
-    start = branch.body.start
-    statements = _DIRECTIVE.sub("", code[start : min(start + _GLANCE, branch.body.end)]).split(";")[:-1]
-    return len(statements) > 4 and not all(map(_IDLE.fullmatch, statements))
 
 
 def is_in_function(document: Document, chain: Chain) -> bool:

@@ -1,7 +1,7 @@
 """Converts one file, and proves the result safe."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from hipport.emit.guards import GuardChange, place_guards
@@ -28,6 +28,8 @@ class Conversion:
     """The result."""
     findings: tuple[Finding, ...] = ()
     ported: Counter[tuple[str, Means]] = field(default_factory=Counter)
+    lost_branches: frozenset[int] = frozenset()
+    """The lines of the `#if`s that have a finding, even one that a comment silences."""
 
 
 def convert_file(path: str, original: Document, context: Context, style: Style) -> Conversion:
@@ -74,7 +76,8 @@ def with_neutral_edits(
             ported[rule.id, Means.NEUTRAL_EDIT] += 1
             findings.append(_pending(path, view, span, rule, message, _fix(view, edits)))
     edited = Document(apply_edits(original.text, made), original.builds) if made else original
-    return Conversion(edited, tuple(findings), ported)
+    lost = frozenset(view.position(hit.span.start)[0] for hit in hits)
+    return Conversion(edited, tuple(findings), ported, lost)
 
 
 def _reported(path: str, view: Document, hits: Iterable[Hit], suppressions: Suppressions) -> list[Finding]:
@@ -102,6 +105,7 @@ def _convert(
     hits = list(guard_macro_hits(view, context.rules))
     if with_lints:
         hits += [*find_hits(view, context), *find_hazards(view, context)]
+        hits += _stubs(view, context, neutral.lost_branches)
     hits += [
         Hit(context.rules.lint("guard-impossible"), site.span, site.name) for site in placement.unguardable
     ]
@@ -115,6 +119,16 @@ def _convert(
         )
     guarded = Counter((site.rule.id, Means.GUARD) for site in placement.guarded)
     return Conversion(document, tuple(findings), neutral.ported + guarded)
+
+
+def _stubs(view: Document, context: Context, spoken: Collection[int]) -> list[Hit]:
+    """Less those on the lines of which the choice of branches has `spoken`."""
+    macros = frozenset(name for _, gate in context.rules.gates for name in gate.macros)
+    if not any(each.names_among(macros) for each in (view, *context.included())):
+        return []
+    from hipport.engine.fallbacks import find_stubs
+
+    return [hit for hit in find_stubs(view, context) if view.position(hit.span.start)[0] not in spoken]
 
 
 def _pending_guard(path: str, view: Document, change: GuardChange, context: Context) -> Iterator[Finding]:
