@@ -49,7 +49,7 @@ def test_the_sample_project_passes_and_the_cache_follows_its_headers(project):
     project.run("convert")
     found, said = verify(project)
     assert found == []
-    assert "1 of 1 GPU file compiled for gfx90a and gfx1100" in said
+    assert "1 of 1 GPU file compiled for gfx90a, gfx942 and gfx1100" in said
     assert "1 of 1 file gave the same PTX" in said
     assert "from the cache" in verify(project)[1]
     assert "Unsupported gpu" in verify(project, "--cuda-arch=sm_1", exit_code=2)[1]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from hipport.pipeline.verify import FileResult, Verification
 from hipport.report.findings import tally
-from hipport.report.text import Line, counted, shown_path
+from hipport.report.text import Line, counted, listed, shown_path
 from hipport.toolchain.compilers import Compiler
 
 _MISSING = "missing-dependency"
@@ -25,7 +25,7 @@ def verification_summary(result: Verification) -> Iterator[Line]:
             f"{len(compiled)} of {counted(len(paths), 'GPU file')} compiled",
             _style(len(compiled) == len(paths)),
         ),
-        f" for {' and '.join(result.architectures)} with HIP {_version(result.hipcc)}: ",
+        f" for {listed(result.architectures)} with {_name(result.hipcc)}: ",
         counted(kernels, "kernel"),
         f", {counted(cached, 'result')} from the cache." if cached else ".",
     ]
@@ -58,7 +58,7 @@ def _cuda_side(result: Verification) -> Iterator[Line]:
         same = sum(map(result.baseline.has, checked - others))
         yield [
             (f"{same} of {counted(len(checked), 'file')} gave the same PTX", _style(same == len(checked))),
-            f" as {result.baseline.label} with nvcc {_version(result.nvcc)}.",
+            f" as {result.baseline.label} with {_name(result.nvcc)}.",
         ]
 
 
@@ -72,6 +72,8 @@ def _style(is_good: bool) -> str:
     return "bold green" if is_good else "bold red"
 
 
-def _version(compiler: Compiler) -> str:
-    found = re.search(r"(?:HIP version:|release) (\d+\.\d+)", compiler.version)
-    return found[1] if found else "of unknown version"
+def _name(compiler: Compiler) -> str:
+    """amdclang++ tells only its own version, not HIP's."""
+    labels = {"HIP version:": "HIP", "release": "nvcc", "clang version": "clang"}
+    found = re.search(rf"({'|'.join(labels)}) (\d+\.\d+)", compiler.version)
+    return f"{labels[found[1]]} {found[2]}" if found else compiler.path

@@ -166,7 +166,8 @@ def _module_id(command: Command) -> str:
 def _compile_flags(command: Command) -> list[str]:
     # Both passes must make the same names for a file's static kernels and variables.
     # LLVM 19's driver does not hand its own -cuid to a lone host pass.
-    unit = ["-Xclang", f"-cuid={_module_id(command)}"] if command.language is Language.HIP else []
+    cuid = f"-cuid={_module_id(command)}"
+    unit = [cuid, "-Xclang", cuid] if command.language is Language.HIP else []
     return [*command.compile_flags, *unit, "-w"]
 
 

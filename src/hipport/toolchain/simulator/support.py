@@ -8,7 +8,7 @@ from pathlib import Path
 from hipport.model import HipportError
 from hipport.toolchain.compilers import Compiler
 
-LLVM_VERSIONS = range(19, 23)
+LLVM_VERSIONS = range(19, 25)
 _X86_64_V3 = frozenset({"avx2", "bmi1", "bmi2", "f16c", "fma", "movbe"})
 
 
@@ -41,8 +41,8 @@ def runs_on_this_system(hipcc: Compiler) -> bool:
 def _is_script(hipcc: Compiler) -> bool:
     with Path(hipcc.path).open("rb") as file:
         first_line = file.readline(200)
-    # Before ROCm 6.2, and in some distributions, hipcc itself is written in Perl.
-    return first_line.startswith(b"#!") and b"perl" not in first_line
+    # Some distributions' hipcc is written in Perl, and pip's is started from Python.
+    return first_line.startswith(b"#!") and not re.search(rb"perl|python", first_line)
 
 
 def usual_wave_size(arch: str) -> int:

@@ -18,6 +18,17 @@ struct FatBinary {
   const char* module_id;
 };
 
+// From LLVM 23 on, relocatable code does not register itself. It leaves these for a link step that does not run here.
+struct OffloadEntry {
+  uint64_t reserved;
+  uint16_t version, language;
+  u32 flags;
+  void* address;
+  const char* name;
+  uint64_t size, alignment;
+  void** managed_pointer;
+};
+
 const Symbol* named(void* module, const char* name) { return (*static_cast<SymbolsByName*>(module))[name]; }
 
 }  // namespace
@@ -62,6 +73,21 @@ void __hipRegisterManagedVar(void* module, void** pointer, const void* initial, 
   if (const Symbol* symbol = named(module, name)) *static_cast<void**>(symbol->address) = *pointer;
   const Symbol* storage = new Symbol{name, *pointer, size, Symbol::kVariable, nullptr};
   forever<SymbolsByHostAddress>()[pointer] = forever<SymbolsByHostAddress>()[*pointer] = storage;
+}
+
+extern const OffloadEntry __start_llvm_offload_entries[] __attribute__((weak));
+extern const OffloadEntry __stop_llvm_offload_entries[] __attribute__((weak));
+
+// After the modules, whose priority is 101, and before the program's own constructors.
+__attribute__((constructor(102))) static void register_offload_entries() {
+  SymbolsByName all;
+  for (const auto& [id, symbols] : forever<Modules>()) all.insert(symbols.begin(), symbols.end());
+  for (const OffloadEntry* each = __start_llvm_offload_entries; each != __stop_llvm_offload_entries; each++) {
+    if (each->managed_pointer)
+      __hipRegisterManagedVar(&all, each->managed_pointer, each->address, each->name, each->size, each->alignment);
+    else
+      __hipRegisterVar(&all, each->address, nullptr, each->name);
+  }
 }
 
 // A launch that uses one stops when it reaches an image instruction.
