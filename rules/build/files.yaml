@@ -110,3 +110,52 @@ reason: The ROCm build enables HIP in place of CUDA, and the glue can hide that 
 severity: warning
 message: "`$NAME` lists HIP and not CUDA here in the ROCm build"
 help: Read it into a plainly named variable, or test CMAKE_CUDA_COMPILER_LOADED, which holds in both builds.
+---
+id: build-switch-unknown
+kind: lint
+builtin: true
+summary: A build can compile GPU code, but hipport found no switch or target with which it does.
+reason: The printed command would build the program for the CPU alone, or not at all.
+severity: warning
+message: "hipport could not work out how this build is made to compile $NAME"
+help: >
+  Add to the printed command what you pass for the CUDA build, such as `GPU=1`, a target or `-DWITH_CUDA=ON`.
+  The ROCm build says so if it compiles no GPU file.
+---
+id: build-needs-gpu
+kind: lint
+builtin: true
+summary: A Python build script builds its GPU code only if PyTorch sees a GPU, and has no switch to force it.
+reason: On a build machine with no AMD GPU, the printed command builds for the CPU alone or stops.
+severity: warning
+message: "the GPU code is built only if `$NAME` finds a GPU"
+help: Build on a machine with an AMD GPU, or add `or os.getenv("FORCE_CUDA") == "1"` to the test.
+---
+id: build-unserved
+kind: lint
+builtin: true
+summary: A build system that hipport cannot wire compiles GPU code. This is a note if another build is served.
+reason: That build goes on making code for NVIDIA's GPUs alone.
+severity: warning
+message: "this build uses $NAME, and is not ported to ROCm"
+help: Compile the GPU files with hipcc and the flags from `hipport flags`. The finding says how for its build system.
+---
+id: build-omits-file
+kind: lint
+builtin: true
+summary: No build file names a GPU source, and no other source includes it.
+reason: The printed command does not compile it, so a build that succeeds says nothing about it.
+severity: note
+message: "no build that hipport knows compiles $NAME"
+help: >
+  Check such files with `hipport verify`, and compile them with `$FOLDER/with-rocm nvcc`. List those that are not
+  used in the `exclude` setting.
+---
+id: build-own-path
+kind: lint
+builtin: true
+summary: An SCons build runs its commands with a PATH of its own.
+reason: with-rocm puts its nvcc first on the caller's PATH, so the build finds NVIDIA's compiler or none.
+severity: warning
+message: this build does not pass PATH on to its commands, so with-rocm cannot replace nvcc
+help: Create the environment with `Environment(ENV=os.environ)`.

@@ -140,6 +140,13 @@ class BuildKind(StrEnum):
     PYTORCH = "pytorch"
     MAKE = "make"
     SETUPTOOLS = "setuptools"
+    PYPROJECT = "pyproject"
+    MESON = "meson"
+    CARGO = "cargo"
+    GO = "go"
+    AUTOTOOLS = "autotools"
+    SCONS = "scons"
+    SCRIPT = "script"
 
 
 @dataclass(frozen=True)
@@ -150,6 +157,21 @@ class Build:
     path: str
     is_wired: bool = True
     """It uses the glue, once the plan is applied."""
+    arguments: tuple[str, ...] = ()
+    """The options, variables and target with which its command compiles the GPU code."""
+    environment: tuple[str, ...] = ()
+    """The environment variables that its command needs for that, each as NAME=VALUE."""
+    first_steps: tuple[str, ...] = ()
+    """What comes before the usual command: `autoreconf`, or Go's `generate`."""
+    folder: str = ""
+    """Where a script is built from, if it is not found by its own name."""
+    run_by: str = ""
+    """The path of another build, without which this one cannot be run."""
+
+    @property
+    def has_command(self) -> bool:
+        """A PyTorch script that compiles on first use has none."""
+        return not self.run_by and (self.kind is not BuildKind.PYTORCH or bool(self.folder))
 
 
 @dataclass(frozen=True)

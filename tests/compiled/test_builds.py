@@ -14,6 +14,7 @@ from compilers import ARCHITECTURES, in_rocm, missing, require, run
 from support import FIXTURES, Project
 
 ROCM = ["-DUSE_HIP=ON", f"-DCMAKE_HIP_ARCHITECTURES={';'.join(ARCHITECTURES)}"]
+NO_GPU_FILE = "NO GPU FILE"
 RELEASE = ["-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"]
 
 
@@ -34,7 +35,11 @@ def converted(project):
 
 
 def gpus_in(file):
-    return [gpu for gpu in ARCHITECTURES if f"amdgcn-amd-amdhsa--{gpu}".encode() in file.read_bytes()]
+    return [
+        gpu
+        for gpu in ("gfx90a", "gfx942", "gfx1100")
+        if f"amdgcn-amd-amdhsa--{gpu}".encode() in file.read_bytes()
+    ]
 
 
 def failure(folder, *command):
@@ -45,10 +50,13 @@ def failure(folder, *command):
 
 
 def test_modern_cmake_builds_installs_and_exports(copy_of):
-    root, cmake = converted(copy_of("cmake")), in_rocm("cmake")
-    assert "--use_fast_math is dropped" in run(root, *cmake, "-B", "build", *ROCM, *RELEASE).stdout
+    root, cmake = converted(copy_of("cmake")), in_rocm("cmake", "hipcc72")
+    gpus = "-DCMAKE_HIP_ARCHITECTURES=gfx942;gfx1100"
+    configured = run(root, *cmake, "-B", "build", ROCM[0], gpus, *RELEASE)
+    assert "--use_fast_math is dropped" in configured.stdout
+    assert NO_GPU_FILE not in configured.stderr
     run(root, *cmake, "--build", "build")
-    assert gpus_in(root / "build/app/app") == ARCHITECTURES
+    assert gpus_in(root / "build/app/app") == ["gfx942", "gfx1100"]
     commands = (root / "build/compile_commands.json").read_text()
     assert "-fgpu-default-stream=per-thread" in commands
     assert "-ffp-contract=off" in commands
@@ -60,9 +68,9 @@ def test_modern_cmake_builds_installs_and_exports(copy_of):
     run(root, *cmake, "--install", "build", "--prefix", root / "installed")
     shutil.rmtree(root / "hip_compat")
     no_cuda = "-DCMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit=ON"
-    run(root, *cmake, "-S", "user", "-B", "used", ROCM[1], no_cuda, f"-DCMAKE_PREFIX_PATH={root}/installed")
+    run(root, *cmake, "-S", "user", "-B", "used", gpus, no_cuda, f"-DCMAKE_PREFIX_PATH={root}/installed")
     run(root, *cmake, "--build", "used")
-    assert gpus_in(root / "used/user") == ARCHITECTURES
+    assert gpus_in(root / "used/user") == ["gfx942", "gfx1100"]
 
 
 def test_find_cuda_builds(copy_of):
@@ -95,13 +103,15 @@ def test_cuda_compile_commands_stay_as_they_were(copy_of):
     assert "USE_HIP:BOOL=OFF" in project.read("build/CMakeCache.txt")
 
 
-@pytest.mark.parametrize("inside", [True, False], ids=["beside ROCm", "with hipcc alone"])
+@pytest.mark.parametrize("inside", [True, False], ids=["beside ROCm 7.2", "with hipcc alone"])
 def test_make_builds(copy_of, monkeypatch, inside):
     root = converted(copy_of("make", "it's my project"))
     require("hipcc")
-    monkeypatch.setenv("HIPPORT_ARCH", ",".join(ARCHITECTURES))
-    run(root, *(in_rocm("env") if inside else ["env"]), "hip_compat/with-rocm", require("make"))
-    assert gpus_in(root / "program") == ARCHITECTURES
+    gpus = ["gfx942"] if inside else ARCHITECTURES
+    monkeypatch.setenv("HIPPORT_ARCH", ",".join(gpus))
+    env = in_rocm("env", "hipcc72") if inside else ["env"]
+    assert NO_GPU_FILE not in run(root, *env, "hip_compat/with-rocm", require("make")).stderr
+    assert gpus_in(root / "program") == gpus
     assert b"libhipblas.so" in (root / "program").read_bytes()
     assert not list(root.rglob("__pycache__"))
 
@@ -149,9 +159,57 @@ def test_builds_that_look_for_the_toolkit_find_the_stand_in(project, monkeypatch
     project.write({"Makefile": PROBING_MAKEFILE, "CMakeLists.txt": OLD_LISTS, **sources})
     monkeypatch.setenv("HIPPORT_ARCH", "gfx90a")
     monkeypatch.setenv("XDG_CACHE_HOME", str(project.root / ".git"))
-    built = run(converted(project), *in_rocm("env"), "hip_compat/with-rocm", require("make"))
+    built = run(converted(project), *in_rocm("env", "hipcc72"), "hip_compat/with-rocm", require("make"))
+    assert NO_GPU_FILE not in built.stderr
     assert "hipport's stand-in" in built.stdout
     assert gpus_in(project.root / "a.ptx") == ["gfx90a"]
+
+
+# Debian's crates in place of a registry's.
+CARGO_SETTINGS = """\
+source.crates-io.replace-with = "debian"
+source.debian.directory = "/usr/share/cargo/registry"
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "tool", "outputs"),
+    [
+        ("meson", "meson", ["build-rocm/program", "build-rocm/libkernels.so"]),
+        ("scikit-build", "pip", ["site/spread/libkernels.so"]),
+        ("cargo", "cargo", ["build-rocm/release/spread"]),
+        ("go", "go", ["spread"]),
+    ],
+)
+def test_the_printed_command_builds_the_gpu_code(copy_of, monkeypatch, name, tool, outputs):
+    shell, project = in_rocm("sh", "hipcc72"), copy_of(name, "project")
+    if subprocess.run([*shell, "-c", f"command -v {tool}"], capture_output=True).returncode:
+        missing(tool)
+    monkeypatch.chdir(project.root)
+    command = project.run("convert").output.splitlines()[-1].replace("gfx90a", "gfx942")
+    if Path(shell[0]).name != "sh" or Path("/usr/share/cargo/registry").exists():
+        project.write({".cargo/config.toml": CARGO_SETTINGS})
+    # pip builds with the back end that is installed, and installs into the project.
+    monkeypatch.setenv("PIP_NO_BUILD_ISOLATION", "0")
+    monkeypatch.setenv("PIP_TARGET", str(project.root / "site"))
+    assert NO_GPU_FILE not in run(project.root, *shell, "-c", command).stderr
+    assert [gpus_in(project.root / output) for output in outputs] == [["gfx942"]] * len(outputs)
+
+
+def test_cmake_says_when_it_has_no_gpu_source_and_takes_an_old_project(project):
+    lists = """\
+        cmake_minimum_required(VERSION 2.8)
+        project(p CXX)
+        option(WITH_CUDA "" OFF)
+        if(WITH_CUDA)
+          find_package(CUDA REQUIRED)
+          cuda_add_library(p a.cu)
+        endif()
+    """
+    project.write({"CMakeLists.txt": lists, "a.cu": "__global__ void k() {}\n"})
+    configure = project.run("convert").output.splitlines()[-1].partition("&&")[0]
+    assert NO_GPU_FILE not in run(project.root, *in_rocm("sh"), "-c", configure).stderr
+    assert NO_GPU_FILE in run(project.root, *in_rocm("cmake"), "-DWITH_CUDA=OFF", "build-rocm").stderr
 
 
 @pytest.fixture
@@ -247,4 +305,4 @@ def test_one_openmp_runtime_serves_both_compilers(project, monkeypatch):
     monkeypatch.setenv("HIPPORT_ARCH", "gfx90a")
     monkeypatch.setenv("XDG_CACHE_HOME", str(project.root / ".git"))
     build = "nvcc -Xcompiler -fopenmp -c a.cu && g++ -fopenmp -c b.cpp && g++ a.o b.o -lgomp && ./a.out"
-    run(converted(project), *in_rocm("env"), "hip_compat/with-rocm", "sh", "-c", build)
+    run(converted(project), *in_rocm("env", "hipcc72"), "hip_compat/with-rocm", "sh", "-c", build)

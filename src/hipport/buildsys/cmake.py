@@ -32,12 +32,14 @@ def commands(text: str) -> Iterator[Command]:
         if word.startswith("#"):
             continue
         if word == "(":
+            arguments += [word] if brackets else []
             brackets += 1
         elif word == ")" and brackets == 1:
             is_closer = name.startswith("end") and name[3:] in _OPENERS
             yield Command(name, tuple(arguments), start, token.end(), nesting)
             brackets, nesting = 0, nesting + (name in _OPENERS) - is_closer
         elif word == ")":
+            arguments += [word] if brackets else []
             brackets = max(brackets - 1, 0)
         elif brackets:
             arguments.append(word)

@@ -13,7 +13,14 @@ _HERE = Path(__file__).parent
 _COMMON = (
     *("with-rocm", "glue/__init__.py", "glue/compilers.py", "glue/hipcc.py", "glue/nvcc_flags.py"),
     *("glue/port.py", "glue/tables.py", "glue/toolkit.py", "glue/with_rocm.py", "glue/words.py"),
-    *("glue/cuda_only.cpp", "glue/cuda_only_program.cpp", "glue/rocm.py"),
+    *(
+        "glue/child.py",
+        "glue/places.py",
+        "glue/tally.py",
+        "glue/cuda_only.cpp",
+        "glue/cuda_only_program.cpp",
+        "glue/rocm.py",
+    ),
 )
 _BY_KIND = {
     BuildKind.CMAKE: (
@@ -44,6 +51,7 @@ class Record:
     cuda_only: list[str]
     native_warp: list[str]
     jit_packages: list[str]
+    has_gpu_files: bool
 
 
 def render_glue(kinds: Collection[BuildKind], record: Record, cmake_option: str) -> dict[str, str]:

@@ -18,7 +18,15 @@ from hipport.project.project import Project
 from hipport.syntax.document import Document
 
 CMAKE_LISTS, SETUP, SDIST_LIST = "CMakeLists.txt", "setup.py", "MANIFEST.in"
-_MAKEFILES = ("GNUmakefile", "Makefile", "makefile")
+PYPROJECT = "pyproject.toml"
+_MAKEFILE = re.compile(r"(?i)(gnu)?makefile([._-].*)?|.*\.(mk|mak|make|makefile)")
+_BUILD_FILES = frozenset(
+    {CMAKE_LISTS, SDIST_LIST, PYPROJECT, "meson.build", "meson.options", "meson_options.txt"}
+    | {"Cargo.toml", "build.rs", "go.mod", "configure", "configure.ac", "SConstruct", "SConscript"}
+)
+# What Meson's own test of nvcc uses.
+_MESON_PROBE = """#include <cuda_runtime.h>
+cudaDeviceProp cudaError_t cudaGetDeviceCount cudaGetDeviceProperties cudaSuccess"""
 _FAST_MATH = re.compile(r"(?m)^[^#\n]*?(--?use_fast_math)")
 _DEFINITIONS = re.compile(r"-D ?[A-Z]\b|_(?:definitions|DEFINITIONS)\b[^)]{0,1000}")
 _SHORT_MACRO = re.compile(r"(?<=-D)[A-Z]\b|(?<=-D )[A-Z]\b|\b[A-Z](?==)")
@@ -29,8 +37,12 @@ _CMAKE_RUNS_NVCC = re.compile(rf"(?m)^[^#\n]*?\bCOMMAND\s+\"?{_NVCC_BY_PATH}")
 
 def is_build_file(path: str) -> bool:
     name = posixpath.basename(path)
-    is_script = name.endswith((".py", ".cmake", ".mk", ".sh"))
-    return is_script or name in (CMAKE_LISTS, SDIST_LIST, *_MAKEFILES) or is_template(name)
+    is_script = name.endswith((".py", ".cmake", ".sh"))
+    return is_script or name in _BUILD_FILES or is_makefile(name) or is_template(name)
+
+
+def is_makefile(path: str) -> bool:
+    return bool(_MAKEFILE.fullmatch(path.rpartition("/")[2]))
 
 
 def is_template(path: str) -> bool:
@@ -76,6 +88,9 @@ class BuildFiles:
         """It lies in the paths, or builds something that does."""
         folder = posixpath.dirname(path) or "."
         return is_named(self.project, path) or any(is_within(named, folder) for named in self.project.paths)
+
+    def named(self, name: str) -> list[str]:
+        return [path for path in self.own if posixpath.basename(path) == name and self.is_relevant(path)]
 
     def outermost(self, *names: str) -> list[str]:
         by_folder = {
@@ -149,17 +164,6 @@ def _cmake_files(files: BuildFiles) -> list[str]:
     return [path for path in files.own if path.endswith((CMAKE_LISTS, ".cmake"))]
 
 
-def nvcc_builds(files: BuildFiles) -> list[Build]:
-    """Those that with-rocm runs unedited."""
-    makefiles = filter(files.is_relevant, files.outermost(*_MAKEFILES))
-    builds = [Build(BuildKind.MAKE, path) for path in makefiles if files.builds_cuda(path)]
-    for path in filter(files.is_relevant, files.outermost(SETUP)):
-        text = files.text(path)
-        if re.search("(?i)nvcc|cmake", text) and "cpp_extension" not in text and files.builds_cuda(path):
-            builds.append(Build(BuildKind.SETUPTOOLS, path))
-    return builds
-
-
 def fixed_compilers(files: BuildFiles) -> Iterator[Finding]:
     """Where nvcc is run by its path, and no stand-in can step in as it does in a makefile."""
     for path in files.own:
@@ -196,10 +200,11 @@ def has_cmake_build(files: BuildFiles) -> bool:
 
 
 def probe_texts(files: BuildFiles, everywhere: bool) -> list[str]:
-    """CMake files that compile source text of their own, which then needs the header too."""
-    named = (path for path in _cmake_files(files) if everywhere or is_named(files.project, path))
-    return [
-        text
-        for text in map(files.text, named)
-        if re.search(r"(?i)try_(run|compile)|source_(runs|compiles)", text)
-    ]
+    """Source text that a build compiles to try the toolkit out, and which needs the header too."""
+    paths = [path for path in files.own if everywhere or is_named(files.project, path)]
+    cmake_texts = (files.text(path) for path in paths if path.endswith((CMAKE_LISTS, ".cmake")))
+    texts = [text for text in cmake_texts if re.search(r"(?i)try_(run|compile)|source_(runs|compiles)", text)]
+    meson_files = (p for p in files.own if p.endswith("meson.build") and (everywhere or files.is_relevant(p)))
+    if any("'cuda'" in files.text(path) for path in meson_files):
+        texts.append(_MESON_PROBE)
+    return texts

@@ -13,8 +13,10 @@ from hipport.emit.folder import BuildFacts
 from hipport.emit.header import Needs
 from hipport.model import Build, BuildKind, FileChange, Finding
 from hipport.pipeline import build_files, embedded
-from hipport.pipeline.build_files import CMAKE_LISTS, SDIST_LIST, SETUP, BuildFiles, Wiring
+from hipport.pipeline.build_commands import with_commands
+from hipport.pipeline.build_files import CMAKE_LISTS, SDIST_LIST, SETUP, BuildFiles
 from hipport.pipeline.opening import is_named
+from hipport.pipeline.unserved import coverage_findings
 from hipport.pipeline.workspace import Workspace
 from hipport.project.discovery import Role, is_gpu_source, with_its_folders
 from hipport.rules.ruleset import RuleSet, match_glob
@@ -50,7 +52,7 @@ def plan_builds(
         for p in scripts
         if is_named(project, p) or (posixpath.basename(p) == SETUP and files.is_relevant(p))
     ]
-    wirings = [build_files.cmake_wiring(files), Wiring(build_files.nvcc_builds(files))]
+    wirings = [build_files.cmake_wiring(files)]
     candidates = [path for path in read if any(sign in files.text(path) for sign in _SCRIPT_SIGNS)]
     if candidates or (known.scripts and read):
         # Imported here because a parser of Python is slow to load.
@@ -70,7 +72,9 @@ def plan_builds(
         for w in wirings
         for each in w.builds
     ]
-    findings = [finding for wiring in wirings for finding in wiring.findings]
+    builds, findings = with_commands(files, builds)
+    findings += [finding for wiring in wirings for finding in wiring.findings]
+    findings += coverage_findings(files, builds)
     findings += [files.pending(path, wanted[path]) for path in edited]
     findings += [*embedded.template_findings(files), *build_files.fixed_compilers(files)]
     if earlier is None and not project.settings.fast_math:
@@ -152,6 +156,7 @@ def glue_files(files: BuildFiles, facts: BuildFacts) -> dict[str, str]:
             for each in packages
             if each and each not in with_its_folders(settings.folder)
         ),
+        has_gpu_files=any(map(is_gpu_source, workspace.sources(Role.OWN))),
     )
     return render_glue(kinds, record, settings.cmake_option)
 

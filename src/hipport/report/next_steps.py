@@ -9,7 +9,8 @@ from hipport.model import Build, BuildKind, Plan
 from hipport.report.text import Line, counted, shown_path
 
 _MOST_FILES = 6
-_MOST_BUILDS = 3
+_MOST_BUILDS = 4
+_WITH_BUILD_FOLDER = (BuildKind.CMAKE, BuildKind.MESON, BuildKind.CARGO)
 _BUILD_FILES = ("CMakeLists.txt", "setup.py")
 
 
@@ -27,17 +28,16 @@ def next_steps(plan: Plan) -> Iterator[Line]:
         yield [(f"{shown_path(above)} lies above the root. To port that build too:", "bold yellow")]
         yield [f"  hipport revert {here} && hipport convert {there}"]
 
-    # A Makefile beside another build is mostly a shortcut to it.
-    others = {posixpath.dirname(build.path) for build in plan.builds if build.kind is not BuildKind.MAKE}
-    builds = [
-        b for b in plan.builds if b.kind is not BuildKind.MAKE or posixpath.dirname(b.path) not in others
-    ]
-    commands = [command for build in builds if build.is_wired and (command := _command(plan, build))]
-    if commands:
-        more = f"; likewise {len(commands) - _MOST_BUILDS} more" if len(commands) > _MOST_BUILDS else ""
+    builds = [build for build in plan.builds if build.is_wired and build.has_command]
+    if builds:
+        more = f"; likewise {len(builds) - _MOST_BUILDS} more" if len(builds) > _MOST_BUILDS else ""
         yield []
         yield [(f"Build next (name your GPUs in place of gfx90a{more}):", "bold")]
-        yield from ([f"  {command}"] for command in commands[:_MOST_BUILDS])
+        for number, build in enumerate(builds[:_MOST_BUILDS], 1):
+            if len(builds) > 1:
+                yield [(f"  # {' '.join(shown_path(plan.root / build.path).splitlines())}", "dim")]
+            is_first = not any(other.kind in _WITH_BUILD_FOLDER for other in builds[: number - 1])
+            yield [f"  {_command(plan, build, 'build-rocm' if is_first else f'build-rocm-{number}')}"]
     elif plan.gpu_files:
         yield []
         yield from _by_hand(plan)
@@ -54,21 +54,63 @@ def _build_above(root: Path) -> Path | None:
     return None if (root / ".git").exists() else next(filter(Path.is_file, files), None)
 
 
-def _command(plan: Plan, build: Build) -> str | None:
-    folder = _argument(plan, posixpath.dirname(build.path))
-    if build.kind is BuildKind.CMAKE:
-        options = f"-D{plan.cmake_option}=ON -DCMAKE_HIP_ARCHITECTURES=gfx90a"
-        return f"cmake -S {shlex.quote(folder)} -B build-rocm {options} && cmake --build build-rocm"
+def _path_as_word(plan: Plan, path: str) -> str:
+    """With a slash in it, so that neither the shell nor pip looks the name up."""
+    shown = _argument(plan, path)
+    return shlex.quote(
+        shown if shown in (".", "..") or shown.startswith(("/", "./", "../")) else f"./{shown}"
+    )
+
+
+def _command(plan: Plan, build: Build, output: str) -> str:
+    """`output` is the build folder, for a build that has one."""
+    home = build.folder or posixpath.dirname(build.path)
+    folder, name = shlex.quote(_argument(plan, home)), posixpath.basename(build.path)
+    arguments = "".join(f" {shlex.quote(each)}" for each in build.arguments)
+    settings = (each.partition("=") for each in build.environment)
+    environment = "".join(f"{variable}={shlex.quote(value)} " for variable, _, value in settings)
     script = shlex.quote(_argument(plan, f"{plan.folder}/with-rocm"))
-    with_rocm = f"HIPPORT_ARCH=gfx90a {script if '/' in script else './' + script}"
-    if build.kind is BuildKind.MAKE:
-        return f"{with_rocm} make" + ("" if folder == "." else f" -C {shlex.quote(folder)}")
-    project = shlex.quote(folder if folder[0] in "./" else f"./{folder}")
-    if build.kind is BuildKind.SETUPTOOLS:
-        return f"{with_rocm} pip install {project}"
-    if posixpath.basename(build.path) == "setup.py":
-        return f"PYTORCH_ROCM_ARCH=gfx90a pip install --no-build-isolation {project}"
-    return None
+    with_rocm = f"{environment}HIPPORT_ARCH=gfx90a {script if '/' in script else './' + script}"
+
+    def elsewhere(flag: str) -> str:
+        return "" if folder == "." else f" {flag} {folder}"
+
+    def in_its_folder(*commands: str) -> str:
+        line = " && ".join([*([] if folder == "." else [f"cd {_path_as_word(plan, home)}"]), *commands])
+        return f"{with_rocm} sh -c {shlex.quote(line)}" if "&&" in line else f"{with_rocm} {line}"
+
+    match build.kind:
+        case BuildKind.CMAKE:
+            options = f"-D{plan.cmake_option}=ON -DCMAKE_HIP_ARCHITECTURES=gfx90a{arguments}"
+            return f"cmake -S {folder} -B {output} {options} && cmake --build {output}"
+        case BuildKind.PYTORCH:
+            install = f"pip install --no-build-isolation {_path_as_word(plan, home)}"
+            return f"{environment}PYTORCH_ROCM_ARCH=gfx90a {install}"
+        case BuildKind.SETUPTOOLS | BuildKind.PYPROJECT:
+            return f"{with_rocm} pip install{arguments} {_path_as_word(plan, home)}"
+        case BuildKind.MAKE:
+            file = "" if name in ("GNUmakefile", "makefile", "Makefile") else f" -f {shlex.quote(name)}"
+            return f"{with_rocm} make{elsewhere('-C')}{file}{arguments}"
+        case BuildKind.MESON:
+            source = "" if folder == "." else f" {folder}"
+            setup = f"meson setup {output}{source}{arguments}"
+            return f"{with_rocm} {setup} && {with_rocm} meson compile -C {output}"
+        case BuildKind.CARGO:
+            # A folder of its own, since cargo would take the CUDA build's objects for up to date.
+            manifest = "" if folder == "." else f" --manifest-path {shlex.quote(_argument(plan, build.path))}"
+            return f"{with_rocm} cargo build --release{manifest}{arguments} --target-dir {output}"
+        case BuildKind.GO:
+            steps = (f"go {step}{arguments} ./..." for step in (*build.first_steps, "build"))
+            return in_its_folder(*steps)
+        case BuildKind.AUTOTOOLS:
+            # The options are left unquoted for the inner shell, which knows CUDA_HOME.
+            first = (f"{step} -i" for step in build.first_steps)
+            return in_its_folder(*first, " ".join(["./configure", *build.arguments]), "make")
+        case BuildKind.SCONS:
+            return f"{with_rocm} scons{elsewhere('-C')}{arguments}"
+        case BuildKind.SCRIPT:
+            path = posixpath.relpath(f"/{build.path}", f"/{home}")
+            return in_its_folder(f"bash {shlex.quote(f'./{path}' if path.startswith('-') else path)}")
 
 
 def _by_hand(plan: Plan) -> Iterator[Line]:

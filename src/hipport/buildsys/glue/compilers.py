@@ -14,6 +14,7 @@ from .hipcc import flags_for_objects, link_extras, run, run_hipcc
 from .nvcc_flags import for_clang, options_in, translate
 from .port import Port
 from .tables import Library
+from .tally import count
 from .toolkit import BuildError, find_rocm, real_path
 from .words import Word, is_among, is_input, language_of, links, read_words, relinked, texts_of, value_of
 
@@ -63,7 +64,14 @@ def nvcc(arguments: list[str], port: Port) -> int:
     language = value_of(words, "-x")
     words = [w._replace(language=language_of(w.name, language, port)) if w.language else w for w in words]
     kinds = (flag.lstrip("-") for flag in arguments if re.fullmatch("--?(ptx|cubin|fatbin)", flag))
-    return run_hipcc([*words, Word(("--suffix", next(kinds, "o")))], translation.libraries, port)
+    words.append(Word(("--suffix", next(kinds, "o"))))
+    return _counted(run_hipcc(words, translation.libraries, port), words, port)
+
+
+def _counted(status: int, words: list[Word], port: Port) -> int:
+    if status == 0:
+        count(words, port)
+    return status
 
 
 def _extra(variable: str) -> list[str]:
@@ -87,14 +95,18 @@ def host_compiler(name: str, arguments: list[str], port: Port) -> int:
     words = [
         each for word in read_words(_expanded(arguments), port) for each in relinked(word, port, libraries)
     ]
-    inputs = [word for word in words if is_input(word)]
-    if not inputs:
+    if not any(map(is_input, words)):
         return run([real, *arguments])
     if "++" in name:
         words = [
             w._replace(language="c++") if w.language == "c" and not value_of(words, "-x") else w
             for w in words
         ]
+    return _counted(_compile_host_code(real, words, libraries, port), words, port)
+
+
+def _compile_host_code(real: str, words: list[Word], libraries: list[Library], port: Port) -> int:
+    inputs = [word for word in words if is_input(word)]
     rocm = find_rocm()
     needs_hipcc = any(word.language == "hip" for word in inputs) or (
         links(words) and flags_for_objects(words)

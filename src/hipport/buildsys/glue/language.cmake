@@ -119,6 +119,11 @@ function(hipport_watch_language_lists variable access)
   endif()
   set_property(GLOBAL PROPERTY "hipport read ${file}" TRUE)
   file(READ "${file}" text)
+  # A command cannot be read back, and one that runs nvcc leaves no trace among a target's sources.
+  string(FIND "${file}" "${HIPPORT_DIR}/" position)
+  if(NOT position EQUAL 0 AND text MATCHES "(add_custom_(command|target)|ADD_CUSTOM_(COMMAND|TARGET))[^)]*(nvcc|NVCC|CUDA_COMPILER)")
+    set_property(GLOBAL PROPERTY "hipport has GPU code" TRUE)
+  endif()
   # A file that knows of HIP gets the truth.
   if(text MATCHES ENABLED_LANGUAGES AND NOT text MATCHES "\n[^#\n]*[(\" ]HIP[)\" ]")
     string(REGEX MATCHALL "\\([ \t\r\n]*[A-Za-z0-9_-]+[ \t\r\n]+(GLOBAL[ \t\r\n]+PROPERTY[ \t\r\n]+)?\"?ENABLED_LANGUAGES" reads "${text}")

@@ -22,6 +22,7 @@ class Port(NamedTuple):
     cuda_only: set[Path]
     native_warp: set[Path]
     jit_packages: list[str]
+    has_gpu_files: bool
 
 
 def read_port() -> Port:
@@ -45,6 +46,7 @@ def read_port() -> Port:
         cuda_only=files("cuda-only"),
         native_warp=files("native-warp"),
         jit_packages=recorded["jit-packages"],
+        has_gpu_files=recorded["has-gpu-files"],
     )
 
 

@@ -1,6 +1,10 @@
 # Once every CMakeLists.txt has been read, turns each target's CUDA settings into HIP's.
 
 function(hipport_finish_later)
+  string(JSON has_gpu_files GET "${HIPPORT_RECORD}" has-gpu-files)
+  if(has_gpu_files)
+    set_property(GLOBAL PROPERTY "hipport expects GPU code" TRUE)
+  endif()
   get_property(is_planned GLOBAL PROPERTY "hipport finishes")
   if(NOT is_planned)
     set_property(GLOBAL PROPERTY "hipport finishes" TRUE)
@@ -31,6 +35,7 @@ function(hipport_finish)
       hipport_finish_directory("${directory}" "${targets}")
     endif()
   endforeach()
+  hipport_expect_gpu_code()
   get_property(flags GLOBAL PROPERTY "hipport link flags")
   foreach(target IN LISTS linked)
     get_target_property(type ${target} TYPE)
@@ -41,6 +46,22 @@ function(hipport_finish)
       set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_OPTIONS "$<$<LINK_LANGUAGE:HIP>:${flags}>")
     endif()
   endforeach()
+endfunction()
+
+# A project whose own CUDA option is off would build for the CPU without a word.
+function(hipport_expect_gpu_code)
+  get_property(is_expected GLOBAL PROPERTY "hipport expects GPU code")
+  get_property(is_there GLOBAL PROPERTY "hipport has GPU code")
+  set(kind gpu)
+  if(is_expected AND NOT is_there)
+    set(kind host)
+    message(WARNING "hipport: NO GPU FILE WILL BE COMPILED, since no target has a CUDA source. The project may "
+      "need an option of its own, such as -DWITH_CUDA=ON. `hipport convert` prints those that it finds.")
+  endif()
+  # with-rocm cannot see this build's GPU compiler.
+  if(EXISTS "$ENV{HIPPORT_TALLY}")
+    file(APPEND "$ENV{HIPPORT_TALLY}" "${kind} ${CMAKE_BINARY_DIR}/CMakeCache.txt\n")
+  endif()
 endfunction()
 
 # clang links whatever holds HIP code, and must be given those compile flags that bring in a runtime.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import platform
 import re
 import shlex
 import shutil
@@ -18,6 +19,8 @@ from .rocm import find_compiler, rocm_of
 
 _HOST_COMPILER = re.compile(r"(\w+-\w+-\w+-)?(cc|c\+\+|gcc|g\+\+|clang|clang\+\+)(-[\d.]+)?")
 _ARCHITECTURE = re.compile(r"gfx[0-9a-f]+(-generic)?(:\w+[+-])*|amdgcnspirv|gfx\d+(-\d+)?-generic")
+_RUNTIME_ARCHIVES = ("cudart_static", "cudadevrt", "culibos")
+_EMPTY_ARCHIVE = "!<arch>\n"
 MARKER = ".hipport-stand-ins"
 
 
@@ -82,17 +85,31 @@ def _host_compilers() -> set[str]:
     return names
 
 
+def _add_libraries(toolkit: Path, port: Port) -> None:
+    """Builds test for these files, in each of the places where NVIDIA's toolkit has them."""
+    libraries, target = toolkit / "lib64", toolkit / "targets" / f"{platform.machine()}-linux"
+    for folder in (libraries, target):
+        folder.mkdir(parents=True, exist_ok=True)
+    links = {toolkit / "include": port.folder, target / "include": port.folder}
+    links.update(dict.fromkeys((toolkit / "lib", target / "lib"), libraries))
+    for link, folder in links.items():
+        with suppress(OSError):  # It is there already, or this system has no links.
+            link.symlink_to(folder, target_is_directory=True)
+    files = {toolkit / "version.txt": f"CUDA Version {port.cuda_version}\n"}
+    files.update({libraries / f"lib{name}.a": _EMPTY_ARCHIVE for name in _RUNTIME_ARCHIVES})
+    for name, library in port.tables.libraries.items():
+        if library.name:  # To a linker that is run directly, this names ROCm's library.
+            files[libraries / f"lib{name}.so"] = f"INPUT(-l{library.name})\n"
+    for file, text in files.items():
+        if not file.exists():
+            file.write_text(text)
+
+
 def _filled(toolkit: Path, port: Port, names: list[str]) -> Path:
     programs = toolkit / "bin"
-    for folder in (programs, toolkit / "lib64"):
-        folder.mkdir(parents=True, exist_ok=True)
+    programs.mkdir(parents=True, exist_ok=True)
     (programs / MARKER).touch()
-    with suppress(OSError):  # It is there already, or this system has no links.
-        (toolkit / "include").symlink_to(port.folder, target_is_directory=True)
-    for name, library in port.tables.libraries.items():
-        # Builds test for these files. To a linker that is run directly, they name ROCm's library.
-        if library.name and not (script := toolkit / "lib64" / f"lib{name}.so").exists():
-            script.write_text(f"INPUT(-l{library.name})\n")
+    _add_libraries(toolkit, port)
     for name in names:
         if not (programs / name).exists():
             command = shlex.join([sys.executable, str(port.folder / "with-rocm"), "--as", name])

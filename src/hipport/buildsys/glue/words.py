@@ -91,7 +91,8 @@ def language_of(file: str, given: str, port: Port) -> str:
 
 def relinked(word: Word, port: Port, libraries: list[Library]) -> Iterator[Word]:
     """`word`, with ROCm's library in place of CUDA's, whether that is named by -l or by its path."""
-    named = re.fullmatch(r"-l([^:].*)|(?:-l:|[^-].*/)lib([^/]+?)\.(?:a|so[.\d]*)", word.name)
+    text = word.texts[-1] if word.name == "-Xlinker" else re.sub(r"^-Wl,(?=[^,]+$)", "", word.name)
+    named = re.fullmatch(r"-l([^:].*)|(?:-l:|[^-].*/)lib([^/]+?)\.(?:a|so[.\d]*)", text)
     name = named and (named[1] or named[2])
     flags = link_flags(name, port.tables, libraries) if name else None
     if flags is None or flags == [f"-l{name}"]:
