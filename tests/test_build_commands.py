@@ -220,9 +220,7 @@ def test_a_setup_script_gets_its_variable(project, script, environment):
     ("files", "command"),
     [
         (
-            {
-                "pyproject.toml": "build-system = {build-backend = 'scikit_build_core.build', requires = ['torch']}"
-            },
+            {"pyproject.toml": "[build-system]\nbuild-backend='scikit_build_core.build'\nrequires=['torch']"},
             "pip install --no-build-isolation --config-settings=cmake.args=-DGPU=ON .",
         ),
         ({"setup.py": "from skbuild import setup\nsetup()"}, "CMAKE_ARGS=-DGPU=ON pip install ."),
