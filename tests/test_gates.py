@@ -131,3 +131,18 @@ def test_empty_qualifier_macros_are_no_alternative_to_a_section_with_ptx():
 def test_losing_a_whole_kernel_is_an_error():
     text = f"#if CUDA_VERSION >= 11000\n__global__ void k(int x) {{ {PTX} }}\n#endif\n"
     assert convert(text)[1] == [("branch-left-out", 1)]
+
+
+@pytest.mark.parametrize(
+    ("test", "reported"),
+    [
+        ("CUSPARSE_VERSION < 11000", False),
+        ("CUBLAS_VER_MAJOR * 100 + CUBLAS_VER_MINOR < 1104", False),
+        ("defined(CUSOLVER_VERSION) && CUSOLVER_VERSION >= 99000", False),
+        ("THRUST_VERSION >= 200600", True),
+        ("CUB_VERSION < 200600", True),
+    ],
+)
+def test_a_library_version_decides_what_is_read(test, reported):
+    _, remaining = convert(f"#if {test}\n#include <cudnn.h>\n#endif\n")
+    assert bool(remaining) is reported

@@ -1,51 +1,15 @@
 id: cublas-gemm-types
 kind: shim
-summary: The GemmEx calls take a data type as their compute type, as they have since CUDA 8.
-reason: hipBLAS takes only a compute type.
+summary: The GemmEx calls take every compute type of cuBLAS, and a data type in its place.
+reason: >
+  hipBLAS takes only a compute type, and answers NOT_SUPPORTED to the fast and pedantic ones. The plain
+  type of the same width is at least as exact.
 layer: c
 into: cublas_v2.h
-code: |
-  #if defined(__cplusplus)
-  extern "C++" {
-  struct HipportComputeType {
-    hipblasComputeType_t value;
-    HipportComputeType(hipblasComputeType_t type) : value(type) {}
-    HipportComputeType(hipDataType type)
-        : value(type == HIP_R_16F                        ? HIPBLAS_COMPUTE_16F
-                : type == HIP_R_32I                      ? HIPBLAS_COMPUTE_32I
-                : type == HIP_R_64F || type == HIP_C_64F ? HIPBLAS_COMPUTE_64F
-                                                         : HIPBLAS_COMPUTE_32F) {}
-  };
-  #define HIPPORT_PRODUCT hipblasHandle_t blas, hipblasOperation_t op_a, hipblasOperation_t op_b, int m, int n, int k, const void* alpha
-  inline hipblasStatus_t cublasGemmEx(HIPPORT_PRODUCT, const void* a, hipDataType a_type, int lda, const void* b, hipDataType b_type,
-      int ldb, const void* beta, void* c, hipDataType c_type, int ldc, HipportComputeType compute, hipblasGemmAlgo_t how) {
-    return hipblasGemmEx(blas, op_a, op_b, m, n, k, alpha, a, a_type, lda, b, b_type, ldb, beta, c, c_type, ldc, compute.value, how);
-  }
-  inline hipblasStatus_t cublasSgemmEx(HIPPORT_PRODUCT, const void* a, hipDataType a_type, int lda, const void* b, hipDataType b_type,
-      int ldb, const float* beta, void* c, hipDataType c_type, int ldc) {
-    return cublasGemmEx(blas, op_a, op_b, m, n, k, alpha, a, a_type, lda, b, b_type, ldb, beta, c, c_type, ldc, HIP_R_32F,
-                        HIPBLAS_GEMM_DEFAULT);
-  }
-  inline hipblasStatus_t cublasGemmBatchedEx(HIPPORT_PRODUCT, const void* const a[], hipDataType a_type, int lda,
-      const void* const b[], hipDataType b_type, int ldb, const void* beta, void* const c[], hipDataType c_type, int ldc, int count,
-      HipportComputeType compute, hipblasGemmAlgo_t how) {
-    return hipblasGemmBatchedEx(blas, op_a, op_b, m, n, k, alpha, const_cast<const void**>(a), a_type, lda, const_cast<const void**>(b),
-                                b_type, ldb, beta, const_cast<void**>(c), c_type, ldc, count, compute.value, how);
-  }
-  inline hipblasStatus_t cublasGemmStridedBatchedEx(HIPPORT_PRODUCT, const void* a, hipDataType a_type, int lda, long long a_stride,
-      const void* b, hipDataType b_type, int ldb, long long b_stride, const void* beta, void* c, hipDataType c_type, int ldc,
-      long long c_stride, int count, HipportComputeType compute, hipblasGemmAlgo_t how) {
-    return hipblasGemmStridedBatchedEx(blas, op_a, op_b, m, n, k, alpha, a, a_type, lda, a_stride, b, b_type, ldb, b_stride, beta, c,
-                                       c_type, ldc, c_stride, count, compute.value, how);
-  }
-  #undef HIPPORT_PRODUCT
-  }
-  #else
-  #define cublasGemmEx hipblasGemmEx
-  #define cublasGemmBatchedEx hipblasGemmBatchedEx
-  #define cublasGemmStridedBatchedEx hipblasGemmStridedBatchedEx
-  #endif
-provides: [cublasGemmEx, cublasSgemmEx, cublasGemmBatchedEx, cublasGemmStridedBatchedEx]
+file: cublas-gemm.h
+provides:
+  [cublasGemmEx, cublasSgemmEx, cublasGemmBatchedEx, cublasGemmStridedBatchedEx, cublasGemmEx_64, cublasSgemmEx_64,
+   cublasGemmBatchedEx_64, cublasGemmStridedBatchedEx_64]
 examples:
   match:
     - code: |
@@ -113,16 +77,40 @@ examples:
 id: cublas-workspace
 kind: shim
 summary: A workspace for cuBLAS is accepted and left unused.
-reason: hipBLAS 2 allocates its own, and has no such call.
+reason: hipBLAS allocates its own, and before version 3 has no such call.
 layer: c
 into: cublas_v2.h
 code: |
-  #define cublasSetWorkspace(blas, memory, bytes) ((void)(blas), (void)(memory), (void)(bytes), HIPBLAS_STATUS_SUCCESS)
-provides: [cublasSetWorkspace]
+  static inline hipblasStatus_t cublasSetWorkspace(hipblasHandle_t blas, void* memory, size_t bytes) {
+    return (void)blas, (void)memory, (void)bytes, HIPBLAS_STATUS_SUCCESS;
+  }
+  #define cublasSetWorkspace_v2 cublasSetWorkspace
+provides: [cublasSetWorkspace, cublasSetWorkspace_v2]
 examples:
   match:
     - code: |
         #include <cublas_v2.h>
         cublasStatus_t lend(cublasHandle_t blas, void* memory) { return cublasSetWorkspace(blas, memory, 1 << 22); }
+      compilers: [hipcc]
+  ignore: ["#include <cublas_v2.h>"]
+---
+id: cublas-math-mode
+kind: shim
+summary: Every math mode of cuBLAS is hipBLAS's default one.
+reason: >
+  hipBLAS has the names, but answers NOT_SUPPORTED to them. They allow less precision or forbid shortcuts, and
+  the default mode computes in the precision that the call asks for.
+layer: c
+into: cublas_v2.h
+code: |
+  static inline hipblasStatus_t cublasSetMathMode(hipblasHandle_t blas, hipblasMath_t mode) {
+    return hipblasSetMathMode(blas, mode == HIPBLAS_XF32_XDL_MATH ? mode : HIPBLAS_DEFAULT_MATH);
+  }
+provides: [cublasSetMathMode]
+examples:
+  match:
+    - code: |
+        #include <cublas_v2.h>
+        cublasStatus_t hurry(cublasHandle_t blas) { return cublasSetMathMode(blas, CUBLAS_TF32_TENSOR_OP_MATH); }
       compilers: [hipcc]
   ignore: ["#include <cublas_v2.h>"]

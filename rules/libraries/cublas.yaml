@@ -11,13 +11,18 @@ code: |
   #if !defined(HIPBLAS_V2)
   #define HIPBLAS_V2  // Data and compute types as in cuBLAS.
   #endif
+  HIPPORT_BEGIN_CXX
   #if defined(__cplusplus)
   #define HIPBLAS_USE_HIP_HALF
-  #include "cuda_bf16.h"
   #endif
+  #include "cuda_bf16.h"
   #include <hipblas/hipblas.h>
+  HIPPORT_END_CXX
   #define CUBLAS_API_H_
-needs: [bfloat16-header]
+  #define CUBLAS_V2_H_
+  #define CUBLASWINAPI
+needs: [bfloat16-header, cxx-linkage]
+provides: [CUBLAS_API_H_, CUBLAS_V2_H_, CUBLASWINAPI]
 examples:
   match:
     - code: "#include <cublas_v2.h>"
@@ -33,8 +38,14 @@ headers:
   cublasLt.h: ""
 into: cublasLt.h
 code: |
+  #include <stdio.h>
   #include "cublas_v2.h"
+  #if !defined(__cplusplus)
+  #error "hipBLASLt's header is C++. Compile this file as C++ in the ROCm build."
+  #endif
+  HIPPORT_BEGIN_CXX
   #include <hipblaslt/hipblaslt.h>
+  HIPPORT_END_CXX
 needs: [cublas-header]
 examples:
   match:
@@ -46,17 +57,17 @@ id: cublas-batched-lu
 kind: shim
 summary: Batched solving and inversion take their factors as const.
 reason: hipBLAS declares the same inputs without const.
-layer: c++
+layer: c
 into: cublas_v2.h
 code: |
-  #define HIPPORT_BATCHED_LU(letter, T)                                                                              \
-    inline hipblasStatus_t cublas##letter##getrsBatched(hipblasHandle_t blas, hipblasOperation_t op, int n, int count, \
-        const T* const a[], int lda, const int* pivots, T* const b[], int ldb, int* info, int batch) {               \
-      return hipblas##letter##getrsBatched(blas, op, n, count, const_cast<T* const*>(a), lda, pivots, b, ldb, info, batch); \
-    }                                                                                                                \
-    inline hipblasStatus_t cublas##letter##getriBatched(hipblasHandle_t blas, int n, const T* const a[], int lda,    \
-        const int* pivots, T* const c[], int ldc, int* info, int batch) {                                            \
-      return hipblas##letter##getriBatched(blas, n, const_cast<T* const*>(a), lda, const_cast<int*>(pivots), c, ldc, info, batch); \
+  #define HIPPORT_BATCHED_LU(letter, T)                                                                                \
+    static inline hipblasStatus_t cublas##letter##getrsBatched(hipblasHandle_t blas, hipblasOperation_t op, int n, int count, \
+        const T* const a[], int lda, const int* pivots, T* const b[], int ldb, int* info, int batch) {                 \
+      return hipblas##letter##getrsBatched(blas, op, n, count, (T* const*)a, lda, pivots, b, ldb, info, batch);        \
+    }                                                                                                                  \
+    static inline hipblasStatus_t cublas##letter##getriBatched(hipblasHandle_t blas, int n, const T* const a[], int lda, \
+        const int* pivots, T* const c[], int ldc, int* info, int batch) {                                              \
+      return hipblas##letter##getriBatched(blas, n, (T* const*)a, lda, (int*)pivots, c, ldc, info, batch);             \
     }
   HIPPORT_BATCHED_LU(S, float)
   HIPPORT_BATCHED_LU(D, double)
@@ -101,3 +112,29 @@ examples:
         }
       compilers: [hipcc]
   ignore: ["#include <cublasLt.h>"]
+---
+id: cublaslt-row-order
+kind: lint
+summary: A matrix for cuBLASLt is laid out by rows.
+reason: >
+  People who ported by hand report that hipBLASLt accepts this order and then does not honour it, at least on
+  gfx90a. The rule rests on their reports: it has not been tried on an AMD GPU.
+severity: warning
+names: [CUBLASLT_ORDER_ROW]
+where:
+  preceded-by: '(?<! [=!]= ) (?<! [=!]=\s ) (?<! case\s ) \Z'
+  unless-followed-by: '\s* [=!]='
+message: "hipBLASLt is reported to ignore `$NAME` on some GPUs, which would give a wrong product"
+help: Describe a row-major matrix as its column-major transpose, and swap the operands. That is the same to cuBLASLt.
+examples:
+  match:
+    - code: |
+        #include <cublasLt.h>
+        void by_rows(cublasLtMatrixLayout_t layout) {
+          const cublasLtOrder_t order = CUBLASLT_ORDER_ROW;
+          cublasLtMatrixLayoutSetAttribute(layout, CUBLASLT_MATRIX_LAYOUT_ORDER, &order, sizeof order);
+        }
+      compilers: [hipcc]
+  ignore:
+    - cublasLtOrder_t order = CUBLASLT_ORDER_COL;
+    - bool by_rows(cublasLtOrder_t order) { return order == CUBLASLT_ORDER_ROW; }

@@ -5,18 +5,85 @@ reason: The project's includes stay as they are.
 layer: c
 headers:
   cufft.h: ""
-  cufftXt.h: hipfft/hipfftXt.h
 into: cufft.h
 code: |
+  HIPPORT_BEGIN_CXX
   #include <hipfft/hipfft.h>
+  HIPPORT_END_CXX
   #define _CUFFT_H_
+  #define CUFFTAPI
   #define CUFFT_LICENSE_ERROR ((hipfftResult)15)  // Never returned.
-provides: [CUFFT_LICENSE_ERROR]
+needs: [cxx-linkage]
+provides: [_CUFFT_H_, CUFFTAPI, CUFFT_LICENSE_ERROR]
 examples:
   match:
     - code: "#include <cufft.h>"
       compilers: [hipcc]
   ignore: ["#include <cuda_runtime.h>"]
+---
+id: cufft-xt-header
+kind: shim
+summary: <cufftXt.h> leads to <hipfft/hipfftXt.h>.
+reason: The project's includes stay as they are.
+layer: c
+headers:
+  cufftXt.h: ""
+  cudalibxt.h: ""
+into: cufftXt.h
+code: |
+  #include "cufft.h"
+  #if defined(__cplusplus) || defined(_WIN32)
+  HIPPORT_BEGIN_CXX
+  #include <hipfft/hipfftXt.h>
+  HIPPORT_END_CXX
+  #else
+  #include <hipfft/hiplibxt.h>
+  #define _WIN32  // Its one effect on the header is to keep <cstddef> out, which C lacks.
+  #include <hipfft/hipfftXt.h>
+  #undef _WIN32
+  #endif
+needs: [cufft-header]
+examples:
+  match:
+    - code: |
+        #include <cufftXt.h>
+      compilers: [hipcc]
+  ignore: ["#include <cufft.h>"]
+---
+id: cufft-property
+kind: shim
+summary: cufftGetProperty takes the enum that all CUDA's libraries share.
+reason: hipFFT has an enum of its own for it, with the same values.
+layer: c
+into: cufft.h
+code: |
+  static inline hipfftResult cufftGetProperty(int property, int* value) {
+    return hipfftGetProperty((hipfftLibraryPropertyType)property, value);
+  }
+provides: [cufftGetProperty]
+examples:
+  match:
+    - code: |
+        #include <cufft.h>
+        cufftResult release(libraryPropertyType part, int* value) { return cufftGetProperty(part, value); }
+      compilers: [hipcc]
+  ignore: ["#include <cufft.h>"]
+---
+id: cufftw-header
+kind: lint
+summary: cuFFT's FFTW interface.
+reason: >
+  ROCm 7.2 has hipFFTW and ROCm 6.4 does not. It is a library of its own, its header is C++, and it lacks the
+  `many` and `guru` plans, so a forwarding header would hide more than it ports.
+severity: error
+includes: [cufftw.h]
+message: "`<$NAME>` has an equivalent only in ROCm 7, and only for the basic plans"
+help: Under `#if defined(USE_ROCM)`, include `<hipfft/hipfftw.h>` and link `hipfftw`, or use FFTW itself on the CPU.
+examples:
+  match:
+    - code: "#include <cufftw.h>"
+      compilers: []
+  ignore: ["#include <fftw3.h>"]
 ---
 id: plan-number
 kind: rewrite

@@ -201,6 +201,7 @@ kind: lint
 summary: An enumerator that has another value in HIP is used as an index, or compared with a number.
 reason: CUBLAS_OP_T is 1 and HIPBLAS_OP_T is 112, so such code reads outside its table or takes the wrong branch.
 severity: warning
+names: [cudaBoundaryModeClamp, cudaBoundaryModeTrap]
 name-pattern: |
   CUBLAS_(?: OP | FILL_MODE | DIAG | SIDE | GEMM | COMPUTE | TENSOR_OP | MATH
            | STATUS(?! _SUCCESS | _NOT_INITIALIZED | _ARCH_MISMATCH ) )_\w+
@@ -208,7 +209,7 @@ name-pattern: |
   | CURAND_RNG_(?: PSEUDO | QUASI )_\w+
   | CUSOLVER_(?: EIG | ALG | DETERMINISTIC | ALLOW | STATUS(?! _SUCCESS | _NOT_INITIALIZED | _ALLOC_FAILED | _INVALID_VALUE ) )_\w+
   | CU_DEVICE_ATTRIBUTE_\w+ | CU_MEMORYTYPE_(?: ARRAY | UNIFIED ) | CU_GRAPH_NODE_TYPE_BATCH_MEM_OP
-  | cudaDev(?:P2P)?Attr[A-Z]\w+ | cudaBoundaryMode(?: Clamp | Trap ) | cudaErrorInvalid(?: Texture | ChannelDescriptor )
+  | cudaDev(?:P2P)?Attr[A-Z]\w+ | cudaErrorInvalid(?: Texture | ChannelDescriptor )
 where:
   expected: [ANY_NUMBER]
 message: "`$NAME` is used as a number, and has another value in HIP"
@@ -274,3 +275,19 @@ examples:
   ignore:
     - void swap_if(cublasOperation_t op, int* m) { if (op != CUBLAS_OP_N) *m = 0; }
     - void show(cublasOperation_t op) { printf("%d", (int)op); }
+---
+id: irregular-enum-types
+kind: alias
+summary: Enums whose HIP names do not follow from their own.
+reason: The name that is nearest to CUpointer_attribute, hipPointerAttribute_t, is a struct.
+names:
+  CUpointer_attribute: hipPointer_attribute
+  CUpointer_attribute_enum: hipPointer_attribute
+  libraryPropertyType: hipLibraryPropertyType
+  libraryPropertyType_t: hipLibraryPropertyType
+examples:
+  match:
+    - |
+      #include <cuda.h>
+      CUpointer_attribute wanted = CU_POINTER_ATTRIBUTE_MEMORY_TYPE;
+  ignore: ["#include <cuda.h>"]

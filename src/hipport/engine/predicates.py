@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cache, cached_property
 from typing import TypeVar
 
+from hipport.engine.collisions import collides
 from hipport.engine.context import Context
 from hipport.model import Span
 from hipport.rules.kinds import Lint, Rewrite, Where
@@ -88,6 +89,8 @@ class Names:
             where.undeclared and self._may_be_own(token.text)
         ):
             return None
+        if where.overloaded_for and where.overloaded_for.fullmatch(token.text):
+            return Span(token.start, token.end) if collides(document, token, where.overloaded_for) else None
         if ANY_NUMBER in where.expected:
             return self._mixed_with_number(token, where)
         start, scopes = qualifiers(document, token)
