@@ -24,34 +24,41 @@ def including(headers):
 
 
 @cache
-def _preprocessed(version, headers, language="c++"):
+def _preprocessed(version, headers, language):
     command = [require("g++"), "-E", "-dD", "-P", "-w", f"-I{include_folder(version)}", "-x", language, "-"]
-    text = subprocess.run(
+    return subprocess.run(
         command, input=including(headers), capture_output=True, text=True, check=True
     ).stdout
-    renamed = dict(re.findall(r"(?m)^#define (\w+) (\w+)$", text))
-    return _ATTRIBUTE.sub("", re.sub(r'(?m)^#.*|"[^"\n]*"', "", text)), renamed
 
 
-def functions(version, headers, language):
+def _code(preprocessed):
+    return _ATTRIBUTE.sub("", re.sub(r'(?m)^#.*|"[^"\n]*"', "", preprocessed))
+
+
+def functions_in(preprocessed):
     """Each function's result type and parameters, under every name by which it can be called."""
-    code, renamed = _preprocessed(version, tuple(headers), language)
+    prototypes = re.findall(
+        r"\b((?:const )?\w+[\s*]+)((?:cu|hip)\w+)\s*\(([^()]*)\)\s*;", _code(preprocessed)
+    )
     found = {
         name: (
             result,
             [" ".join(each.split()) for each in parameters.split(",") if each.strip() not in ("", "void")],
         )
-        for result, name, parameters in re.findall(
-            r"\b((?:const )?\w+[\s*]+)(cu\w+)\s*\(([^()]*)\)\s*;", code
-        )
+        for result, name, parameters in prototypes
         if result.strip() != "return"
     }
-    return found | {name: found[target] for name, target in renamed.items() if target in found}
+    renamed = re.findall(r"(?m)^#define (\w+) (\w+)$", preprocessed)
+    return found | {name: found[target] for name, target in renamed if target in found}
+
+
+def functions(version, headers, language="c++"):
+    return functions_in(_preprocessed(version, tuple(headers), language))
 
 
 def enums(version, headers):
     """Each enum's enumerators, under its tag and its typedefs."""
-    code, _ = _preprocessed(version, tuple(headers))
+    code = _code(_preprocessed(version, tuple(headers), "c++"))
     found = {}
     for tag, body, name in re.findall(r"\benum\s*(\w*)\s*\{([^{}]*)\}\s*(\w*)", code):
         found |= dict.fromkeys(filter(None, (tag, name)), re.findall(r"(?:^|,)\s*(\w+)", body))

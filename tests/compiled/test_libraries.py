@@ -117,6 +117,31 @@ def test_every_ported_function_takes_cudas_arguments(project, headers, suffix, l
         compile_host(project, hipcc, file, "-fsyntax-only", "-Wno-deprecated-declarations")
 
 
+def roles(parameters):
+    return [with_name(each, place)[1].replace("_", "").lower() for place, each in enumerate(parameters)]
+
+
+@pytest.mark.parametrize("hipcc", HIP_COMPILERS)
+def test_no_parameter_has_another_place_in_hip(project, hipcc):
+    ported(project, {"a.cpp": including(HOST_API)})
+    in_hip = cuda_headers.functions_in(compile_host(project, hipcc, "a.cpp", "-E", "-dD", "-P").stdout)
+    pairs = [
+        (name, roles(parameters), roles(in_hip[target][1]))
+        for version in VERSIONS
+        for name, (_, parameters) in cuda_headers.functions(version, HOST_API).items()
+        if name.startswith(PREFIXES) and name in RULES.aliases
+        if (target := RULES.aliases[name].names[name]) in in_hip
+    ]
+    assert len(pairs) > 3000
+    moved = {
+        name
+        for name, ours, theirs in pairs
+        if any(role in theirs and theirs.index(role) != place for place, role in enumerate(ours))
+    }
+    # hipBLAS calls hemm's m and n "n" and "k". Its description of them is that of cuBLAS.
+    assert {name for name in moved if "hemm" not in name} == set()
+
+
 def values_program(expressions):
     lines = "".join(f'  printf("%d\\n", (int){each});\n' for each in expressions)
     return {"values.cpp": f"{including([*WITH_ENUMS, 'stdio.h'])}int main() {{\n{lines}}}\n"}
