@@ -13,6 +13,7 @@ from hipport.pipeline.build_files import BuildFiles, is_build_file
 from hipport.pipeline.languages.search import OtherFiles
 from hipport.pipeline.needs import Uses, gather_needs
 from hipport.pipeline.opening import is_named, open_workspace, skipped_paths
+from hipport.pipeline.optional_code import with_optional_code_as_notes
 from hipport.pipeline.selection import reported
 from hipport.pipeline.skipped import skipped_folder_findings
 from hipport.pipeline.sources import convert_sources
@@ -117,6 +118,8 @@ def _plan(
         (each.path, each.line) for each in findings if not each.pending and each.rule.startswith("build-")
     }
     findings += (each for each in outside_cpp if (each.path, each.line) not in spoken)
+
+    findings = list(with_optional_code_as_notes(project, workspace, builds, findings))
 
     # Guards in any file would switch the NVIDIA build to their ROCm branches.
     if any(finding.rule == "rocm-macro-defined" for finding in findings):

@@ -43,7 +43,7 @@ def _has_device_code(document: Document) -> bool:
     return not document.names.isdisjoint(("__device__", "__global__")) or "<<<" in document.code
 
 
-def _is_host_source(path: str) -> bool:
+def is_host_source(path: str) -> bool:
     return path.lower().endswith((".c", ".cc", ".cpp", ".cxx", ".c++")) and not is_gpu_source(path)
 
 
@@ -67,7 +67,7 @@ def bundled_code_findings(workspace: Workspace, selected: Sequence[str]) -> Iter
             return False
         if path in read_by_nvcc():
             return False
-        return _is_host_source(path) or any(_is_host_source(each) for each, _ in workspace.includers(path))
+        return is_host_source(path) or any(is_host_source(each) for each, _ in workspace.includers(path))
 
     lint = workspace.rules.lint("bundled-code-unported")
     for path in selected:

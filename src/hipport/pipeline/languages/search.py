@@ -41,6 +41,12 @@ class OtherFiles:
             if (language_of(path) or not word("never-code").fullmatch(path)) and not excluded.match(path)
         )
 
+    @cached_property
+    def small_files(self) -> list[str]:
+        """Those that a person may have written, and that git does not ignore."""
+        is_ignored = self._workspace.left_out.is_ignored
+        return [path for path in self._paths if _is_small(self._project.root / path) and not is_ignored(path)]
+
     def _text(self, path: str) -> str:
         return "" if self._workspace.left_out.is_ignored(path) else self._workspace.text(path)
 
@@ -53,9 +59,9 @@ class OtherFiles:
         """The text of each file of no known kind that looks like CUDA C++."""
         unknown = (
             path
-            for path in self._paths
+            for path in self.small_files
             if path not in self.in_known_languages and not is_build_file(path)
-            if not word("device-code-file").fullmatch(path) and _is_small(self._project.root / path)
+            if not word("device-code-file").fullmatch(path)
         )
         return {path: text for path in unknown if word("cuda-code").search(text := self._text(path))}
 
