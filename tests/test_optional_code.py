@@ -16,7 +16,12 @@ if os.getenv("WITH_DNN", "{}") == "1":
     macros.append(("WITH_DNN", None))
 CUDAExtension("a", ["a.cu"], define_macros=macros)
 """
-MESON = "project('p', 'cuda')\nif get_option('dnn')\nadd_project_arguments('-DWITH_DNN')\nendif\nlibrary('a', 'a.cu')\n"
+MESON = """project('p', 'cuda')
+if get_option('dnn')
+  add_project_arguments('-DWITH_DNN')
+endif
+library('a', 'a.cu')
+"""
 ADDED_IF_DNN = "if(DNN)\nadd_definitions(-DWITH_DNN)\nendif()"
 
 
@@ -85,6 +90,20 @@ def test_the_default_decides(project, source, files, off, on):
 def test_other_conditions_stay_errors(project, test):
     project.write({"a.cu": IFDEF.replace("ifdef WITH_DNN", test)})
     assert severities() == ["error"]
+
+
+@pytest.mark.parametrize(
+    ("test", "rest", "expected"),
+    [
+        ("__has_include(<cudnn.h>)", "", "warning"),
+        ("__has_include(<cudnn.h>)", "#else\n#define PLAIN\n", "note"),
+        ("!__has_include(<cudnn.h>)", "", "error"),
+        ("__has_include(<vector>)", "", "error"),
+    ],
+)
+def test_an_include_that_asks_for_its_header_first(project, test, rest, expected):
+    project.write({"a.cu": f"#if {test}\n#include <cudnn.h>\n{rest}#endif\n"})
+    assert severities() == [expected]
 
 
 def test_the_switch_of_the_printed_command_is_on(project):

@@ -16,7 +16,11 @@ def converted_files():
     ("own", "others"),
     [
         (["submodules/blur/blur.cu", "submodules/blur/ext.cpp"], []),
-        (["pkg/External/a/src/a.cu"], ["pkg/External/a/LICENSE.md", "pkg/External/b/b.h"]),
+        (
+            ["pkg/External/a/src/a.cu"],
+            ["pkg/External/b/b.h", "pkg/External/c/c.cu", "pkg/External/c/LICENSE"],
+        ),
+        (["submodules/fork/a.cu"], ["submodules/fork/LICENSE.md"]),
         (["deps/a.cu", "extern/ops/warp.cuh"], []),
         (["third_party/ops/a.cu"], ["third_party/loose.cu"]),
         (["submodules/r/r.cu"], ["submodules/r/third_party/lib/a.cuh", "submodules/r/include/glm/glm.hpp"]),
@@ -30,6 +34,13 @@ def converted_files():
 def test_own_code_is_told_from_copies_by_what_a_folder_holds(project, own, others):
     project.write(dict.fromkeys([*own, *others], SHUFFLE))
     assert converted_files() == set(own)
+
+
+def test_a_copyright_notice_marks_a_third_partys_kernels(project):
+    project.write(
+        dict.fromkeys(["third_party/a/a.cu", "external/b/b.cu"], "// Copyright 2020 Someone\n" + SHUFFLE)
+    )
+    assert converted_files() == {"external/b/b.cu"}
 
 
 def test_files_that_git_tracks_are_no_submodule(project):

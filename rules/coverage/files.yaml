@@ -24,5 +24,5 @@ builtin: true
 summary: The search for hazards stopped at one of its limits.
 reason: The limits keep generated code from taking minutes. The file is still ported, but a hazard may be missed in it.
 severity: note
-message: "the search for hazards left out this place and those like it: $NAME"
+message: "the search for hazards was cut short here and in places like it: $NAME"
 help: Split the function or the file, or look through the rest yourself.

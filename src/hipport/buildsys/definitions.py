@@ -66,6 +66,7 @@ class BuildMacros:
             return max(self._in_template(macro, directive, value) for directive, value in lines)
         if _is_cmake(path) or name in MESON_OPTIONS:
             return Definition.NONE
+        is_defined: object
         if _is_makefile(path):
             is_defined = re.search(rf"(?m)^[^=#\t\n]*:(?!=).*=.*-D\s*{macro}\b", text)  # For one target.
         elif name == MESON_BUILD:

@@ -113,12 +113,7 @@ def _plan(
         findings += folder_findings + wiring.findings
         builds = wiring.builds
 
-    # The reader of build scripts knows more of them, and has the last word on a line.
-    spoken = {
-        (each.path, each.line) for each in findings if not each.pending and each.rule.startswith("build-")
-    }
-    findings += (each for each in outside_cpp if (each.path, each.line) not in spoken)
-
+    findings += _not_said_yet(outside_cpp, findings)
     findings = list(with_optional_code_as_notes(project, workspace, builds, findings))
 
     # Guards in any file would switch the NVIDIA build to their ROCm branches.
@@ -137,6 +132,12 @@ def _plan(
         builds=builds,
         cmake_option=project.settings.cmake_option,
     )
+
+
+def _not_said_yet(outside_cpp: list[Finding], findings: list[Finding]) -> list[Finding]:
+    """The reader of build scripts knows more of them, and has the last word on a line."""
+    spoken = {(each.path, each.line) for each in findings if each.source_line and not each.pending}
+    return [each for each in outside_cpp if (each.path, each.line) not in spoken]
 
 
 def _plan_folder(

@@ -26,7 +26,10 @@ def findings_in(files: BuildFiles, path: str, text: str, span: Span, rule: str) 
     """`text` is what `span` of the file stands for. An edit that it would need is reported under `rule`."""
     document = Document(text, files.workspace.rules.builds)
     if document.conditionals.unmatched or too_deep(document) or ambiguous_place(document):
-        return  # A fragment, which says nothing by itself.
+        # A fragment, which says nothing by itself.
+        if "__global__" in document.names:
+            yield files.finding(path, "kernels-not-read", "fragment", Span(span.start, span.start))
+        return
     context = files.workspace.context(path)._replace(included=list)
     for found in convert_file(path, document, context, Style.HEADER).findings:
         line = found.source_line.lstrip()

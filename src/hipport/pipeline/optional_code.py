@@ -1,4 +1,4 @@
-"""Makes a note of each finding about something that ROCm lacks, if it lies under a macro that is off by default."""
+"""Lowers the findings about what ROCm lacks, where the code is not compiled by default."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,6 +8,10 @@ from hipport.pipeline.workspace import Workspace
 from hipport.project.discovery import is_source
 from hipport.project.project import Project
 from hipport.rules.kinds import ANYWHERE, Lint
+from hipport.syntax.directives import Branch
+from hipport.syntax.regex import Regex
+
+_ASKS_FOR_HEADER = Regex(r"""(?:.*&&)?\s*__has_include\s*\(\s*["<]([^">]+)""")
 
 
 def with_optional_code_as_notes(
@@ -29,8 +33,30 @@ def with_optional_code_as_notes(
                 message=f"{finding.message}; this is compiled only with `{macro}`, which is off by default",
                 help=f"Leave `{macro}` off in the ROCm build. If you need it: {finding.help}",
             )
+        elif (
+            finding in lacking
+            and finding.severity is Severity.ERROR
+            and (test := _own_test(workspace, finding))
+        ):
+            has_other_way = len(test.chain.branches) > 1
+            yield replace(
+                finding,
+                severity=Severity.NOTE if has_other_way else Severity.WARNING,
+                message=f"{finding.message}; `__has_include` leaves this branch out of the ROCm build",
+            )
         else:
             yield finding
+
+
+def _own_test(workspace: Workspace, finding: Finding) -> Branch | None:
+    """The branch around an include that is taken only where that header, or one like it, exists."""
+    document, rule = workspace.document(finding.path), workspace.rules.by_id[finding.rule]
+    inner = document.branch_at(document.line_start(finding.line))
+    for branch in inner.outwards() if inner else ():
+        asked = _ASKS_FOR_HEADER.match(document.text, branch.directive.body_start, branch.directive.end)
+        if asked and "||" not in branch.directive.test and workspace.rules.include_lint(asked[1]) is rule:
+            return branch
+    return None
 
 
 def _says_rocm_lacks(workspace: Workspace, finding: Finding) -> bool:

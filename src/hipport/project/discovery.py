@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from hipport.project.encoding import decode, read_bytes
 from hipport.project.globs import Patterns
 from hipport.project.ownership import GPU_SUFFIXES, bundled_files, holds_packages
 from hipport.project.settings import Settings
@@ -115,7 +116,7 @@ def list_files(root: Path, settings: Settings) -> Listing:
     cuda_only = Patterns(settings.cuda_only)
     walk = _Walk(root, settings.folder)
     skips = dict(walk.files())
-    copies = bundled_files(path for path, skip in skips.items() if not skip)
+    copies = bundled_files((path for path in skips if not skips[path]), lambda path: _text(root / path))
     skips.update({path: Skip(package, Reason.BUNDLED) for path, package in copies.items()})
 
     def is_chosen(path: str) -> bool:
@@ -241,6 +242,6 @@ def _is_ignored(folder: _Folder, path: str) -> bool:
 
 def _text(file: Path) -> str:
     try:
-        return file.read_text("utf-8-sig", "surrogateescape")
-    except OSError:
+        return decode(file.name, read_bytes(str(file))).text
+    except (OSError, ValueError):
         return ""

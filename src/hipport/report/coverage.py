@@ -6,7 +6,7 @@ from hipport.model import Plan
 from hipport.report.text import Line, shown_path
 
 _MOST_PATHS = 4
-_GAPS = {
+GAPS = {
     "Files that were not converted": (
         *("unreadable-file", "nested-too-deep", "ambiguous-text", "unmatched-conditional", "internal-error"),
         *("safety-check", "kernels-not-read", "file-not-understood", "build-source-template"),
@@ -26,7 +26,11 @@ _GAPS = {
         *("runtime-compilation", "runtime-compilation-library", "nvcc-at-run-time", "build-inline-source"),
         *("module-image", "nvidia-device-code"),
     ),
-    "Builds that are not wired": ("build-too-dynamic", "build-has-hip", "build-fixed-nvcc"),
+    "Builds that are not wired": (
+        *("build-unserved", "build-too-dynamic", "build-plain-extension", "build-has-hip"),
+        *("build-fixed-nvcc", "build-own-path", "build-switch-unknown"),
+    ),
+    "GPU files that no build compiles": ("build-omits-file",),
     "Analyses that gave up": ("analysis-failed", "analysis-incomplete"),
 }
 """Each kind of gap, with the rules that report it."""
@@ -35,7 +39,7 @@ _GAPS = {
 def not_covered(plan: Plan) -> Iterator[Line]:
     gaps = {
         kind: paths
-        for kind, rules in _GAPS.items()
+        for kind, rules in GAPS.items()
         if (paths := list(dict.fromkeys(each.path for each in plan.remaining if each.rule in rules)))
     }
     if gaps:

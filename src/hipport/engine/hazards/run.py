@@ -38,7 +38,9 @@ def find_hazards(document: Document, context: Context) -> list[Hit]:
     ]
     if not anchored:
         return []
-    from hipport.engine.hazards.scene import Scene  # A run on a few files may need no analysis at all.
+    # Imported here because a run on a few files may need no analysis at all.
+    from hipport.engine.hazards.limits import beyond_limits
+    from hipport.engine.hazards.scene import Scene
 
     leading = frozenset().union(*(names for rule, names in anchors.items() if rule.through_calls))
     analyses = {rule: _analysis(rule) for rule in dict.fromkeys(rule for rule, _ in anchored)}
@@ -51,6 +53,8 @@ def find_hazards(document: Document, context: Context) -> list[Hit]:
         scene = Scene(document, context, choice, leading)
         examined, rest = _first_of_each_function(scene, members)
         left_out.setdefault(_TOO_MANY_PLACES, []).extend(rest)
+        for limit, token in beyond_limits(scene, [token for _, token in examined]):
+            left_out.setdefault(limit, []).append(token)
         for rule, token in examined:
             try:
                 for span, name, other in analyses[rule](scene, token):
