@@ -184,7 +184,7 @@ id: curand-philox-block
 kind: shim
 summary: The Philox 4x32-10 function of a counter and a key, with no state.
 reason: rocRAND keeps its own inside the generator's class.
-layer: hip
+layer: c++
 into: curand_kernel.h
 code: |
   __host__ __device__ inline uint4 curand_Philox4x32_10(uint4 counter, uint2 key) {

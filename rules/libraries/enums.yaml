@@ -172,6 +172,7 @@ names:
   [cudaDeviceAttr, cudaDeviceP2PAttr, cudaSurfaceBoundaryMode, cudaError, cudaError_t, CUdevice_attribute,
    CUdevice_attribute_enum, CUmemorytype, CUmemorytype_enum, CUgraphNodeType, CUgraphNodeType_enum, cublasMath_t,
    cublasStatus_t, cublasLtMatrixLayoutAttribute_t, cublasLtMatmulDescAttributes_t, cusolverStatus_t]
+name-pattern: (?:CUjit_option|CUdevice_P2PAttribute)(?:_enum)?|cudaJitOption
 where:
   expected: [ANY_NUMBER]
   constructed: |
@@ -180,6 +181,7 @@ where:
     | cusolverStatus_t \( (?: [4-9] | \d\d ) \)
     | CUmemorytype\w* \( (?! [012] \) )
     | CUgraphNodeType\w* \( (?! (?: \d | 1[01] ) \) )
+    | (?: CUjit_option\w* | cudaJitOption ) \( (?! (?: 1?\d | 2[0-4] ) \) )
     | cublasMath_t \( (?! [023] \) )
     | cudaSurfaceBoundaryMode \( (?! 0 \) )
     | (?: cudaDevice | CUdevice | cublasLt ) \w* \(
@@ -208,7 +210,10 @@ name-pattern: |
   | CUBLASLT_(?: MATRIX_LAYOUT | MATMUL_DESC )_\w+
   | CURAND_RNG_(?: PSEUDO | QUASI )_\w+
   | CUSOLVER_(?: EIG | ALG | DETERMINISTIC | ALLOW | STATUS(?! _SUCCESS | _NOT_INITIALIZED | _ALLOC_FAILED | _INVALID_VALUE ) )_\w+
-  | CU_DEVICE_ATTRIBUTE_\w+ | CU_MEMORYTYPE_(?: ARRAY | UNIFIED ) | CU_GRAPH_NODE_TYPE_BATCH_MEM_OP
+  | CU_DEVICE_(?:P2P_)?ATTRIBUTE_\w+ | CU_MEMORYTYPE_(?: ARRAY | UNIFIED )
+  | CU_GRAPH_NODE_TYPE_(?: BATCH_MEM_OP | FABRIC_CPY_BATCH )
+  | CU_JIT_(?: POSITION_INDEPENDENT_CODE | MIN_CTA_PER_SM | MAX_THREADS_PER_BLOCK | OVERRIDE_DIRECTIVE_VALUES )
+  | cudaJit(?: PositionIndependentCode | MinCtaPerSm | MaxThreadsPerBlock | OverrideDirectiveValues )
   | cudaDev(?:P2P)?Attr[A-Z]\w+ | cudaErrorInvalid(?: Texture | ChannelDescriptor )
 where:
   expected: [ANY_NUMBER]
@@ -226,17 +231,17 @@ examples:
 ---
 id: enum-compared-with-number
 kind: lint
-summary: A value of an enum that HIP numbers differently is compared with a number, or tested for truth.
+summary: A value of an enum that HIP numbers differently is compared or combined with a number, or tested for truth.
 reason: No operation, triangle, diagonal or side is 0 or 1 in hipBLAS, so such a test always has the same answer.
 severity: warning
 typed:
   [cublasOperation_t, cublasFillMode_t, cublasDiagType_t, cublasSideMode_t, cublasGemmAlgo_t, cublasComputeType_t,
    curandRngType, curandRngType_t, cusolverEigType_t, cusolverEigMode_t, cusolverEigRange_t, cusolverAlgMode_t,
    cusolverDeterministicMode_t, cudaDeviceAttr, CUdevice_attribute]
-find: '(?= \s* (?: (?: [=!]= | [<>]=? ) \s* -? \d | \? ) )'
+find: '(?= \s* (?: (?: [=!<>]?= | [<>^*&] ) \s* -? \d | \? | \) \s* \{ \s* case \s+ \d ) )'
 where:
   preceded-by: '(?: [(,;{}?:&|!] | [^=!<>]= | \breturn ) \s* (?: \w+ (?:\.|->) )* \Z'
-message: "`$NAME` is tested as a number, and its values are others in HIP"
+message: "`$NAME` is treated as a number, and its values are others in HIP"
 help: Compare it with an enumerator, as in `op == CUBLAS_OP_N`. That is the same to nvcc.
 examples:
   match:
@@ -247,6 +252,21 @@ examples:
   ignore:
     - 'int rows(cublasOperation_t op, int m, int k) { return op == CUBLAS_OP_N ? m : k; }'
     - 'int rows(cublasOperation_t op, int m, int k) { return CUBLAS_OP_N == op ? m : k; }'
+---
+id: status-compared-with-number
+kind: lint
+summary: A status of cuBLAS or cuSOLVER is compared with a number other than that of success.
+reason: ROCm's libraries have the same errors in another order.
+severity: warning
+typed: [cublasStatus_t, cublasStatus, cusolverStatus_t]
+find: '(?= \s* [=!]= \s* (?: [3-9] | \d\d ) )'
+message: "`$NAME` is compared with a number that means another error in HIP"
+help: Compare it with an enumerator, such as `CUBLAS_STATUS_NOT_SUPPORTED`. That is the same to nvcc.
+examples:
+  match:
+    - code: bool is_unsupported(cublasStatus_t status) { return status == 15; }
+      compilers: []
+  ignore: ["bool failed(cublasStatus_t status) { return status != 0; }"]
 ---
 id: enum-as-number
 kind: lint
@@ -261,7 +281,7 @@ where:
   preceded-by: |
     (?: [\w)\]"] \s* \[ \s* (?: \( \s* \w+ \s* \) | static_cast \s* < \s* \w+ \s* > \s* \( )?
       | \b (?: if | while ) \s* \( | !
-      | (?<![\w.]) \d+ \s* [=!]=
+      | (?<![\w.]) \d+ \s* (?: [=!]= | [-*] )
       | \( \s* cusparse\w+_t \s* \) | < \s* cusparse\w+_t \s* > \s* \( )
     \s* (?: \w+ (?:\.|->) )* \Z
 message: "`$NAME` is used as a number, and its values are others in HIP"

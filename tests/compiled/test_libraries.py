@@ -151,14 +151,24 @@ def printed(expressions, result):
     return dict(zip(expressions, map(int, result.stdout.split()), strict=True))
 
 
+def quietly_mapped(names):
+    """Those that stand for a name of HIP's, not for a spare number or a shim's, and are not reported."""
+    targets = {name: RULES.aliases[name].names[name] for name in names & RULES.aliases.keys()}
+    mapped = [name for name, target in targets.items() if target.lower().startswith("hip")]
+    reported = {line for _, line in convert("".join(f"use({name});\n" for name in mapped))[1]}
+    return {name for line, name in enumerate(mapped, 1) if line not in reported}
+
+
 def cuda_enums(project):
     """The ported enums of every toolkit, each with the values of its ported enumerators."""
     enums = defaultdict(dict)
     for version in VERSIONS:
+        declared = cuda_headers.enums(version, WITH_ENUMS)
+        mapped = quietly_mapped(set(declared).union(*declared.values()))
         found = {
-            name: [each for each in members if is_mapped(each) and not SENTINEL.search(each)]
-            for name, members in cuda_headers.enums(version, WITH_ENUMS).items()
-            if name in RULES.aliases
+            name: [each for each in members if each in mapped and not SENTINEL.search(each)]
+            for name, members in declared.items()
+            if name in mapped
         }
         enumerators = sorted(set().union(*found.values()))
         project.write(values_program(enumerators))
@@ -175,15 +185,17 @@ def test_every_enum_that_differs_is_renumbered_or_reported(project):
     expressions = sorted(set(casts.values()).union(*enums.values()))
     lines = {line for _, line in ported(project, values_program(expressions))}
     reported = "".join(project.read("values.cpp").splitlines()[line - 1] for line in lines)
-    differing = {}
+    differing, silent = {}, []
     for hipcc in HIP_COMPILERS:
         compile_host(project, hipcc, "values.cpp", "-w")
         in_hip = printed(expressions, run(project.root, *in_rocm("./a.out", hipcc)))
         for (name, value), cast in casts.items():
             meant = {each: in_hip[each] for each in enums[name] if enums[name][each] == value}
-            assert in_hip[cast] in meant.values() or f"{cast});" in reported, cast
+            if in_hip[cast] not in meant.values() and f"{cast});" not in reported:
+                silent.append(f"{cast} is not {meant}")
             if value not in meant.values():
                 differing |= dict.fromkeys(meant, enums[name])
+    assert not silent, silent
     assert "CUBLAS_OP_T" in differing
 
     indexes = "".join(f"int at_{each} = table[{each}];\n" for each in differing)
@@ -195,11 +207,6 @@ def test_every_enum_that_differs_is_renumbered_or_reported(project):
     text, remaining = convert(quiet)
     assert "HIPPORT_" not in text
     assert not [rule for rule, _ in remaining if "enum" in rule]
-
-
-def is_mapped(enumerator):
-    """To an enumerator of HIP's, and not to a spare number."""
-    return enumerator in RULES.aliases and RULES.aliases[enumerator].names[enumerator].isidentifier()
 
 
 @pytest.mark.parametrize("hipcc", HIP_COMPILERS)
