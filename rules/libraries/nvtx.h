@@ -1,3 +1,4 @@
+#include <stddef.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -10,19 +11,34 @@
 
 #define NVTX_VERSION 3
 #define NVTX_EVENT_ATTRIB_STRUCT_SIZE ((uint16_t)sizeof(nvtxEventAttributes_t))
-enum { NVTX_COLOR_UNKNOWN, NVTX_COLOR_ARGB };
-enum { NVTX_MESSAGE_UNKNOWN, NVTX_MESSAGE_TYPE_ASCII, NVTX_MESSAGE_TYPE_REGISTERED = 3 };
+#define NVTX_NO_PUSH_POP_TRACKING (-2)
+enum { NVTX_SUCCESS, NVTX_FAIL };
+typedef enum { NVTX_COLOR_UNKNOWN, NVTX_COLOR_ARGB } nvtxColorType_t;
+typedef enum {
+  NVTX_MESSAGE_UNKNOWN, NVTX_MESSAGE_TYPE_ASCII, NVTX_MESSAGE_TYPE_UNICODE, NVTX_MESSAGE_TYPE_REGISTERED
+} nvtxMessageType_t;
+typedef enum {
+  NVTX_PAYLOAD_UNKNOWN, NVTX_PAYLOAD_TYPE_UNSIGNED_INT64, NVTX_PAYLOAD_TYPE_INT64, NVTX_PAYLOAD_TYPE_DOUBLE,
+  NVTX_PAYLOAD_TYPE_UNSIGNED_INT32, NVTX_PAYLOAD_TYPE_INT32, NVTX_PAYLOAD_TYPE_FLOAT
+} nvtxPayloadType_t;
 
 typedef uint64_t nvtxRangeId_t;
 typedef const char* nvtxStringHandle_t;
-typedef struct nvtxDomainRegistration_st* nvtxDomainHandle_t;
-typedef struct {
+typedef struct nvtxDomainRegistration_st nvtxDomainRegistration, *nvtxDomainHandle_t;
+typedef union {
+  const char* ascii;
+  const wchar_t* unicode;
+  nvtxStringHandle_t registered;
+} nvtxMessageValue_t;
+typedef struct nvtxEventAttributes_t {
   uint16_t version, size;
   uint32_t category;
   int32_t colorType;
   uint32_t color;
+  int32_t payloadType, reserved0;
+  union { uint64_t ullValue; int64_t llValue; double dValue; uint32_t uiValue; int32_t iValue; float fValue; } payload;
   int32_t messageType;
-  union { const char *ascii, *registered; } message;
+  nvtxMessageValue_t message;
 } nvtxEventAttributes_t;
 
 static inline int nvtxRangePushA(const char* text) { return (void)text, HIPPORT_TRACED(roctxRangePushA(text)); }
@@ -33,13 +49,23 @@ static inline nvtxRangeId_t nvtxRangeStartA(const char* text) {
   return (void)text, HIPPORT_TRACED(roctxRangeStartA(text));
 }
 
-#define HIPPORT_EVENT_TEXT(event) ((event)->messageType != NVTX_MESSAGE_UNKNOWN ? (event)->message.ascii : "")
+static inline const char* hipport_event_text(const nvtxEventAttributes_t* event) {
+  const int type = event->messageType;
+  return type == NVTX_MESSAGE_TYPE_ASCII || type == NVTX_MESSAGE_TYPE_REGISTERED ? event->message.ascii : "";
+}
+#define HIPPORT_EVENT_TEXT hipport_event_text
+#define nvtxInitialize(reserved) ((void)(reserved))
 #define nvtxRangePush nvtxRangePushA
 #define nvtxRangeStart nvtxRangeStartA
 #define nvtxMark nvtxMarkA
 #define nvtxRangePushEx(event) nvtxRangePushA(HIPPORT_EVENT_TEXT(event))
 #define nvtxRangeStartEx(event) nvtxRangeStartA(HIPPORT_EVENT_TEXT(event))
 #define nvtxMarkEx(event) nvtxMarkA(HIPPORT_EVENT_TEXT(event))
+
+// rocTX takes no wide text, so these ranges and marks have no names.
+#define nvtxRangePushW(text) ((void)(text), nvtxRangePushA(""))
+#define nvtxRangeStartW(text) ((void)(text), nvtxRangeStartA(""))
+#define nvtxMarkW(text) ((void)(text), nvtxMarkA(""))
 
 // rocTX has no domains.
 #define nvtxDomainCreateA(name) ((void)(name), (nvtxDomainHandle_t)0)
@@ -54,6 +80,11 @@ static inline nvtxRangeId_t nvtxRangeStartA(const char* text) {
 
 // Nor does it name things.
 #define nvtxNameCategoryA(category, name) ((void)(category), (void)(name))
+#define nvtxDomainNameCategoryA(domain, category, name) ((void)(domain), nvtxNameCategoryA(category, name))
+#define nvtxNameCuContextA nvtxNameCategoryA
+#define nvtxNameCuDeviceA nvtxNameCategoryA
+#define nvtxNameCuEventA nvtxNameCategoryA
+#define nvtxNameCuStreamA nvtxNameCategoryA
 #define nvtxNameCudaDeviceA nvtxNameCategoryA
 #define nvtxNameCudaEventA nvtxNameCategoryA
 #define nvtxNameCudaStreamA nvtxNameCategoryA

@@ -6,11 +6,19 @@ layer: c
 file: nvtx.h
 into: nvToolsExt.h
 provides:
-  [nvtxDomainCreate, nvtxDomainCreateA, nvtxDomainDestroy, nvtxDomainHandle_t, nvtxDomainMarkEx, nvtxDomainRangeEnd,
-   nvtxDomainRangePop, nvtxDomainRangePushEx, nvtxDomainRangeStartEx, nvtxDomainRegisterStringA, nvtxEventAttributes_t,
-   nvtxMark, nvtxMarkA, nvtxMarkEx, nvtxNameCategoryA, nvtxNameCudaDeviceA, nvtxNameCudaEventA, nvtxNameCudaStreamA,
-   nvtxNameOsThread, nvtxNameOsThreadA, nvtxRangeEnd, nvtxRangeId_t, nvtxRangePop, nvtxRangePush, nvtxRangePushA,
-   nvtxRangePushEx, nvtxRangeStart, nvtxRangeStartA, nvtxRangeStartEx, nvtxStringHandle_t]
+  [NVTX_COLOR_ARGB, NVTX_COLOR_UNKNOWN, NVTX_EVENT_ATTRIB_STRUCT_SIZE, NVTX_FAIL, NVTX_MESSAGE_TYPE_ASCII,
+   NVTX_MESSAGE_TYPE_REGISTERED, NVTX_MESSAGE_TYPE_UNICODE, NVTX_MESSAGE_UNKNOWN, NVTX_NO_PUSH_POP_TRACKING,
+   NVTX_PAYLOAD_TYPE_DOUBLE, NVTX_PAYLOAD_TYPE_FLOAT, NVTX_PAYLOAD_TYPE_INT32, NVTX_PAYLOAD_TYPE_INT64,
+   NVTX_PAYLOAD_TYPE_UNSIGNED_INT32, NVTX_PAYLOAD_TYPE_UNSIGNED_INT64, NVTX_PAYLOAD_UNKNOWN, NVTX_SUCCESS,
+   NVTX_VERSION, nvtxColorType_t, nvtxDomainCreate, nvtxDomainCreateA, nvtxDomainDestroy, nvtxDomainHandle_t,
+   nvtxDomainMarkEx, nvtxDomainNameCategoryA, nvtxDomainRangeEnd, nvtxDomainRangePop, nvtxDomainRangePushEx,
+   nvtxDomainRangeStartEx, nvtxDomainRegisterStringA, nvtxDomainRegistration,
+   nvtxDomainRegistration_st, nvtxEventAttributes_t,
+   nvtxInitialize, nvtxMark, nvtxMarkA, nvtxMarkEx, nvtxMarkW, nvtxMessageType_t, nvtxMessageValue_t,
+   nvtxNameCategoryA, nvtxNameCuContextA, nvtxNameCuDeviceA, nvtxNameCuEventA, nvtxNameCuStreamA, nvtxNameCudaDeviceA,
+   nvtxNameCudaEventA, nvtxNameCudaStreamA, nvtxNameOsThread, nvtxNameOsThreadA, nvtxPayloadType_t, nvtxRangeEnd,
+   nvtxRangeId_t, nvtxRangePop, nvtxRangePush, nvtxRangePushA, nvtxRangePushEx, nvtxRangePushW, nvtxRangeStart,
+   nvtxRangeStartA, nvtxRangeStartEx, nvtxRangeStartW, nvtxStringHandle_t]
 headers:
   nvToolsExt.h: ""
   nvToolsExtCuda.h: ""
@@ -74,34 +82,28 @@ examples:
 ---
 id: nvtx-ranges
 kind: shim
-summary: The scoped ranges of NVTX's C++ interface.
-reason: They go where the nvtx rule sends the C calls.
+summary: The ranges and marks of NVTX's C++ interface.
+reason: They go where the nvtx rule sends the C calls. Colours, categories and payloads are dropped.
 layer: c++
 headers:
   nvtx3/nvtx3.hpp: ""
 into: nvtx3/nvtx3.hpp
-code: |
-  #include <string>
-  #include "../nvToolsExt.h"
-
-  namespace nvtx3 {
-  template <class Domain = void> struct scoped_range_in {
-    explicit scoped_range_in(const char* text = "") { nvtxRangePushA(text); }
-    explicit scoped_range_in(const std::string& text) : scoped_range_in(text.c_str()) {}
-    scoped_range_in(const scoped_range_in&) = delete;
-    ~scoped_range_in() { nvtxRangePop(); }
-  };
-  using scoped_range = scoped_range_in<>;
-  inline void mark(const char* text) { nvtxMarkA(text); }
-  }  // namespace nvtx3
-  #define NVTX3_FUNC_RANGE_IN(Domain) const ::nvtx3::scoped_range_in<Domain> nvtx3_function_range(__func__);
-  #define NVTX3_FUNC_RANGE() NVTX3_FUNC_RANGE_IN(void)
+file: nvtx3.hpp
 needs: [nvtx]
 examples:
   match:
     - |
       #include <nvtx3/nvtx3.hpp>
       void step() { NVTX3_FUNC_RANGE(); nvtx3::scoped_range inner{"inner"}; }
+    - |
+      #include <nvtx3/nvtx3.hpp>
+      struct Solver { static constexpr const char* name = "solver"; };
+      void solve(int round) {
+        const nvtx3::event_attributes event{"round", nvtx3::rgb{0, 128, 0}, nvtx3::payload{round}, nvtx3::category{1}};
+        nvtx3::scoped_range_in<Solver> whole{event};
+        nvtx3::end_range(nvtx3::start_range(nvtx3::color{0xff00ff00}, "part"));
+        nvtx3::mark_in<Solver>(nvtx3::registered_string_in<Solver>{"done"});
+      }
   ignore: ["#include <nvtx3/nvToolsExt.h>"]
 ---
 id: nvrtc-constant-lists

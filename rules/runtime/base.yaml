@@ -21,20 +21,35 @@ examples:
 id: hip-runtime
 kind: shim
 summary: The runtime, and the C headers that nvcc makes visible without an include.
-reason: Without them clang finds only the device overloads of memcpy, isnan and their kin.
+reason: >
+  Without them clang finds only the device overloads of memcpy, isnan and the like. HIP also marks its
+  error type as not to be discarded, and calls as deprecated that CUDA keeps. Either would fail -Werror.
 layer: c
 code: |
   #if defined(__cplusplus)
   extern "C++" {
   #include <limits.h>
   #include <math.h>
-  #include <string.h>
   #include <time.h>
+  #include <array>
   #include <type_traits>
+  #endif
+  #include <string.h>
+  // As in CUDA, a status may go unchecked and the driver's calls are not deprecated.
+  #pragma push_macro("nodiscard")
+  #pragma push_macro("deprecated")
+  #undef nodiscard
+  #undef deprecated
+  #define nodiscard maybe_unused
+  #define deprecated(message)
+  #include <hip/hip_runtime_api.h>
+  #pragma pop_macro("deprecated")
+  #pragma pop_macro("nodiscard")
+  #if defined(__cplusplus)
   #include <hip/hip_runtime.h>
   }
   #else
-  #include <hip/hip_runtime_api.h>
+  #include <hip/library_types.h>
   #endif
   #if !defined(__HIP__)
   #undef __noinline__  // As in CUDA. GCC's own library has an attribute of this name.
@@ -158,16 +173,25 @@ examples:
 ---
 id: gl-interop-header
 kind: shim
-summary: <cuda_gl_interop.h> leads to <hip/hip_gl_interop.h>.
+summary: <cuda_gl_interop.h> and <cudaGL.h> lead to <hip/hip_gl_interop.h>, and bring in OpenGL's header.
 reason: The graphics-resource calls are the same. A compute-only card gives no GL context.
 layer: c
 headers:
-  cuda_gl_interop.h: hip/hip_gl_interop.h
+  cuda_gl_interop.h: ""
+  cudaGL.h: ""
+into: cuda_gl_interop.h
+code: |
+  #if __has_include(<GL/gl.h>)
+  #include <GL/gl.h>
+  #endif
+  #include <hip/hip_gl_interop.h>
 examples:
   match:
     - code: |
         #include <cuda_gl_interop.h>
-        cudaError_t share(cudaGraphicsResource_t* r, unsigned buffer) { return cudaGraphicsGLRegisterBuffer(r, buffer, 0); }
+        cudaError_t share(cudaGraphicsResource_t* r, GLuint image) {
+          return cudaGraphicsGLRegisterImage(r, image, GL_TEXTURE_2D, 0);
+        }
       compilers: [hipcc]
   ignore: ["#include <cuda_runtime.h>"]
 ---

@@ -2,24 +2,24 @@ id: configured-launch
 kind: shim
 summary: cudaLaunchKernelEx, with the attributes that a launch on an AMD GPU can honour or do without.
 reason: HIP 6 lacks it. A priority, an access window and leave to start early change only speed.
-layer: c++
+layer: c
 code: |
   #define cudaLaunchAttributeProgrammaticStreamSerialization ((hipLaunchAttributeID)6)
-  struct cudaLaunchAttribute {
+  typedef struct cudaLaunchAttribute {
     hipLaunchAttributeID id;
     union {
       hipAccessPolicyWindow accessPolicyWindow;
       int cooperative, priority, programmaticStreamSerializationAllowed;
     } val;
-  };
-  struct cudaLaunchConfig_t {
+  } cudaLaunchAttribute;
+  typedef struct cudaLaunchConfig_t {
     dim3 gridDim, blockDim;
     size_t dynamicSmemBytes;
     hipStream_t stream;
     cudaLaunchAttribute* attrs;
     unsigned numAttrs;
-  };
-  inline hipError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* how, const void* kernel, void** arguments) {
+  } cudaLaunchConfig_t;
+  static inline hipError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* how, const void* kernel, void** arguments) {
     for (unsigned n = 0; n < how->numAttrs; ++n) {
       if (how->attrs[n].id == hipLaunchAttributeCooperative && how->attrs[n].val.cooperative) {
         return hipLaunchCooperativeKernel(kernel, how->gridDim, how->blockDim, arguments, (unsigned)how->dynamicSmemBytes, how->stream);
@@ -27,13 +27,15 @@ code: |
     }
     return hipLaunchKernel(kernel, how->gridDim, how->blockDim, arguments, how->dynamicSmemBytes, how->stream);
   }
-  template <class... Parameters, class... Arguments>
+  #if defined(__cplusplus)
+  extern "C++" template <class... Parameters, class... Arguments>
   hipError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* how, void (*kernel)(Parameters...), Arguments&&... arguments) {
     return [&](Parameters... values) {
       void* addresses[] = {(void*)&values..., nullptr};
       return cudaLaunchKernelExC(how, (const void*)kernel, addresses);
     }(static_cast<Arguments&&>(arguments)...);
   }
+  #endif
 provides:
   [cudaLaunchKernelEx, cudaLaunchKernelExC, cudaLaunchConfig_t, cudaLaunchAttribute,
    cudaLaunchAttributeProgrammaticStreamSerialization]
@@ -74,14 +76,15 @@ code: |
     return hipStreamGetCaptureInfo_v2(stream, status, id, graph, last, count);
   }
   inline hipError_t cudaStreamGetCaptureInfo(hipStream_t stream, hipStreamCaptureStatus* status, unsigned long long* id,
-      hipGraph_t* graph, const hipGraphNode_t** last, decltype(nullptr), size_t* count) {
+      hipGraph_t* graph, const hipGraphNode_t** last, const hipGraphEdgeData** data, size_t* count) {
+    if (data) *data = nullptr;
     return hipStreamGetCaptureInfo_v2(stream, status, id, graph, last, count);
   }
   inline hipError_t cudaStreamUpdateCaptureDependencies(hipStream_t stream, hipGraphNode_t* last, size_t count, unsigned flags = 0) {
     return hipStreamUpdateCaptureDependencies(stream, last, count, flags);
   }
-  inline hipError_t cudaStreamUpdateCaptureDependencies(hipStream_t stream, hipGraphNode_t* last, decltype(nullptr), size_t count,
-                                                        unsigned flags = 0) {
+  inline hipError_t cudaStreamUpdateCaptureDependencies(hipStream_t stream, hipGraphNode_t* last, const hipGraphEdgeData*,
+                                                        size_t count, unsigned flags = 0) {
     return hipStreamUpdateCaptureDependencies(stream, last, count, flags);
   }
   #define cudaStreamGetCaptureInfo_v2 cudaStreamGetCaptureInfo

@@ -153,7 +153,11 @@ summary: Advice and prefetches name their device as a number, or as CUDA 13's lo
 reason: HIP's take only the number.
 layer: c
 code: |
-  #define cudaMemLocationTypeHost ((hipMemLocationType)0)
+  #if HIP_VERSION_MAJOR * 100 + HIP_VERSION_MINOR >= 702
+  #define cudaMemLocationTypeHost hipMemLocationTypeHost
+  #else
+  #define cudaMemLocationTypeHost hipMemLocationTypeInvalid
+  #endif
   static inline hipError_t cudaMemAdvise(const void* memory, size_t bytes, hipMemoryAdvise advice, int device) {
     return hipMemAdvise(memory, bytes, advice, device);
   }
@@ -191,21 +195,24 @@ id: graph-update
 kind: shim
 summary: cudaGraphExecUpdate has the forms of CUDA 11 and of CUDA 12.
 reason: HIP has only the older one.
-layer: c++
+layer: c
 code: |
-  struct cudaGraphExecUpdateResultInfo {
+  typedef struct cudaGraphExecUpdateResultInfo {
     hipGraphExecUpdateResult result;
     hipGraphNode_t errorNode, errorFromNode;
-  };
-  inline hipError_t cudaGraphExecUpdate(hipGraphExec_t executable, hipGraph_t graph, hipGraphNode_t* failed_node,
-                                        hipGraphExecUpdateResult* result) {
+  } cudaGraphExecUpdateResultInfo;
+  static inline hipError_t cudaGraphExecUpdate(hipGraphExec_t executable, hipGraph_t graph,
+                                               cudaGraphExecUpdateResultInfo* info) {
+    info->errorFromNode = NULL;
+    return hipGraphExecUpdate(executable, graph, &info->errorNode, &info->result);
+  }
+  #if defined(__cplusplus)
+  extern "C++" inline hipError_t cudaGraphExecUpdate(hipGraphExec_t executable, hipGraph_t graph,
+                                                     hipGraphNode_t* failed_node, hipGraphExecUpdateResult* result) {
     hipGraphNode_t unwanted;  // HIP refuses a null pointer.
     return hipGraphExecUpdate(executable, graph, failed_node ? failed_node : &unwanted, result);
   }
-  inline hipError_t cudaGraphExecUpdate(hipGraphExec_t executable, hipGraph_t graph, cudaGraphExecUpdateResultInfo* info) {
-    info->errorFromNode = nullptr;
-    return hipGraphExecUpdate(executable, graph, &info->errorNode, &info->result);
-  }
+  #endif
 provides: [cudaGraphExecUpdate, cudaGraphExecUpdateResultInfo]
 examples:
   match:

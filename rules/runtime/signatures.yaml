@@ -4,12 +4,9 @@ summary: cuCtxCreate has the forms of CUDA 12 and of CUDA 13.
 reason: HIP has only the older one. The newer one's parameters are for features that HIP lacks.
 layer: c
 code: |
-  #pragma GCC diagnostic push
-  #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
   static inline hipError_t cuCtxCreate(hipCtx_t* context, unsigned flags, hipDevice_t device) {
     return hipCtxCreate(context, flags, device);
   }
-  #pragma GCC diagnostic pop
   #if defined(__cplusplus)
   extern "C++" {
   struct CUctxCreateParams {};
@@ -29,27 +26,36 @@ examples:
 id: graph-edges
 kind: shim
 summary: The calls on a graph's edges have the forms of CUDA 12 and of CUDA 13.
-reason: CUDA 13's take data about each edge, which HIP lacks. Only a null pointer is accepted for that.
+reason: CUDA 13's take data about each edge, which HIP lacks. Every edge is a full dependency, which is always safe.
 layer: c++
 code: |
-  #define HIPPORT_EDGE_CALL(name, Edges, Count)                                                             \
-    inline hipError_t cuda##name(hipGraph_t graph, Edges from, Edges to, Count count) {                     \
-      return hip##name(graph, from, to, count);                                                             \
-    }                                                                                                       \
-    inline hipError_t cuda##name(hipGraph_t graph, Edges from, Edges to, decltype(nullptr), Count count) {  \
-      return hip##name(graph, from, to, count);                                                             \
+  #define HIPPORT_EDGE_CALL(name)                                                                                    \
+    inline hipError_t cuda##name(hipGraph_t graph, const hipGraphNode_t* from, const hipGraphNode_t* to, size_t count) { \
+      return hip##name(graph, from, to, count);                                                                      \
+    }                                                                                                                \
+    inline hipError_t cuda##name(hipGraph_t graph, const hipGraphNode_t* from, const hipGraphNode_t* to,             \
+                                 const hipGraphEdgeData*, size_t count) {                                            \
+      return hip##name(graph, from, to, count);                                                                      \
     }
-  HIPPORT_EDGE_CALL(GraphAddDependencies, const hipGraphNode_t*, size_t)
-  HIPPORT_EDGE_CALL(GraphRemoveDependencies, const hipGraphNode_t*, size_t)
-  HIPPORT_EDGE_CALL(GraphGetEdges, hipGraphNode_t*, size_t*)
+  HIPPORT_EDGE_CALL(GraphAddDependencies)
+  HIPPORT_EDGE_CALL(GraphRemoveDependencies)
   #undef HIPPORT_EDGE_CALL
+
+  inline hipError_t cudaGraphGetEdges(hipGraph_t graph, hipGraphNode_t* from, hipGraphNode_t* to, size_t* count) {
+    return hipGraphGetEdges(graph, from, to, count);
+  }
+  inline hipError_t cudaGraphGetEdges(hipGraph_t graph, hipGraphNode_t* from, hipGraphNode_t* to, hipGraphEdgeData* data,
+                                      size_t* count) {
+    if (data && count) memset(data, 0, *count * sizeof *data);
+    return hipGraphGetEdges(graph, from, to, count);
+  }
 
   inline hipError_t cudaGraphAddNode(hipGraphNode_t* node, hipGraph_t graph, const hipGraphNode_t* after, size_t count,
                                      hipGraphNodeParams* parameters) {
     return hipGraphAddNode(node, graph, after, count, parameters);
   }
   inline hipError_t cudaGraphAddNode(hipGraphNode_t* node, hipGraph_t graph, const hipGraphNode_t* after,
-                                     decltype(nullptr), size_t count, hipGraphNodeParams* parameters) {
+                                     const hipGraphEdgeData*, size_t count, hipGraphNodeParams* parameters) {
     return hipGraphAddNode(node, graph, after, count, parameters);
   }
 provides: [cudaGraphAddDependencies, cudaGraphRemoveDependencies, cudaGraphGetEdges, cudaGraphAddNode]
@@ -68,6 +74,10 @@ code: |
                                                   unsigned long long flags = 0) {
     return hipGraphInstantiateWithFlags(executable, graph, flags);
   }
+  inline hipError_t cudaGraphCreate(hipGraph_t* graph, unsigned flags = 0) { return hipGraphCreate(graph, flags); }
+  inline hipError_t cudaLaunchCooperativeKernelMultiDevice(hipLaunchParams* launches, unsigned count, unsigned flags = 0) {
+    return hipLaunchCooperativeKernelMultiDevice(launches, (int)count, flags);
+  }
   inline hipError_t cudaSignalExternalSemaphoresAsync(const hipExternalSemaphore_t* semaphores,
       const hipExternalSemaphoreSignalParams* parameters, unsigned count, hipStream_t stream = 0) {
     return hipSignalExternalSemaphoresAsync(semaphores, parameters, count, stream);
@@ -76,7 +86,9 @@ code: |
       const hipExternalSemaphoreWaitParams* parameters, unsigned count, hipStream_t stream = 0) {
     return hipWaitExternalSemaphoresAsync(semaphores, parameters, count, stream);
   }
-provides: [cudaGraphInstantiateWithFlags, cudaSignalExternalSemaphoresAsync, cudaWaitExternalSemaphoresAsync]
+provides:
+  [cudaGraphCreate, cudaGraphInstantiateWithFlags, cudaSignalExternalSemaphoresAsync, cudaWaitExternalSemaphoresAsync,
+   cudaLaunchCooperativeKernelMultiDevice]
 examples:
   match: ["cudaError_t build(cudaGraphExec_t* e, cudaGraph_t g) { return cudaGraphInstantiateWithFlags(e, g); }"]
   ignore: ["cudaError_t wait() { return cudaDeviceSynchronize(); }"]
@@ -100,14 +112,16 @@ examples:
 id: node-edges
 kind: shim
 summary: The calls on a node's edges have the forms of CUDA 12 and of CUDA 13.
-reason: CUDA 13's take data about each edge, which HIP lacks. Only a null pointer is accepted for that.
+reason: CUDA 13's take data about each edge, which HIP lacks. Every edge is a full dependency, which is always safe.
 layer: c++
 code: |
   #define HIPPORT_NODE_CALL(name)                                                                                \
     inline hipError_t cuda##name(hipGraphNode_t node, hipGraphNode_t* others, size_t* count) {                   \
       return hip##name(node, others, count);                                                                     \
     }                                                                                                            \
-    inline hipError_t cuda##name(hipGraphNode_t node, hipGraphNode_t* others, decltype(nullptr), size_t* count) { \
+    inline hipError_t cuda##name(hipGraphNode_t node, hipGraphNode_t* others, hipGraphEdgeData* data,            \
+                                 size_t* count) {                                                                \
+      if (data && count) memset(data, 0, *count * sizeof *data);                                                 \
       return hip##name(node, others, count);                                                                     \
     }
   HIPPORT_NODE_CALL(GraphNodeGetDependencies)
@@ -154,4 +168,81 @@ code: |
 provides: [cudaMemcpy2DArrayToArray]
 examples:
   match: ["cudaError_t copy(cudaArray_t a, cudaArray_t b) { return cudaMemcpy2DArrayToArray(a, 0, 0, b, 0, 0, 8, 8); }"]
+  ignore: ["cudaError_t wait() { return cudaDeviceSynchronize(); }"]
+---
+id: block-size-search
+kind: shim
+summary: The search for a kernel's best block size takes the kernel as it is, in any C++ file.
+reason: HIP declares these forms only for files that are compiled as HIP.
+layer: c++
+code: |
+  template <class Kernel>
+  hipError_t cudaOccupancyMaxPotentialBlockSize(int* grid, int* block, Kernel kernel, size_t shared_bytes = 0, int limit = 0) {
+    return hipOccupancyMaxPotentialBlockSize(grid, block, (const void*)kernel, shared_bytes, limit);
+  }
+  template <class Kernel>
+  hipError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(int* grid, int* block, Kernel kernel, size_t shared_bytes = 0,
+                                                         int limit = 0, unsigned /* flags */ = 0) {
+    return cudaOccupancyMaxPotentialBlockSize(grid, block, kernel, shared_bytes, limit);
+  }
+provides: [cudaOccupancyMaxPotentialBlockSize, cudaOccupancyMaxPotentialBlockSizeWithFlags]
+examples:
+  match:
+    - |
+      __global__ void step(float*) {}
+      cudaError_t fit(int* grid, int* block) { return cudaOccupancyMaxPotentialBlockSizeWithFlags(grid, block, step); }
+  ignore: ["cudaError_t wait() { return cudaDeviceSynchronize(); }"]
+---
+id: typedefs-for-c
+kind: shim
+summary: In C, these types can be named without `enum` or `struct`, as CUDA's can.
+reason: HIP has only their tags, or declares them only for C++.
+layer: c-only
+code: |
+  typedef enum hipComputeMode hipComputeMode;
+  typedef enum hipFlushGPUDirectRDMAWritesOptions hipFlushGPUDirectRDMAWritesOptions;
+  typedef enum hipGPUDirectRDMAWritesOrdering hipGPUDirectRDMAWritesOrdering;
+  typedef enum hipGraphDebugDotFlags hipGraphDebugDotFlags;
+  typedef enum hipLimit_t hipLimit_t;
+  typedef struct textureReference* hipTexRef;
+provides:
+  [hipComputeMode, hipFlushGPUDirectRDMAWritesOptions, hipGPUDirectRDMAWritesOrdering, hipGraphDebugDotFlags,
+   hipLimit_t, hipTexRef]
+examples:
+  match:
+    - |
+      #include <cuda.h>
+      CUresult ask(size_t* bytes, CUlimit which) { return cuCtxGetLimit(bytes, which); }
+  ignore: ["#include <cuda.h>"]
+---
+id: calls-from-c
+kind: alias
+summary: In C, the calls that have overloads in C++ have the form of CUDA 12.
+reason: The shims with their default arguments and other forms are C++.
+layer: c-only
+names:
+  cudaGLSetGLDevice: hipSetDevice
+  cudaGraphAddDependencies: hipGraphAddDependencies
+  cudaGraphAddNode: hipGraphAddNode
+  cudaGraphCreate: hipGraphCreate
+  cudaGraphGetEdges: hipGraphGetEdges
+  cudaGraphInstantiate: hipGraphInstantiateWithFlags
+  cudaGraphInstantiateWithFlags: hipGraphInstantiateWithFlags
+  cudaGraphNodeGetDependencies: hipGraphNodeGetDependencies
+  cudaGraphNodeGetDependentNodes: hipGraphNodeGetDependentNodes
+  cudaGraphRemoveDependencies: hipGraphRemoveDependencies
+  cudaLaunchCooperativeKernelMultiDevice: hipLaunchCooperativeKernelMultiDevice
+  cudaMalloc3DArray: hipMalloc3DArray
+  cudaMallocMipmappedArray: hipMallocMipmappedArray
+  cudaMemcpy2DArrayToArray: hipMemcpy2DArrayToArray
+  cudaMemcpyFromSymbolAsync: hipMemcpyFromSymbolAsync
+  cudaMemcpyToSymbolAsync: hipMemcpyToSymbolAsync
+  cudaSignalExternalSemaphoresAsync: hipSignalExternalSemaphoresAsync
+  cudaStreamAttachMemAsync: hipStreamAttachMemAsync
+  cudaStreamGetCaptureInfo: hipStreamGetCaptureInfo_v2
+  cudaStreamGetCaptureInfo_v2: hipStreamGetCaptureInfo_v2
+  cudaStreamUpdateCaptureDependencies: hipStreamUpdateCaptureDependencies
+  cudaWaitExternalSemaphoresAsync: hipWaitExternalSemaphoresAsync
+examples:
+  match: ["cudaError_t build(cudaGraphExec_t* e, cudaGraph_t g) { return cudaGraphInstantiate(e, g, 0); }"]
   ignore: ["cudaError_t wait() { return cudaDeviceSynchronize(); }"]

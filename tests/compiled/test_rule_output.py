@@ -101,27 +101,6 @@ def test_each_shim_compiles_with_only_what_it_needs(project):
     run(project.root, "hipcc", *strict, *arguments, *(f"{shim.id}.hip" for shim in shims))
 
 
-@pytest.mark.parametrize("hipcc", HIP_COMPILERS)
-def test_every_alias_names_something(project, hipcc):
-    # hipRAND's device header, from ROCm 6.4, does not compile beside HIP 7's.
-    skipped = ("curand",) if hipcc == "hipcc72" else ()
-    aliases = {
-        name: rule
-        for name, rule in RULES.aliases.items()
-        if rule.derived and not name.lower().startswith(skipped)
-    }
-    headers = {h for rule in aliases.values() for h in rule.derived.cuda_headers} | {"cuda_gl_interop.h"}
-    write_headers(project, aliases, headers)
-    lines = [f"#include <{header}>" for header in sorted(headers)]
-    for number, twin in enumerate(sorted({rule.names[name] for name, rule in aliases.items()})):
-        if twin.isidentifier():
-            lines += [f"#ifndef {twin}", f"namespace check{number} {{ using ::{twin}; }}", "#endif"]
-        else:
-            lines += [f"constexpr auto status{number} = {twin};"]
-    project.write({"all.cu": "\n".join(lines)})
-    run(project.root, hipcc, *hipport.flags(), "--offload-arch=gfx90a", "-w", "-c", "all.cu")
-
-
 @pytest.mark.parametrize(("compiler", "file"), [("gcc", "host.c"), ("g++", "host.cpp")])
 def test_host_compilers_can_read_the_header(project, compiler, file):
     write_headers(

@@ -44,7 +44,7 @@ provides:
    cuMemcpyDtoH_v2, cuMemcpyDtoHAsync, cuMemcpyDtoHAsync_v2, cuMemcpyDtoD, cuMemcpyDtoD_v2, cuMemcpyDtoDAsync,
    cuMemcpyDtoDAsync_v2, cuMemcpyAtoD, cuMemcpyAtoD_v2, cuMemcpyDtoA, cuMemcpyDtoA_v2, cuMemsetD8, cuMemsetD8_v2,
    cuMemsetD16, cuMemsetD16_v2, cuMemsetD32, cuMemsetD32_v2, cuMemsetD8Async, cuMemsetD16Async, cuMemsetD32Async,
-   cuPointerGetAttribute, cuPointerGetAttributes, cuPointerSetAttribute]
+   cuPointerGetAttribute, cuPointerGetAttributes, cuPointerSetAttribute, cuMemAllocFromPoolAsync]
 examples:
   match:
     - |

@@ -1,5 +1,3 @@
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 static inline hipError_t cuMemAddressReserve(hipport_handle* at, size_t bytes, size_t alignment,
     hipport_handle wanted, unsigned long long flags) {
   return hipMemAddressReserve((void**)at, bytes, alignment, (void*)wanted, flags);
@@ -92,4 +90,3 @@ static inline hipError_t cuTexRefSetAddress2D(textureReference* reference, const
 #define cuTexRefGetAddress_v2 cuTexRefGetAddress
 #define cuTexRefSetAddress_v2 cuTexRefSetAddress
 #define cuTexRefSetAddress2D_v3 cuTexRefSetAddress2D
-#pragma GCC diagnostic pop

@@ -8,6 +8,10 @@ static inline hipError_t cuMemAllocPitch(hipport_handle* at, size_t* pitch, size
 static inline hipError_t cuMemAllocAsync(hipport_handle* at, size_t bytes, hipStream_t stream) {
   return hipMallocAsync((void**)at, bytes, stream);
 }
+static inline hipError_t cuMemAllocFromPoolAsync(hipport_handle* at, size_t bytes, hipMemPool_t pool,
+    hipStream_t stream) {
+  return hipMallocFromPoolAsync((void**)at, bytes, pool, stream);
+}
 static inline hipError_t cuMemAllocManaged(hipport_handle* at, size_t bytes, unsigned flags) {
   return hipMallocManaged((void**)at, bytes, flags);
 }

@@ -14,8 +14,10 @@ from hipport.report import rules
 from hipport.report.audit import audit_lines, superfluous_lines
 from hipport.report.text import counted, shown_path, write
 from hipport.rules.ruleset import load_rules
+from hipport.rules.tables import render_inventory, render_table
 from hipport.toolchain import headers
-from hipport.toolchain.audit import audit_tables, render_table, supplied_by_hip
+from hipport.toolchain.audit import audit_tables, supplied_by_hip
+from hipport.toolchain.toolkits import cuda_toolkits, toolkit_headers
 
 
 @click.command()
@@ -58,12 +60,13 @@ _folder = click.Path(exists=True, file_okay=False, path_type=Path)
 
 @click.command()
 @click.option(
-    "--cuda-include", multiple=True, type=_folder, help="CUDA's headers (repeatable). Default: found."
+    "--cuda-include",
+    multiple=True,
+    type=_folder,
+    help="CUDA's headers (repeatable, also for several versions). Default: found.",
 )
-@click.option(
-    "--hip-include", multiple=True, type=_folder, help="ROCm's headers (repeatable). Default: found."
-)
-@click.option("--verbose", is_flag=True, help="List every difference, not only the missing twins.")
+@click.option("--hip-include", multiple=True, type=_folder, help="ROCm's headers (likewise). Default: found.")
+@click.option("--verbose", is_flag=True, help="List every difference, not only the missing equivalents.")
 @click.option("--write-tables", is_flag=True, help="Rewrite the rules' derived tables from these headers.")
 def audit(
     cuda_include: tuple[Path, ...], hip_include: tuple[Path, ...], verbose: bool, write_tables: bool
@@ -81,6 +84,11 @@ def audit(
     for result in results:
         write(audit_lines(result, verbose), sys.stdout)
         if write_tables and result.rule.derived and not result.skipped:
-            result.rule.derived.table.write_text(render_table(result))
+            result.rule.derived.table.write_text(render_table(result.table))
+    for lint in ruleset.lints if write_tables else ():
+        # Only the toolkit's own folders can speak for the toolkit.
+        if lint.inventory and headers.has_headers(["cuda_runtime.h"], cuda):
+            found = {name for toolkit in cuda_toolkits(cuda) for name in toolkit_headers(toolkit)}
+            lint.inventory.write_text(render_inventory(lint.toolkit_headers | found))
     write(superfluous_lines(supplied_by_hip(ruleset, hip)), sys.stdout)
     sys.exit(int(any(result.missing_twins for result in results)))

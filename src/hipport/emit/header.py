@@ -7,13 +7,25 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hipport.engine.needs import provided_prefix
-from hipport.rules.kinds import Alias, Layer, Rewrite, Rule, Shim
+from hipport.rules.kinds import Alias, Change, Layer, Rewrite, Row, Rule, Shim
 from hipport.rules.ruleset import RuleSet
+from hipport.rules.tables import equivalent
 
 NATIVE_WARP = "HIPPORT_NATIVE_WARP"
 _RUNTIME_SHIM = "hip-runtime"
-_LAYER_TESTS = {Layer.C: "", Layer.CXX: "defined(__cplusplus)", Layer.HIP: "defined(__HIP__)"}
-_LAYER_TITLES = {Layer.C: "For every compiler", Layer.CXX: "For C++", Layer.HIP: "For files compiled as HIP"}
+_LAYER_TESTS = {
+    Layer.C: "",
+    Layer.C_ONLY: "!defined(__cplusplus)",
+    Layer.CXX: "defined(__cplusplus)",
+    Layer.HIP: "defined(__HIP__)",
+}
+_LAYER_TITLES = {
+    Layer.C: "For every compiler",
+    Layer.C_ONLY: "For C",
+    Layer.CXX: "For C++",
+    Layer.HIP: "For files compiled as HIP",
+}
+_HIP_VERSION = "HIP_VERSION_MAJOR * 100 + HIP_VERSION_MINOR"
 _WIDTH = 100
 
 
@@ -55,9 +67,16 @@ def defining_rule(name: str, rules: RuleSet) -> Alias | Rewrite | None:
     return rewrite if rewrite and rewrite.served_by_macros else rules.aliases.get(name)
 
 
+def _with_their_targets(names: frozenset[str], rules: RuleSet) -> frozenset[str]:
+    """An alias may stand for another CUDA name, as cuGraphGetEdges does for cudaGraphGetEdges."""
+    targets = {rules.aliases[name].names[name] for name in names if name in rules.aliases}
+    more = {target for target in targets - names if target in rules.aliases}
+    return _with_their_targets(names | more, rules) if more else names
+
+
 def needed_shims(needs: Needs, owned: Ownership, rules: RuleSet) -> list[Shim]:
     wanted = {_RUNTIME_SHIM, *needs.enabled}
-    for name in needs.names:
+    for name in _with_their_targets(needs.names, rules):
         rule = defining_rule(name, rules)
         for spelling in (name, rule.names[name]) if rule else (name,):
             wanted.update(shim.id for shim in rules.providers.get(provided_prefix(spelling, rules) or "", ()))
@@ -107,7 +126,7 @@ def render_headers(needs: Needs, owned: Ownership, rules: RuleSet, header_name: 
 
 def _main_header(needs: Needs, owned: Ownership, rules: RuleSet, shims: list[Shim]) -> str:
     macros: dict[Alias | Rewrite, list[str]] = defaultdict(list)
-    for name in sorted(needs.names - owned.constants):
+    for name in sorted(_with_their_targets(needs.names, rules) - owned.constants):
         if rule := defining_rule(name, rules):
             macros[rule].append(name)
     parts = [
@@ -142,15 +161,33 @@ def _definitions(rule: Alias | Rewrite, names: list[str], owned: Ownership, laye
         return
     targets = {name: rule.names[name] for name in names}
     plain = {name: target for name, target in targets.items() if name not in owned.functions}
-    lines = [_definition(name, target, name in owned.macros) for name, target in plain.items()]
+    changes = rule.changes if isinstance(rule, Alias) else {}
+    lines = [_definition(name, changes.get(name, plain[name]), name in owned.macros) for name in plain]
     lines += [_overloadable(name, targets[name], layer) for name in names if name in owned.functions]
     text = "\n".join(filter(None, lines))
     yield f"{_heading(rule)}\n{_within(f'!defined({NATIVE_WARP})' if rule.warp_model else '', text)}"
 
 
-def _definition(name: str, target: str, yields: bool) -> str:
+def _definition(name: str, target: Row, yields: bool) -> str:
     """One that `yields` leaves a macro of the project's own as it is."""
-    return _within(f"!defined({name})" if yields else "", f"#define {name} {target}")
+    text = _by_version(name, target) if isinstance(target, Change) else f"#define {name} {target}"
+    return _within(f"!defined({name})" if yields else "", text)
+
+
+def _by_version(name: str, change: Change) -> str:
+    """Where HIP has no equivalent, a use of the name stops the build and says why."""
+    major, minor = change.last_old
+
+    def refusal(need: str) -> str:
+        return f'_Pragma("GCC error \\"{name} needs {need}\\"") {equivalent(change)}'
+
+    return (
+        f"#if {_HIP_VERSION} > {major * 100 + minor}\n"
+        f"#define {name} {change.new or refusal(f'ROCm {major}.{minor} or earlier')}\n"
+        f"#else\n"
+        f"#define {name} {change.old or refusal(f'a ROCm later than {major}.{minor}')}\n"
+        f"#endif"
+    )
 
 
 def _overloadable(name: str, target: str, layer: Layer) -> str:
@@ -169,9 +206,10 @@ def _overloadable(name: str, target: str, layer: Layer) -> str:
 
 
 def _shim(shim: Shim) -> str:
-    version = "HIP_VERSION_MAJOR * 100 + HIP_VERSION_MINOR"
     bounds = [(">=", shim.hip_from), ("<", shim.hip_below)]
-    test = " && ".join(f"{version} {sign} {bound[0] * 100 + bound[1]}" for sign, bound in bounds if bound)
+    test = " && ".join(
+        f"{_HIP_VERSION} {sign} {bound[0] * 100 + bound[1]}" for sign, bound in bounds if bound
+    )
     code = shim.code
     if shim.layer is Layer.CXX:  # A C header's `extern "C"` block may be what includes us.
         code = f'extern "C++" {{\n{code}\n}}'

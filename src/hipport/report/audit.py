@@ -11,10 +11,10 @@ def audit_lines(result: Audit, verbose: bool) -> Iterator[Line]:
     if result.skipped:
         yield [(result.rule.id, "bold"), f": skipped, since {result.skipped}"]
         return
-    yield [(result.rule.id, "bold"), f": {counted(len(result.rule.names), 'name')} with a twin"]
+    yield [(result.rule.id, "bold"), f": {counted(len(result.rule.names), 'name')} with a HIP equivalent"]
     for title, lines, always in (
         ("missing from these HIP headers", result.missing_twins, True),
-        ("with a twin in these headers but none in the table", result.new_twins, verbose),
+        ("with an equivalent in these headers but none in the table", result.new_twins, verbose),
         ("in these CUDA headers but not in the table", result.unlisted, verbose),
         ("with another signature", result.signatures, verbose),
         ("with another value", result.values, verbose),

@@ -6,8 +6,8 @@ from difflib import get_close_matches
 
 from hipport.model import HipportError
 from hipport.report.text import Line
-from hipport.rules.kinds import Alias, Lint, Rewrite, Rule, Shim
-from hipport.rules.ruleset import RuleSet, match_glob
+from hipport.rules.kinds import Alias, Layer, Lint, Rewrite, Rule, Shim
+from hipport.rules.ruleset import RuleSet
 
 _WIDTH = 100
 _MOST_NAMES = 30
@@ -39,8 +39,8 @@ def explanation(query: str, rules: RuleSet) -> list[Line]:
 def _fates(name: str, rules: RuleSet) -> Iterator[tuple[Rule, str]]:
     if rewrite := rules.renames.get(name):
         yield rewrite, f"becomes {rewrite.names[name]} in the ROCm build."
-    elif alias := rules.aliases.get(name):
-        yield alias, f"stays as it is; the header defines it as {alias.names[name]}."
+    elif (alias := rules.aliases.get(name)) and alias.layer is not Layer.C_ONLY:
+        yield alias, f"stays as it is; the header defines it as {_definition(name, alias)}."
     elif shims := rules.providers.get(name):
         yield shims[0], "stays as it is; the header supplies it."
     elif forwarding := rules.forwarding(name):
@@ -53,14 +53,19 @@ def _fates(name: str, rules: RuleSet) -> Iterator[tuple[Rule, str]]:
             if name.startswith("%") and form.endswith(name):
                 yield rewrite, f"in `{form}` becomes `{replacement}`."
     if not rules.is_ported(name) and not rules.forwarding(name):
-        others = (
-            lint
-            for lint in rules.lints
-            if (lint.name_pattern and lint.name_pattern.fullmatch(name))
-            or any(match_glob(glob, name) is not None for glob in lint.includes)
-        )
-        for lint in [*rules.lints_by_name.get(name, ()), *others][:1]:
+        by_pattern = (lint for lint in rules.lints if lint.name_pattern and lint.name_pattern.fullmatch(name))
+        lints = [*rules.lints_by_name.get(name, ()), *by_pattern, rules.include_lint(name)]
+        if lint := next(filter(None, lints), None):
             yield lint, f"is not ported; it is reported with severity {lint.severity}."
+
+
+def _definition(name: str, alias: Alias) -> str:
+    if not (change := alias.changes.get(name)):
+        return alias.names[name]
+    major, minor = change.last_old
+    return (
+        f"{change.new or 'an error'} after ROCm {major}.{minor}, and as {change.old or 'an error'} until then"
+    )
 
 
 def _paragraph(text: str) -> Iterator[Line]:

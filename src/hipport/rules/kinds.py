@@ -14,6 +14,7 @@ class Layer(StrEnum):
     """The least that a compiler must understand to read a part of the header."""
 
     C = "c"
+    C_ONLY = "c-only"
     CXX = "c++"
     HIP = "hip"
 
@@ -88,7 +89,33 @@ class Derivation(NamedTuple):
     statuses: Mapping[str, str]
     """CUDA's enumerations of status codes, each with HIP's type."""
     no_twin: frozenset[str]
-    """Names whose apparent twin is something else, or is not in every supported HIP."""
+    """Names whose apparent HIP equivalent is something else."""
+    cuda_switches: tuple[str, ...] = ()
+    """Macros under which CUDA's headers declare more names."""
+    separate_headers: tuple[str, ...] = ()
+    """CUDA's headers that cannot be included together with the others."""
+    declared_in: tuple[str, ...] = ()
+    """The headers, besides those that are read, whose names belong to this table even without a prefix."""
+    private: frozenset[str] = frozenset()
+    """Names in those headers that are no part of the API, or that other libraries may have too."""
+    stubs: Mapping[str, str] = {}
+    """The text that stands in for third parties' headers."""
+
+
+Version = tuple[int, int]
+
+
+class Change(NamedTuple):
+    """A name whose HIP equivalent is not the same in every supported ROCm. Empty text means none."""
+
+    old: str
+    last_old: Version
+    """The last version that is known to have `old`."""
+    new: str
+
+
+Row = str | Change
+"""A name's HIP equivalent. Empty text means that it has none."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -130,11 +157,20 @@ class Alias(Rule):
     curated: frozenset[str] = frozenset()
     """Those of `names` that are written in the rule itself, not in its derived table."""
     missing: frozenset[str] = frozenset()
-    """The toolkit's names that have no twin."""
+    """The toolkit's names that have no HIP equivalent."""
+    changes: Mapping[str, Change] = field(default_factory=dict)
+    """Those of `names` that depend on the version of ROCm."""
+    members: Mapping[str, Row] = field(default_factory=dict)
+    """The members, such as `cudaDeviceProp.mpsEnabled`, that HIP's struct lacks in some version or in all."""
 
     @property
     def written_names(self) -> Collection[str]:
         return self.curated
+
+    def target_in(self, name: str, version: Version) -> str:
+        """Empty if that version of ROCm has no equivalent."""
+        change = self.changes.get(name)
+        return (change.old if version <= change.last_old else change.new) if change else self.names[name]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -153,8 +189,8 @@ class Shim(Rule):
     into: str = ""
     before_hip: bool = False
     device_code: bool = False
-    hip_from: tuple[int, int] | None = None
-    hip_below: tuple[int, int] | None = None
+    hip_from: Version | None = None
+    hip_below: Version | None = None
 
     @property
     def written_names(self) -> Collection[str]:
@@ -207,6 +243,10 @@ class Lint(Rule):
     names: frozenset[str] = frozenset()
     name_pattern: Regex | None = None
     includes: tuple[str, ...] = ()
+    inventory: Path | None = None
+    """The file in which `hipport audit` lists all the toolkit's headers."""
+    toolkit_headers: frozenset[str] = frozenset()
+    """What that file lists. The lint reports those that no other rule deals with."""
     pattern: str = ""
     asm: Regex | None = None
     symbol: str = ""

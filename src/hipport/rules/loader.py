@@ -11,16 +11,20 @@ from hipport.rules.kinds import (
     ANALYSES,
     Alias,
     Audience,
+    Change,
     Derivation,
     Example,
     Gate,
     Layer,
     Lint,
     Rewrite,
+    Row,
     Rule,
     Shim,
+    Version,
     Where,
 )
+from hipport.rules.tables import equivalent, listed_lines, parse_table
 from hipport.syntax.patterns import PLACEHOLDER, anchor_of, is_valid
 
 _ID = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
@@ -28,7 +32,6 @@ _NAME = re.compile(r"[A-Za-z_]\w*")
 _QUALIFIED_NAME = re.compile(r"[A-Za-z_]\w*(::\w+)*")
 _HEADER = re.compile(r"(?!.*\.\.)[\w*][\w./*+-]*")
 _HEADER_OR_NONE = re.compile(f"({_HEADER.pattern})?")
-_TABLE_ROW = re.compile(r"\w+ (\w+|-|\(\(\w+\)\d+\))")
 _NUMBER = re.compile(r"\d{1,9}")
 _NEUTRAL_INSERTIONS = ("template", "typename", "this->")
 _TYPE = re.compile(r"\w+\*?|<<<|\[\]")
@@ -98,20 +101,29 @@ def _alias(fields: Fields, common: dict[str, Any]) -> Alias:
     derived, table = _derivation(fields.section("derived")) if "derived" in fields else (None, {})
     if not curated and not derived:
         fields.fail("names", "`names` is missing")
+    members = {path: table.pop(path) for path in list(table) if "." in path}
+    names = {name: equivalent(row) for name, row in table.items() if row} | curated
     return Alias(
         **common,
-        names={name: twin for name, twin in table.items() if twin != "-"} | curated,
+        names=names,
         layer=fields.choice("layer", Layer.C),
         derived=derived,
         curated=frozenset(curated),
-        missing=frozenset(name for name, twin in table.items() if twin == "-"),
+        missing=frozenset(table.keys() - names.keys()),
+        changes={
+            name: row
+            for name, row in table.items()
+            if isinstance(row, Change) and equivalent(row) == names[name]
+        },
+        members=members,
     )
 
 
-def _derivation(fields: Fields) -> tuple[Derivation, dict[str, str]]:
-    rows = [line for line in _neighbouring_file(fields, "table").splitlines() if line and line[0] != "#"]
-    if bad := next((row for row in rows if not _TABLE_ROW.fullmatch(row)), None):
-        fields.fail("table", f"`{bad}` in {fields.text('table')} is not a name and its twin")
+def _derivation(fields: Fields) -> tuple[Derivation, dict[str, Row]]:
+    try:
+        table = parse_table(_neighbouring_file(fields, "table"))
+    except ValueError as error:
+        fields.fail("table", f"`{error}` in {fields.text('table')} is not a name and its HIP equivalent")
     prefixes = fields.table("prefixes", _NAME, re.compile(r"\w+( \w+)*"))
     derivation = Derivation(
         table=fields.file.parent / fields.text("table"),
@@ -121,11 +133,16 @@ def _derivation(fields: Fields) -> tuple[Derivation, dict[str, str]]:
         prefixes={old: tuple(new.split()) for old, new in prefixes.items()},
         statuses=fields.table("statuses", _NAME, _NAME),
         no_twin=frozenset(fields.texts("no-twin", _NAME)),
+        cuda_switches=fields.texts("cuda-switches"),
+        separate_headers=fields.texts("separate-headers", _HEADER),
+        declared_in=fields.texts("declared-in", _HEADER),
+        private=frozenset(fields.texts("private", _NAME)),
+        stubs=fields.table("stubs", _HEADER, None),
     )
     fields.finish()
     if not (derivation.cuda_headers and derivation.hip_headers and prefixes):
         fields.fail("table", "a derived table needs `cuda-headers`, `hip-headers` and `prefixes`")
-    return derivation, dict(row.split() for row in rows)
+    return derivation, table
 
 
 def _shim(fields: Fields, common: dict[str, Any]) -> Shim:
@@ -169,7 +186,7 @@ def _neighbouring_file(fields: Fields, key: str) -> str:
         fields.fail(key, f"cannot read {name}: {getattr(error, 'strerror', 'not UTF-8')}")
 
 
-def _version(fields: Fields, key: str) -> tuple[int, int] | None:
+def _version(fields: Fields, key: str) -> Version | None:
     if not fields.text(key):
         return None
     match = re.fullmatch(r"(\d{1,3})\.(\d{1,3})", fields.text(key)) or fields.fail(
@@ -263,7 +280,7 @@ def _lint(fields: Fields, common: dict[str, Any]) -> Lint:
         fields.fail("kind", f"a lint needs at least one of: {', '.join(matchers)}")
     severity = fields.choice("severity", Severity.ERROR)
     fields.required("severity")
-    pattern = _pattern(fields)
+    pattern, inventory = _pattern(fields), fields.text("inventory")
     return Lint(
         **common,
         severity=severity,
@@ -272,6 +289,8 @@ def _lint(fields: Fields, common: dict[str, Any]) -> Lint:
         names=frozenset(fields.texts("names", _NAME)),
         name_pattern=fields.regex("name-pattern"),
         includes=fields.texts("includes", _HEADER),
+        inventory=fields.file.parent / inventory if inventory else None,
+        toolkit_headers=frozenset(listed_lines(_neighbouring_file(fields, "inventory")) if inventory else ()),
         pattern=pattern,
         asm=fields.regex("asm"),
         symbol=fields.text("symbol"),

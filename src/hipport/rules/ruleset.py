@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 
 from hipport.model import HipportError
 from hipport.rules.kinds import ANYWHERE, Alias, Lint, Rewrite, Rule, Shim
+from hipport.rules.table_lints import lint_for_change, member_lints
 from hipport.syntax.builds import builds
 
 _PACKAGE = Path(__file__).parent.parent
@@ -62,9 +63,7 @@ class RuleSet:
         for lint in self.lints:
             for name in lint.names:
                 self.lints_by_name[name].append(lint)
-        for rule in every:
-            for name in rule.missing if isinstance(rule, Alias) else ():
-                self.lints_by_name.setdefault(name, [self.lint("no-hip-twin")])
+        self._add_table_lints([rule for rule in every if isinstance(rule, Alias) and rule.derived])
         self._header_name_lines = "\n".join(["", *sorted(self.header_names), ""])
         self._lints_by_pattern = [(lint, lint.name_pattern) for lint in self.lints if lint.name_pattern]
         self._linted_names = frozenset(self.lints_by_name)
@@ -87,6 +86,18 @@ class RuleSet:
                 for name, value in gate.macros.items()
             }
         )
+
+    def _add_table_lints(self, tables: Sequence[Alias]) -> None:
+        """Have the built-in lints report what the tables say that HIP lacks."""
+        gate_macros = {name for _, gate in self.gates for name in gate.macros}
+        unmatched = [self.lint("no-hip-twin")] if tables else []
+        for table in tables:
+            for name in table.missing - gate_macros:
+                self.lints_by_name.setdefault(name, unmatched)
+            for name, change in table.changes.items():
+                if self.aliases.get(name) is table and (lint_id := lint_for_change(change)):
+                    self.lints_by_name[name] = [*self.lints_by_name[name], self.lint(lint_id)]
+            self.lints += member_lints(table, self.lint)
 
     def _in_dependency_order(self, shims: Sequence[Shim]) -> list[Shim]:
         by_id = {shim.id: shim for shim in shims}
@@ -139,12 +150,15 @@ class RuleSet:
         return None
 
     def include_lint(self, header: str) -> Lint | None:
-        """The first lint whose `includes` match."""
+        """The first lint whose `includes` match, or else the one that knows all the toolkit's headers."""
         if header not in self._include_lints:
             lints = (
                 lint for lint in self.lints for glob in lint.includes if match_glob(glob, header) is not None
             )
-            self._include_lints[header] = next(lints, None)
+            by_inventory = (
+                lint for lint in self.lints_with("toolkit_headers") if header in lint.toolkit_headers
+            )
+            self._include_lints[header] = next(lints, None) or next(by_inventory, None)
         return self._include_lints[header]
 
     def patterned(self, names: frozenset[str]) -> set[str]:

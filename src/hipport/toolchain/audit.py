@@ -2,17 +2,27 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from hipport.rules.kinds import Alias, Derivation, Rewrite, Rule, Shim
+from hipport.rules.kinds import Alias, Change, Derivation, Rewrite, Row, Rule, Shim, Version
 from hipport.rules.ruleset import RuleSet
+from hipport.rules.tables import equivalent
 from hipport.syntax.lexer import mask
-from hipport.toolchain.headers import Entity, Kind, Signature, has_headers, read_entities
+from hipport.toolchain.differences import absent_members, signature_differences, value_differences
+from hipport.toolchain.equivalents import find_equivalents
+from hipport.toolchain.headers import Entity, Kind, has_headers
+from hipport.toolchain.toolkits import (
+    Entities,
+    cuda_toolkits,
+    hip_toolkits,
+    public_names,
+    read_cuda,
+    read_hip,
+)
 
-_Entities = Mapping[str, Entity]
-_VERSION_OR_TAG = re.compile(r"(_v\d|_t|_st|_enum)+$")
+_STANDARD_OR_BUILTIN = re.compile(r"u?int\d*(_t)?|__\w+")
 
 
 @dataclass(frozen=True)
@@ -20,8 +30,8 @@ class Audit:
     """One rule's table against the installed headers. Each list holds lines for a person to read."""
 
     rule: Alias
-    table: Mapping[str, str | None] = field(default_factory=dict)
-    """What these headers give: each CUDA name with its twin, if it has one."""
+    table: Mapping[str, Row] = field(default_factory=dict)
+    """What these headers give: each CUDA name with its HIP equivalent, if it has one."""
     skipped: str = ""
     missing_twins: Sequence[str] = ()
     new_twins: Sequence[str] = ()
@@ -33,138 +43,163 @@ class Audit:
 def audit_tables(
     rules: RuleSet, cuda_folders: Sequence[Path], hip_folders: Sequence[Path]
 ) -> Iterator[Audit]:
-    claimed: set[str] = set()
-    derived = [
-        (rule, rule.derived) for rule in rules.by_id.values() if isinstance(rule, Alias) and rule.derived
-    ]
-    # A library's headers include the runtime's, so the rule with the longer prefix picks first.
-    for rule, recipe in sorted(derived, key=lambda pair: -min(map(len, pair[1].prefixes))):
-        if not has_headers(recipe.cuda_headers, cuda_folders):
-            yield Audit(rule, skipped=f"<{recipe.cuda_headers[0]}> is not installed")
-        elif not has_headers(recipe.hip_headers, hip_folders):
-            yield Audit(rule, skipped=f"<{recipe.hip_headers[0]}> is not installed")
-        else:
-            cuda = read_entities(recipe.cuda_headers, cuda_folders, recipe.defines)
-            hip = read_entities(recipe.hip_headers, hip_folders, ("__HIP_PLATFORM_AMD__", *recipe.defines))
-            own = {name for name in cuda if name.startswith(tuple(recipe.prefixes)) and name not in claimed}
-            claimed |= own
-            names = sorted(name for name in own if not _is_curated(name, rule, rules))
-            yield _compared(rule, dict(_twins(names, recipe, cuda, hip)), cuda, hip)
-
-
-def _is_curated(name: str, rule: Alias, rules: RuleSet) -> bool:
-    """Some rule other than the derived table deals with the name."""
-    other = rules.aliases.get(name, rule)
-    return name in rule.curated or other is not rule or name in rules.providers or name in rules.renames
-
-
-def _loose(name: str) -> str:
-    """The two vendors differ in case, underscores and suffixes."""
-    return _VERSION_OR_TAG.sub("", name).replace("_", "").lower()
-
-
-def _twins(
-    names: Sequence[str], recipe: Derivation, cuda: _Entities, hip: _Entities
-) -> Iterator[tuple[str, str | None]]:
-    by_loose_name: dict[str, list[str]] = defaultdict(list)
-    for name in sorted(hip, key=lambda name: (not name.endswith("_t"), len(name), name)):
-        by_loose_name[_loose(name)].append(name)
-    spare_statuses = {tag: _spare_statuses(twin, hip) for tag, twin in recipe.statuses.items() if twin in hip}
-    for name in names:
-        spellings = [
-            prefix + name.removeprefix(old)
-            for old, prefixes in recipe.prefixes.items()
-            if name.startswith(old)
-            for prefix in prefixes
-        ]
-        candidates = [
-            found for each in spellings for found in (each, *by_loose_name[_loose(each)]) if found in hip
-        ]
-        twin = next((each for each in candidates if _can_stand_in(hip[each], cuda[name])), None)
-        if twin and cuda[name].tag == name and hip[twin].tag in hip:
-            twin = hip[twin].tag  # `struct` cannot be put before a typedef.
-        if not twin and cuda[name].kind is Kind.CONSTANT and cuda[name].tag in recipe.statuses:
-            twin = next(spare_statuses[cuda[name].tag], None)
-        yield name, None if name in recipe.no_twin else twin
-
-
-def _spare_statuses(status_type: str, hip: _Entities) -> Iterator[str]:
-    """Values that HIP never returns, so that a `case` for a status that it lacks still compiles."""
-    taken = {
-        each.value or 0
-        for each in hip.values()
-        if each.kind is Kind.CONSTANT and each.tag == hip[status_type].tag
+    """The folders may hold several versions of CUDA and of HIP."""
+    derived = {
+        rule: rule.derived for rule in rules.by_id.values() if isinstance(rule, Alias) and rule.derived
     }
-    in_range = reversed(range(1 << max(taken, default=0).bit_length()))
-    return (f"(({status_type}){value})" for value in in_range if value not in taken)
+    all_cuda, all_hip = cuda_toolkits(cuda_folders), hip_toolkits(hip_folders)
+    by_rules = known = {version: _written_equivalents(rules, version) for version in all_hip}
+    written = by_rules[max(by_rules)]
+    claimed: set[str] = set()
+    read_so_far: dict[Path, dict[str, Entity]] = defaultdict(dict)
+    # The rule with the longer prefix picks first, and the others can reason from what it found.
+    for rule, recipe in sorted(derived.items(), key=lambda pair: -min(map(len, pair[1].prefixes))):
+        installed = [each for each in all_cuda if has_headers(recipe.cuda_headers[:1], each)]
+        cuda = [read_cuda(recipe, each) for each in installed]
+        if not cuda or not all(has_headers(recipe.hip_headers[:1], each) for each in all_hip.values()):
+            absent = recipe.hip_headers[0] if cuda else recipe.cuda_headers[0]
+            yield Audit(rule, skipped=f"<{absent}> is not installed")
+            continue
+        hip = {version: read_hip(recipe, each) for version, each in all_hip.items()}
+        names = {name for each in cuda for name in public_names(recipe, each, [*derived.values()])} - claimed
+        claimed |= names
+        for toolkit, entities in zip(installed, cuda, strict=True):
+            read_so_far[toolkit[0]].update(entities)
+        whole = [read_so_far[toolkit[0]] for toolkit in installed]
+        known = {v: find_equivalents(names, recipe, whole, hip[v], by_rules[v], known[v]) for v in hip}
+        rows = {name: _row(name, known, hip) for name in sorted(names | rule.curated)}
+        # A written name needs a row only to record that one version lacks its equivalent.
+        table = {
+            name: row
+            for name, row in rows.items()
+            if row != name and (name not in written or (name in rule.curated and isinstance(row, Change)))
+        }
+        table = _with_spare_statuses(table, recipe, cuda, hip.values())
+        table.update(_member_rows(names, cuda, known, hip, written))
+        yield _compared(rule, table, cuda, hip, rules)
 
 
-def _can_stand_in(twin: Entity, original: Entity) -> bool:
-    kinds = {twin.kind, original.kind}
-    if kinds == {Kind.FUNCTION}:
-        return any(
-            theirs.required <= len(ours.parameters) <= len(theirs.parameters)
-            for ours in original.signatures
-            for theirs in twin.signatures
-        )
-    return len(kinds) == 1 or kinds == {Kind.CONSTANT, Kind.MACRO}
+def _written_equivalents(rules: RuleSet, version: Version) -> dict[str, str]:
+    """What rules other than the tables deal with. A name that stays as it is stands for itself."""
+    renamed = (name for name, rule in rules.renames.items() if rule.served_by_macros)
+    gates = (name for _, gate in rules.gates for name in gate.macros)
+    curated = {name: rule.names[name] for name, rule in rules.aliases.items() if name in rule.curated}
+    too_new = {
+        name
+        for name, shims in rules.providers.items()
+        if all((s.hip_from or version) > version for s in shims)
+    }
+    curated = {name: "" if target in too_new else target for name, target in curated.items()}
+    return curated | {name: name for name in (*rules.providers, *renamed, *gates)}
 
 
-def _compared(rule: Alias, table: Mapping[str, str | None], cuda: _Entities, hip: _Entities) -> Audit:
-    pairs = [
-        (name, twin, cuda[name], hip[twin])
-        for name, twin in rule.names.items()
-        if name in cuda and twin in hip
+def _row(name: str, known: Mapping[Version, Mapping[str, str]], hip: Mapping[Version, Entities]) -> Row:
+    def target_in(version: Version) -> str:
+        target = known[version].get(name, "")
+        is_hips = any(target in each for each in hip.values())
+        return "" if is_hips and target not in hip[version] else target
+
+    def serves(target: str, version: Version) -> bool:
+        ours, theirs = hip[version].get(target), hip[version].get(targets[version])
+        return target == targets[version] or bool(ours and theirs and ours.identity == theirs.identity)
+
+    targets = {version: target_in(version) for version in hip}
+    oldest, newest = min(hip), max(hip)
+    for target in (targets[newest], targets[oldest]):
+        if all(serves(target, version) for version in hip):
+            return target
+    last_old = max(version for version in hip if targets[version] != targets[newest])
+    return Change(targets[last_old], last_old, targets[newest])
+
+
+def _member_rows(
+    names: Iterable[str],
+    cuda: Sequence[Entities],
+    known: Mapping[Version, Mapping[str, str]],
+    hip: Mapping[Version, Entities],
+    written: Collection[str],
+) -> Iterator[tuple[str, Row]]:
+    for name in names:
+        ours = frozenset().union(*(each[name].members for each in cuda if name in each))
+        lacking: dict[str, list[Version]] = defaultdict(list)
+        for version, entities in hip.items():
+            theirs = entities.get(known[version].get(name, ""))
+            for path in absent_members(ours, theirs.members) if theirs else ():
+                lacking[path].append(version)
+        for path, versions in lacking.items():
+            if (member := path.rpartition(".")[2]) not in written:
+                yield f"{name}.{path}", "" if max(hip) in versions else Change("", max(versions), member)
+
+
+def _with_spare_statuses(
+    table: Mapping[str, Row], recipe: Derivation, cuda: Sequence[Entities], hip: Collection[Entities]
+) -> dict[str, Row]:
+    """A status that HIP lacks gets a value that HIP never returns, so that a `case` for it still compiles."""
+    spare = {tag: _spare_statuses(status_type, hip) for tag, status_type in recipe.statuses.items()}
+    filled = dict(table)
+    for name, row in table.items():
+        entity = next((each[name] for each in cuda if name in each), None)
+        if not entity or entity.kind is not Kind.CONSTANT or entity.tag not in spare:
+            continue
+        if not row:
+            filled[name] = next(spare[entity.tag], "")
+        elif isinstance(row, Change) and not (row.old and row.new):
+            value = next(spare[entity.tag], "")
+            filled[name] = row._replace(old=row.old or value, new=row.new or value)
+    return filled
+
+
+def _spare_statuses(status_type: str, hip: Collection[Entities]) -> Iterator[str]:
+    taken = [
+        {each.value or 0 for each in version.values() if each.kind is Kind.CONSTANT and each.tag == tag}
+        for version in hip
+        if status_type in version
+        for tag in [version[status_type].tag]
     ]
+    # Any other value would be outside the enumeration's range, in one version at least.
+    bits = min((max(each, default=0).bit_length() for each in taken), default=0)
+    free = (value for value in reversed(range(1, 1 << bits)) if not any(value in each for each in taken))
+    return (f"(({status_type}){value})" for value in free)
+
+
+def _compared(
+    rule: Alias,
+    table: Mapping[str, Row],
+    cuda: Sequence[Entities],
+    hip: Mapping[Version, Entities],
+    rules: RuleSet,
+) -> Audit:
+    in_use = [name for name in rule.names if rules.aliases.get(name) is rule]
+    targets = [(name, rule.target_in(name, version), hip[version]) for version in hip for name in in_use]
+    pairs = [
+        (name, target, each[name], theirs[target])
+        for name, target, theirs in targets
+        for each in cuda
+        if name in each and target in theirs
+    ]
+    listed = {*rule.names, *rule.missing, *rule.members}
     return Audit(
         rule,
         table,
-        missing_twins=[
-            f"{name}: {twin} is not declared"
-            for name, twin in rule.names.items()
-            if twin.isidentifier() and twin not in hip and not twin.startswith("__")
+        missing_twins=_once(
+            f"{name}: {target} is not declared"
+            for name, target, theirs in targets
+            if target.isidentifier() and target not in theirs and target not in rules.header_names
+            if not _STANDARD_OR_BUILTIN.fullmatch(target)
+        ),
+        new_twins=[
+            f"{name}: {equivalent(row)}"
+            for name, row in table.items()
+            if row and name not in rule.names and name not in rule.members
         ],
-        new_twins=[f"{name}: {twin}" for name, twin in table.items() if twin and name not in rule.names],
-        unlisted=[
-            name for name, twin in table.items() if not twin and name not in rule.missing | rule.names.keys()
-        ],
-        signatures=[
-            f"{name}({', '.join(signature.parameters)}): {twin} {difference}"
-            for name, twin, ours, theirs in pairs
-            for signature in ours.signatures
-            if (difference := _difference(signature, theirs.signatures))
-        ],
-        values=[
-            f"{name} is {ours.value}, {twin} is {theirs.value}"
-            for name, twin, ours, theirs in pairs
-            if None not in (ours.value, theirs.value) and ours.value != theirs.value
-        ],
+        unlisted=[name for name, row in table.items() if not row and name not in listed],
+        signatures=_once(line for pair in pairs for line in signature_differences(*pair)),
+        values=_once(line for pair in pairs for line in value_differences(*pair)),
     )
 
 
-def _shape(parameter: str) -> tuple[int, bool]:
-    """What decides whether a call still compiles, given that the types' names are aliased."""
-    return parameter.count("*"), parameter.startswith("const ") and "*" in parameter
-
-
-def _difference(ours: Signature, candidates: Sequence[Signature]) -> str:
-    fitting = [each for each in candidates if each.required <= len(ours.parameters) <= len(each.parameters)]
-    if not fitting:
-        return "takes another number of arguments" if candidates else ""
-    if all(each.required > ours.required for each in candidates):
-        return "lacks a default argument"
-    for theirs in fitting:
-        shapes = zip(map(_shape, ours.parameters), map(_shape, theirs.parameters), strict=False)
-        if not any(a[0] == b[0] and a[1] and not b[1] for a, b in shapes):
-            return ""
-    return "does not take a pointer to const"
-
-
-def render_table(result: Audit) -> str:
-    rows = "".join(f"{name} {twin or '-'}\n" for name, twin in result.table.items())
-    return (
-        f"# Derived from the vendors' headers by `hipport audit --write-tables`. `-` means no twin.\n{rows}"
-    )
+def _once(lines: Iterable[str]) -> list[str]:
+    return sorted(set(lines))
 
 
 def supplied_by_hip(rules: RuleSet, hip_folders: Sequence[Path]) -> dict[str, list[str]]:

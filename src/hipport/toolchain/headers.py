@@ -1,15 +1,22 @@
 """Reads the declarations in the vendors' headers with libclang."""
 
 import os
+import re
 import shutil
 import subprocess
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from hipport.model import HipportError
+from hipport.syntax.lexer import mask
+
+_STUB_FOLDER = "/hipport-stubs"
+_RECORDS = ("STRUCT_DECL", "UNION_DECL", "CLASS_DECL")
+_MACRO_OR_CALL = re.compile(r"\#[ \t]*define[ \t]+(\w+)[ \t(]+\S|\b(\w+)\s*\(")
+_INTEGER = re.compile(r"(-?(?:0[xX][\da-fA-F]+|[1-9]\d*|0))[uUlL]*")
 
 
 class Kind(Enum):
@@ -17,22 +24,41 @@ class Kind(Enum):
     TYPE = "type"
     CONSTANT = "constant"
     MACRO = "macro"
+    UNREAD = "unread"
+    """A function or macro under an `#if` that was false, such as one for Windows or for device code."""
+
+
+class Parameter(NamedTuple):
+    name: str
+    written: str
+    """Its type as the header spells it."""
+    type: str
+    """Its type without typedefs."""
+    form: str
+    """One of pointer, record, enum, real and integer."""
 
 
 class Signature(NamedTuple):
-    parameters: tuple[str, ...]
+    parameters: tuple[Parameter, ...]
     required: int
     """How many parameters have no default."""
+    is_template: bool = False
 
 
 class Entity(NamedTuple):
     kind: Kind
+    file: str
+    """The header that declares it, as an include would name it."""
+    identity: str = ""
+    """Names of one toolkit that have the same identity are spellings of one thing."""
     signatures: tuple[Signature, ...] = ()
     value: int | None = None
-    stands_for: str = ""
-    """The one name to which a macro expands."""
     tag: str = ""
-    """The name that can follow `struct` or `enum` for this type, or for this constant's type."""
+    """The name that can follow `struct` or `enum` for this type, its pointee, or this constant's type."""
+    form: str = ""
+    """For a type, as for a parameter."""
+    members: frozenset[str] = frozenset()
+    """For a struct or union, the paths to its members, such as `res` and `res.linear`."""
 
 
 def cuda_folders() -> list[Path]:
@@ -73,9 +99,40 @@ def _system_folders() -> list[str]:
 
 
 def read_entities(
-    headers: Sequence[str], folders: Sequence[Path], defines: Sequence[str]
+    headers: Sequence[str], folders: Sequence[Path], defines: Sequence[str], stubs: Mapping[str, str]
 ) -> dict[str, Entity]:
-    """What `headers` declare at file scope. Raises HipportError unless they parse cleanly."""
+    """What the vendor declares at file scope in `headers`. Raises HipportError unless they parse cleanly.
+
+    `stubs` holds the text of third parties' headers that they include or take for granted.
+    """
+    unit = _parsed(headers, folders, defines, stubs)
+
+    @cache
+    def include_name(file: str) -> str:
+        inside = (os.path.relpath(file, each) for each in folders if Path(file).is_relative_to(each))
+        return next(inside, "")
+
+    declared: dict[str, Entity] = {}
+    macros: dict[str, Entity] = {}
+    for cursor in _declarations(unit.cursor):
+        file = cursor.location.file
+        header = include_name(file.name) if file else ""
+        if header and cursor.spelling.isidentifier() and (entity := _entity(cursor, header)):
+            table = macros if entity.kind is Kind.MACRO else declared
+            table[cursor.spelling] = _joined(table.get(cursor.spelling), entity)
+    # A macro that picks a version of a function is that function.
+    return {name: _expanded(name, macros, declared) for name in (*declared, *macros)}
+
+
+def unread_names(header: Path) -> set[str]:
+    """The macros and functions that a header names in any branch of its `#if`s."""
+    code = mask(header.read_text(errors="replace"))
+    return {match[1] or match[2] for match in _MACRO_OR_CALL.finditer(code)}
+
+
+def _parsed(
+    headers: Sequence[str], folders: Sequence[Path], defines: Sequence[str], stubs: Mapping[str, str]
+) -> Any:
     try:
         from clang import cindex
     except ImportError as error:
@@ -85,66 +142,115 @@ def read_entities(
     # The vendor's folders come after the system's, since one of them may hold another C library.
     arguments = [
         *("-x", "c++", "-std=c++17", "-nostdinc", "-w"),
-        *(f"-isystem{folder}" for folder in [*_system_folders(), *folders]),
+        *(f"-isystem{folder}" for folder in [_STUB_FOLDER, *_system_folders(), *folders]),
         *(f"-D{define}" for define in defines),
     ]
-    text = "".join(f"#include <{header}>\n" for header in headers)
+    files = [("audit.cpp", "".join(f"#include <{header}>\n" for header in (*stubs, *headers)))]
+    files += [(f"{_STUB_FOLDER}/{name}", f"#pragma once\n{text}\n") for name, text in stubs.items()]
     options = (
         cindex.TranslationUnit.PARSE_SKIP_FUNCTION_BODIES
         | cindex.TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD
     )
-    unit = cindex.Index.create().parse("audit.cpp", arguments, [("audit.cpp", text)], options)
+    unit = cindex.Index.create().parse("audit.cpp", arguments, files, options)
     for problem in unit.diagnostics:
         if problem.severity >= cindex.Diagnostic.Error:
             raise HipportError(f"{problem.location.file}:{problem.location.line}: {problem.spelling}")
-    entities: dict[str, Entity] = {}
-    for name, entity in _entities(unit.cursor):
-        earlier = entities.get(name)
-        if earlier and earlier.kind is Kind.FUNCTION:
-            entity = earlier._replace(signatures=tuple(dict.fromkeys(earlier.signatures + entity.signatures)))
-        if not earlier or entity.kind is not Kind.MACRO:
-            entities[name] = entity
-    # A macro that picks a version of a function is that function.
-    return {name: entities.get(entity.stands_for, entity) for name, entity in entities.items()}
+    return unit
 
 
-def _entities(parent: Any) -> Iterator[tuple[str, Entity]]:
+def _declarations(parent: Any) -> Iterator[Any]:
     for cursor in parent.get_children():
         kind = cursor.kind.name
         if kind in ("LINKAGE_SPEC", "UNEXPOSED_DECL", "ENUM_DECL"):
-            yield from _entities(cursor)
-        if not cursor.spelling.isidentifier() or not cursor.location.file:
-            continue
-        if kind in ("FUNCTION_DECL", "FUNCTION_TEMPLATE"):
-            yield cursor.spelling, Entity(Kind.FUNCTION, (_signature(cursor),))
-        elif kind in ("STRUCT_DECL", "UNION_DECL", "ENUM_DECL", "CLASS_DECL"):
-            yield cursor.spelling, Entity(Kind.TYPE, tag=cursor.spelling)
-        elif kind in ("TYPEDEF_DECL", "TYPE_ALIAS_DECL"):
-            named = cursor.type.get_canonical().get_declaration().spelling
-            yield cursor.spelling, Entity(Kind.TYPE, tag=named if named.isidentifier() else "")
-        elif kind == "ENUM_CONSTANT_DECL":
-            yield cursor.spelling, Entity(Kind.CONSTANT, value=cursor.enum_value, tag=parent.spelling)
-        elif kind == "VAR_DECL":
-            yield cursor.spelling, Entity(Kind.CONSTANT)
-        elif kind == "MACRO_DEFINITION":
-            body = [token.spelling for token in cursor.get_tokens()][1:]
-            if body:  # The others are include guards and switches.
-                names = [word for word in body if word.isidentifier()]
-                yield (
-                    cursor.spelling,
-                    Entity(Kind.MACRO, stands_for=names[-1] if len(body) in (1, 4) and names else ""),
-                )
+            yield from _declarations(cursor)
+        if kind not in ("MACRO_INSTANTIATION", "INCLUSION_DIRECTIVE"):
+            yield cursor
+
+
+def _joined(earlier: Entity | None, entity: Entity) -> Entity:
+    if earlier and earlier.kind is Kind.FUNCTION:
+        return earlier._replace(signatures=tuple(dict.fromkeys(earlier.signatures + entity.signatures)))
+    return entity
+
+
+def _expanded(name: str, macros: Mapping[str, Entity], declared: Mapping[str, Entity]) -> Entity:
+    last, seen = name, {name}
+    while last in macros and (target := macros[last].identity) not in seen:
+        if target not in macros and target not in declared:
+            break
+        seen.add(last := target)
+    entity = declared.get(last) or macros[last]._replace(identity=last)
+    return entity._replace(file=macros[name].file) if name in macros else entity
+
+
+def _entity(cursor: Any, file: str) -> Entity | None:
+    kind, name = cursor.kind.name, cursor.spelling
+    if kind in ("FUNCTION_DECL", "FUNCTION_TEMPLATE"):
+        return Entity(Kind.FUNCTION, file, name, (_signature(cursor),))
+    if kind in (*_RECORDS, "ENUM_DECL", "TYPEDEF_DECL", "TYPE_ALIAS_DECL"):
+        return _type(cursor.type.get_canonical(), name, file)
+    if kind == "CLASS_TEMPLATE":
+        return Entity(Kind.TYPE, file, name, form="record")
+    if kind == "ENUM_CONSTANT_DECL":
+        enumeration, value = cursor.semantic_parent.spelling, cursor.enum_value
+        identity = f"{enumeration} {value}" if enumeration.isidentifier() else name
+        return Entity(Kind.CONSTANT, file, identity, value=value, tag=enumeration)
+    if kind == "VAR_DECL":
+        return Entity(Kind.CONSTANT, file, name)
+    if kind == "MACRO_DEFINITION":
+        return _macro([token.spelling for token in cursor.get_tokens()][1:], file)
+    return None
+
+
+def _type(canonical: Any, name: str, file: str) -> Entity:
+    form = _form(canonical)
+    named = (canonical.get_pointee() if form == "pointer" else canonical).get_declaration().spelling
+    tag = named if named.isidentifier() else ""
+    members = frozenset(_members(canonical) if form == "record" else ())
+    return Entity(Kind.TYPE, file, canonical.spelling if tag else name, tag=tag, form=form, members=members)
+
+
+def _members(record: Any) -> Iterator[str]:
+    for member in record.get_fields():
+        inner = member.type.get_canonical()
+        prefix = f"{member.spelling}." if member.spelling.isidentifier() else ""
+        if prefix:
+            yield member.spelling
+        # A struct with a name of its own is compared under that name.
+        if inner.kind.name == "RECORD" and not inner.get_declaration().spelling.isidentifier():
+            yield from (prefix + path for path in _members(inner))
+
+
+def _macro(body: Sequence[str], file: str) -> Entity | None:
+    """Until it is expanded, its identity is the one name that it stands for, if any."""
+    if not body:  # An include guard or a switch.
+        return None
+    wraps_a_name = len(body) == 4 and body[0].isidentifier() and body[1] == "("
+    target = body[2] if wraps_a_name else body[0] if len(body) == 1 else ""
+    number = _INTEGER.fullmatch("".join(body).strip("()"))
+    return Entity(Kind.MACRO, file, target, value=int(number[1], 0) if number else None)
+
+
+def _form(canonical: Any) -> str:
+    kind = canonical.kind.name
+    if kind in ("POINTER", "LVALUEREFERENCE", "RVALUEREFERENCE") or kind.endswith("ARRAY"):
+        return "pointer"
+    return {"RECORD": "record", "ENUM": "enum", "FLOAT": "real", "DOUBLE": "real"}.get(kind, "integer")
 
 
 def _signature(function: Any) -> Signature:
-    parameters = [child for child in function.get_children() if child.kind.name == "PARM_DECL"]
+    cursors = [child for child in function.get_children() if child.kind.name == "PARM_DECL"]
     optional = sum(
-        any(child.kind.is_expression() for child in parameter.get_children()) and not _is_array(parameter)
-        for parameter in parameters
+        any(child.kind.is_expression() for child in each.get_children()) and not _is_array(each)
+        for each in cursors
     )
-    return Signature(
-        tuple(each.type.get_canonical().spelling for each in parameters), len(parameters) - optional
+    parameters = tuple(
+        Parameter(each.spelling, each.type.spelling, canonical.spelling, _form(canonical))
+        for each in cursors
+        for canonical in [each.type.get_canonical()]
     )
+    is_template = function.kind.name == "FUNCTION_TEMPLATE" or "<" in function.displayname.partition("(")[0]
+    return Signature(parameters, len(cursors) - optional, is_template)
 
 
 def _is_array(parameter: Any) -> bool:
