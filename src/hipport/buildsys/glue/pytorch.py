@@ -20,6 +20,8 @@ from .toolkit import stand_in_toolkit
 
 _NO_DEVICE_LINK = "relocatable device code is off, since PyTorch links with the host compiler"
 _PYTORCH_LIBRARIES = {"-lc10_cuda": "-lc10_hip", "-ltorch_cuda": "-ltorch_hip"}
+_HALF_SWITCHES = ("__CUDA_NO_HALF_OPERATORS__", "__CUDA_NO_HALF_CONVERSIONS__")
+_PYTORCH_NVCC_FLAGS = ("-D__CUDA_NO_HALF", "-D__CUDA_NO_BFLOAT16", "--expt-relaxed-constexpr")
 _FUNCTIONS = (
     ("setuptools", "setup"),
     ("torch.utils.cpp_extension", "load"),
@@ -172,8 +174,19 @@ def _at_least_cxx17(flags: Iterable[str]) -> list[str]:
     return ["-std=c++17" if flag in ("-std=c++11", "-std=c++14") else flag for flag in flags]
 
 
+def _changes_to_common_flags() -> list[str]:
+    """A script may edit the list that PyTorch gives nvcc for every file. On ROCm, PyTorch ignores it."""
+    from torch.utils import cpp_extension
+
+    common = getattr(cpp_extension, "COMMON_NVCC_FLAGS", None)
+    if common is None:
+        return []
+    removed = [f"-U{switch}" for switch in _HALF_SWITCHES if f"-D{switch}" not in common]
+    return removed + [flag for flag in common if not flag.startswith(_PYTORCH_NVCC_FLAGS)]
+
+
 def _gpu_flags(flags: Iterable[str], port: Port) -> list[str]:
-    translation = translate(list(flags), port.tables, port.fast_math)
+    translation = translate([*_changes_to_common_flags(), *flags], port.tables, port.fast_math)
     for note in dict.fromkeys(translation.notes):
         _note(note)
     for flag in translation.unknown:
