@@ -73,7 +73,10 @@ def test_a_long_chain_and_deep_nesting_are_read():
     head = "__global__ void k(int* v, int n) {\nif (threadIdx.x > n) return;\n"
     assert convert(f"{head}{chain}\n{shuffle}\n}}\n")[1] == [("divergent-collective", 4)]
     nested = "{" * 1500 + "v[0] = " + "(" * 1500 + "n" + ")" * 1500 + ";" + "}" * 1500
-    assert convert(f"{head}{nested}\n{shuffle}\n}}\n")[1] == [("divergent-collective", 4)]
+    assert convert(f"{head}{nested}\n{shuffle}\n}}\n")[1] == [
+        ("analysis-incomplete", 4),
+        ("divergent-collective", 4),
+    ]
 
 
 @pytest.mark.parametrize("name", sorted(file.name for file in HAZARDS.glob("*.cu")))

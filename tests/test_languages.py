@@ -100,6 +100,10 @@ def test_quiet(project, files):
         ("old.py", "import pycuda\nprint 'hello'\n", 1, "file-not-understood"),
         ("make.py", f'"""{KERNEL}"""\nSOURCE = """{KERNEL}"""\n', 3, "kernels-not-read"),
         ("k.cu.j2", "{% if x %}\n" + KERNEL, 2, "kernels-not-read"),
+        ("f.cuh.j2", "__device__ {{ type }} f();\n", 1, "kernels-not-read"),
+        ("a.cpp", f'// {KERNEL}const char* source = R"(\n{KERNEL})";\n', 3, "kernels-not-read"),
+        ("a.c", '// libcuda.so\nconst char* driver = "libcuda.so.1";\n', 2, "nvidia-library-loaded"),
+        ("tool", "#!/usr/bin/env python3\nimport pycuda\n", 2, "nvidia-only-package"),
         ("k.mm", KERNEL, 1, "kernels-not-read"),
         ("K.java", f'class K {{ String s = "{KERNEL.strip()}"; }}', 1, "kernels-not-read"),
         ("k.cubin", "\0", 1, "nvidia-device-code"),
@@ -131,6 +135,7 @@ def test_a_notebook_is_read_cell_by_cell(project):
 def test_cgo_gets_its_names_and_keeps_them(project):
     project.write({"main.go": CGO, "a.cu": SHUFFLE})
     assert [(line, rule) for _, line, rule, _ in reported()] == [
+        (5, "nvidia-library-linked"),
         (7, "embedded-c-calls-cuda"),
         (16, "api-unported"),
     ]

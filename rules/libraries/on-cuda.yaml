@@ -63,24 +63,6 @@ examples:
       compilers: []
   ignore: ['int list() { return system("ls"); }']
 ---
-id: nvidia-library-opened
-kind: lint
-summary: The program opens one of NVIDIA's libraries with dlopen.
-reason: A ROCm machine does not have it, and ROCm's libraries export their functions under other names.
-severity: warning
-pattern: dlopen($FILE, $MODE)
-where:
-  $FILE: >
-    (?s) .* \b lib (?: cuda(?:rt)? \b | cublas | cufft | curand | cusolver | cusparse | cudnn | cupti | nvrtc
-    | nvidia- | nvcuvid | nvToolsExt ) .*
-message: $FILE is NVIDIA's, and a ROCm machine does not have it
-help: In the ROCm build, open its HIP equivalent, such as libamdhip64.so, and look up the `hip` names in it.
-examples:
-  match:
-    - code: void* driver() { return dlopen("libcuda.so.1", RTLD_NOW); }
-      compilers: []
-  ignore: ['void* plugin() { return dlopen("libplugin.so", RTLD_NOW); }']
----
 id: cuda-symbol-looked-up
 kind: lint
 summary: The program looks up one of CUDA's functions with dlsym.

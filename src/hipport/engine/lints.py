@@ -15,6 +15,7 @@ from hipport.engine.predicates import (
 from hipport.engine.ptx import first_unknown_instruction, translate
 from hipport.model import Span
 from hipport.rules.kinds import ANYWHERE, Audience, Lint
+from hipport.rules.languages import word
 from hipport.rules.ruleset import RuleSet
 from hipport.syntax.asm import asm_statements
 from hipport.syntax.builds import GUARD_MACRO, Build, is_rocm_only
@@ -27,7 +28,11 @@ from hipport.syntax.patterns import find_matches
 
 def find_hits(document: Document, context: Context) -> list[Hit]:
     hits: dict[tuple[Lint, str, int], Hit] = {}  # A name that stands twice in a line is reported once.
-    for hit in (*all_hits(document, context), *_typed(document, context)):
+    for hit in (
+        *all_hits(document, context),
+        *_typed(document, context),
+        *_in_strings(document, context.rules),
+    ):
         if _reaches(hit.rule, document.seen_by(hit.span.start)) and context.applies(hit.rule):
             hits.setdefault((hit.rule, hit.name, document.position(hit.span.start)[0]), hit)
     return [hit for hit in hits.values() if not _is_own_name(document, context, hit)]
@@ -120,6 +125,23 @@ def _typed(document: Document, context: Context) -> Iterator[Hit]:
 
         for span, _ in typed_operands(Scope(document, context.included()), rule):
             yield Hit(rule, span, document.text[slice(*span)])
+
+
+def _in_strings(document: Document, rules: RuleSet) -> Iterator[Hit]:
+    """NVIDIA's libraries by their files' names, and the first kernel unless the file compiles it itself."""
+    text, code = document.text, document.code
+
+    def quoted(name: str) -> Iterator[re.Match[str]]:
+        for match in word(name).finditer(text):
+            line_start = code.rfind("\n", 0, match.start()) + 1
+            if code.count('"', line_start, match.start()) % 2:
+                yield match
+
+    for library in quoted("library-file") if ".so" in text else ():
+        yield Hit(rules.lint("nvidia-library-loaded"), Span(*library.span()), library[0])
+    is_hidden = text.count("__global__") > code.count("__global__")
+    if is_hidden and not word("run-time-compiler").search(code) and (kernel := next(quoted("kernel"), None)):
+        yield Hit(rules.lint("kernels-not-read"), Span(*kernel.span()), "string")
 
 
 def _symbols(document: Document, rules: RuleSet) -> Iterator[Hit]:

@@ -29,6 +29,7 @@ class Use(NamedTuple):
     languages: tuple[str, ...]
     find: Regex
     on: str
+    alongside: str
     every: bool
     help: str
     severity: Severity | None
@@ -74,6 +75,7 @@ def uses_in(language: str) -> list[Use]:
             tuple(each["languages"]),
             Regex(each["find"], _FLAGS),
             each.get("on", "code"),
+            each.get("alongside", ""),
             each.get("every", False),
             each.get("help", ""),
             Severity(each["severity"]) if "severity" in each else None,

@@ -11,7 +11,7 @@ from hipport.rules.languages import Use, uses_in, word
 
 _Candidate = tuple[ast.expr | ast.stmt, str]
 """A node, with the text that a use's pattern is tried on."""
-_COMPILING_RULES = ("runtime-compilation", "nvidia-only-package")
+_COMPILING_RULES = ("runtime-compilation", "nvcc-at-run-time", "nvidia-only-package")
 _VERSION_RULE = "python-cuda-version"
 
 
@@ -23,11 +23,13 @@ def python_places(text: str, own_modules: frozenset[str]) -> list[Place]:
         "value": list(module.reads()),
         "library": list(_libraries(module)),
         "string": list(_strings(module)),
+        "command": list(_commands(module)),
         "requirement": list(_requirements(module)),
     }
     places = [
         place
         for use in uses_in("python")
+        if use.alongside in text
         for place in islice(_matches(module, use, candidates[use.on]), None if use.every else 1)
     ]
     # Whatever compiles the kernels has a finding already, or is served by the generated header.
@@ -82,6 +84,15 @@ def _libraries(module: Module) -> Iterator[_Candidate]:
     for node, string in _strings(module) if loads else ():
         if module.parents[node] in loads or "." in string:
             yield node, string
+
+
+def _commands(module: Module) -> Iterator[_Candidate]:
+    """Less those of a build script, for which with-rocm has stand-ins."""
+    for node in module.nodes if "setup(" not in module.text else ():
+        if isinstance(node, ast.Call) and node.args and word("runner").fullmatch(module.meaning(node.func)):
+            parts = (each for each in ast.walk(node.args[0]) if isinstance(each, ast.Constant))
+            in_order = sorted(parts, key=lambda each: (each.lineno, each.col_offset))
+            yield node, " ".join(str(each.value) for each in in_order)
 
 
 def _requirements(module: Module) -> Iterator[_Candidate]:

@@ -20,7 +20,7 @@ from hipport.pipeline.workspace import Workspace
 from hipport.project.discovery import Role, is_source
 from hipport.project.globs import Patterns
 from hipport.project.project import Project
-from hipport.rules.languages import Language, language_of, word
+from hipport.rules.languages import Language, language_of, languages, word
 from hipport.syntax.document import Document
 from hipport.syntax.includes import includes
 
@@ -52,7 +52,11 @@ class OtherFiles:
 
     @cached_property
     def in_known_languages(self) -> dict[str, Language]:
-        return {path: language for path in self._paths if (language := language_of(path))}
+        found = {path: language for path in self._paths if (language := language_of(path))}
+        scripts = (path for path in self.small_files if "." not in posixpath.basename(path))
+        return found | {
+            path: languages()["python"] for path in scripts if word("python-script").match(self._text(path))
+        }
 
     @cached_property
     def _with_cuda_code(self) -> dict[str, str]:
@@ -72,8 +76,11 @@ class OtherFiles:
 
     @cached_property
     def _unread(self) -> dict[str, re.Match[str]]:
-        """Each with its first kernel."""
-        kernels = {path: word("kernel").search(text) for path, text in self._with_cuda_code.items()}
+        """Each with its first kernel. In a template of a source, any CUDA code counts."""
+        kernels = {
+            path: word("kernel").search(text) or (_is_template(path) and word("cuda-code").search(text))
+            for path, text in self._with_cuda_code.items()
+        }
         return {path: kernel for path, kernel in kernels.items() if kernel and path not in self.included}
 
     @cached_property
