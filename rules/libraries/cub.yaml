@@ -70,7 +70,7 @@ examples:
   match:
     - |
       #include <cub/util_arch.cuh>
-      CUB_RUNTIME_FUNCTION inline int tiles(int n) { return CUB_PTX_ARCH ? 0 : n / CUB_PTX_SMEM_BANKS; }
+      CUB_RUNTIME_FUNCTION inline int tiles(int n) { return CUB_PTX_ARCH ? 0 : n / 32; }
   ignore: ["#include <cub/cub.cuh>"]
 ---
 id: cub-utilities

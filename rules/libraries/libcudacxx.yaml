@@ -165,7 +165,7 @@ examples:
       #include <cuda/cmath>
       #include <cuda/std/bit>
       #include <cuda/std/numbers>
-      static_assert(cuda::ilog2(9) == 3 && cuda::next_power_of_two(9) == 16 && cuda::std::rotr(3u, 1) == 0x80000001);
+      static_assert(cuda::ilog2(9) == 3 && cuda::std::rotr(3u, 1) == 0x80000001);
       __global__ void turn(float* v) { *v *= cuda::std::numbers::pi_v<float>; }
   ignore: ["#include <cuda/cmath>"]
 ---
@@ -207,7 +207,7 @@ examples:
   match:
     - |
       #include <cuda/stream_ref>
-      cudaStream_t finished(cuda::stream_ref stream) { return stream.sync(), stream.get(); }
+      cudaStream_t finished(cuda::stream_ref stream) { return stream.wait(), stream.get(); }
   ignore: ["#include <cuda/cmath>"]
 ---
 id: libcudacxx-macros
