@@ -69,3 +69,22 @@ def test_broken_code_converts_safely():
     for _ in range(400):
         _, findings = convert(KERNEL + " ".join(choose.choices(words, k=choose.randint(2, 60))) + "\n")
         assert "safety-check" not in dict(findings)
+
+
+def test_a_file_of_definitions_is_read_with_the_header_that_includes_it(project):
+    project.write(
+        {
+            "box.h": """
+                #define ANYWHERE __host__ __device__
+                struct Box { ANYWHERE int get() const; int print() const; };
+                #include "detail/box.h"
+                """,
+            "detail/box.h": "inline int Box::get() const { return 1; }\n\n"
+            "inline int Box::print() const { return 2; }\n",
+            "a.cu": f'#include "box.h"\n{KERNEL}',
+        }
+    )
+    project.run("convert")
+    assert "inline int ANYWHERE Box::get() const" in project.read("detail/box.h")
+    assert project.read("detail/box.h").count("ANYWHERE") == 1
+    assert hipport.plan().changes == ()

@@ -1,7 +1,9 @@
 id: inherited-qualifiers
 kind: rewrite
 summary: A definition repeats the __host__ and __device__ of its declaration or template.
-reason: nvcc carries them over. For clang they are part of a function's signature.
+reason: >
+  nvcc carries them over. For clang they are part of a function's signature. clang also checks each side's code in the
+  other's pass, so a function that a test of __CUDA_ARCH__ declares once for each side gets both.
 qualifiers: [__host__, __device__, __global__]
 examples:
   match:
@@ -22,6 +24,27 @@ examples:
         template <class T> T Sum<T>::operator()(const T& more) const { return total + more; }
         __global__ void add(int* n) { *n = Sum<int>(1)(*n); }
       becomes: template <class T> __host__ __device__ Sum<T>::Sum(T first)
+    - code: |
+        #define EITHER_SIDE __host__ __device__
+        template <class T, int N> struct Grid { EITHER_SIDE Grid(const Grid& other); EITHER_SIDE operator bool() const; T cell; };
+        template <int N> EITHER_SIDE typename std::enable_if<(N > 0), int>::type rank();
+        template <int N> typename std::enable_if<(N > 0), int>::type rank() { return N; }
+        template <class T, int N> Grid<T, N>::Grid(const Grid<T, N>& other) : cell(other.cell) {}
+        template <class T, int N> Grid<T, N>::operator bool() const { return cell; }
+        __global__ void any(Grid<int, 2>* grid, bool* out) { *out = Grid<int, 2>(*grid) && rank<2>(); }
+      becomes: template <class T, int N> EITHER_SIDE Grid<T, N>::Grid(
+    - code: |
+        struct Remote {
+          float* at;
+        #ifdef __CUDA_ARCH__
+          __device__ float& operator[](int i) { return at[i]; }
+        #else
+          float operator[](int i) { float v; return cudaMemcpy(&v, at + i, 4, cudaMemcpyDefault) ? 0 : v; }
+        #endif
+        };
+        __global__ void shift(Remote r, float* out) { *out = r[1]; }
+        float first(Remote r) { return r[0]; }
+      becomes: __device__ float& __host__ operator[](int i)
   ignore:
     - |
       __device__ float twice(float x);

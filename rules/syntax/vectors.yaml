@@ -180,7 +180,7 @@ names: [operator]
 where:
   unless-enabled: plain-vector-types
   unless-followed-by: |
-    (?! \s* (?: [-+*/%&|^]=? | [A-Z_]+ ) \s* \( (?: \s* (?:const\s+)? [A-Z]\d? \b [\s&]* (?:const[\s&]+)? \w+ \s* [,)] ){2} )
+    (?! \s* (?: [-+*/%]=? | [A-Z_]+ ) \s* \( (?: \s* (?:const\s+)? [A-Z]\d? \b [\s&]* (?:const[\s&]+)? \w+ \s* [,)] ){2} )
 message: on vector types such as float3, HIP's own operators are chosen instead of this one
 help: If it is meant for those types, add `plain-vector-types` to the `enable` setting.
 examples:
@@ -190,3 +190,4 @@ examples:
     - |
       template <class T> struct Box { T value; Box operator*(T k) const; };
       template <class T> Box<T> operator+(Box<T> a, T b);
+    - "#define FLAG_OPERATORS(E) inline E operator|(E a, E b) { return E(int(a) | int(b)); }"

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
 from itertools import filterfalse
 from typing import NamedTuple
@@ -22,9 +22,13 @@ _AFTER_NAME = (
     rf"\s*(?P<symbol>\(\s*\)(?=\s*\()|[^\w\s(;]{{1,3}}|{_ARGUMENTS})?\s*"
     r"\((?P<parameters>(?:[^;{}()]|\([^;{}()]*\))*)\)(?P<const>\s*const)?(?:\s*(?:noexcept|override))*\s*"
 )
-_SCOPES_BEFORE_NAME = rf"(?:\b(\w+)\s*(?:{_ARGUMENTS})?\s*::\s*)*~?\Z"
+_SCOPES_BEFORE_NAME = rf"(?:\b(\w+)\s*(?:{_ARGUMENTS})?\s*::\s*)*(?:~|\boperator\s[\w\s:]*)?\Z"
 _SPECIALIZATION = Regex(rf"template\s*+<\s*+>[^;{{}}()]*?\b(\w++)\s*+(?:{_ARGUMENTS})?\s*+\(")
+_PROTOTYPE = Regex(rf"(?:[^;{{}}()#]|\([^;{{}}()]*\)(?=\s*[\w,>&|]))*?\b(\w++){_AFTER_NAME};")
+_DEFINITION = r"(?:[{:]|=\s*default\b)"
 _LONGEST_HEAD = 400
+_HOST, _DEVICE = "__host__", "__device__"
+_Key = tuple[str, object]
 
 
 class _Function(NamedTuple):
@@ -82,6 +86,21 @@ class Spaces:
     def of(self, function: _Function) -> set[str]:
         return set().union(*self.words(function).values())
 
+    def spelled(self, wanted: set[str]) -> list[str]:
+        """By a macro of the project's where it has one, since a host compiler may know no other way."""
+        macros = sorted(name for name, meaning in self._meanings.items() if meaning == wanted != {name})
+        return macros[:1] or [word for word in self._qualifiers if word in wanted]
+
+    @cached_property
+    def for_device(self) -> frozenset[str]:
+        """`__device__`, and the macros that hold it."""
+        return frozenset(name for name, meaning in self._meanings.items() if _DEVICE in meaning)
+
+    @cached_property
+    def declared_for_device(self) -> set[str]:
+        found = (_prototypes(each)(word) for each in self.documents for word in self.for_device & each.names)
+        return set().union(*found)
+
     def functions_named(self, name: str) -> Iterator[_Function]:
         return (function for each in self.documents for function in _functions(each, name))
 
@@ -99,49 +118,105 @@ def _functions(document: Document, name: str, ending: str = "[;{:]") -> Iterator
 
 
 @per_document
-def _prototypes(document: Document) -> frozenset[str]:
-    """The device functions that are declared with no body."""
-    if "__device__" not in document.names:
-        return frozenset()
-    prototype = rf"__device__[^;{{}}()=]*?\b(\w++){_AFTER_NAME};"
-    return frozenset(match[1] for match in re.finditer(prototype, document.code))
+def _prototypes(document: Document) -> Callable[[str], frozenset[str]]:
+    """For a qualifier or its macro: the functions that are declared with it, and with no body."""
+
+    def after(word: str) -> frozenset[str]:
+        matches = (_PROTOTYPE.match(document.code, token.end) for token in document.occurrences([word]))
+        return frozenset(match[1] for match in matches if match)
+
+    return cache(after)
 
 
 def space_sites(document: Document, context: Context, rule: Rewrite) -> Iterator[Site]:
-    if document.names.isdisjoint(rule.qualifiers):
+    """A definition in a header is inline or a template, and may have no qualifier of its own."""
+    if not context.has_gpu_suffix and document.names.isdisjoint((*rule.qualifiers, "inline", "template")):
         return
     spaces = Spaces(document, context, rule.qualifiers)
+    if all(each.names.isdisjoint(rule.qualifiers) for each in spaces.documents):
+        return
+    paired = {function.name: function for function in _one_for_each_pass(spaces, document)}
+    for function in paired.values():
+        if lacking := {_HOST, _DEVICE} - spaces.of(function):
+            yield _site(rule, function, spaces.spelled(lacking))
+    for function, model in _inheriting(spaces, document, rule.qualifiers[0]):
+        if function.name not in paired:
+            # The project's own macros are what its host compiler can read.
+            has = spaces.of(function)
+            yield _site(
+                rule, function, [word for word, meaning in spaces.words(model).items() if meaning - has]
+            )
+
+
+def _site(rule: Rewrite, function: _Function, words: Sequence[str]) -> Site:
+    span = Span(function.qualified_name.start(), function.name.end)
+    return Site(rule, span, function.name.text, (" ".join([*words, ""]), span), header_can_serve=False)
+
+
+def _inheriting(spaces: Spaces, document: Document, default: str) -> Iterator[tuple[_Function, _Function]]:
+    """Each definition that has fewer qualifiers than its declaration or template, with that."""
     specialized = set(_SPECIALIZATION.findall(document.code)) if "template" in document.names else set()
-    declared = {name for each in spaces.documents for name in _prototypes(each)} & document.names
-    for name in sorted(specialized | declared):
+    for name in sorted(specialized | (spaces.declared_for_device & document.names)):
         by_key = cache(partial(_models, spaces, name))
-        for function in _functions(document, name, ending="[{:]"):
+        for function in _functions(document, name, ending=_DEFINITION):
             has = spaces.of(function)
             if len(has) > 1:
                 continue
-            key = (
-                _scope(function),
-                _commas(function) if _is_specialization(function) else _signature(function),
-            )
-            models = [other for other in by_key().get(key, ()) if _is_earlier(other, function)]
+            found = next(filter(None, map(by_key().get, _keys(function))), ())
+            models = [other for other in found if _is_earlier(other, function)]
             wanted = [spaces.of(model) for model in models]
-            agree = wanted and all(each == wanted[0] for each in wanted)
-            if agree and has < wanted[0] != {rule.qualifiers[0]}:  # The first is the default.
-                # The project's own macros are what its host compiler can read.
-                lacking = [word for word, meaning in spaces.words(models[0]).items() if meaning - has]
-                span = Span(function.qualified_name.start(), function.name.end)
-                yield Site(rule, span, name, (" ".join([*lacking, ""]), span), header_can_serve=False)
+            if wanted and all(each == wanted[0] for each in wanted) and has < wanted[0] != {default}:
+                yield function, models[0]
 
 
-def _models(spaces: Spaces, name: str) -> Mapping[tuple[str, object], list[_Function]]:
+def _keys(definition: _Function) -> list[_Key]:
+    """Where to look for its declaration, the surest place first."""
+    scope = _scope(definition)
+    if _is_specialization(definition):
+        return [(scope, _commas(definition))]
+    # A member that is defined outside its class is one that the class declares, however it is spelled.
+    return [
+        (scope, _signature(definition)),
+        *[(scope, _shape(definition))] * bool(definition.qualified_name[1]),
+    ]
+
+
+def _models(spaces: Spaces, name: str) -> Mapping[_Key, list[_Function]]:
     """Within each scope, the templates by their number of commas, and the prototypes by their signatures."""
-    models: dict[tuple[str, object], list[_Function]] = defaultdict(list)
+    models: dict[_Key, list[_Function]] = defaultdict(list)
     for function in filterfalse(_is_specialization, spaces.functions_named(name)):
+        scope = _scope(function)
         if "template" in function.head_text:
-            models[_scope(function), _commas(function)].append(function)
+            models[scope, _commas(function)].append(function)
         if function.rest[0].endswith(";"):
-            models[_scope(function), _signature(function)].append(function)
+            models[scope, _signature(function)].append(function)
+            models[scope, _shape(function)].append(function)
     return models
+
+
+def _one_for_each_pass(spaces: Spaces, document: Document) -> Iterator[_Function]:
+    """Functions that a condition declares for the device in its pass, and for the host in the other.
+
+    clang checks kernels in the host pass and host functions in the device pass, so each must serve both.
+    """
+    for chain in document.conditionals.chains:
+        sides = {branch.seen_by & Build.HIP: branch.body for branch in chain.branches}
+        if Build.HIP_DEVICE not in sides or Build.HIP_HOST not in sides:
+            continue
+        device, host = sides[Build.HIP_DEVICE], sides[Build.HIP_HOST]
+        if function_around(document, chain.start) is not None:
+            continue
+        names = set(NAME.findall(document.code, *device)).intersection(NAME.findall(document.code, *host))
+        for name in sorted(names - {*spaces.for_device, "__attribute__", "__launch_bounds__"}):
+            overloads: dict[_Key, list[_Function]] = defaultdict(list)
+            for function in _functions(document, name):
+                overloads[_scope(function), _shape(function)].append(function)
+            for functions in overloads.values():
+                for_host = [each for each in functions if host.holds(each.name.start)]
+                for_device = [each for each in functions if device.holds(each.name.start)]
+                is_split = for_host and all(spaces.of(each) <= {_HOST} for each in for_host)
+                if is_split and for_device and all(spaces.of(each) == {_DEVICE} for each in for_device):
+                    yield from (*for_device, *for_host)
 
 
 def _is_earlier(model: _Function, function: _Function) -> bool:
@@ -172,10 +247,10 @@ def _scope(function: _Function) -> str:
     return ""
 
 
-def _signature(function: _Function) -> tuple[object, ...]:
+def _signature(function: _Function) -> tuple[str, bool, bool, tuple[tuple[str, ...], ...]]:
     """Without the parameters' names and defaults."""
     types = []
-    for parameter in function.rest["parameters"].split(","):
+    for parameter in re.split(r",(?![^<>]*>)", function.rest["parameters"]):
         words = re.findall(r"\w+|\S", parameter.partition("=")[0])
         kept = [word for word in words if word not in ("const", "void", "unsigned", "long", "short")]
         types.append(words[:-1] if len(kept) > 1 and words[-1].isidentifier() else words)
@@ -187,6 +262,12 @@ def _signature(function: _Function) -> tuple[object, ...]:
         bool(function.rest["const"]),
         tuple(tuple(each) for each in types if each not in ([], ["void"])),
     )
+
+
+def _shape(function: _Function) -> tuple[object, ...]:
+    """The signature with only the number of its parameters."""
+    *others, types = _signature(function)
+    return *others, len(types)
 
 
 def scopes_declaring(documents: Sequence[Document], name: str) -> set[str]:

@@ -26,6 +26,10 @@ from hipport.syntax.regex import Regex
 Includes = list[tuple[Include, list[str]]]
 """Each include of a file, with the project's files that the ROCm build may read for it."""
 _INCLUDED_NAME = Regex(r"""include\s*["<](?:[^">\n]*[/\\])?([^">\n]+)""")
+_DEFINITIONS_FILE = Regex(
+    r"(?i)(?:\b|_)(?:imple?|imp|inl|inlines?|details?|defs?|[it]pp|tcc|txx|(?:cu)?inc)(?:\b|_)|Impl"
+)
+"""A sign in the path spares other files the search for what includes them."""
 _MOST_CHARACTERS_KEPT = 10_000_000
 """In all processes together. What is worked out about a file takes many times its size."""
 _SMALLEST_SHARE = 10
@@ -155,8 +159,18 @@ class Workspace:
         return self._file(path).document
 
     def _included(self, path: str) -> list[Document]:
-        self._last_included = {each: self._file(each) for each in sorted(self.reached_from([path]) - {path})}
+        reached = self.reached_from([path, *self._continued_by(path)]) - {path}
+        self._last_included = {each: self._file(each) for each in sorted(reached)}
         return [file.unguarded for file in self._last_included.values()]
+
+    def _continued_by(self, path: str) -> list[str]:
+        """The one header, if any, that declares things and then includes this file for their definitions."""
+        found = {
+            each
+            for each, include in (self.includers(path) if _DEFINITIONS_FILE.search(path) else ())
+            if self.document(each).code.find(";", 0, include.span.start) >= 0
+        }
+        return list(found) if len(found) == 1 else []
 
     def is_native_warp(self, path: str) -> bool:
         return bool(self._native_warp.match(path))
