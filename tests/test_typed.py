@@ -88,3 +88,12 @@ def test_a_file_of_definitions_is_read_with_the_header_that_includes_it(project)
     assert "inline int ANYWHERE Box::get() const" in project.read("detail/box.h")
     assert project.read("detail/box.h").count("ANYWHERE") == 1
     assert hipport.plan().changes == ()
+
+
+@pytest.mark.parametrize(
+    "target", ["cudaStream_t", "const cudaStream_t", "::cudaStream_t", "\ncudaStream_t "]
+)
+def test_a_conversion_operator_does_not_define_its_type(project, target):
+    project.write({"a.cu": f"struct Stream {{ explicit operator {target}() const {{ return 0; }} }};\n"})
+    project.run("convert")
+    assert "#define cudaStream_t hipStream_t\n" in project.read("hip_compat/cuda_to_hip.h")

@@ -31,6 +31,8 @@ examples:
       template <class T> struct Checked { static_assert(sizeof(T) > 1, "wide"); inline check_that(1) void f(); };
       template <class T> struct Strict : Checked<T> { void run() { static_assert(sizeof(T) > 2, "wider"); check_that(2); } };
       struct Plain : Base<int> { int run() { return in_base(); } };
+      #define OWN_MEMBERS(R) R in_base() const { return R(); }
+      template <class T> struct Stamped : Base<T> { OWN_MEMBERS(float) float run() const { return in_base(); } };
 ---
 id: member-template
 kind: rewrite

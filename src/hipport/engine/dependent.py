@@ -101,12 +101,19 @@ def _inherited_calls(document: Document, context: Context) -> Iterator[Token]:
         ancestors = _ancestors(derived, [document, *context.included()])
         inherited = {name for pair in ancestors for name in members(*pair)[1]}
         extent = _extent(document, derived)
-        for name in sorted(inherited - members(document, derived)[0]):
+        own = members(document, derived)[0]
+        for name in sorted(inherited - own - _names_in_macros(own, [document, *context.included()])):
             first, last = (bisect_left(uses(name), edge, key=_START) for edge in extent)
             for token in () if context.rules.is_ported(name) else uses(name)[first:last]:
                 is_call = document.after(token.end) == "(" and document.before(token.start) not in _QUALIFYING
                 if is_call and _has_this(document, derived, token) and is_only_a_member(name):
                     yield token
+
+
+def _names_in_macros(words: set[str], documents: Sequence[Document]) -> set[str]:
+    """A macro that stands among a class's members may declare any name that it holds."""
+    macros = ((each, macro) for each in documents for macro in each.macros if macro.name in words)
+    return {name for each, macro in macros for name in NAME.findall(each.code, *macro.body)}
 
 
 def _extent(document: Document, derived: Class) -> Span:

@@ -49,6 +49,7 @@ _NEARBY = 1000
 _AFTER_DECLARED = frozenset("({[:=;,)")
 _TAGS = frozenset({"struct", "class", "union", "enum", "namespace"})
 _AFTER_PARAMETERS = Regex(r"\)\s*(?:(?:const|noexcept|override|final)\b\s*)*(?:\{|->)")
+_CONVERSION = Regex(r"operator(?<!\woperator)\b[\w\s:]*\Z")
 _NOT_BLANK = Regex(r"\S")
 _QUALIFIER = Regex(r"(?:\b\w+\s*::\s*)+\Z")
 # These look behind for the word's start, since a pattern that begins with `\b` is searched for slowly.
@@ -118,6 +119,8 @@ def _defines_function(document: Document, token: Token) -> bool:
     # Most calls fail this test, which saves matching the brackets of the whole file.
     statement_end = document.code.find(";", token.end, token.end + _NEARBY)
     if statement_end >= 0 and not _AFTER_PARAMETERS.search(document.code, token.end, statement_end):
+        return False
+    if _CONVERSION.search(document.code, max(0, token.start - _NEARBY), token.start):
         return False
     if function_around(document, token.start) is not None:
         return False
