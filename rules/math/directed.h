@@ -92,6 +92,12 @@ template <Round mode, class T> HIPPORT_DEVICE T multiply_add(T a, T b, T c) {
   HIPPORT_DEVICE T prefix##rcp_##suffix(T x) { return detail::divide<detail::Round::mode>(T(1), x); }      \
   HIPPORT_DEVICE T prefix##sqrt_##suffix(T x) { return detail::square_root<detail::Round::mode>(x); }      \
   HIPPORT_DEVICE T fma##_##suffix(T a, T b, T c) { return detail::multiply_add<detail::Round::mode>(a, b, c); }
+#define HIPPORT_DIRECTED_PAIRS(way)                                                                                       \
+  HIPPORT_DEVICE float2 fadd2_##way(float2 a, float2 b) { return make_float2(fadd_##way(a.x, b.x), fadd_##way(a.y, b.y)); } \
+  HIPPORT_DEVICE float2 fmul2_##way(float2 a, float2 b) { return make_float2(fmul_##way(a.x, b.x), fmul_##way(a.y, b.y)); } \
+  HIPPORT_DEVICE float2 ffma2_##way(float2 a, float2 b, float2 c) {                                                       \
+    return make_float2(fmaf_##way(a.x, b.x, c.x), fmaf_##way(a.y, b.y, c.y));                                             \
+  }
 
 namespace rounded {
 HIPPORT_DIRECTED(float, f, fmaf, rd, down)
@@ -100,8 +106,12 @@ HIPPORT_DIRECTED(float, f, fmaf, rz, to_zero)
 HIPPORT_DIRECTED(double, d, fma, rd, down)
 HIPPORT_DIRECTED(double, d, fma, ru, up)
 HIPPORT_DIRECTED(double, d, fma, rz, to_zero)
+HIPPORT_DIRECTED_PAIRS(rd)
+HIPPORT_DIRECTED_PAIRS(ru)
+HIPPORT_DIRECTED_PAIRS(rz)
 }  // namespace rounded
 
+#undef HIPPORT_DIRECTED_PAIRS
 #undef HIPPORT_DIRECTED
 
 }  // namespace hipport

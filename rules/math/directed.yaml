@@ -49,6 +49,15 @@ names:
   __fmaf_ieee_rd: hipport::rounded::fmaf_rd
   __fmaf_ieee_ru: hipport::rounded::fmaf_ru
   __fmaf_ieee_rz: hipport::rounded::fmaf_rz
+  __fadd2_rd: hipport::rounded::fadd2_rd
+  __fadd2_ru: hipport::rounded::fadd2_ru
+  __fadd2_rz: hipport::rounded::fadd2_rz
+  __fmul2_rd: hipport::rounded::fmul2_rd
+  __fmul2_ru: hipport::rounded::fmul2_ru
+  __fmul2_rz: hipport::rounded::fmul2_rz
+  __ffma2_rd: hipport::rounded::ffma2_rd
+  __ffma2_ru: hipport::rounded::ffma2_ru
+  __ffma2_rz: hipport::rounded::ffma2_rz
 examples:
   match: ["__device__ double upper(float a, double b) { return __fma_ru(__fmul_rz(a, a), b, __dsqrt_rd(b)); }"]
   ignore: ["__device__ int floor_of(float x) { return __float2int_rd(x); }"]

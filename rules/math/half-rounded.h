@@ -32,4 +32,10 @@ template <class Pair> HIPPORT_DEVICE Pair hmul2_rn(Pair a, Pair b) {
   return Pair(hmul_rn(detail::low(a), detail::low(b)), hmul_rn(detail::high(a), detail::high(b)));
 }
 
+// The host has no multiply-add for these types.
+#define HIPPORT_ON_HOST(name) template <class T> __host__ T name##_rn(T a, T b) { return __##name(a, b); }
+HIPPORT_ON_HOST(hadd) HIPPORT_ON_HOST(hsub) HIPPORT_ON_HOST(hmul)
+HIPPORT_ON_HOST(hadd2) HIPPORT_ON_HOST(hsub2) HIPPORT_ON_HOST(hmul2)
+#undef HIPPORT_ON_HOST
+
 }  // namespace hipport

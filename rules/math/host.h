@@ -3,7 +3,7 @@ namespace host {
 
 inline double rsqrt(double x) { return 1 / __builtin_sqrt(x); }
 inline double rcbrt(double x) { return 1 / __builtin_cbrt(x); }
-inline double normcdf(double x) { return __builtin_erfc(-x * 0.70710678118654752) / 2; }
+inline double normcdf(double x) { return double(__builtin_erfcl(-x * 0.70710678118654752440L) / 2); }
 
 // The argument is reduced exactly, so that whole and half turns give exact results.
 inline double sinpi(double x) {
@@ -28,7 +28,14 @@ inline double erfinv(double y) {
 }
 inline double erfcinv(double y) {
   if (!(y > 0)) return y == 0 ? __builtin_inf() : __builtin_nan("");
-  return y >= 0.5 ? erfinv(1 - y) : root_of([=](double x) { return y - __builtin_erfc(x); });
+  return y >= 0.5 ? erfinv(1 - y) : root_of([=](double x) { return y - __builtin_erfcl(x); });
+}
+// Past 25 the product would overflow, and the first terms of the asymptotic series are enough.
+inline double erfcx(double x) {
+  if (!(x > 25)) return double(__builtin_expl((long double)x * x) * __builtin_erfcl(x));
+  double sum = 1;
+  for (int k = 13; k > 0; k -= 2) sum = 1 - sum * k / 2 / x / x;
+  return sum * 0.56418958354775629 / x;
 }
 inline double normcdfinv(double p) { return -1.4142135623730950 * erfcinv(2 * p); }
 
@@ -47,6 +54,7 @@ HIPPORT_ON_HOST(normcdf)
 HIPPORT_ON_HOST(normcdfinv)
 HIPPORT_ON_HOST(erfinv)
 HIPPORT_ON_HOST(erfcinv)
+HIPPORT_ON_HOST(erfcx)
 #undef HIPPORT_ON_HOST
 
 template <int = 0> __host__ void sincospi(double x, double* s, double* c) {

@@ -58,7 +58,7 @@ reason: HIP has them for the device alone. These are templates so that those of 
 file: host.h
 provides:
   [rsqrt, rsqrtf, rcbrt, rcbrtf, sinpi, sinpif, cospi, cospif, sincospi, sincospif, normcdf, normcdff, erfinv, erfinvf,
-   erfcinv, erfcinvf, normcdfinv, normcdfinvf]
+   erfcinv, erfcinvf, erfcx, erfcxf, normcdfinv, normcdfinvf]
 examples:
   match: ["double scale(float x) { return rsqrtf(x) + rsqrt(2.0) + erfinvf(x) + cospi(0.5); }"]
   ignore: ["double scale(double x) { return 1 / sqrt(x); }"]

@@ -8,7 +8,7 @@ __host__ __device__ inline double value(double x) { return x; }
 __host__ __device__ inline float value(__half x) { return __half2float(x); }
 __host__ __device__ inline float value(__hip_bfloat16 x) { return __bfloat162float(x); }
 template <class N> __host__ __device__ inline typename std::enable_if<std::is_integral<N>::value, double>::type value(N n) {
-  return double(n);
+  return exact(n);
 }
 __host__ __device__ inline float2 values(__half2 v) { return make_float2(value(v.x), value(v.y)); }
 __host__ __device__ inline float2 values(__hip_bfloat162 v) { return make_float2(value(v.x), value(v.y)); }
@@ -50,7 +50,8 @@ struct E8M0 {
   __host__ __device__ static unsigned encode(double x, bool saturate = true, Rounding way = Rounding::up) {
     if (x != x) return 0xff;
     const unsigned long long size = same_bits<unsigned long long>(x) << 1;
-    const int power = int(size >> 53) - 1023 + 127 + (way == Rounding::up && size << 11), limit = 0xff - saturate;
+    const bool overflows = !saturate && (way == Rounding::up || __builtin_isinf(x));
+    const int power = int(size >> 53) - 1023 + 127 + (way == Rounding::up && size << 11), limit = 0xff - !overflows;
     return power < 0 ? 0 : power < limit ? power : limit;
   }
   __host__ __device__ static float decode(unsigned bits) {

@@ -66,14 +66,17 @@ examples:
 id: half-saturation
 kind: shim
 summary: Saturating arithmetic on half types turns a NaN into 0.
-reason: HIP's passes a NaN through.
+reason: HIP's passes a NaN through, and does not compile on the host.
 code: |
   namespace hipport {
-  HIPPORT_DEVICE __half saturated(__half x) { return __float2half(saturatef(__half2float(x))); }
-  HIPPORT_DEVICE __half2 saturated(__half2 x) { return __half2(saturated(x.x), saturated(x.y)); }
+  __host__ __device__ inline __half saturated(__half h) {
+    const float x = __half2float(h);
+    return __float2half(x > 0 ? (x < 1 ? x : 1) : 0);
+  }
+  __host__ __device__ inline __half2 saturated(__half2 x) { return __half2(saturated(x.x), saturated(x.y)); }
   }  // namespace hipport
   #define HIPPORT_SATURATING(T, name) \
-    HIPPORT_DEVICE T name##_sat(T a, T b) HIPPORT_PREFERRED { return hipport::saturated(name(a, b)); }
+    __host__ __device__ inline T name##_sat(T a, T b) HIPPORT_PREFERRED { return hipport::saturated(name(a, b)); }
   HIPPORT_SATURATING(__half, __hadd) HIPPORT_SATURATING(__half, __hsub) HIPPORT_SATURATING(__half, __hmul)
   HIPPORT_SATURATING(__half2, __hadd2) HIPPORT_SATURATING(__half2, __hsub2) HIPPORT_SATURATING(__half2, __hmul2)
   #undef HIPPORT_SATURATING
@@ -81,7 +84,7 @@ code: |
   HIPPORT_DEVICE __half2 __hfma2_sat(__half2 a, __half2 b, __half2 c) HIPPORT_PREFERRED {
     return hipport::saturated(__hfma2(a, b, c));
   }
-needs: [half-headers-first, preferred-overload, saturate-helper]
+needs: [device-qualifier, half-headers-first, preferred-overload]
 provides: [__hadd_sat, __hsub_sat, __hmul_sat, __hfma_sat, __hadd2_sat, __hsub2_sat, __hmul2_sat, __hfma2_sat]
 examples:
   match:
@@ -111,9 +114,10 @@ examples:
 ---
 id: sixteen-bit-constructors
 kind: shim
-summary: half and bfloat16 can be made from each other, and bfloat16 from a 64-bit integer.
+summary: half and bfloat16 can be made from each other, and bfloat16 from any number, rounded once.
 reason: >
-  HIP's classes lack these constructors, which templates use in casts. They are added where each class says
+  HIP's classes lack some of these constructors, which templates use in casts, and others round twice. They are
+  added where each class says
   `protected`, which each of the two headers does once in HIP 6.4 and 7.2. Should those of a later HIP
   not compile, define `HIPPORT_NO_ADDED_CONSTRUCTORS`.
 layer: c++
@@ -137,24 +141,32 @@ code: |
     protected
   #include <hip/hip_fp16.h>
   #undef protected
-  #define protected                                                                                  \
-    public: template <class T, typename std::enable_if<std::is_same<T, __half>::value, int>::type = 0> \
-    __host__ __device__ explicit __hip_bfloat16(T x) : __hip_bfloat16(__half2float(x)) {}            \
-    template <class T, typename std::enable_if<std::is_integral<T>::value && sizeof(T) == 8, long>::type = 0> \
-    __host__ __device__ __hip_bfloat16(T n) : __hip_bfloat16(hipport_rounded_to_odd(n)) {}           \
-    template <class T, typename std::enable_if<std::is_integral<T>::value && sizeof(T) == 8, long>::type = 0> \
-    __host__ __device__ __hip_bfloat16& operator=(T n) { return *this = hipport_rounded_to_odd(n); } \
-    protected
   // Folding the bits that a float has no room for into its last one avoids rounding twice.
   template <class T> __host__ __device__ float hipport_rounded_to_odd(T n) {
     const unsigned long long size = n < 0 ? 0ull - n : n, lost = size >> 24 ? ~0ull >> (24 + __builtin_clzll(size)) : 0;
     return (n < 0 ? -1.0f : 1.0f) * float(size & lost ? (size & ~lost) | (lost + 1) : size);
   }
+  __host__ __device__ inline float hipport_rounded_to_odd(double x) {
+    const float nearest = float(x);
+    const unsigned cut = __builtin_bit_cast(unsigned, nearest) - (__builtin_fabs(nearest) > __builtin_fabs(x));
+    return __builtin_bit_cast(float, cut | (nearest != x));
+  }
+  #define HIPPORT_FROM(T)                                                                            \
+    __host__ __device__ __hip_bfloat16(T n) HIPPORT_PREFERRED : __hip_bfloat16(hipport_rounded_to_odd(n)) {} \
+    __host__ __device__ __hip_bfloat16& operator=(T n) HIPPORT_PREFERRED { return *this = hipport_rounded_to_odd(n); }
+  #define protected                                                                                  \
+    public: template <class T, typename std::enable_if<std::is_same<T, __half>::value, int>::type = 0> \
+    __host__ __device__ explicit __hip_bfloat16(T x) : __hip_bfloat16(__half2float(x)) {}            \
+    HIPPORT_FROM(double) HIPPORT_FROM(int) HIPPORT_FROM(unsigned) HIPPORT_FROM(long)                 \
+    HIPPORT_FROM(unsigned long) HIPPORT_FROM(long long) HIPPORT_FROM(unsigned long long)             \
+    protected
   #include <hip/hip_bf16.h>
   #undef protected
+  #undef HIPPORT_FROM
   #pragma clang diagnostic pop
   #endif
-provides: [__hip_bfloat16]
+needs: [preferred-overload]
+provides: [__hip_bfloat16, __double2bfloat16]
 examples:
   match:
     - |

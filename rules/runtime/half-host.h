@@ -4,8 +4,8 @@
   struct alignas(2) T {                                                                                           \
     T() = default;                                                                                                \
     constexpr T(const T##_raw& raw) : __x(raw.x) {}                                                               \
-    template <class N, class = decltype(hipport::host::exact(N())), class = typename std::enable_if<!std::is_class<N>::value>::type> \
-    T(N n) : __x(hipport::host::narrow<Layout>(hipport::host::exact(n))) {}                                       \
+    template <class N, class = decltype(hipport::exact(N())), class = typename std::enable_if<!std::is_class<N>::value>::type> \
+    T(N n) : __x(hipport::host::narrow<Layout>(hipport::exact(n))) {}                                       \
     template <class Other, class = typename hipport::host::Traits<Other>::Two> explicit T(Other x) : T(float(x)) {} \
     operator float() const { return hipport::host::widen<Layout>(__x); }                                          \
     operator T##_raw() const { return {__x}; }                                                                    \
@@ -36,16 +36,6 @@ template <> struct Traits<__half> { using Two = __half2; using Layout = Format<5
 template <> struct Traits<__hip_bfloat16> { using Two = __hip_bfloat162; using Layout = Format<8, 7>; };
 template <> struct Traits<__half2> { using One = __half; };
 template <> struct Traits<__hip_bfloat162> { using One = __hip_bfloat16; };
-
-inline float exact(float x) { return x; }
-inline double exact(double x) { return x; }
-inline double exact(long double x) { return double(x); }
-// Folding the bits that a double has no room for into its last one avoids rounding twice.
-template <class N> auto exact(N n) -> typename std::enable_if<std::is_integral<decltype(+n)>::value, double>::type {
-  const bool negative = double(n) < 0;
-  const unsigned long long bits = static_cast<unsigned long long>(n), size = negative ? 0 - bits : bits;
-  return (negative ? -1 : 1) * double(size >> 53 && size & 0x7ff ? (size & ~0x7ffull) | 0x800 : size);
-}
 
 template <class Layout> constexpr unsigned infinity() { return Layout::sign - (1u << Layout::fraction_bits); }
 template <class Layout, class Real> unsigned short narrow(Real x, Rounding way = Rounding::nearest) {
@@ -111,16 +101,17 @@ inline float unit(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
   HIPPORT_PLAIN T one(T a, T b) { const float x = a, y = b; return T(result); } \
   HIPPORT_PLAIN Pair two(Pair a, Pair b) { return Pair(one(a.x, b.x), one(a.y, b.y)); }
 #define HIPPORT_OPERATION(T, Pair, name, sign)                                   \
-  HIPPORT_ARITHMETIC(T, Pair, name, name##2, x sign y)                           \
-  HIPPORT_ARITHMETIC(T, Pair, name##_rn, name##2_rn, x sign y)                   \
-  HIPPORT_ARITHMETIC(T, Pair, name##_sat, name##2_sat, hipport::host::unit(x sign y))
+  HIPPORT_ARITHMETIC(T, Pair, __##name, __##name##2, x sign y)                   \
+  HIPPORT_ARITHMETIC(T, Pair, __##name##_rn, __##name##2_rn, x sign y)           \
+  namespace hipport { HIPPORT_ARITHMETIC(T, Pair, name##_rn, name##2_rn, x sign y) } \
+  HIPPORT_ARITHMETIC(T, Pair, __##name##_sat, __##name##2_sat, hipport::host::unit(x sign y))
 #define HIPPORT_COMPARISON(T, Pair, name, holds)                                                                  \
   HIPPORT_PLAIN bool __h##name(T a, T b) { const float x = a, y = b; return holds; }                              \
   HIPPORT_PLAIN bool __hb##name##2(Pair a, Pair b) { return __h##name(a.x, b.x) && __h##name(a.y, b.y); }         \
   HIPPORT_PLAIN Pair __h##name##2(Pair a, Pair b) { return Pair(float(__h##name(a.x, b.x)), float(__h##name(a.y, b.y))); } \
   HIPPORT_PLAIN unsigned __h##name##2_mask(Pair a, Pair b) { return 0xffffu * __h##name(a.x, b.x) | 0xffff0000u * __h##name(a.y, b.y); }
 #define HIPPORT_HOST_FUNCTIONS(T, Pair)                                                                           \
-  HIPPORT_OPERATION(T, Pair, __hadd, +) HIPPORT_OPERATION(T, Pair, __hsub, -) HIPPORT_OPERATION(T, Pair, __hmul, *) \
+  HIPPORT_OPERATION(T, Pair, hadd, +) HIPPORT_OPERATION(T, Pair, hsub, -) HIPPORT_OPERATION(T, Pair, hmul, *)       \
   HIPPORT_ARITHMETIC(T, Pair, __hdiv, __h2div, x / y)                                                             \
   HIPPORT_ARITHMETIC(T, Pair, __hmax, __hmax2, x != x || y > x || (x == y && __builtin_signbit(x)) ? y : x)       \
   HIPPORT_ARITHMETIC(T, Pair, __hmin, __hmin2, x != x || y < x || (x == y && __builtin_signbit(y)) ? y : x)       \

@@ -4,9 +4,11 @@ summary: A device intrinsic that HIP lacks and hipport does not supply.
 reason: These are the functions in CUDA's device headers that HIP's do not declare.
 severity: error
 name-pattern: |
-  __f(?:add|mul|fma)2_r[duz] | __cluster[A-Z_]\w+ | __cvta_\w+ | __is(?:ClusterShared|CtaShared|Constant|GridConstant)
+  __cluster[A-Z_]\w+ | __cvta_\w+ | __is(?:ClusterShared|CtaShared|Constant|GridConstant)
   | __barrier_sync(?:_count)? | __pm[0-3] | __prof_trigger | __threadfence_cluster | __block_size__ | __pipeline_\w+ | __mbarrier_\w+
   | __nv_(?:atomic_|cvt_|fp[468]|fp128|memcpy_async|associate_|aligned_device_)\w+
+  | __(?:annotate|location|import|export|thread|no_return|device_builtin_(?:surface|texture)_type)__
+  | __(?:tile(?:_builtin|_global)?|experimental_foreign_(?:decl|name))__
 message: "`$NAME` does not exist in HIP"
 help: Write it in plain C++ under `#if defined(USE_ROCM)`, or supply it in a rule.
 examples:
@@ -15,6 +17,19 @@ examples:
       compilers: [nvcc]
   ignore:
     - __device__ int floor_of(float x) { return __float2int_rd(x); }
+---
+id: builtin-markers
+kind: shim
+summary: The markers that CUDA's headers put on their own types and functions.
+reason: Projects copy them onto vector types of their own, where they change nothing.
+layer: c
+code: |
+  #define __device_builtin__
+  #define __cudart_builtin__
+provides: [__device_builtin__, __cudart_builtin__]
+examples:
+  match: ["struct __device_builtin__ float6 { float v[6]; };"]
+  ignore: ["struct float6 { float v[6]; };"]
 ---
 id: control-intrinsics
 kind: alias
@@ -178,8 +193,11 @@ reason: HIP lacks them. Each is at least as precise as CUDA's.
 code: |
   template <int = 0> HIPPORT_DEVICE float __tanhf(float x) { return tanhf(x); }
   template <int = 0> HIPPORT_DEVICE double fdivide(double a, double b) { return a / b; }
+  template <int = 0> HIPPORT_DEVICE float __sin2pif(float x) { return sinpif(2 * x); }
+  template <int = 0> HIPPORT_DEVICE float __cos2pif(float x) { return cospif(2 * x); }
+  template <int = 0> HIPPORT_DEVICE void __sincos2pif(float x, float* s, float* c) { sincospif(2 * x, s, c); }
 needs: [device-qualifier]
-provides: [__tanhf, fdivide]
+provides: [__tanhf, fdivide, __sin2pif, __cos2pif, __sincos2pif]
 examples:
   match: ["__device__ float squash(float x) { return __tanhf(x); }"]
   ignore: ["__device__ float squash(float x) { return tanhf(x); }"]
@@ -192,12 +210,14 @@ code: |
   #define HIPPORT_FOR_FLOAT(name) template <int = 0> HIPPORT_DEVICE float name(float x) { return name##f(x); }
   HIPPORT_FOR_FLOAT(rsqrt) HIPPORT_FOR_FLOAT(rcbrt) HIPPORT_FOR_FLOAT(exp10) HIPPORT_FOR_FLOAT(sinpi)
   HIPPORT_FOR_FLOAT(cospi) HIPPORT_FOR_FLOAT(erfinv) HIPPORT_FOR_FLOAT(erfcinv) HIPPORT_FOR_FLOAT(erfcx)
-  HIPPORT_FOR_FLOAT(normcdf) HIPPORT_FOR_FLOAT(normcdfinv)
+  HIPPORT_FOR_FLOAT(normcdf) HIPPORT_FOR_FLOAT(normcdfinv) HIPPORT_FOR_FLOAT(cyl_bessel_i0) HIPPORT_FOR_FLOAT(cyl_bessel_i1)
   #undef HIPPORT_FOR_FLOAT
   template <int = 0> __host__ __device__ inline void sincos(float x, float* s, float* c) { sincosf(x, s, c); }
   template <int = 0> __host__ __device__ inline void sincospi(float x, float* s, float* c) { sincospif(x, s, c); }
 needs: [device-qualifier, host-math]
-provides: [rsqrt, rcbrt, exp10, sinpi, cospi, erfinv, erfcinv, erfcx, normcdf, normcdfinv, sincos, sincospi]
+provides:
+  [rsqrt, rcbrt, exp10, sinpi, cospi, erfinv, erfcinv, erfcx, normcdf, normcdfinv, sincos, sincospi, cyl_bessel_i0,
+   cyl_bessel_i1]
 examples:
   match:
     - |

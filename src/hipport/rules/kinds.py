@@ -271,6 +271,7 @@ _ANALYSES_BY_MODULE = {
     "device": "linear-filter texture-pitch radix-sort-bits unaligned-scratch "
     "host-warp-constant wavefront-constant",
     "functions": "missing-return execution-space",
+    "images": "image-instruction",
     "run": "statement",
     "shared_memory": "storage-reused shared-never-cleared",
     "sizes": "shared-memory-limit shared-memory-opt-in",

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 
-from hipport.toolchain.simulator import ir
+from hipport.toolchain.simulator import arithmetic, ir
 from hipport.toolchain.simulator.entries import entry, kernel_facts, reached_from, references
 from hipport.toolchain.simulator.instrument import DECLARATIONS, RUNTIME_INTRINSIC, Instrumenter
 from hipport.toolchain.simulator.sites import ShownPath, Sites
@@ -74,7 +74,8 @@ def retarget(
     lines += [line for name, line in instrumenter.declarations.items() if name not in declared]
     lines += [*DECLARATIONS, "@__sim_dynamic_shared = external global i8"]
     prefix = DEVICE_PREFIX if exported else f"{module_id}.{DEVICE_PREFIX}"
-    return "\n".join([_for_the_cpu(lines, prefix, dynamic_shared), *sites.definitions(), ""])
+    module = arithmetic.as_on_the_gpu(_for_the_cpu(lines, prefix, dynamic_shared))
+    return "\n".join([module, *sites.definitions(), ""])
 
 
 def wave_size(text: str) -> int | None:
