@@ -227,3 +227,23 @@ examples:
       #include <nvtx3/nvToolsExt.h>
       nvtxEventAttributes_v2 event;
   ignore: ["// nvtxEventAttributes_v2"]
+---
+id: cusparse-triangular-solve
+kind: shim
+summary: cusparseSpSM_solve takes no buffer.
+reason: hipSPARSE's call has a parameter for one, but uses the buffer that the analysis was given, as cuSPARSE does.
+layer: c
+code: |
+  #define cusparseSpSM_solve(...) hipsparseSpSM_solve(__VA_ARGS__, NULL)
+provides: [cusparseSpSM_solve]
+examples:
+  match:
+    - code: |
+        #include <cusparse.h>
+        cusparseStatus_t solve(cusparseHandle_t sparse, const float* scale, cusparseSpMatDescr_t a, cusparseDnMatDescr_t b,
+                               cusparseSpSMDescr_t analysis) {
+          const cusparseOperation_t plain = CUSPARSE_OPERATION_NON_TRANSPOSE;
+          return cusparseSpSM_solve(sparse, plain, plain, scale, a, b, b, CUDA_R_32F, CUSPARSE_SPSM_ALG_DEFAULT, analysis);
+        }
+      compilers: [hipcc]
+  ignore: ["#include <cusparse.h>"]

@@ -24,10 +24,7 @@ derived:
     CUDA_IPC_: HIP_IPC_
     make_cuda: make_hip
   statuses: {cudaError: hipError_t}
-  # The first two look up the driver's calls by CUDA's names, which HIP does not know.
-  no-twin:
-    [cudaGetDriverEntryPoint, cudaGetDriverEntryPoint_ptsz, cudaStreamGetCaptureInfo_ptsz,
-     cudaStreamGetCaptureInfo_v2_ptsz]
+  no-twin: [cudaGetDriverEntryPoint_ptsz, cudaStreamGetCaptureInfo_ptsz, cudaStreamGetCaptureInfo_v2_ptsz]
   private: [MAJOR_VERSION, MINOR_VERSION, PATCH_LEVEL]
 # Irregular names, and those that CUDA 13 has dropped or changed.
 names:
@@ -50,6 +47,10 @@ names:
   cudaDeviceAttr: hipDeviceAttribute_t
   cudaDeviceBlockingSync: hipDeviceScheduleBlockingSync
   cudaDeviceProp: hipDeviceProp_t
+  cudaDriverEntryPointQueryResult: hipDriverProcAddressQueryResult
+  cudaDriverEntryPointSuccess: HIP_GET_PROC_ADDRESS_SUCCESS
+  cudaDriverEntryPointSymbolNotFound: HIP_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND
+  cudaDriverEntryPointVersionNotSufficent: HIP_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT
   cudaErrorCudartUnloading: hipErrorDeinitialized
   cudaErrorDeviceAlreadyInUse: hipErrorContextAlreadyInUse
   cudaErrorDeviceUninitialized: hipErrorInvalidContext
@@ -163,6 +164,7 @@ names:
   CU_GRAPHICS_MAP_RESOURCE_FLAGS_READ_ONLY: cudaGraphicsMapFlagsReadOnly
   CU_GRAPHICS_MAP_RESOURCE_FLAGS_WRITE_DISCARD: cudaGraphicsMapFlagsWriteDiscard
   CU_GRAPH_KERNEL_NODE_PORT_LAUNCH_ORDER: hipGraphKernelNodePortLaunchCompletion
+  CU_GRAPH_NODE_TYPE_COUNT: hipGraphNodeTypeCount
   CU_JIT_NEW_SM3X_OPT: hipJitOptionSm3xOpt
   CU_JIT_TARGET_FROM_CUCONTEXT: hipJitOptionTargetFromContext
   CU_MEMHOSTALLOC_DEVICEMAP: hipHostMallocMapped
@@ -186,6 +188,8 @@ names:
   CUevent_st: ihipEvent_t
   CUfunc_st: ihipModuleSymbol_t
   CUgraphExecUpdateResultInfo: cudaGraphExecUpdateResultInfo
+  CUkernelNodeAttrID_enum: hipLaunchAttributeID
+  CUkernelNodeAttrValue_union: hipLaunchAttributeValue
   CUlaunchConfig: HIP_LAUNCH_CONFIG
   CUmemPool_attribute: hipMemPoolAttr
   CUmem_advise: hipMemoryAdvise

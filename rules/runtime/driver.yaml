@@ -308,12 +308,37 @@ examples:
       compilers: [hipcc]
   ignore: ["#include <cuda.h>"]
 ---
+id: runtime-entry-points
+kind: shim
+summary: The runtime looks up a call by its name as the driver does.
+reason: HIP 6 has only the driver's way. The entry-point-lookup rule says that the name must be HIP's.
+layer: c
+code: |
+  #define cudaEnableDefault 0
+  #define cudaEnableLegacyStream 1
+  #define cudaEnablePerThreadDefaultStream 2
+  static inline hipError_t cudaGetDriverEntryPoint(const char* name, void** call, unsigned long long flags,
+                                                   hipDriverProcAddressQueryResult* result) {
+    return hipGetProcAddress(name, call, HIP_VERSION_MAJOR * 100 + HIP_VERSION_MINOR, flags, result);
+  }
+  #if defined(__cplusplus)
+  extern "C++" inline hipError_t cudaGetDriverEntryPoint(const char* name, void** call, unsigned long long flags) {
+    return cudaGetDriverEntryPoint(name, call, flags, nullptr);
+  }
+  #endif
+provides: [cudaGetDriverEntryPoint, cudaEnableDefault, cudaEnableLegacyStream, cudaEnablePerThreadDefaultStream]
+examples:
+  match:
+    - code: 'cudaError_t find(void** call) { return cudaGetDriverEntryPoint("cuInit", call, cudaEnableDefault); }'
+      compilers: [hipcc]
+  ignore: ["#include <cuda.h>"]
+---
 id: entry-point-lookup
 kind: lint
 summary: A call of the driver is looked up by its name.
 reason: The name is text, so it is not ported, and HIP knows only its own names and version numbers.
-severity: warning
-names: [cuGetProcAddress, cuGetProcAddress_v2]
+severity: error
+names: [cuGetProcAddress, cuGetProcAddress_v2, cudaGetDriverEntryPoint]
 where: {unless-followed-by: '(?! \s* \( )'}
 message: "`$NAME` finds only HIP's names in the ROCm build"
 help: Call the function directly in the ROCm build. HIP has no separate driver library to load.

@@ -154,3 +154,13 @@ def test_every_name_that_is_not_reported_is_declared(project, hipcc):
     write_uses(project, "all.cu", RELEASES, [t.id for t in TABLES], ROCM_VERSIONS[hipcc], with_calls=False)
     host_pass = ["--offload-arch=gfx90a", "--cuda-host-only", "-fsyntax-only", "-w", "-ferror-limit=0"]
     run(project.root, hipcc, *hipport.flags(), *host_pass, "all.cu")
+
+
+@pytest.mark.parametrize("hipcc", HIP_COMPILERS)
+def test_only_the_toolkits_statuses_may_go_unchecked(project, hipcc):
+    code = "[[nodiscard]] int mine();\nvoid release(void* p) {\n  cudaFree(p);\n  mine();\n}\n"
+    project.write({"host.cpp": f"#include <cuda_runtime.h>\n{code}"})
+    project.run("convert")
+    flags = [*hipport.flags(host=True), "-std=c++17", "-Wall", "-fsyntax-only"]
+    warnings = run(project.root, *in_rocm("g++", hipcc), *flags, "host.cpp").stderr
+    assert re.findall(r":(\d+):\d+: warning", warnings) == ["5"]
