@@ -348,3 +348,25 @@ examples:
         #include <cuda.h>
         CUresult find(void** call) { return cuGetProcAddress("cuInit", call, 12000, 0, nullptr); }
   ignore: ["#include <cuda.h>"]
+---
+id: driver-member-missing
+kind: lint
+summary: A member of the driver's parameters for a context or a graph node that is for a feature which HIP lacks.
+reason: The header supplies these two structs, so the name tables cannot compare them with HIP's.
+severity: error
+typed:
+  [CUctxCreateParams, CUctxCreateParams*, CUctxCreateParams_st, CUctxCreateParams_st*, CUgraphNodeParams,
+   CUgraphNodeParams*, CUgraphNodeParams_st, CUgraphNodeParams_st*]
+find: |
+  \s* (?:\.|->) \s*
+  (?: cigParams | execAffinityParams | numExecAffinityParams
+    | asBytes | conditional | fabricCpyBatch | memOp | memcpyBatch ) \b
+message: "`$NAME` is a member that HIP's struct does not have"
+help: Put this use under `#if !defined(USE_ROCM)`, and give the ROCm build another way if it needs one.
+examples:
+  match:
+    - code: |
+        #include <cuda.h>
+        void repeat(CUgraphNodeParams& node) { node.conditional.size = 1; }
+      compilers: [nvcc]
+  ignore: ["void clear(CUgraphNodeParams& node) { node.type = CU_GRAPH_NODE_TYPE_EMPTY; }"]

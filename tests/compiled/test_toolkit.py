@@ -13,6 +13,7 @@ from hipport.emit.header import Needs, Ownership, render_headers
 from hipport.model import Severity
 from hipport.rules.kinds import ANYWHERE, Alias, Layer
 from hipport.rules.ruleset import builtin_rules
+from hipport.toolchain.differences import PADDING
 from hipport.toolchain.headers import Kind, cuda_folders
 from hipport.toolchain.toolkits import public_names, read_cuda, toolkit_headers
 
@@ -68,13 +69,20 @@ def call(name, signature, version, in_c):
     return " ".join(f"{name}({', '.join(arguments[:count])});" for count in sorted(counts))
 
 
+def must_exist(struct, path):
+    """The member is not padding, and no lint reports it."""
+    lints = (lint for lint in RULES.lints_with("typed") if struct in lint.typed and lint.find)
+    return not PADDING.search(path) and not any(lint.find.match(f".{path}") for lint in lints)
+
+
 def uses(name, entity, version, with_calls, in_c):
     if entity.kind is Kind.FUNCTION and with_calls:
         return [call(name, each, version, in_c) for each in entity.signatures[: 1 if in_c else None]]
+    if entity.kind is Kind.TYPE and in_c:
+        return [f"(void)sizeof({name}*);"] if entity.tag != name else []
     if entity.kind is Kind.TYPE:
-        return (
-            [] if in_c and entity.tag == name else [f"(void)sizeof({name}*);" if in_c else f"using ::{name};"]
-        )
+        members = [path for path in sorted(entity.members) if with_calls and must_exist(name, path)]
+        return [f"using ::{name};", *(f"(void)sizeof((({name}*)anything)->{path});" for path in members)]
     if entity.kind is Kind.CONSTANT or entity.value is not None:
         return [f"(void)({name});"]
     alias = RULES.aliases.get(name)
@@ -95,7 +103,8 @@ def write_uses(project, file, releases, tables, version, with_calls):
     ]
     lines = [line for name, entity in entities for line in uses(name, entity, version, with_calls, in_c)]
     headers = {h for table in tables for h in RULES.by_id[table].derived.cuda_headers if RULES.forwarding(h)}
-    needs = Needs(frozenset(name for name, _ in entities) & RULES.header_names, frozenset(headers))
+    words = frozenset(re.findall(r"\w+", " ".join(filter(None, lines))))
+    needs = Needs(words & RULES.header_names, frozenset(headers))
     generated = render_headers(needs, Ownership(), RULES, "cuda_to_hip.h")
     project.write({f"hip_compat/{name}": text.encode() for name, text in generated.items()})
     includes = [f"#include <{header}>" for header in sorted(headers)]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from hipport.toolchain.equivalents import takes_arguments
 from hipport.toolchain.headers import Entity, Parameter, Signature
 
-_PADDING = re.compile(r"[rR]eserved\d*$|\b_*pad|\bunused")
+PADDING = re.compile(r"[rR]eserved\d*$|\b_*pad|\bunused")
 
 
 def value_differences(name: str, target: str, ours: Entity, theirs: Entity) -> Iterator[str]:
@@ -17,7 +17,7 @@ def value_differences(name: str, target: str, ours: Entity, theirs: Entity) -> I
 def absent_members(ours: frozenset[str], theirs: frozenset[str]) -> Iterator[str]:
     """Less padding, and less the members of a member that is itself absent."""
     absent = ours - theirs if theirs else frozenset()
-    return (path for path in absent if path.rpartition(".")[0] not in absent and not _PADDING.search(path))
+    return (path for path in absent if path.rpartition(".")[0] not in absent and not PADDING.search(path))
 
 
 def signature_differences(name: str, target: str, ours: Entity, theirs: Entity) -> Iterator[str]:
