@@ -40,6 +40,8 @@ def gated(head, end="endif"):
         (gated("GPU ?= 1\nifeq ($(GPU),1)"), "make"),
         (gated('USE_CUDA := no # or yes\nifeq "$(strip $(USE_CUDA))" "yes"'), "make USE_CUDA=yes"),
         (gated("CUDA = 0\nifneq (${CUDA},0)"), "make CUDA=1"),
+        ("CU := $(shell ./find-compiler)\nall:\n\t$(CU) k.cu", "make"),
+        ("ifeq ($(shell test),)\nRUN = @echo\nendif\nall:\n\t$(RUN) nvcc k.cu", "make"),
         (gated("ifdef WITH_NVIDIA"), "make WITH_NVIDIA=1"),
         (gated("CPU_ONLY = 1\nifndef CPU_ONLY"), "make CPU_ONLY="),
         (gated("NO_GPU = true\nifeq ($(NO_GPU),true)\nelse"), "make NO_GPU=false"),
@@ -86,6 +88,13 @@ def test_a_makefile_gets_its_switch_and_target(project, makefile, command):
         ({"Makefile": COMPILE, "CMakeLists.txt": PROJECT + CUDA_LIBRARY}, ["cmake -S .", "make"]),
         ({"Makefile": "all: k.cu\n\tcmake -B b\n", "CMakeLists.txt": PROJECT + CUDA_LIBRARY}, ["cmake -S ."]),
         ({"build.sh": "# nvcc\n$NVCC -O2 \\\n  k.cu\n", "notes.sh": "echo nvcc k.cu"}, ["bash build.sh"]),
+        ({"build.py": "run(['nvcc', 'k.cu'])", "bench.py": "run(['nvcc', 'k.cu'])"}, ["python3 build.py"]),
+        ({"Makefile": COMPILE, "test.sh": "nvcc k.cu", "build.sh": "nvcc k.cu"}, ["make", "bash build.sh"]),
+        (
+            {"Makefile": "export CU = nvcc\nall:\n\tmake -C s", "s/Makefile": "all:\n\t$(CU) ../k.cu"},
+            ["make"],
+        ),
+        ({"Makefile": "include $(shell top)/mk/a.mk", "mk/a.mk": gated("ifdef GPU")}, ["make GPU=1"]),
         ({"tools/build.sh": "nvcc k.cu\n"}, ["bash tools/build.sh"]),
         (
             {"configure.ac": "AC_ARG_WITH([cuda], [--with-cuda=DIR])", "Makefile.am": COMPILE},
@@ -143,6 +152,8 @@ def cmake_gate(head, condition):
             PROJECT + CUDA_LIBRARY + 'option(CUDA_TESTS "")\nif(CUDA_TESTS)\nadd_executable(t t.cu)\nendif()',
             "",
         ),
+        ('project(p CUDA)\nfile(GLOB S *.cu)\noption(X "")\nif(X)\nadd_library(p ${S})\nendif()', " -DX=ON"),
+        ("project(p CUDA)\nset(S k.cu)\nlist(JOIN S , T)\nadd_library(p ${T})", ""),
         (PROJECT.replace("3.20", "2.8.12") + CUDA_LIBRARY, " -DCMAKE_POLICY_VERSION_MINIMUM=3.5"),
         (PROJECT.replace("3.20", "3.1...3.20") + CUDA_LIBRARY, ""),
     ],
@@ -221,7 +232,7 @@ def test_a_setup_script_gets_its_variable(project, script, environment):
     [
         (
             {"pyproject.toml": "[build-system]\nbuild-backend='scikit_build_core.build'\nrequires=['torch']"},
-            "pip install --no-build-isolation --config-settings=cmake.args=-DGPU=ON .",
+            "pip install --no-build-isolation --config-settings=cmake.define.GPU=ON .",
         ),
         ({"setup.py": "from skbuild import setup\nsetup()"}, "CMAKE_ARGS=-DGPU=ON pip install ."),
         ({"setup.py": "import os\nif os.getenv('CUDA'): run('cmake', '-DGPU=ON')"}, "CUDA=1 pip install ."),
@@ -230,6 +241,12 @@ def test_a_setup_script_gets_its_variable(project, script, environment):
 def test_a_package_passes_the_option_on_to_cmake(project, files, command):
     files = {"CMakeLists.txt": cmake_gate('option(GPU "")', "GPU"), **files}
     assert printed(project, files) == [command, "cmake -S . -DGPU=ON"]
+
+
+def test_a_script_with_its_own_builder_is_not_taken_for_pytorch_s(project):
+    script = "# After cpp_extension.\nfrom setuptools import Extension\nclass BuildExtension: cc = 'nvcc'\n"
+    assert printed(project, {"setup.py": script + "Extension('p', ['k.cu'])"}) == ["pip install ."]
+    assert reported(project) == []
 
 
 def test_an_extension_that_pyproject_builds_has_a_command(project):

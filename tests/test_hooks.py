@@ -120,7 +120,7 @@ def test_a_hook_run_on_two_files_agrees_with_a_full_run(with_hook, tmp_path_fact
         *("a.cu", "a.CUH", "a.c++", "d/a.tpp", "a.cuinc", "a.h.in"),
         *("a.py", "a.sh", "a.mk", "a.cmake", "d/CMakeLists.txt", "makefile", "MANIFEST.in"),
         *("a.go", "a.rs", "a.F90", "a.ipynb", "d/Cargo.toml", "requirements-dev.txt", "a.txx"),
-        *("Makefile.gpu", "d/meson.build", "pyproject.toml", "build.rs", "configure.ac", "SConstruct"),
+        *("Makefile.gpu", "d/meson.build", "pyproject.toml", "go.mod", "configure.ac", "SConstruct"),
         *("cu", "a.cu.orig", "a.md", "a.txt", "a.pc.in"),
     ],
 )

@@ -117,7 +117,7 @@ builtin: true
 summary: A build can compile GPU code, but hipport found no switch or target with which it does.
 reason: The printed command would build the program for the CPU alone, or not at all.
 severity: warning
-message: "hipport could not work out how this build is made to compile $NAME"
+message: hipport could not work out which switch or target makes this build compile the GPU code
 help: >
   Add to the printed command what you pass for the CUDA build, such as `GPU=1`, a target or `-DWITH_CUDA=ON`.
   The ROCm build says so if it compiles no GPU file.

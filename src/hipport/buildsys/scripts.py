@@ -162,7 +162,12 @@ class Script:
 
     def plain_extensions(self) -> Iterator[Span]:
         """Where a script that builds CUDA code makes an extension, if it never uses CUDAExtension."""
-        if "CUDAExtension" not in self.text and re.search(r"""\.cu["']|["']cudart["']""", self.text):
+        uses_builder = any(meaning.startswith(_BUILDER) for _, meaning in self._reads())
+        if (
+            uses_builder
+            and "CUDAExtension" not in self.text
+            and re.search(r"""\.cu["']|["']cudart["']""", self.text)
+        ):
             plain = (f"{_BUILDER}.CppExtension", "setuptools.Extension")
             yield from (self.span(node) for node, meaning in self._reads() if meaning in plain)
 

@@ -13,10 +13,10 @@ from hipport.emit.folder import BuildFacts
 from hipport.emit.header import Needs
 from hipport.model import Build, BuildKind, FileChange, Finding
 from hipport.pipeline import build_files, embedded
-from hipport.pipeline.build_commands import with_commands
 from hipport.pipeline.build_files import CMAKE_LISTS, SDIST_LIST, SETUP, BuildFiles
+from hipport.pipeline.builds.commands import with_commands
+from hipport.pipeline.builds.unserved import coverage_findings
 from hipport.pipeline.opening import is_named
-from hipport.pipeline.unserved import coverage_findings
 from hipport.pipeline.workspace import Workspace
 from hipport.project.discovery import Role, is_gpu_source, with_its_folders
 from hipport.rules.ruleset import RuleSet, match_glob

@@ -110,7 +110,10 @@ def _command(plan: Plan, build: Build, output: str) -> str:
             return f"{with_rocm} scons{elsewhere('-C')}{arguments}"
         case BuildKind.SCRIPT:
             path = posixpath.relpath(f"/{build.path}", f"/{home}")
-            return in_its_folder(f"bash {shlex.quote(f'./{path}' if path.startswith('-') else path)}")
+            interpreter = "python3" if path.endswith(".py") else "bash"
+            return in_its_folder(
+                f"{interpreter} {shlex.quote(f'./{path}' if path.startswith('-') else path)}"
+            )
 
 
 def _by_hand(plan: Plan) -> Iterator[Line]:

@@ -12,10 +12,8 @@ _FEATURE = Regex(r'(not\s*\(\s*|!\s*cfg!\s*\(\s*)?feature\s*=\s*"([^"]+)"|CARGO_
 _STRUCTURE = Regex(r'"(?:\\.|[^"\\])*"|//[^\n]*|[{};]')
 
 
-def needed_features(manifest: Mapping[str, Any], script: str) -> list[str]:
+def needed_features(declared: Mapping[str, Any], script: str) -> list[str]:
     """Those that the script asks about, if they are named for the GPU or guard its compile."""
-    declared = manifest.get("features")
-    declared = declared if isinstance(declared, dict) else {}
     by_variable = {name.upper().replace("-", "_"): name for name in declared}
 
     def asked_in(text: str, negated_too: bool) -> list[str]:

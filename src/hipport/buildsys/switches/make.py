@@ -29,7 +29,7 @@ class MakeBuild:
 
     def read(self, switches: Switches) -> Trial:
         run = _Run(self._tree)
-        makefile = run.open(posixpath.dirname(self._path) or ".", self._path, switches)
+        makefile = run.open(posixpath.dirname(self._path) or ".", self._path, switches, {})
         code = run.gpu_code(makefile, switches, switches.get(GOAL, makefile.default_goal))
         goals = [name for name in makefile.rules if not _PART_OF_A_BUILD.search(name)]
         reach = {
@@ -54,10 +54,10 @@ class _Run:
         self._steps: dict[tuple[Makefile, str], tuple[list[str], set[str]]] = {}
         self._depth = 0
 
-    def open(self, folder: str, path: str, given: Switches) -> Makefile:
+    def open(self, folder: str, path: str, given: Switches, inherited: Switches) -> Makefile:
         key = (folder, path, frozenset(given.items()))
         if key not in self.makefiles:
-            self.makefiles[key] = Makefile(self._tree, folder, path, given)
+            self.makefiles[key] = Makefile(self._tree, folder, path, given, inherited)
             self.offered += self.makefiles[key].switches
         return self.makefiles[key]
 
@@ -107,6 +107,10 @@ class _Run:
                 # Flags are often unknown, so an unknown input counts only where no other source is named.
                 if is_named or (compiler[1] == "nvcc" and not re.search(r"\w\.(c|cc|cpp|o)\b", command)):
                     yield from (f"{folder} {word}" for word in inputs)
+            elif command.lstrip("\t @").startswith(
+                UNKNOWN
+            ):  # The makefile has had the shell find the compiler.
+                yield from (f"{folder} {word}" for word in command.split() if word.endswith(".cu"))
 
     def _inner_make(
         self, arguments: str, line: str, folder: str, outer: Makefile, given: Switches
@@ -132,7 +136,7 @@ class _Run:
         for each in dict.fromkeys(folders) if self._depth < _DEEPEST_MAKE else ():
             paths = (joined(each, name) for name in ([file] if file else MAKEFILES))
             if path := next((path for path in paths if path in self._tree.paths), None):
-                makefile = self.open(each, path, passed)
+                makefile = self.open(each, path, passed, outer.exported)
                 self._depth += 1
                 code = [self.gpu_code(makefile, passed, goal) for goal in goals or [makefile.default_goal]]
                 self._depth -= 1

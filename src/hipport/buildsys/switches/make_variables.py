@@ -109,7 +109,7 @@ class Variables:
         if operator == "+=":
             value = f"{old} {value}".strip()
         elif not is_certain and value != old:
-            value = f"{old} {value} {UNKNOWN}".strip()
+            value = f"{UNKNOWN} {old} {value}"
         self.values[name] = value
 
     def expand(self, text: str, bound: Switches | None = None) -> str:

@@ -7,7 +7,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hipport.buildsys.switches.make_variables import Variables, split_outside_brackets, stem_of
-from hipport.buildsys.switches.search import MAIN_SWITCH, NAMES_GPU, UNKNOWN, Switch, Switches, Tree, joined
+from hipport.buildsys.switches.search import (
+    GOAL,
+    MAIN_SWITCH,
+    NAMES_GPU,
+    UNKNOWN,
+    Switch,
+    Switches,
+    Tree,
+    joined,
+)
+from hipport.project.discovery import with_its_folders
 from hipport.syntax.regex import Regex
 
 _CONDITIONAL = Regex(r"(else\b\s*)?(?:(ifn?eq|ifn?def)\b\s*(.*))?")
@@ -19,6 +29,7 @@ _REFERENCE = Regex(r"\$[({](\w+)[)}]")
 _WORD = Regex(r"(?<![\w$({-])[A-Za-z0-9][\w.+-]*")
 _OPPOSITES = {"0": "1", "no": "yes", "n": "y", "off": "on", "false": "true"}
 _OPPOSITES |= {on: off for off, on in _OPPOSITES.items()}
+_NOT_INHERITED = {"MAKEFILE_LIST", ".DEFAULT_GOAL", GOAL}
 _MOST_FILES = 200
 
 
@@ -36,10 +47,13 @@ class _Branch(NamedTuple):
 
 
 class Makefile:
-    def __init__(self, tree: Tree, folder: str, path: str, given: Switches) -> None:
-        """`folder` is where make runs."""
+    def __init__(self, tree: Tree, folder: str, path: str, given: Switches, inherited: Switches) -> None:
+        """`folder` is where make runs. `given` is its command line, and `inherited` its environment."""
         self.tree, self.folder = tree, folder
         self.variables = Variables(tree, folder, given, self._read)
+        self.variables.values |= {name: value for name, value in inherited.items() if name not in given}
+        self._exported = set(inherited)
+        self._exports_all = False
         self.rules: dict[str, list[Rule]] = defaultdict(list)
         self.patterns: list[tuple[str, Rule]] = []
         self.files: list[str] = []
@@ -58,6 +72,11 @@ class Makefile:
     def switches(self) -> list[Switch]:
         """Those that its conditions ask about, less most of what it works out itself."""
         return [s for s in self._tested if s.name not in self._computed or MAIN_SWITCH.fullmatch(s.name)]
+
+    @property
+    def exported(self) -> dict[str, str]:
+        names = self.variables.values.keys() - _NOT_INHERITED if self._exports_all else self._exported
+        return {name: self.variables.expand(f"$({name})").replace("$", "$$") for name in sorted(names)}
 
     def _include(self, path: str) -> None:
         if path in self.tree.paths and len(self.files) < _MOST_FILES:
@@ -141,15 +160,26 @@ class Makefile:
         # As in `OBJECTS-$(CUDA) += kernel.o`.
         for name in filter(NAMES_GPU.search, re.findall(r"[\w-]\$[({](\w+)[)}]\s*[+:]?=", line)):
             self._tested += [Switch(name, value) for value in ("1", "y", "yes")]
+        if exported := re.match(r"export\b([\w\s]*)", line):
+            self._exported.update(exported[1].split())
+            self._exports_all |= line == "export"
         if assignment := _ASSIGNMENT.fullmatch(line):
             prefix, name, operator, value = assignment.groups()
             self._assign(self.variables.expand(name), operator, value, "override" in prefix)
         elif include := re.fullmatch(r"[-s]?include\s+(.*)", line):
             for pattern in self.variables.expand(include[1]).split():
-                for path in self.tree.glob(self.folder, pattern):
-                    self._include(joined(self.folder, path))
+                for path in self._included_files(pattern):
+                    self._include(path)
         else:
             self._rule(*split_outside_brackets(line, ";", 1))
+
+    def _included_files(self, pattern: str) -> list[str]:
+        if UNKNOWN not in pattern:
+            return [joined(self.folder, path) for path in self.tree.glob(self.folder, pattern)]
+        # An unknown folder is mostly the project's top, as git or the shell has worked it out.
+        known = pattern.rpartition(UNKNOWN)[2].lstrip("/")
+        paths = (joined(folder, known) for folder in with_its_folders(self.folder))
+        return [path for path in paths if path in self.tree.paths][:1]
 
     def _rule(self, head: str, *recipe: str) -> None:
         parts = [part.replace("|", " ").split() for part in re.split(r"&?:+", self.variables.expand(head))]

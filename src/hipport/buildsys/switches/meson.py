@@ -84,13 +84,12 @@ def parse(text: str) -> list[ast.stmt]:
 
 
 class MesonBuild:
-    def __init__(self, tree: Tree, path: str, defined: Switches | None = None) -> None:
-        """`defined` is what a build around it gives Meson."""
-        self.tree, self._folder, self._defined = tree, posixpath.dirname(path) or ".", defined or {}
+    def __init__(self, tree: Tree, path: str) -> None:
+        self.tree, self._folder = tree, posixpath.dirname(path) or "."
         self.parsed = cache(lambda file: parse(tree.text(file)) if file in tree.paths else [])
 
     def read(self, switches: Switches) -> Trial:
-        run = _Setup(self, {**self._defined, **switches})
+        run = _Setup(self, switches)
         with suppress(StoppedError):
             for name in MESON_OPTIONS:
                 run.run(self.parsed(joined(self._folder, name)))
