@@ -42,6 +42,7 @@ def gated(head, end="endif"):
         (gated("CUDA = 0\nifneq (${CUDA},0)"), "make CUDA=1"),
         ("CU := $(shell ./find-compiler)\nall:\n\t$(CU) k.cu", "make"),
         ("ifeq ($(shell test),)\nRUN = @echo\nendif\nall:\n\t$(RUN) nvcc k.cu", "make"),
+        ("all: k.o\n" + "$(A)/" * 60 + "x: y\nk.o: FLAGS = 1\n" + COMPILE, "make"),
         (gated("ifdef WITH_NVIDIA"), "make WITH_NVIDIA=1"),
         (gated("CPU_ONLY = 1\nifndef CPU_ONLY"), "make CPU_ONLY="),
         (gated("NO_GPU = true\nifeq ($(NO_GPU),true)\nelse"), "make NO_GPU=false"),
@@ -304,6 +305,7 @@ def test_go_gets_its_tags(project, constraint, tags):
         ),
         ("setup.py", f"{TORCH}if torch.cuda.is_available(): {EXTENSION}", "build-needs-gpu"),
         ("setup.py", f"{TORCH}assert torch.cuda.device_count() > 0\n{EXTENSION}", "build-needs-gpu"),
+        ("setup.py", f"{TORCH}import sys\nif '--cuda' in sys.argv: {EXTENSION}", "build-switch-unknown"),
         ("SConstruct", "Environment().Command('k.o', 'k.cu', 'nvcc -c k.cu')", "build-own-path"),
     ],
 )

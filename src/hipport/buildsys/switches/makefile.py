@@ -21,9 +21,7 @@ from hipport.project.discovery import with_its_folders
 from hipport.syntax.regex import Regex
 
 _CONDITIONAL = Regex(r"(else\b\s*)?(?:(ifn?eq|ifn?def)\b\s*(.*))?")
-_ASSIGNMENT = Regex(
-    r"(?s)((?:(?:export|override|private)\s+)*)((?:\$[({][^=]*?[)}]|[^\s:=#])+?)\s*([?+!]?=|:+=)\s*(.*)"
-)
+_ASSIGNED = Regex(r"(?s)((?:(?:export|override|private)\s+)*)(.*?)([?+!]|:*)")
 _DEFINE = Regex(r"(?:(?:export|override)\s+)*define\s+([^\s:=]+)")
 _REFERENCE = Regex(r"\$[({](\w+)[)}]")
 _WORD = Regex(r"(?<![\w$({-])[A-Za-z0-9][\w.+-]*")
@@ -163,9 +161,11 @@ class Makefile:
         if exported := re.match(r"export\b([\w\s]*)", line):
             self._exported.update(exported[1].split())
             self._exports_all |= line == "export"
-        if assignment := _ASSIGNMENT.fullmatch(line):
-            prefix, name, operator, value = assignment.groups()
-            self._assign(self.variables.expand(name), operator, value, "override" in prefix)
+        head, *value = split_outside_brackets(line, "=", 1)
+        assigned = _ASSIGNED.fullmatch(head) if value else None
+        if assigned and len(split_outside_brackets(assigned[2], ":")) == 1:
+            name = self.variables.expand(assigned[2]).strip()
+            self._assign(name, f"{assigned[3]}=", value[0].strip(), "override" in assigned[1])
         elif include := re.fullmatch(r"[-s]?include\s+(.*)", line):
             for pattern in self.variables.expand(include[1]).split():
                 for path in self._included_files(pattern):

@@ -24,6 +24,7 @@ _OTHER_PLATFORM = Regex(
     r"(?i)(?<![a-z])(hip|rocm|amd|sycl|opencl|metal|vulkan|win(32|64|dows)?|msvc|mingw|cygwin|darwin|apple"
     r"|osx|macos|android|ios|qnx|os|uname)(?![a-z])"
 )
+_NAME = Regex(r"\w[\w.-]*")
 _SIDE_GOAL = Regex(r"(?i)test|check|bench|run|install|debug|profil|example")
 _MOST_SWITCHES = 4
 _MOST_STEPS = 60_000
@@ -101,6 +102,13 @@ def is_for_other_platform(name: str) -> bool:
 
 def find_switches(read: Callable[[Switches], Trial]) -> dict[str, str] | None:
     """The switches with which the build compiles GPU code, or None if none were found."""
+    try:
+        return _search(read)
+    except RecursionError:
+        return None
+
+
+def _search(read: Callable[[Switches], Trial]) -> dict[str, str] | None:
     queue: list[tuple[int, int, tuple[Switch, ...]]] = [(0, 0, ())]
     seen: set[frozenset[Switch]] = set()
     steps = trials = 0
@@ -122,7 +130,9 @@ def _usable(trial: Trial, chosen: Switches) -> list[Switch]:
         switch
         for switch in dict.fromkeys(trial.offered)
         if switch.name not in chosen
-        and UNKNOWN not in switch.name + switch.value
+        and _NAME.fullmatch(switch.name)
+        and UNKNOWN not in switch.value
+        and not switch.value.startswith("-")
         and not is_for_other_platform(" ".join(switch))
     ]
 

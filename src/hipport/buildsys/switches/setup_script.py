@@ -13,6 +13,7 @@ _GPU_TEXT = Regex(r"(?i).*\.cu|(?:-D)?\w*(?:cuda|gpu)\w*(?::bool)?=(?:on|1|true|
 _YES_OR_NO = Regex(r"(?i)on|off|yes|no|true|false")
 _READS_ENVIRONMENT = ("os.getenv", "os.environ.get")
 _ASKS_FOR_A_GPU = ("torch.cuda.is_available", "torch.cuda.device_count")
+_NO_SWITCHES = ("HOME", "PATH", "ROOT", "DIR", "ARCH", "LIST")
 _ON_ROCM: dict[str, Value] = {
     "__name__": "__main__",
     "sys.platform": "linux",
@@ -81,9 +82,7 @@ class _Run(Interpreter):
 
     def _variable(self, name: Value, default: Value) -> Value:
         """Of the environment. Folders and lists of architectures are no switches, and may be set already."""
-        if not isinstance(name, str) or name.endswith(
-            ("HOME", "PATH", "ROOT", "DIR", "ARCH", "LIST", UNKNOWN)
-        ):
+        if not isinstance(name, str) or not name.isidentifier() or name.endswith(_NO_SWITCHES):
             return UNKNOWN
         self.offered += [Switch(name, value) for value in self._build.values if value != default]
         return self._environment.get(name, default)
@@ -112,6 +111,8 @@ class _Run(Interpreter):
         if self._build.script.meaning(right) == "os.environ":
             value = self._variable(self.value(left), None)
             return value if value == UNKNOWN else (value is not None) == isinstance(operator, ast.In)
+        if self._build.script.meaning(right) == "sys.argv" and str(self.value(left)).startswith("--"):
+            return isinstance(operator, ast.NotIn)  # pip passes no option of the script's own.
         if isinstance(operator, ast.Gt) and isinstance(right, ast.Constant) and right.value == 0:
             return count > 0 if isinstance(count := self.value(left), int) else UNKNOWN
         return super().compare(left, operator, right)
