@@ -43,6 +43,7 @@ def gated(head, end="endif"):
         ("CU := $(shell ./find-compiler)\nall:\n\t$(CU) k.cu", "make"),
         ("ifeq ($(shell test),)\nRUN = @echo\nendif\nall:\n\t$(RUN) nvcc k.cu", "make"),
         ("all: k.o\n" + "$(A)/" * 60 + "x: y\nk.o: FLAGS = 1\n" + COMPILE, "make"),
+        ("all: k.o\n%.o: k.cu %a.o %b.o\n\tnvcc $<", "make"),
         (gated("ifdef WITH_NVIDIA"), "make WITH_NVIDIA=1"),
         (gated("CPU_ONLY = 1\nifndef CPU_ONLY"), "make CPU_ONLY="),
         (gated("NO_GPU = true\nifeq ($(NO_GPU),true)\nelse"), "make NO_GPU=false"),

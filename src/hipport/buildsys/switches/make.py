@@ -52,6 +52,8 @@ class _Run:
         self.makefiles: dict[tuple[str, str, frozenset[tuple[str, str]]], Makefile] = {}
         self.offered: list[Switch] = []
         self._steps: dict[tuple[Makefile, str], tuple[list[str], set[str]]] = {}
+        self._chains: dict[str, int] = {}
+        """How many pattern rules in a row have led to a target. Some would go on for ever."""
         self._depth = 0
 
     def open(self, folder: str, path: str, given: Switches, inherited: Switches) -> Makefile:
@@ -80,8 +82,12 @@ class _Run:
     def _step(self, makefile: Makefile, given: Switches, target: str) -> tuple[list[str], set[str]]:
         """The target's prerequisites, and the GPU code that its own recipe compiles."""
         rules, stem = makefile.rules.get(target, []), posixpath.splitext(target)[0]
-        if not any(rule.recipe for rule in rules) and (implicit := _implicit_rule(makefile, target)):
+        chain = self._chains.get(target, 0)
+        can_be_implicit = chain <= _LONGEST_CHAIN and not any(rule.recipe for rule in rules)
+        if can_be_implicit and (implicit := _implicit_rule(makefile, target)):
             stem, rules = implicit[0], [implicit[1], *rules]
+            for word in implicit[1].prerequisites:
+                self._chains.setdefault(posixpath.normpath(word), chain + 1)
         rules = sorted(rules, key=lambda rule: not rule.recipe)
         prerequisites = [word for rule in rules for word in rule.prerequisites]
         automatic = {"@": target, "*": stem, "<": "".join(prerequisites[:1])}
