@@ -105,11 +105,9 @@ class BuildMacros:
         passed = {
             name: "ON" for path in packaging for name in _PASSED_TO_CMAKE.findall(self._tree.text(path))
         }
-        runs = []
-        for path in self._outermost("CMakeLists.txt"):
-            runs.append(_RecordedConfigure(CMakeBuild(self._tree, path), {**passed, **self._switches}))
-            runs[-1].add_directory(posixpath.dirname(path) or ".")
-        read = {path for run in runs for path in run.files}
+        projects = [CMakeBuild(self._tree, path) for path in self._outermost("CMakeLists.txt")]
+        runs = [_RecordedConfigure(project, {**passed, **self._switches}) for project in projects]
+        read = {path for project in projects for path in project.files_read}
         # The reader cannot follow every include, so a file that it has not met may be read all the same.
         for path in filter(_is_cmake, self._paths) if runs else ():
             if path not in read:
@@ -127,7 +125,7 @@ class BuildMacros:
         read: set[str] = set()
         for path in sorted(filter(_is_makefile, self._paths), key=lambda each: not each.endswith(MAKEFILES)):
             if path not in read:
-                makefile = Makefile(self._tree, posixpath.dirname(path) or ".", path, self._switches)
+                makefile = Makefile(self._tree, posixpath.dirname(path) or ".", path, self._switches, {})
                 read.update(makefile.files)
                 rules = [
                     *(rule for each in makefile.rules.values() for rule in each),
@@ -205,23 +203,24 @@ class _RecordedConfigure(_Configure):
     """Keeps the arguments of the commands that may run."""
 
     def __init__(self, build: CMakeBuild, cached: Switches) -> None:
-        super().__init__(build, cached)
         self.words: list[str] = []
+        super().__init__(build, cached)
 
     def _command(self, command: Command, is_certain: bool) -> None:
         if command.name not in _DEFINE_NOTHING and not command.name.endswith("option"):
             is_variable = command.name == "set"
             self.words += map(
-                self._expand, command.arguments[is_variable : 2 if "CACHE" in command.arguments else None]
+                self._variables.expand,
+                command.arguments[is_variable : 2 if "CACHE" in command.arguments else None],
             )
         super()._command(command, is_certain)
 
     def read_too(self, path: str) -> None:
-        self._include(path, is_certain=False)
+        self._include(f"/{path}", is_certain=False)
 
     def value_of(self, variable: str) -> str | None:
         """Empty if nothing sets it, and None if a search or a test may."""
-        value = self._value(variable)
+        value = self._variables.get(variable)
         is_result = variable.upper().endswith("_FOUND") or variable in self.words
         return None if value is None and is_result else value or ""
 
