@@ -140,7 +140,7 @@ class _Configure:
         if items[:2] == ["IN", "LISTS"]:
             items = ";".join(self._variables.get(name) or "" for name in items[2:]).split(";")
         if not any(each.name in ("add_subdirectory", "include") for each in body):
-            items = [";".join([*items, UNKNOWN])]  # One pass will do for all.
+            items = [";".join([UNKNOWN, *items])]  # One pass will do for all.
         for item in items:
             self._variables.values[variable] = item
             self._run(body, is_certain=False)
