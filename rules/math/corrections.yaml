@@ -71,7 +71,7 @@ needs: [device-qualifier, preferred-overload]
 provides: [jn, jnf, yn, ynf]
 device-code: true
 examples:
-  match: ["__device__ double mode(int n, float x) { return jnf(n, x) * yn(n, 2.0) + jn(n, n); }"]
+  match: ["__device__ double mode(int n, float x) { return jnf(n, x) * yn(n, 2.0) + jn(n, x); }"]
   ignore: ["__device__ float mode(float x) { return j0f(x); }"]
 ---
 id: half-extremes
