@@ -205,3 +205,18 @@ examples:
       #endif
       }
       __host__ __device__ inline void stop() { exit(0); }
+---
+id: static-device-variable
+kind: lint
+builtin: true
+summary: With relocatable device code, the host uses a static device variable only after a kernel has.
+reason: >
+  clang (21 to 24 were tried) then gives the variable a new name and leaves the kernel with the old one, so the link
+  fails with an undefined symbol. Only projects whose build files ask for such code get this.
+severity: warning
+analysis: static-device-variable
+anchors:
+  [cudaMemcpyToSymbol, cudaMemcpyToSymbolAsync, cudaMemcpyFromSymbol, cudaMemcpyFromSymbolAsync, cudaGetSymbolAddress,
+   cudaGetSymbolSize]
+message: with relocatable device code, clang cannot link `$NAME`, since a kernel uses it before host code does
+help: Add `inline void keep_$NAME() { (void)&$NAME; }` right after its declaration. That changes nothing for nvcc.

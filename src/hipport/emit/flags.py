@@ -20,6 +20,8 @@ def dialect_flags(strict_aliasing: bool, fp_contract: str) -> list[str]:
         "-Wno-c++11-narrowing",
         "-Wno-unused-result",
         "-Wno-unused-value",
+        # nvcc says nothing of a loop that it cannot unroll.
+        "-Wno-pass-failed",
         # These are errors for clang alone.
         "-Wno-invalid-constexpr",
         "-Wno-register",

@@ -27,6 +27,8 @@ class Context(NamedTuple):
     enabled: frozenset[str] = frozenset()
     """The optional shims that the settings ask for."""
     has_gpu_suffix: bool = False
+    is_relocatable: Callable[[], bool] = lambda: False
+    """A build file of the project's asks for relocatable device code."""
 
     def applies(self, rule: Lint | Rewrite) -> bool:
         fits_width = not rule.warp_model if self.native_warp else not rule.where.native_warp

@@ -16,6 +16,7 @@ from hipport.project.globs import Patterns
 from hipport.project.ownership import GPU_SUFFIXES
 from hipport.project.settings import Settings
 from hipport.rules.ruleset import RuleSet
+from hipport.rules.words import word
 from hipport.syntax.builds import ROCM_MACROS
 from hipport.syntax.declarations import Declaration, declarations
 from hipport.syntax.document import Document
@@ -81,6 +82,7 @@ class Workspace:
         self.declarations_of = cache(self._declarations_of)
         self._targets = cache(self._find_targets)
         self.knows_hip = cache(self._knows_hip)
+        self._is_relocatable = cache(self._asks_for_relocatable_code)
 
     def sources(self, *roles: Role) -> list[str]:
         return sorted(path for path, role in self.roles.items() if role in roles and is_source(path))
@@ -183,8 +185,15 @@ class Workspace:
             declarations_of=self.declarations_of,
             native_warp=self.is_native_warp(path),
             enabled=self._enabled,
+            is_relocatable=self._is_relocatable,
             has_gpu_suffix=path.endswith((".cuh", *GPU_SUFFIXES)),
         )
+
+    def _asks_for_relocatable_code(self) -> bool:
+        from hipport.pipeline.build_files import is_build_file
+
+        builds = (path for path, role in self.roles.items() if role is Role.OWN and is_build_file(path))
+        return any(word("relocatable-build").search(self.text(path)) for path in builds)
 
     def is_own_header(self, includer: str, include: Include) -> bool:
         """The include means one of the project's files, even if the toolkit has one of that name."""

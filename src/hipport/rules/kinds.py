@@ -272,6 +272,7 @@ _ANALYSES_BY_MODULE = {
     "host-warp-constant wavefront-constant",
     "functions": "missing-return execution-space",
     "images": "image-instruction",
+    "relocatable": "static-device-variable",
     "run": "statement",
     "shared_memory": "storage-reused shared-never-cleared",
     "sizes": "shared-memory-limit shared-memory-opt-in",
