@@ -1,19 +1,3 @@
-id: opencv-cuda
-kind: lint
-summary: OpenCV's cuda modules.
-reason: They are built with NVIDIA's toolkit only. Without it their headers are missing, and `cv::cuda` throws.
-severity: error
-includes: [opencv2/cuda*, opencv2/gpu*, opencv2/core/cuda/*, opencv2/core/cuda_stream_accessor.hpp, opencv2/xfeatures2d/cuda.hpp]
-message: "`<$NAME>` belongs to OpenCV's cuda modules, which only NVIDIA GPUs have"
-help: >
-  Put the code that uses it under `#if !defined(USE_ROCM)`. In the other branch, use `cv::UMat`, which runs on AMD
-  GPUs through OpenCL, or the CPU functions.
-examples:
-  match:
-    - code: "#include <opencv2/cudaimgproc.hpp>"
-      compilers: []
-  ignore: ["#include <opencv2/imgproc.hpp>"]
----
 id: opencv-gpu-memory
 kind: lint
 summary: OpenCV's matrix in a CUDA device's memory.
@@ -27,25 +11,6 @@ examples:
     - code: void send(const cv::Mat& image, cv::cuda::GpuMat& copy) { copy.upload(image); }
       compilers: []
   ignore: ["struct GpuMat {}; GpuMat own;"]
----
-id: runtime-compilation-library
-kind: lint
-summary: A library compiles kernels while the program runs.
-reason: The kernels' source is data, so it gets neither the generated header nor hipcc's options.
-severity: warning
-includes: [jitify*, "*/jitify.hpp", "*/jitify2.hpp", ATen/native/cuda/jit_utils.h, nvrtc_helper.h]
-symbol: "jitify::JitCache"
-message: "`$NAME` compiles kernels at run time with NVRTC, and their source is not ported"
-help: >
-  Compile those kernels ahead of time in the ROCm build. Or compile them with hipRTC, and pass it `hipport flags` and
-  an `--offload-arch`.
-examples:
-  match:
-    - code: "#include <jitify/jitify.hpp>"
-      compilers: []
-    - code: static jitify::JitCache cache;
-      compilers: []
-  ignore: ["// #include <jitify.hpp>"]
 ---
 id: nvcc-at-run-time
 kind: lint
@@ -85,7 +50,7 @@ summary: A library of someone else's that is built on CUDA.
 reason: It is compiled with NVIDIA's toolkit, and porting this project does not port it.
 severity: warning
 includes:
-  [rmm/*, cudf/*, raft/*, cuml/*, cuvs/*, cugraph/*, cuco/*, matx.h, tiny-cuda-nn/*, amgx_c.h, cudss.h, custatevec.h,
+  [rmm/*, cudf/*, raft/*, cuml/*, cuvs/*, cugraph/*, cuco/*, matx.h, tiny-cuda-nn/*, amgx_c.h, custatevec.h,
    cudpp.h, cusp/*, moderngpu/*, nvbench/*, nvblox/*, dali/*, vpi/*, nvOpticalFlow*, NvOnnxParser.h, NvCaffeParser.h,
    cufftdx.hpp, cublasdx.hpp, gdrapi.h, kittens.cuh, flashinfer/*, pcl/gpu/*, pcl/cuda/*, gpu/mxGPUArray.h,
    cuda_provider_factory.h, tensorrt_provider_factory.h, libavutil/hwcontext_cuda.h]

@@ -72,13 +72,19 @@ summary: Code that is compiled while the program runs.
 reason: Its source is data, so it is not ported, and its options are nvcc's.
 severity: warning
 pattern: nvrtcCompileProgram($$$ARGUMENTS)
+includes: [jitify*, "*/jitify.hpp", "*/jitify2.hpp", ATen/native/cuda/jit_utils.h, nvrtc_helper.h]
+symbol: "jitify::JitCache"
 message: the code that this compiles at run time is not ported, and hipRTC takes other options
 help: Convert that source too, and pass it `hipport flags` and an `--offload-arch` in the ROCm build.
 examples:
   match:
     - code: void build(nvrtcProgram program) { nvrtcCompileProgram(program, 0, nullptr); }
       compilers: []
-  ignore: ["void build();"]
+    - code: "#include <jitify/jitify.hpp>"
+      compilers: []
+    - code: static jitify::JitCache cache;
+      compilers: []
+  ignore: ["void build();", "// #include <jitify.hpp>"]
 ---
 id: nvtx-ranges
 kind: shim

@@ -26,14 +26,17 @@ severity: error
 includes:
   [cudnn*, cutlass/*, cute/*, cutensor*, cusparseLt.h, cupti*, cufile.h, cudla.h, npp.h, nppi*, npps*, nppcore.h, nppdefs.h,
    nvml.h, optix*, NvInfer*, nvjpeg*, nvcuvid.h, nvEncodeAPI.h, nvcomp*, nvshmem*, nvJitLink.h, nvvm.h, nvgraph.h, nvsci*,
-   nvblas.h, nvperf_*, nvFatbin.h, nvPTXCompiler.h, cufftMp.h, cublasmp.h, cusolverMp.h, cudss.h]
+   nvblas.h, nvperf_*, nvFatbin.h, nvPTXCompiler.h, cufftMp.h, cublasmp.h, cusolverMp.h, cudss.h,
+   opencv2/cuda*, opencv2/gpu*, opencv2/core/cuda/*, opencv2/core/cuda_stream_accessor.hpp, opencv2/xfeatures2d/cuda.hpp]
 message: "`<$NAME>` belongs to a library that only NVIDIA GPUs have"
 help: Put the code that uses it under `#if !defined(USE_ROCM)`, and give the ROCm build another way.
 examples:
   match:
     - code: "#include <cudnn.h>"
       compilers: []
-  ignore: ["// #include <cudnn.h>"]
+    - code: "#include <opencv2/cudaimgproc.hpp>"
+      compilers: []
+  ignore: ["// #include <cudnn.h>", "#include <opencv2/imgproc.hpp>"]
 ---
 id: api-unported
 kind: lint

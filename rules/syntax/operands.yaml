@@ -184,7 +184,7 @@ examples:
 ---
 id: member-missing
 kind: lint
-summary: A member of one of the toolkit's structs that HIP's twin lacks.
+summary: A member of one of the toolkit's structs that its HIP equivalent lacks.
 reason: The struct's name is ported, so nothing else would tell.
 severity: error
 typed:
@@ -199,7 +199,7 @@ find: |
   (?: (?:sparse|deferredMapping)CudaArraySupported | (?:device|host)Numa\w+ | mpsEnabled | gpuPci\w+
     | clusterDim\w* | requiredCluster\w+ | clusterScheduling\w+ | nonPortableCluster\w+ | preferredClusterDim
     | disableTrilinearOptimization | seamlessCubemap | flags | usage | conditional | memoryType
-    | syncPolicy | programmaticEvent | launchCompletionEvent | memSyncDomain\w* | sharedMemCarveout
+    | programmaticEvent | launchCompletionEvent | sharedMemCarveout
     | (?:grid|block)Dim[XYZ] | kern | ctx | hUploadStream | hErrNode_out ) \b
 message: "`$NAME` is a member that HIP's struct does not have"
 help: Put this use under `#if !defined(USE_ROCM)`, and give the ROCm build another way if it needs one.

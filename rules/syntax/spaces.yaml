@@ -208,11 +208,10 @@ examples:
 ---
 id: static-device-variable
 kind: lint
-builtin: true
 summary: With relocatable device code, the host uses a static device variable only after a kernel has.
 reason: >
   clang (21 to 24 were tried) then gives the variable a new name and leaves the kernel with the old one, so the link
-  fails with an undefined symbol. Only projects whose build files ask for such code get this.
+  fails with an undefined symbol. It is reported only if a build file, or a comment in the file, asks for such code.
 severity: warning
 analysis: static-device-variable
 anchors:
@@ -220,3 +219,15 @@ anchors:
    cudaGetSymbolSize]
 message: with relocatable device code, clang cannot link `$NAME`, since a kernel uses it before host code does
 help: Add `inline void keep_$NAME() { (void)&$NAME; }` right after its declaration. That changes nothing for nvcc.
+examples:
+  match:
+    - |
+      // nvcc -rdc=true gain.cu
+      static __constant__ float gain;
+      __global__ void amplify(float* v) { *v *= gain; }
+      void set_gain(float x) { cudaMemcpyToSymbol(gain, &x, sizeof x); }
+  ignore:
+    - |
+      static __constant__ float gain;
+      __global__ void amplify(float* v) { *v *= gain; }
+      void set_gain(float x) { cudaMemcpyToSymbol(gain, &x, sizeof x); }

@@ -40,7 +40,9 @@ def _direct(document: Document, visible: Sequence[Document], context: Context) -
     return [
         Blocker(hit.span.start, hit.name, hit.rule.asm is not None)
         for hit in all_hits(document, nearby)
-        if hit.rule.severity is Severity.ERROR and hit.rule.where.seen_by is Audience.ROCM
+        # A branch that every supported ROCm can compile is better than one that needs the newest.
+        if hit.rule.severity is Severity.ERROR or hit.rule.id == "needs-newer-rocm"
+        if hit.rule.where.seen_by is Audience.ROCM
     ]
 
 

@@ -87,7 +87,7 @@ class _Chooser:
         self.device = document.builds[Build.HIP_DEVICE]
         self.inner: dict[Branch | None, list[_Decision]] = defaultdict(list)
         self._found: dict[Branch, Blocker | None] = {}
-        self._has_code = partial(has_code, document)
+        self._has_code = partial(has_code, document, included=context.included)
         self._hip_chains = [c for c in document.conditionals.chains if is_rocm_only(c.branches[0].chosen_by)]
         self._expanders = cache(lambda gate: expanders(self._documents, context.rules, gate, self._derived))
 

@@ -23,7 +23,7 @@ GAPS = {
         *("embedded-c-calls-cuda", "cuda-binding", "cuda-fortran", "openacc"),
     ),
     "Code that is compiled or loaded at run time": (
-        *("runtime-compilation", "runtime-compilation-library", "nvcc-at-run-time", "build-inline-source"),
+        *("runtime-compilation", "nvcc-at-run-time", "build-inline-source"),
         *("module-image", "nvidia-device-code"),
     ),
     "Builds that are not wired": (

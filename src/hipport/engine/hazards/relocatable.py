@@ -6,6 +6,7 @@ from hipport.engine.hazards.expressions import call_at
 from hipport.engine.hazards.outline import Function
 from hipport.engine.hazards.scene import Found, Scene, is_device, is_kernel
 from hipport.model import Span
+from hipport.rules.words import word
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import NAME, Token
 from hipport.syntax.outline import outline
@@ -16,7 +17,7 @@ def static_device_variable(scene: Scene, anchor: Token) -> Iterator[Found]:
     """clang renames such a variable at the host's first use, and earlier code keeps the old name."""
     document = scene.document
     call = call_at(document.code, anchor.end)
-    if not call or not scene.context.is_relocatable():
+    if not call or not scene.once(_is_relocatable):
         return
     for name in NAME.findall(" ".join(call[0][:2])):
         uses = (use for use in document.occurrences([name]) if use.start < anchor.start)
@@ -25,6 +26,11 @@ def static_device_variable(scene: Scene, anchor: Token) -> Iterator[Found]:
         documents = (document, *scene.context.included()) if is_too_late else ()
         if any(_is_private(each, token) for each in documents for token in each.occurrences([name])):
             yield Found(Span(anchor.start, anchor.end), name)
+
+
+def _is_relocatable(scene: Scene) -> bool:
+    """A program with no build file often has its command in a comment."""
+    return bool(word("relocatable-build").search(scene.document.text)) or scene.context.is_relocatable()
 
 
 def _is_compiled_at_once(function: Function) -> bool:
