@@ -7,9 +7,9 @@ import subprocess
 
 import pytest
 
-from hipport.pipeline.run import open_program
+from hipport.pipeline.simulation import open_program
+from hipport.simulator.execute import RunOptions, execute
 from hipport.toolchain.commands import CompilerOptions
-from hipport.toolchain.simulator.execute import RunOptions, execute
 
 ARCHITECTURES = ["gfx90a", "gfx1100"]
 """One with 64 lanes and one with 32, for the simulator."""

@@ -13,6 +13,7 @@ LAYERS = [
     "project",
     "buildsys",
     "toolchain",
+    "simulator",
     "pipeline",
     "report",
     "cli",

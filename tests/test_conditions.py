@@ -1,6 +1,6 @@
 import pytest
 
-from hipport.syntax.conditions import evaluate, parse, residue
+from hipport.syntax.preprocessor.conditions import evaluate, parse, residue
 
 MACROS = {"ONE": 1, "ARCH": 800, "OFF": None}
 

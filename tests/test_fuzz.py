@@ -11,8 +11,8 @@ from support import FIXTURES, STYLES, convert
 
 import hipport
 from hipport.rules.ruleset import builtin_rules
-from hipport.syntax.conditions import parse, truth
 from hipport.syntax.lexer import NAME, mask, names_in, tokenize
+from hipport.syntax.preprocessor.conditions import parse, truth
 
 
 @pytest.fixture(params=range(int(os.environ.get("HIPPORT_FUZZ_ROUNDS", 1))))

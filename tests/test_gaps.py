@@ -2,12 +2,12 @@
 
 import pytest
 
-from hipport.engine.gaps import find_gaps
+from hipport.engine.library_gaps import find_gaps
 from hipport.engine.lints import find_hits
-from hipport.pipeline.workspace import Workspace
+from hipport.pipeline.workspace.state import Workspace
 from hipport.project.discovery import Role
 from hipport.project.settings import Settings
-from hipport.rules.gaps import library_gaps
+from hipport.rules.gap_tables import library_gaps
 from hipport.rules.ruleset import builtin_rules
 
 CUB = "#include <cub/cub.cuh>\n"

@@ -4,7 +4,7 @@ import pytest
 from support import SHUFFLE, convert, source, without_hashes
 
 from hipport import Style
-from hipport.syntax.marks import fingerprint, opening_line
+from hipport.syntax.guard_marks import fingerprint, opening_line
 
 # Lines that start with > are those that one guard must wrap.
 PLACES = {

@@ -12,7 +12,7 @@ import pytest
 import yaml
 from support import REPOSITORY, SHUFFLE, Project
 
-from hipport.pipeline.build_files import is_build_file
+from hipport.pipeline.builds.discover import is_build_file
 from hipport.project.discovery import is_source
 from hipport.rules.languages import language_of
 

@@ -5,9 +5,9 @@ import os
 import pytest
 from support import SHUFFLE, convert
 
-from hipport.pipeline import sources
+from hipport.pipeline.convert import sources
 from hipport.project.encoding import LARGEST_MEGABYTES
-from hipport.syntax.limits import DEEPEST
+from hipport.syntax.nesting import DEEPEST
 
 SITE = "v = __shfl_sync(~0u, v, 0);\n"
 NESTED = {

@@ -11,7 +11,7 @@ from support import STYLES, convert
 from hipport import Style
 from hipport.model import apply_edits
 from hipport.rules.ruleset import builtin_rules
-from hipport.syntax import marks
+from hipport.syntax import guard_marks
 from hipport.syntax.document import Document
 
 SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=200)
@@ -84,8 +84,8 @@ def preprocessed(text, *flags):
 
 
 def reverted(text):
-    guards = marks.owned_guards(Document(text, builtin_rules().builds))
-    return apply_edits(text, [edit for guard in guards for edit in marks.removals(text, guard)])
+    guards = guard_marks.owned_guards(Document(text, builtin_rules().builds))
+    return apply_edits(text, [edit for guard in guards for edit in guard_marks.removals(text, guard)])
 
 
 @SEEDED

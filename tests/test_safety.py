@@ -32,11 +32,11 @@ def test_changes_to_the_cuda_side_are_seen(old, new, changes):
 
 
 def test_a_conversion_that_changes_the_cuda_side_is_refused(monkeypatch):
-    monkeypatch.setattr("hipport.syntax.marks.CONDITION", "!defined(USE_ROCM)")
+    monkeypatch.setattr("hipport.syntax.guard_marks.CONDITION", "!defined(USE_ROCM)")
     assert convert(SHUFFLE) == (SHUFFLE, [("safety-check", 1)])
 
 
 def test_a_conversion_that_does_not_settle_is_refused(monkeypatch):
-    monkeypatch.setattr("hipport.engine.conditions.emulating", lambda text, *_: f"({text})")
+    monkeypatch.setattr("hipport.engine.conditionals.edit.emulating", lambda text, *_: f"({text})")
     text = "#if __CUDACC__\n#endif\n"
     assert convert(text) == (text, [("safety-check", 1)])

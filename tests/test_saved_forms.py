@@ -4,7 +4,7 @@ import pytest
 from support import SHUFFLE, convert
 
 import hipport
-from hipport.syntax.marks import tokens_of
+from hipport.syntax.guard_marks import tokens_of
 
 TEXT = """\
 int x = __activemask();  // 注: 表示

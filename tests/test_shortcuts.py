@@ -11,8 +11,9 @@ from pathspec import GitIgnoreSpec
 from support import SHUFFLE
 
 import hipport
-from hipport.pipeline import opening, parallel, survey, workspace
+from hipport.pipeline import parallel
 from hipport.pipeline.parallel import map_on_all_cores
+from hipport.pipeline.workspace import load, state, symbol_index
 from hipport.project import cache
 from hipport.project.encoding import read_bytes
 from hipport.project.globs import Patterns
@@ -48,7 +49,7 @@ def test_the_cache_is_used_and_lies_outside_the_project(project, cache_folder, m
     before, expected = project.snapshot(), uncached_plan()
     assert not any(cache_folder.iterdir())
     assert hipport.plan() == expected
-    monkeypatch.setattr(survey, "declared_as", None)
+    monkeypatch.setattr(symbol_index, "declared_as", None)
     assert hipport.plan() == expected
     assert project.snapshot() == before
 
@@ -57,7 +58,7 @@ def test_a_file_that_has_not_changed_is_not_read_again(project, cache_folder, mo
     monkeypatch.setattr(cache, "_SETTLED_SECONDS", -1)
     project.write({"far.h": "int far;\n"})
     expected, read = hipport.plan("a.cu"), []
-    monkeypatch.setattr(opening, "read_bytes", lambda file: read.append(Path(file).name) or read_bytes(file))
+    monkeypatch.setattr(load, "read_bytes", lambda file: read.append(Path(file).name) or read_bytes(file))
     assert hipport.plan("a.cu") == expected
     assert "a.cu" in read
     assert "far.h" not in read
@@ -127,7 +128,7 @@ def test_cached_rules_give_the_same_port(cache_folder):
 
 def test_many_processes_and_little_memory_give_the_same_plan(cache_folder, three_processes, monkeypatch):
     expected = uncached_plan()
-    monkeypatch.setattr(workspace, "_MOST_CHARACTERS_KEPT", 0)
+    monkeypatch.setattr(state, "_MOST_CHARACTERS_KEPT", 0)
     assert hipport.plan() == expected
 
 

@@ -12,12 +12,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hipport.model import HipportError
+from hipport.simulator.order import wave_order
 from hipport.toolchain.cache import Cache
-from hipport.toolchain.compilers import Compiler, Job, run_job
+from hipport.toolchain.compiler_runs import Compiler, Job, run_job
 from hipport.toolchain.database import Database
 from hipport.toolchain.diagnostics import errors_from
 from hipport.toolchain.kernels import comparable, plain_name
-from hipport.toolchain.simulator.order import wave_order
 
 needs_a_shell = pytest.mark.skipif(sys.platform == "win32", reason="the stand-in compilers are shell scripts")
 KERNEL = "__global__ void fill(int* v) { *v = 1; }\n"

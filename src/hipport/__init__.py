@@ -18,15 +18,15 @@ from hipport.model import (
 )
 
 if TYPE_CHECKING:
-    from hipport.pipeline.convert import plan
+    from hipport.pipeline.convert.plan import plan
+    from hipport.pipeline.convert.revert import plan_revert
     from hipport.pipeline.flags import flags
-    from hipport.pipeline.revert import plan_revert
     from hipport.project.writing import apply
 else:
     _MODULE_OF = {
-        "plan": "pipeline.convert",
+        "plan": "pipeline.convert.plan",
         "flags": "pipeline.flags",
-        "plan_revert": "pipeline.revert",
+        "plan_revert": "pipeline.convert.revert",
         "apply": "project.writing",
     }
 

@@ -14,8 +14,8 @@ from pathlib import Path
 from compilers import HIP_COMPILERS, require
 
 from hipport.emit.header import Needs, Ownership, render_headers
-from hipport.engine.needs import provided_prefix
-from hipport.rules.gaps import TABLE
+from hipport.engine.used_names import provided_prefix
+from hipport.rules.gap_tables import TABLE
 from hipport.rules.ruleset import builtin_rules
 from hipport.toolchain.headers import _system_folders
 

@@ -5,7 +5,7 @@ import pytest
 from compilers import in_rocm, missing, run
 
 import hipport
-from hipport.rules.gaps import TABLE
+from hipport.rules.gap_tables import TABLE
 
 
 def test_every_header_and_name_is_ported_or_reported(tmp_path):

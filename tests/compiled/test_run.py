@@ -9,7 +9,7 @@ import pytest
 from compilers import ARCHITECTURES, require, run, run_built, simulate
 from support import FIXTURES
 
-from hipport.pipeline.run import open_program
+from hipport.pipeline.simulation import open_program
 from hipport.toolchain.commands import CompilerOptions
 
 OWN = FIXTURES / "simulator"

@@ -8,7 +8,7 @@ from contextlib import suppress
 from enum import IntEnum
 from functools import cached_property
 
-from hipport.buildsys.cmake import Command
+from hipport.buildsys.cmake_lists import Command
 from hipport.buildsys.scripts import Script
 from hipport.buildsys.switches.cmake import CMakeBuild, _Configure
 from hipport.buildsys.switches.interpreter import StoppedError

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from hipport.emit.flags import hip_flags, host_flags
+from hipport.emit.compiler_flags import hip_flags, host_flags
 from hipport.emit.folder import MANIFEST
 from hipport.emit.header import NATIVE_WARP
 from hipport.project.settings import Settings

@@ -9,7 +9,7 @@ import click
 import hipport
 from hipport.cli import shared
 from hipport.model import HipportError
-from hipport.pipeline.selection import baseline_update, reported
+from hipport.pipeline.convert.selection import baseline_update, reported
 from hipport.project.project import Project, open_project
 from hipport.project.settings import PerPath
 from hipport.report import summary

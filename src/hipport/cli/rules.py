@@ -8,13 +8,13 @@ import click
 from hipport.cli.shared import complete_rule
 from hipport.model import HipportError
 from hipport.pipeline.examples import needs_more_than_source, run_examples
-from hipport.pipeline.opening import project_rules
+from hipport.pipeline.workspace.load import project_rules
 from hipport.project.project import open_project
-from hipport.report import rules
-from hipport.report.audit import audit_lines, superfluous_lines
+from hipport.report import rule_list
+from hipport.report.audit_result import audit_lines, superfluous_lines
 from hipport.report.text import counted, shown_path, write
+from hipport.rules.name_tables import render_inventory, render_table
 from hipport.rules.ruleset import load_rules
-from hipport.rules.tables import render_inventory, render_table
 from hipport.toolchain import headers
 from hipport.toolchain.audit import audit_tables, supplied_by_hip
 from hipport.toolchain.toolkits import cuda_toolkits, toolkit_headers
@@ -25,7 +25,7 @@ from hipport.toolchain.toolkits import cuda_toolkits, toolkit_headers
 def rule(query: str | None) -> None:
     """List the rules, explain one, or say what becomes of a CUDA name or header."""
     ruleset = project_rules(open_project("."))
-    write(rules.explanation(query, ruleset) if query else rules.listing(ruleset), sys.stdout)
+    write(rule_list.explanation(query, ruleset) if query else rule_list.listing(ruleset), sys.stdout)
 
 
 @click.command()

@@ -12,14 +12,14 @@ import click
 
 from hipport.cli.compiling import compiler_options, timeout_option
 from hipport.model import HipportError
-from hipport.pipeline.run import open_program
+from hipport.pipeline.simulation import open_program
 from hipport.report.comparison import Run, comparison, exit_code
 from hipport.report.progress import progress_bar
 from hipport.report.text import write
+from hipport.simulator.build import BuildError
+from hipport.simulator.execute import RunOptions, execute
+from hipport.simulator.shared_input import SharedInput
 from hipport.toolchain.commands import CompilerOptions
-from hipport.toolchain.simulator.build import BuildError
-from hipport.toolchain.simulator.execute import RunOptions, execute
-from hipport.toolchain.simulator.shared_input import SharedInput
 
 _DEFAULT_ARCHITECTURES = ("gfx90a", "gfx1100")
 """One with 64 lanes and one with 32."""

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from hipport.model import Finding, HipportError, Plan, Severity, Style
-from hipport.pipeline.opening import project_rules
+from hipport.pipeline.workspace.load import project_rules
 from hipport.project.project import open_project
 from hipport.report.content import Report
 from hipport.report.formats import FORMATS, write_report

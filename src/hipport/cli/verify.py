@@ -8,11 +8,11 @@ import click
 
 from hipport.cli import shared
 from hipport.cli.compiling import compiler_options, timeout_option
-from hipport.pipeline import verify as pipeline
+from hipport.pipeline.verify import verification as pipeline
 from hipport.report.content import Report
 from hipport.report.progress import progress_bar
 from hipport.report.text import write
-from hipport.report.verification import verification_summary
+from hipport.report.verify_summary import verification_summary
 from hipport.toolchain.commands import CompilerOptions
 
 _DEFAULT_ARCHITECTURES = ("gfx90a", "gfx942", "gfx1100")

@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from hipport.engine.context import Site
 from hipport.model import Edit, Span, Style, apply_edits
-from hipport.syntax import marks
+from hipport.syntax import guard_marks
 from hipport.syntax.brackets import Brackets
 from hipport.syntax.document import Document
-from hipport.syntax.marks import Guard
+from hipport.syntax.guard_marks import Guard
+from hipport.syntax.guard_ranges import call_around, statement_lines
 from hipport.syntax.outline import brackets_for
 from hipport.syntax.regex import Regex
-from hipport.syntax.statements import call_around, statement_lines
 
 _BLANKS = Regex(r"[ \t]*")
 LONGEST_STATEMENT = 12
@@ -71,7 +71,7 @@ def place_guards(
         if (text := _guard_text(document, span, old, inside)) is not None:
             changes.append(GuardChange(Edit(*span, text), inside, old))
     for guard in remaining:
-        original = apply_edits(document.text, marks.removals(document.text, guard), guard.whole)
+        original = apply_edits(document.text, guard_marks.removals(document.text, guard), guard.whole)
         changes.append(GuardChange(Edit(*guard.whole, original), [], [guard]))
     return Placement(changes, guarded, unguardable)
 
@@ -79,13 +79,13 @@ def place_guards(
 def amend_pinned_guards(document: Document, sites: Sequence[Site]) -> list[Edit]:
     """Apply the sites that lie in the ROCm branches of pinned guards, and renew those guards' marks."""
     edits = []
-    for guard in marks.find_guards(document):
+    for guard in guard_marks.find_guards(document):
         inside = sorted(
             (site for site in sites if guard.rocm.holds(site.span.start)), key=lambda site: site.span
         )
         if guard.intact and guard.pinned and inside and not any(site.rule.neutral for site in inside):
             rocm = _ported(document, guard.rocm, inside, [])
-            opening = marks.opening_line(rocm, document.text[slice(*guard.cuda)])
+            opening = guard_marks.opening_line(rocm, document.text[slice(*guard.cuda)])
             indent, line_end = _indent(document.text, guard.whole.start), _line_end(document.text, guard.rocm)
             edits.append(Edit(guard.whole.start, guard.rocm.end, indent + opening + line_end + rocm))
     return edits
@@ -136,18 +136,18 @@ def _merged(spans: list[Span]) -> list[Span]:
 def _guard_text(document: Document, span: Span, old: list[Guard], sites: list[Site]) -> str | None:
     """The text for `span`; None if the one guard there is up to date."""
     text = document.text
-    removals = [edit for guard in old for edit in marks.removals(text, guard)]
+    removals = [edit for guard in old for edit in guard_marks.removals(text, guard)]
     cuda = apply_edits(text, removals, span)
     rocm = _ported(document, span, sites, removals)
     if (
         len(old) == 1
         and old[0].whole == span
-        and marks.tokens_of(rocm) == marks.tokens_of(text[slice(*old[0].rocm)])
+        and guard_marks.tokens_of(rocm) == guard_marks.tokens_of(text[slice(*old[0].rocm)])
     ):
         return None
     line_end = _line_end(text, span)
     indent = _directive_indent(document, span)
-    opening = marks.opening_line(rocm, cuda if any(site.rule.diagnostic for site in sites) else None)
+    opening = guard_marks.opening_line(rocm, cuda if any(site.rule.diagnostic for site in sites) else None)
     closed = "" if cuda.endswith("\n") else line_end
     return (
         f"{indent}{opening}{line_end}{rocm}{closed}"

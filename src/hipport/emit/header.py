@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from hipport.engine.needs import provided_prefix
+from hipport.engine.used_names import provided_prefix
 from hipport.rules.kinds import Alias, Change, Layer, Rewrite, Row, Rule, Shim
+from hipport.rules.name_tables import equivalent
 from hipport.rules.ruleset import RuleSet
-from hipport.rules.tables import equivalent
 
 NATIVE_WARP = "HIPPORT_NATIVE_WARP"
 _RUNTIME_SHIM = "hip-runtime"

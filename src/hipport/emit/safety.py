@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from hipport.syntax.builds import NVIDIA, Build
-from hipport.syntax.conditions import Condition, residue, truth
-from hipport.syntax.directives import CONDITIONALS, Branch, Chain
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import spellings
+from hipport.syntax.preprocessor.conditions import Condition, residue, truth
+from hipport.syntax.preprocessor.directives import CONDITIONALS, Branch, Chain
+from hipport.syntax.preprocessor.passes import NVIDIA, Build
 
 
 class _Passage(NamedTuple):

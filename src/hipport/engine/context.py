@@ -8,8 +8,8 @@ from hipport.rules.kinds import Lint, Rewrite
 from hipport.rules.ruleset import RuleSet
 from hipport.syntax.declarations import Declaration
 from hipport.syntax.document import Document
-from hipport.syntax.includes import Include
 from hipport.syntax.patterns import PLACEHOLDER
+from hipport.syntax.preprocessor.includes import Include
 
 _LONGEST_QUOTE = 60
 

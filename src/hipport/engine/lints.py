@@ -12,18 +12,18 @@ from hipport.engine.predicates import (
     lacks_stand_in,
     with_types_in_sight,
 )
-from hipport.engine.ptx import first_unknown_instruction, translate
+from hipport.engine.rewrites.ptx import first_unknown_instruction, translate
 from hipport.model import Span
 from hipport.rules.kinds import ANYWHERE, Audience, Lint
 from hipport.rules.languages import word
 from hipport.rules.ruleset import RuleSet
 from hipport.syntax.asm import asm_statements
-from hipport.syntax.builds import GUARD_MACRO, Build, is_rocm_only
-from hipport.syntax.conditions import parse, truth
 from hipport.syntax.declarations import Declared, declared_as
 from hipport.syntax.document import Document
-from hipport.syntax.includes import includes
 from hipport.syntax.patterns import find_matches
+from hipport.syntax.preprocessor.conditions import parse, truth
+from hipport.syntax.preprocessor.includes import includes
+from hipport.syntax.preprocessor.passes import GUARD_MACRO, Build, is_rocm_only
 
 
 def find_hits(document: Document, context: Context) -> list[Hit]:
@@ -120,7 +120,7 @@ def _matched(document: Document, rules: RuleSet) -> Iterator[Hit]:
 def _typed(document: Document, context: Context) -> Iterator[Hit]:
     for rule in with_types_in_sight(document, context, context.rules.lints_with("typed")):
         # Imported here because a run on a few files may need neither.
-        from hipport.engine.typed import typed_operands
+        from hipport.engine.rewrites.typed_operands import typed_operands
         from hipport.engine.variables import Scope
 
         for span, _ in typed_operands(Scope(document, context.included()), rule):

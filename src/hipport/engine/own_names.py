@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from hipport.syntax.builds import Build
 from hipport.syntax.document import Document, per_document
+from hipport.syntax.preprocessor.passes import Build
 from hipport.syntax.regex import Regex
 
 _ENUMERATION = Regex(r"\benum\b[\w\s:]*\{([^{}]*)\}")

@@ -4,16 +4,16 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cache, cached_property
 from typing import TypeVar
 
-from hipport.engine.collisions import collides
 from hipport.engine.context import Context
+from hipport.engine.rewrites.collisions import collides
 from hipport.model import Span
 from hipport.rules.kinds import Lint, Rewrite, Where
-from hipport.syntax.builds import ROCM_MACROS, Build
 from hipport.syntax.declarations import declared_as, follows_type, is_member, namespace_aliases, qualifiers
 from hipport.syntax.document import Document
+from hipport.syntax.guard_ranges import function_around, function_head
 from hipport.syntax.lexer import NAME, Token
+from hipport.syntax.preprocessor.passes import ROCM_MACROS, Build
 from hipport.syntax.regex import Regex
-from hipport.syntax.statements import function_around, function_head
 
 ANY_NUMBER = "ANY_NUMBER"
 """Stands in a rule's types for a value that is not plainly of the enum in question."""
@@ -53,7 +53,7 @@ class Names:
     def _mixed_with_number(self, token: Token, where: Where) -> Span | None:
         """The enumerator if it is used as a number. With `constructed`, a cast of a number to the type."""
         # Imported here because few files name these enums.
-        from hipport.engine.casts import casts_to, is_used_as_number
+        from hipport.engine.rewrites.enum_casts import casts_to, is_used_as_number
         from hipport.engine.variables import Scope
 
         document = self._document

@@ -9,9 +9,9 @@ from hipport.engine.context import Hit
 from hipport.model import Span
 from hipport.rules.ruleset import RuleSet
 from hipport.syntax.document import Document
-from hipport.syntax.marks import Guard, without_guards
+from hipport.syntax.guard_marks import Guard, without_guards
+from hipport.syntax.guard_ranges import statement_lines
 from hipport.syntax.regex import Regex
-from hipport.syntax.statements import statement_lines
 
 _COMMENT = Regex(r"(?://|/?\*)[ \t]*(hipport:[ \t]*ignore(-file)?)(?![\w-])(?:[ \t]*\[([^\]\n]*)\])?")
 _SIGN = Regex(r"hipport:[ \t]*ignore")

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from hipport.model import Span
 from hipport.syntax.brackets import NONE, Brackets
-from hipport.syntax.builds import Build
 from hipport.syntax.declarations import alias_targets
 from hipport.syntax.document import Document, per_document
 from hipport.syntax.outline import outline
+from hipport.syntax.preprocessor.passes import Build
 from hipport.syntax.regex import Regex
 
 _DECORATIONS = frozenset({"*", "&", "&&", "const", "volatile", "__restrict__", "__restrict"})

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from hipport.emit.header import Needs, defining_rule, needed_shims
 from hipport.model import Style
-from hipport.pipeline.file import Conversion, convert_file
-from hipport.pipeline.needs import find_ownership, gather_needs, uses_of
-from hipport.pipeline.workspace import Workspace
+from hipport.pipeline.convert.file import Conversion, convert_file
+from hipport.pipeline.convert.header_usage import find_ownership, gather_needs, uses_of
+from hipport.pipeline.workspace.state import Workspace
 from hipport.project.discovery import Role
 from hipport.project.settings import Settings
 from hipport.rules.kinds import Example, Rewrite, Rule, Shim
 from hipport.rules.ruleset import RuleSet
-from hipport.syntax.marks import tokens_of
+from hipport.syntax.guard_marks import tokens_of
 
 _PATH = "example.cu"
 

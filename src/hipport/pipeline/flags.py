@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from hipport.buildsys.glue.rocm import find_compiler, rocm_of
-from hipport.emit.flags import hip_flags, host_flags
+from hipport.emit.compiler_flags import hip_flags, host_flags
 from hipport.emit.header import NATIVE_WARP
 from hipport.model import HipportError
 from hipport.project.globs import Patterns

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from hipport.report.text import Line
-from hipport.toolchain.simulator.execute import NOT_MODELLED, TIME_LIMIT, Ended
+from hipport.simulator.execute import NOT_MODELLED, TIME_LIMIT, Ended
 
 _MOST_LINES_SHOWN = 200
 _MOST_LINES_ALIGNED = 2000

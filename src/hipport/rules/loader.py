@@ -24,7 +24,7 @@ from hipport.rules.kinds import (
     Version,
     Where,
 )
-from hipport.rules.tables import equivalent, listed_lines, parse_table
+from hipport.rules.name_tables import equivalent, listed_lines, parse_table
 from hipport.syntax.patterns import PLACEHOLDER, anchor_of, is_valid
 
 _ID = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")

@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 from hipport.model import HipportError
 from hipport.rules.kinds import ANYWHERE, Alias, Lint, Rewrite, Rule, Shim
 from hipport.rules.table_lints import lint_for_change, member_lints
-from hipport.syntax.builds import builds
+from hipport.syntax.preprocessor.passes import builds
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the rules inside the package. A checkout has them at its top.

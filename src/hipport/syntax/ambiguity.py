@@ -3,9 +3,9 @@
 import re
 from os.path import commonprefix
 
-from hipport.syntax.directives import find_directives
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import mask
+from hipport.syntax.preprocessor.directives import find_directives
 from hipport.syntax.regex import Regex
 
 _NOT_UTF8 = Regex("[\udc80-\udcff]")

@@ -7,8 +7,8 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import overload
 
-from hipport.syntax.directives import ALTERNATIVES, OPENERS, Conditionals, Directive
 from hipport.syntax.lexer import Token, split_tokens
+from hipport.syntax.preprocessor.directives import ALTERNATIVES, OPENERS, Conditionals, Directive
 
 NONE = -1
 _OPENER_OF = {")": "(", "]": "[", "}": "{"}

@@ -6,12 +6,12 @@ from enum import Enum
 from typing import NamedTuple
 
 from hipport.model import Span
-from hipport.syntax.builds import Build
 from hipport.syntax.document import Document, per_document
+from hipport.syntax.guard_ranges import function_around
 from hipport.syntax.lexer import Token
 from hipport.syntax.outline import outline
+from hipport.syntax.preprocessor.passes import Build
 from hipport.syntax.regex import Regex
-from hipport.syntax.statements import function_around
 
 _BEFORE_EXPRESSIONS = frozenset(
     {

@@ -10,8 +10,8 @@ from typing import TypeVar
 
 from hipport.model import Span
 from hipport.syntax.brackets import Brackets, match_brackets
-from hipport.syntax.builds import Build, Builds
-from hipport.syntax.directives import (
+from hipport.syntax.lexer import NAME, Token, mask, names_in
+from hipport.syntax.preprocessor.directives import (
     Branch,
     Chain,
     Conditionals,
@@ -19,8 +19,8 @@ from hipport.syntax.directives import (
     find_conditionals,
     find_directives,
 )
-from hipport.syntax.lexer import NAME, Token, mask, names_in
-from hipport.syntax.macros import Macro, find_macros
+from hipport.syntax.preprocessor.macros import Macro, find_macros
+from hipport.syntax.preprocessor.passes import Build, Builds
 from hipport.syntax.regex import Regex
 
 _Answer = TypeVar("_Answer")

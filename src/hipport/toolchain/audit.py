@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from hipport.rules.kinds import Alias, Change, Derivation, Rewrite, Row, Rule, Shim, Version
+from hipport.rules.name_tables import equivalent
 from hipport.rules.ruleset import RuleSet
-from hipport.rules.tables import equivalent
 from hipport.syntax.lexer import mask
 from hipport.toolchain.differences import absent_members, signature_differences, value_differences
 from hipport.toolchain.equivalents import find_equivalents

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hipport.model import HipportError
 from hipport.toolchain.cache import Cache
 from hipport.toolchain.commands import Command
-from hipport.toolchain.compilers import Compiler, Job, Outcome, run_job
+from hipport.toolchain.compiler_runs import Compiler, Job, Outcome, run_job
 from hipport.toolchain.diagnostics import Diagnostic, errors_from
 from hipport.toolchain.kernels import Kernel, amd_kernels
 

@@ -11,7 +11,15 @@ from typing import NamedTuple
 from hipport.model import HipportError
 from hipport.toolchain.cache import Cache
 from hipport.toolchain.commands import Command
-from hipport.toolchain.compilers import SCRATCH, SECONDS_TO_ANSWER, Compiler, Job, Outcome, identify, run_job
+from hipport.toolchain.compiler_runs import (
+    SCRATCH,
+    SECONDS_TO_ANSWER,
+    Compiler,
+    Job,
+    Outcome,
+    identify,
+    run_job,
+)
 from hipport.toolchain.diagnostics import Diagnostic, errors_from
 from hipport.toolchain.kernels import Kernel, changed_functions, comparable, cuda_kernels
 from hipport.toolchain.processes import call

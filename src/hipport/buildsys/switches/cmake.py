@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from itertools import pairwise
 
-from hipport.buildsys.cmake import Command, commands
+from hipport.buildsys.cmake_lists import Command, commands
 from hipport.buildsys.switches.cmake_variables import Variables
 from hipport.buildsys.switches.logic import all_of
 from hipport.buildsys.switches.search import NAMES_GPU, UNKNOWN, Switch, Switches, Tree, Trial, joined

@@ -9,7 +9,7 @@ from hipport.engine.hazards.outline import Function
 from hipport.engine.hazards.scene import Found, Scene
 from hipport.engine.hazards.statements import can_follow
 from hipport.model import Span
-from hipport.rules.words import word
+from hipport.rules.vocabulary import word
 from hipport.syntax.regex import Regex
 
 _DECLARED = Regex(r"(\w++)\s*+(?:\[[^\]]*+\]\s*+)*+(?:,|\Z)")

@@ -23,7 +23,7 @@ from hipport.engine.hazards.outline import Function
 from hipport.engine.hazards.scene import Found, Scene, is_kernel
 from hipport.engine.hazards.statements import Statement
 from hipport.model import Span
-from hipport.rules.words import word
+from hipport.rules.vocabulary import word
 from hipport.syntax.lexer import Token
 from hipport.syntax.regex import Regex
 

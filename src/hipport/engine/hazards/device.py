@@ -17,10 +17,10 @@ from hipport.engine.hazards.expressions import (
 from hipport.engine.hazards.outline import Function
 from hipport.engine.hazards.scene import Found, Scene, expanded, is_device
 from hipport.model import Span
-from hipport.rules.words import numbers, word
-from hipport.syntax.builds import is_rocm_only
-from hipport.syntax.directives import Chain
+from hipport.rules.vocabulary import numbers, word
 from hipport.syntax.lexer import Token
+from hipport.syntax.preprocessor.directives import Chain
+from hipport.syntax.preprocessor.passes import is_rocm_only
 from hipport.syntax.regex import Regex
 
 _PLUS = Regex(r"\+")

@@ -8,7 +8,7 @@ from hipport.engine.hazards.outline import Function
 from hipport.engine.hazards.scene import Found, Scene, is_device, is_kernel
 from hipport.engine.hazards.statements import LOOPS, Statement
 from hipport.model import Span
-from hipport.rules.words import numbers, word
+from hipport.rules.vocabulary import numbers, word
 from hipport.syntax.lexer import Token
 from hipport.syntax.regex import Regex
 

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from hipport.engine.hazards.scene import Found, Scene
 from hipport.model import Span
-from hipport.rules.words import word
-from hipport.syntax.builds import Build
+from hipport.rules.vocabulary import word
 from hipport.syntax.declarations import is_member, qualifiers
 from hipport.syntax.lexer import Token
+from hipport.syntax.preprocessor.passes import Build
 
 
 def image_instruction(scene: Scene, anchor: Token) -> Iterator[Found]:

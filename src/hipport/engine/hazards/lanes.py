@@ -22,7 +22,7 @@ from hipport.engine.hazards.outline import Function
 from hipport.engine.hazards.scene import Scene, expanded, is_kernel
 from hipport.engine.hazards.statements import LOOPS, Statement
 from hipport.model import Span
-from hipport.rules.words import word
+from hipport.rules.vocabulary import word
 from hipport.syntax.regex import Regex
 
 _WARP = 32

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from hipport.engine.hazards.expressions import assigned, flat, groups, items, name_before
 from hipport.engine.hazards.statements import Statement, parse
 from hipport.model import Edit, Span, apply_edits
-from hipport.syntax.builds import Build
-from hipport.syntax.directives import Branch, Chain
 from hipport.syntax.document import Document
+from hipport.syntax.preprocessor.directives import Branch, Chain
+from hipport.syntax.preprocessor.passes import Build
 from hipport.syntax.regex import Regex
 
 _MOST_UPDATES = 16

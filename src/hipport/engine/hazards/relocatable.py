@@ -6,11 +6,11 @@ from hipport.engine.hazards.expressions import call_at
 from hipport.engine.hazards.outline import Function
 from hipport.engine.hazards.scene import Found, Scene, is_device, is_kernel
 from hipport.model import Span
-from hipport.rules.words import word
+from hipport.rules.vocabulary import word
 from hipport.syntax.document import Document
+from hipport.syntax.guard_ranges import function_around
 from hipport.syntax.lexer import NAME, Token
 from hipport.syntax.outline import outline
-from hipport.syntax.statements import function_around
 
 
 def static_device_variable(scene: Scene, anchor: Token) -> Iterator[Found]:

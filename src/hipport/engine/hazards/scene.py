@@ -20,12 +20,12 @@ from hipport.engine.hazards.expressions import (
 )
 from hipport.engine.hazards.outline import Function, Outline
 from hipport.model import Span
-from hipport.rules.words import numbers, word
-from hipport.syntax.builds import Build
-from hipport.syntax.conditions import evaluate, parse
-from hipport.syntax.directives import Branch, Chain
+from hipport.rules.vocabulary import numbers, word
 from hipport.syntax.document import Document, per_document
 from hipport.syntax.lexer import NAME
+from hipport.syntax.preprocessor.conditions import evaluate, parse
+from hipport.syntax.preprocessor.directives import Branch, Chain
+from hipport.syntax.preprocessor.passes import Build
 from hipport.syntax.regex import Regex
 
 _Answer = TypeVar("_Answer")

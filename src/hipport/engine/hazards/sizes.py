@@ -14,7 +14,7 @@ from hipport.engine.hazards.expressions import (
 from hipport.engine.hazards.outline import Function
 from hipport.engine.hazards.scene import Found, Scene
 from hipport.model import Span
-from hipport.rules.words import numbers, word
+from hipport.rules.vocabulary import numbers, word
 from hipport.syntax.declarations import alias_targets
 from hipport.syntax.lexer import Token
 from hipport.syntax.regex import Regex

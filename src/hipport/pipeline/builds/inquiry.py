@@ -7,7 +7,7 @@ from typing import Any
 
 from hipport.buildsys.switches.search import Switches, Tree
 from hipport.model import Finding
-from hipport.pipeline.build_files import BuildFiles
+from hipport.pipeline.builds.discover import BuildFiles
 from hipport.project.discovery import Role
 from hipport.syntax.regex import Regex
 

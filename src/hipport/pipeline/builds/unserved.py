@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from hipport.buildsys.files import TABLES
 from hipport.model import Build, Finding, Severity, Span
-from hipport.pipeline.build_files import BuildFiles
-from hipport.pipeline.opening import is_named
+from hipport.pipeline.builds.discover import BuildFiles
+from hipport.pipeline.workspace.load import is_named
 from hipport.project.discovery import Role, is_gpu_source
 from hipport.project.globs import Patterns
 from hipport.syntax.regex import Regex

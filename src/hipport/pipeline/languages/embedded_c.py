@@ -3,7 +3,7 @@
 import re
 
 from hipport.model import Edit, apply_edits
-from hipport.pipeline.languages.text import without
+from hipport.pipeline.languages.by_pattern import without
 from hipport.rules.languages import Language
 from hipport.syntax.lexer import blank_out
 from hipport.syntax.regex import Regex

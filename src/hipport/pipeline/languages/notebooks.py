@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from hipport.buildsys.scripts import Script
 from hipport.model import Span
-from hipport.pipeline.languages.places import Place
 from hipport.pipeline.languages.python import python_places
+from hipport.pipeline.languages.uses import Place
 from hipport.rules.languages import word
 from hipport.syntax.regex import Regex
 

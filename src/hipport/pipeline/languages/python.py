@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from hipport.model import Severity
-from hipport.pipeline.languages.places import Place, place_of
 from hipport.pipeline.languages.python_module import Module
+from hipport.pipeline.languages.uses import Place, place_of
 from hipport.rules.languages import Use, uses_in, word
 
 _Candidate = tuple[ast.expr | ast.stmt, str]

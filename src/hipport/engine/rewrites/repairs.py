@@ -1,0 +1,43 @@
+"""Turns a compiler's error into the edit that a rule has for it."""
+
+import re
+from collections.abc import Iterator
+
+from hipport.engine.context import Context, Site
+from hipport.engine.rewrite import site_of
+from hipport.engine.rewrites.dependent_names import is_template
+from hipport.engine.rewrites.execution_spaces import is_host_only
+from hipport.model import Span
+from hipport.rules.kinds import Rewrite
+from hipport.syntax.document import Document
+
+
+def repair_for(document: Document, offset: int, message: str, context: Context) -> Site | None:
+    for rule in context.rules.rewrites:
+        if rule.diagnostic and rule.diagnostic.search(message):
+            matches = [
+                match for match in _candidates(document, offset, rule) if _fits(document, match, context)
+            ]
+            if matches:
+                match = min(matches, key=lambda each: max(each.start() - offset, offset - each.end(), 0))
+                return site_of(document, rule, match)
+    return None
+
+
+def _candidates(document: Document, offset: int, rule: Rewrite) -> Iterator[re.Match[str]]:
+    assert rule.find
+    if rule.at_error:
+        yield from filter(None, [rule.find.match(document.code, offset)])
+    else:
+        yield from rule.find.finditer(document.code, *document.logical_lines(Span(offset, offset)))
+
+
+def _fits(document: Document, match: re.Match[str], context: Context) -> bool:
+    """A group called HOST_ONLY must name a host function of the project's.
+
+    One called TEMPLATE must name a template of the project's, or the `<` after it is a comparison.
+    """
+    if name := match.groupdict().get("HOST_ONLY"):
+        return is_host_only(document, context, name)
+    name = match.groupdict().get("TEMPLATE")
+    return not name or is_template(name, [document, *context.included()])

@@ -1,0 +1,214 @@
+"""Finds the project's build files, and plans the edits that wire the glue into them."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from hipport.buildsys import cmake_lists
+from hipport.engine.context import Hit, file_finding
+from hipport.model import Build, BuildKind, FileChange, Finding, Span
+from hipport.pipeline.workspace.load import is_named
+from hipport.pipeline.workspace.state import Workspace
+from hipport.project.discovery import Role, is_gpu_source, is_source, is_within, with_its_folders
+from hipport.project.encoding import encode
+from hipport.project.globs import Patterns
+from hipport.project.project import Project
+from hipport.syntax.document import Document
+
+CMAKE_LISTS, SETUP, SDIST_LIST = "CMakeLists.txt", "setup.py", "MANIFEST.in"
+PYPROJECT = "pyproject.toml"
+_MAKEFILE = re.compile(r"(?i)(gnu)?makefile([._-].*)?|.*\.(mk|mak|make|makefile)")
+_BUILD_FILES = frozenset(
+    {CMAKE_LISTS, SDIST_LIST, PYPROJECT, "meson.build", "meson.options", "meson_options.txt"}
+    | {"Cargo.toml", "build.rs", "go.mod", "configure", "configure.ac", "SConstruct", "SConscript"}
+)
+# What Meson's own test of nvcc uses.
+_MESON_PROBE = """#include <cuda_runtime.h>
+cudaDeviceProp cudaError_t cudaGetDeviceCount cudaGetDeviceProperties cudaSuccess"""
+_FAST_MATH = re.compile(r"(?m)^[^#\n]*?(--?use_fast_math)")
+_DEFINITIONS = re.compile(r"-D ?[A-Z]\b|_(?:definitions|DEFINITIONS)\b[^)]{0,1000}")
+_SHORT_MACRO = re.compile(r"(?<=-D)[A-Z]\b|(?<=-D )[A-Z]\b|\b[A-Z](?==)")
+_NVCC_BY_PATH = r"(/(?:usr|opt)/[^\s\"']*/nvcc)\b"
+_SCRIPT_RUNS_NVCC = re.compile(rf"(?m)^[ \t]*(?:(?:export[ \t]+)?\w+=)?[\"']?{_NVCC_BY_PATH}")
+_CMAKE_RUNS_NVCC = re.compile(rf"(?m)^[^#\n]*?\bCOMMAND\s+\"?{_NVCC_BY_PATH}")
+
+
+def is_build_file(path: str) -> bool:
+    name = posixpath.basename(path)
+    is_script = name.endswith((".py", ".cmake", ".sh"))
+    return is_script or name in _BUILD_FILES or is_makefile(name) or is_template(name)
+
+
+def is_makefile(path: str) -> bool:
+    return bool(_MAKEFILE.fullmatch(path.rpartition("/")[2]))
+
+
+def is_template(path: str) -> bool:
+    return path.endswith(".in") and is_source(path.removesuffix(".in"))
+
+
+@dataclass(frozen=True)
+class Wiring:
+    """What a run finds of one kind of build, or of all."""
+
+    builds: list[Build] = field(default_factory=list)
+    edited: dict[str, str | None] = field(default_factory=dict)
+    """The new text of each build file that changes. None deletes it."""
+    findings: list[Finding] = field(default_factory=list)
+
+
+class BuildFiles:
+    """The project's own build files."""
+
+    def __init__(self, project: Project, workspace: Workspace) -> None:
+        self.project, self.workspace = project, workspace
+        exclude = Patterns((*project.settings.exclude, *project.settings.cuda_only))
+        self.all = sorted(
+            path for path, role in workspace.roles.items() if role is Role.OWN and is_build_file(path)
+        )
+        self.own = [path for path in self.all if not exclude.match(path)]
+
+    def text(self, path: str) -> str:
+        return self.workspace.source(path).text
+
+    def folder_from(self, path: str) -> str:
+        """The generated folder, as seen from a build file."""
+        return posixpath.relpath(f"/{self.project.settings.folder}", f"/{posixpath.dirname(path)}")
+
+    def package_of(self, path: str) -> str | None:
+        """The folder of the top-level Python package that holds a script."""
+        folders = [each for each in with_its_folders(posixpath.dirname(path)) if each != "."]
+        return next(
+            (each for each in reversed(folders) if f"{each}/__init__.py" in self.workspace.roles), None
+        )
+
+    def is_relevant(self, path: str) -> bool:
+        """It lies in the paths, or builds something that does."""
+        folder = posixpath.dirname(path) or "."
+        return is_named(self.project, path) or any(is_within(named, folder) for named in self.project.paths)
+
+    def named(self, name: str) -> list[str]:
+        return [path for path in self.own if posixpath.basename(path) == name and self.is_relevant(path)]
+
+    def outermost(self, *names: str) -> list[str]:
+        by_folder = {
+            posixpath.dirname(p) or ".": p for p in reversed(self.own) if posixpath.basename(p) in names
+        }
+        return sorted(
+            path
+            for folder, path in by_folder.items()
+            if by_folder.keys() & with_its_folders(folder) == {folder}
+        )
+
+    @cached_property
+    def gpu_folders(self) -> frozenset[str]:
+        sources = filter(is_gpu_source, self.workspace.sources(Role.OWN, Role.BUNDLED))
+        return frozenset(folder for path in sources for folder in with_its_folders(path))
+
+    def builds_cuda(self, path: str) -> bool:
+        return (posixpath.dirname(path) or ".") in self.gpu_folders or bool(
+            re.search("(?i)cuda|nvcc", self.text(path))
+        )
+
+    def finding(self, path: str, rule: str, name: str = "", span: Span | None = None) -> Finding:
+        document = Document(self.text(path) if span else "", {})
+        folder = (("$FOLDER", self.project.settings.folder),)
+        return Hit(self.workspace.rules.lint(rule), span or Span(0, 0), name, folder).finding(path, document)
+
+    def change(self, path: str, text: str | None) -> FileChange:
+        if path not in self.workspace.roles:
+            return FileChange(path, None, (text or "").encode())
+        source = self.workspace.source(path)
+        return FileChange(path, encode(source, source.text), None if text is None else encode(source, text))
+
+    def pending(self, path: str, text: str | None) -> Finding:
+        name = posixpath.basename(path)
+        state = {CMAKE_LISTS: "does not include the glue", SDIST_LIST: "leaves the glue out of an sdist"}
+        old = self.text(path) if path in self.workspace.roles else ""
+        start = len(posixpath.commonprefix([old, text or ""])) if name != SDIST_LIST else 0
+        found = self.finding(
+            path,
+            "build-unwired",
+            state.get(name, "is not adapted for ROCm"),
+            Span(start, start) if old else None,
+        )
+        return replace(found, pending=True)
+
+
+def cmake_wiring(files: BuildFiles) -> Wiring:
+    project, wiring = files.project, Wiring()
+    option = project.settings.cmake_option
+    for path in filter(files.is_relevant, files.outermost(CMAKE_LISTS)):
+        text = files.text(path)
+        if path in files.workspace.unreadable and is_named(project, path):
+            lint = files.workspace.rules.lint("unreadable-file")
+            wiring.findings.append(file_finding(path, lint, files.workspace.unreadable[path]))
+        if not cmake_lists.is_project(text) or not files.builds_cuda(path):
+            continue
+        if (
+            not cmake_lists.includes_glue(text)
+            and (start := cmake_lists.own_use_of(text, option)) is not None
+        ):
+            if is_named(project, path) and project.settings.build:
+                wiring.findings.append(files.finding(path, "build-has-hip", option, Span(start, start)))
+            continue
+        wiring.builds.append(Build(BuildKind.CMAKE, path))
+        if (new := cmake_lists.wired(text, files.folder_from(path), option)) != text:
+            wiring.edited[path] = new
+    for path in _cmake_files(files) if wiring.builds else ():
+        if is_named(project, path) and (span := cmake_lists.language_test(files.text(path))):
+            wiring.findings.append(files.finding(path, "build-language-test", "ENABLED_LANGUAGES", span))
+    return wiring
+
+
+def _cmake_files(files: BuildFiles) -> list[str]:
+    return [path for path in files.own if path.endswith((CMAKE_LISTS, ".cmake"))]
+
+
+def fixed_compilers(files: BuildFiles) -> Iterator[Finding]:
+    """Where nvcc is run by its path, and no stand-in can step in as it does in a makefile."""
+    for path in files.own:
+        if path.endswith((".sh", ".cmake", CMAKE_LISTS)) and is_named(files.project, path):
+            pattern, text = _SCRIPT_RUNS_NVCC if path.endswith(".sh") else _CMAKE_RUNS_NVCC, files.text(path)
+            if "/nvcc" in text and (found := pattern.search(text)):
+                yield files.finding(path, "build-fixed-nvcc", found[1], Span(*found.span(1)))
+
+
+def fast_math_notes(files: BuildFiles) -> Iterator[Finding]:
+    """One is enough."""
+    for path in files.own:
+        is_candidate = is_named(files.project, path) and "use_fast_math" in files.text(path)
+        if is_candidate and (found := _FAST_MATH.search(files.text(path))):
+            yield files.finding(path, "build-fast-math", found[1], Span(*found.span(1)))
+            return
+
+
+def short_macros(files: BuildFiles, everywhere: bool) -> frozenset[str]:
+    """The macros of one letter that build files define."""
+    paths = (path for path in files.own if not path.endswith(".py") or path.endswith(SETUP))
+    texts = (files.text(path) for path in paths if everywhere or files.is_relevant(path))
+    definitions = " ".join(found for text in texts for found in _DEFINITIONS.findall(text))
+    return frozenset(_SHORT_MACRO.findall(definitions))
+
+
+def has_cmake_build(files: BuildFiles) -> bool:
+    """Of the whole root. A fragment for some other project's build does not count."""
+    lists = sorted((path for path in files.all if posixpath.basename(path) == CMAKE_LISTS), key=len)
+    return any(
+        "hipport.cmake" in (text := files.text(path))
+        or (files.builds_cuda(path) and cmake_lists.is_project(text))
+        for path in lists
+    )
+
+
+def probe_texts(files: BuildFiles, everywhere: bool) -> list[str]:
+    """Source text that a build compiles to try the toolkit out, and which needs the header too."""
+    paths = [path for path in files.own if everywhere or is_named(files.project, path)]
+    cmake_texts = (files.text(path) for path in paths if path.endswith((CMAKE_LISTS, ".cmake")))
+    texts = [text for text in cmake_texts if re.search(r"(?i)try_(run|compile)|source_(runs|compiles)", text)]
+    meson_files = (p for p in files.own if p.endswith("meson.build") and (everywhere or files.is_relevant(p)))
+    if any("'cuda'" in files.text(path) for path in meson_files):
+        texts.append(_MESON_PROBE)
+    return texts

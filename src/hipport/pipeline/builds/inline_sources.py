@@ -1,0 +1,52 @@
+"""C++ in Python strings and templates. The header serves it, and any edit that it needs is reported."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from hipport.emit.header import Needs
+from hipport.model import Finding, Span, Style
+from hipport.pipeline.builds.discover import BuildFiles, is_template
+from hipport.pipeline.convert.file import convert_file
+from hipport.pipeline.convert.header_usage import uses_of
+from hipport.pipeline.workspace.load import is_named
+from hipport.syntax.ambiguity import ambiguous_place
+from hipport.syntax.document import Document
+from hipport.syntax.nesting import too_deep
+
+
+def needs_of(files: BuildFiles, path: str, texts: Iterable[str]) -> Needs:
+    workspace, needs = files.workspace, Needs()
+    for text in texts:
+        uses = uses_of(workspace, path, Document(text, workspace.rules.builds))
+        needs |= Needs(frozenset(uses.names), frozenset(uses.headers))
+    return needs
+
+
+def findings_in(files: BuildFiles, path: str, text: str, span: Span, rule: str) -> Iterator[Finding]:
+    """`text` is what `span` of the file stands for. An edit that it would need is reported under `rule`."""
+    document = Document(text, files.workspace.rules.builds)
+    if document.conditionals.unmatched or too_deep(document) or ambiguous_place(document):
+        # A fragment, which says nothing by itself.
+        if "__global__" in document.names:
+            yield files.finding(path, "kernels-not-read", "fragment", Span(span.start, span.start))
+        return
+    context = files.workspace.context(path)._replace(included=list)
+    for found in convert_file(path, document, context, Style.HEADER).findings:
+        line = found.source_line.lstrip()
+        at = files.text(path).find(line.rstrip(), *span)
+        start = at + max(found.column - 1 - len(found.source_line) + len(line), 0) if at >= 0 else span.start
+        here = files.finding(path, rule, found.message, Span(start, start + found.length))
+        if not found.pending:
+            here = replace(here, rule=found.rule, message=found.message, help=found.help)
+        yield replace(here, severity=found.severity)
+
+
+def templates(files: BuildFiles, everywhere: bool = False) -> list[str]:
+    """Those from which the build makes sources, as configure_file() does."""
+    return [path for path in filter(is_template, files.own) if everywhere or is_named(files.project, path)]
+
+
+def template_findings(files: BuildFiles) -> Iterator[Finding]:
+    for path in templates(files):
+        text = files.text(path)
+        yield from findings_in(files, path, text, Span(0, len(text)), "build-source-template")

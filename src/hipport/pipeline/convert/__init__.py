@@ -1,0 +1,1 @@
+"""Plans what `convert` and `revert` write, and what `check` reports."""

@@ -1,0 +1,160 @@
+"""Converts one file, and proves the result safe."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from hipport.emit.guards import GuardChange, place_guards
+from hipport.emit.safety import first_cuda_difference
+from hipport.engine.conditionals.edit import body_span
+from hipport.engine.conditionals.select import decide_gates
+from hipport.engine.context import Context, Hit, finding_at, quote
+from hipport.engine.hazards.registry import find_hazards
+from hipport.engine.lints import find_hits, guard_macro_hits
+from hipport.engine.rewrite import find_sites
+from hipport.engine.rewrites.spaced_brackets import close_up
+from hipport.engine.suppressions import Suppressions
+from hipport.model import Edit, Finding, Fix, Means, Severity, Span, Style, apply_edits
+from hipport.rules.kinds import Rewrite
+from hipport.syntax.document import Document
+from hipport.syntax.guard_marks import Guard, owned_guards, without_guards
+
+_LONGEST_SHARED_FIX = 10_000
+
+
+@dataclass(frozen=True)
+class Conversion:
+    document: Document
+    """The result."""
+    findings: tuple[Finding, ...] = ()
+    ported: Counter[tuple[str, Means]] = field(default_factory=Counter)
+    lost_branches: frozenset[int] = frozenset()
+    """The lines of the `#if`s that have a finding, even one that a comment silences."""
+
+
+def convert_file(path: str, original: Document, context: Context, style: Style) -> Conversion:
+    """If the result fails a safety check, the file stays as it is and a finding says why."""
+    if unmatched := original.conditionals.unmatched:
+        hit = Hit(context.rules.lint("unmatched-conditional"), unmatched.name_span, unmatched.name)
+        return Conversion(original, (hit.finding(path, original),))
+    result = _convert(path, original, context, style, with_lints=True)
+    if result.document is original:
+        return result
+    joined = [bracket for rule in context.rules.rewrites_with("brackets") for bracket in rule.brackets]
+    problem = first_cuda_difference(original, result.document, joined)
+    if not problem and _convert(path, result.document, context, style).document is not result.document:
+        problem = "a second run would change it again"
+    if problem:
+        refusal = Hit(context.rules.lint("safety-check"), Span(0, 0), problem).finding(path, original)
+        return Conversion(
+            original, (refusal, *(finding for finding in result.findings if not finding.pending))
+        )
+    return result
+
+
+def with_neutral_edits(
+    path: str, original: Document, context: Context, suppressions: Suppressions | None = None
+) -> Conversion:
+    """These come first, since they decide which code the ROCm build sees. They move no line."""
+    guards = owned_guards(original)
+    view, suppressions = without_guards(original, guards), suppressions or Suppressions(original, guards)
+    gate_edits, hits = decide_gates(view, context)
+    wanted = [
+        (rule, body_span(branch.directive), f"this condition becomes `{quote(edits[-1].text)}`", edits)
+        for rule, branch, edits in gate_edits
+    ]
+    for rule in context.rules.rewrites_with("brackets"):
+        for edit in close_up(view, rule):
+            message = f"`{quote(view.text[edit.start : edit.end])}` must be written without spaces"
+            wanted.append((rule, Span(edit.start, edit.end), message, [edit]))
+    findings = _reported(path, view, hits, suppressions)
+    made: list[Edit] = []
+    ported: Counter[tuple[str, Means]] = Counter()
+    for rule, span, message, edits in wanted:
+        if not suppressions.silence(rule.id, view, span.start):
+            made += edits
+            ported[rule.id, Means.NEUTRAL_EDIT] += 1
+            findings.append(_pending(path, view, span, rule, message, _fix(view, edits)))
+    edited = Document(apply_edits(original.text, made), original.builds) if made else original
+    lost = frozenset(view.position(hit.span.start)[0] for hit in hits)
+    return Conversion(edited, tuple(findings), ported, lost)
+
+
+def _reported(path: str, view: Document, hits: Iterable[Hit], suppressions: Suppressions) -> list[Finding]:
+    return [
+        hit.finding(path, view) for hit in hits if not suppressions.silence(hit.rule.id, view, hit.span.start)
+    ]
+
+
+def _convert(
+    path: str, original: Document, context: Context, style: Style, with_lints: bool = False
+) -> Conversion:
+    suppressions = Suppressions(original, owned_guards(original))
+    if suppressions.skips_file:
+        return Conversion(original)
+    neutral = with_neutral_edits(path, original, context, suppressions)
+    document = neutral.document
+    existing = owned_guards(document)
+    view = without_guards(document, existing)
+    sites = [
+        site
+        for site in find_sites(view, context)
+        if not suppressions.silence(site.rule.id, view, site.span.start)
+    ]
+    placement = place_guards(view, existing, sites, style)
+    hits = list(guard_macro_hits(view, context.rules))
+    if with_lints:
+        hits += [*find_hits(view, context), *find_hazards(view, context)]
+        hits += _stubs(view, context, neutral.lost_branches)
+    hits += [
+        Hit(context.rules.lint("guard-impossible"), site.span, site.name) for site in placement.unguardable
+    ]
+    findings = [*neutral.findings, *_reported(path, view, hits, suppressions)]
+    findings += (hit.finding(path, original) for hit in suppressions.unused(context.rules))
+    for change in placement.changes:
+        findings += _pending_guard(path, view, change, context)
+    if placement.changes:
+        document = Document(
+            apply_edits(document.text, [change.edit for change in placement.changes]), document.builds
+        )
+    guarded = Counter((site.rule.id, Means.GUARD) for site in placement.guarded)
+    return Conversion(document, tuple(findings), neutral.ported + guarded)
+
+
+def _stubs(view: Document, context: Context, spoken: Collection[int]) -> list[Hit]:
+    """Less those on the lines of which the choice of branches has `spoken`."""
+    macros = frozenset(name for _, gate in context.rules.gates for name in gate.macros)
+    if not any(each.names_among(macros) for each in (view, *context.included())):
+        return []
+    from hipport.engine.conditionals.fallbacks import find_stubs
+
+    return [hit for hit in find_stubs(view, context) if view.position(hit.span.start)[0] not in spoken]
+
+
+def _pending_guard(path: str, view: Document, change: GuardChange, context: Context) -> Iterator[Finding]:
+    new = [site for site in change.sites if not _is_guarded(site.span, change.replaces)]
+    fix = _fix(view, [change.edit])
+    for site in new:
+        message = f"`{quote(site.name)}` has no ROCm branch yet"
+        has_fix = site is new[0] or len(fix.after) < _LONGEST_SHARED_FIX
+        yield _pending(path, view, site.span, site.rule, message, fix if has_fix else None)
+    if not new:
+        start = change.edit.start
+        hit = Hit(context.rules.lint("guard-outdated"), Span(start, view.code.find("\n", start)), "")
+        yield replace(hit.finding(path, view), pending=True, fix=fix)
+
+
+def _is_guarded(span: Span, guards: list[Guard]) -> bool:
+    return any(guard.cuda.holds(span.start) for guard in guards)
+
+
+def _pending(path: str, view: Document, span: Span, rule: Rewrite, message: str, fix: Fix | None) -> Finding:
+    remedy = f"{rule.summary} Run `hipport convert`."
+    finding = finding_at(path, view, span, rule.id, Severity.ERROR, message, remedy)
+    return replace(finding, pending=True, fix=fix)
+
+
+def _fix(view: Document, edits: Sequence[Edit]) -> Fix:
+    text, first, last = view.text, min(edit.start for edit in edits), max(edit.end for edit in edits)
+    lines = Span(text.rfind("\n", 0, first) + 1, text.find("\n", max(last - 1, first)) + 1 or len(text))
+    return Fix(view.position(first)[0], text[lines.start : lines.end], apply_edits(text, edits, lines))

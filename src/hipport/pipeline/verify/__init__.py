@@ -1,0 +1,1 @@
+"""Compiles a converted project, and turns what the compilers say into findings."""

@@ -1,0 +1,1 @@
+"""Loads a project, and answers questions about files other than the one at hand."""

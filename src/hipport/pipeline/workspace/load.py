@@ -1,0 +1,71 @@
+"""The steps that every command starts with."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from functools import cache
+
+from hipport.engine.context import file_finding
+from hipport.model import Finding, HipportError
+from hipport.pipeline.workspace.state import Workspace
+from hipport.project.cache import load, settled_stamp, store
+from hipport.project.discovery import Role, is_source, is_within, lies_in, list_files, with_its_folders
+from hipport.project.encoding import read_bytes
+from hipport.project.project import Project
+from hipport.rules.ruleset import RuleSet, builtin_rules, load_rules
+
+
+@cache
+def _builtin_rules() -> RuleSet:
+    if (rules := load("rules")) is None:
+        store("rules", rules := builtin_rules())
+    assert isinstance(rules, RuleSet)
+    return rules
+
+
+def project_rules(project: Project) -> RuleSet:
+    rules = load_rules([project.root / path for path in project.settings.rules], _builtin_rules())
+    optional = [shim.id for shim in rules.shims if shim.optional]
+    for name in project.settings.enable:
+        if name not in optional:
+            raise HipportError(
+                f"{project.root}: the `enable` setting lists {name}; it can list {', '.join(optional)}"
+            )
+    return rules
+
+
+def open_workspace(
+    project: Project, overlay: Mapping[str, bytes] | None = None
+) -> tuple[Workspace, list[Finding]]:
+    """`overlay` stands in for files on disk. The findings name the folders that could not be listed."""
+    rules = project_rules(project)
+    listing = list_files(project.root, project.settings)
+    findings = [
+        file_finding(folder, rules.lint("unreadable-file"), reason)
+        for folder, reason in listing.unreadable_folders.items()
+        if is_named(project, folder)
+    ]
+
+    def read(path: str) -> bytes:
+        return overlay[path] if overlay and path in overlay else read_bytes(f"{project.root}/{path}")
+
+    def stamp(path: str) -> Hashable:
+        return None if overlay and path in overlay else settled_stamp(f"{project.root}/{path}")
+
+    label = str(project.root)
+    return Workspace(listing.roles, read, rules, project.settings, label, stamp, listing.left_out), findings
+
+
+def is_named(project: Project, path: str) -> bool:
+    return lies_in(path, project.named)
+
+
+def skipped_paths(project: Project, workspace: Workspace, selected: list[str]) -> Iterator[Finding]:
+    """Say so where the user named a path and none of it is the project's own source."""
+    skipped = project.named.difference(*map(with_its_folders, selected))
+    sources = filter(is_source, sorted(workspace.roles, reverse=True)) if skipped else ()
+    roles = {each: workspace.roles[path] for path in sources for each in with_its_folders(path)}
+    for named in skipped:
+        if is_within(named, project.settings.folder):
+            continue
+        role = roles.get(named, Role.OWN)
+        reason = "it holds no C, C++ or CUDA source" if role is Role.OWN else f"it is {role.value}"
+        yield file_finding(named, workspace.rules.lint("path-skipped"), reason)

@@ -1,0 +1,261 @@
+"""What is known of the whole root. Files are read only when a question needs them."""
+
+import gc
+from collections import OrderedDict, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import cache, cached_property, partial
+
+from hipport.engine.context import Context
+from hipport.model import Source
+from hipport.pipeline.convert.file import with_neutral_edits
+from hipport.pipeline.parallel import most_processes
+from hipport.pipeline.workspace.symbol_index import Survey
+from hipport.project.discovery import LeftOut, Role, is_source
+from hipport.project.encoding import decode
+from hipport.project.globs import Patterns
+from hipport.project.ownership import GPU_SUFFIXES
+from hipport.project.settings import Settings
+from hipport.rules.ruleset import RuleSet
+from hipport.rules.vocabulary import word
+from hipport.syntax.declarations import Declaration, declarations
+from hipport.syntax.document import Document
+from hipport.syntax.guard_marks import owned_guards, without_guards
+from hipport.syntax.preprocessor.includes import Include, IncludeResolver, includes
+from hipport.syntax.preprocessor.passes import ROCM_MACROS
+from hipport.syntax.regex import Regex
+
+Includes = list[tuple[Include, list[str]]]
+"""Each include of a file, with the project's files that the ROCm build may read for it."""
+_INCLUDED_NAME = Regex(r"""include\s*["<](?:[^">\n]*[/\\])?([^">\n]+)""")
+_DEFINITIONS_FILE = Regex(
+    r"(?i)(?:\b|_)(?:imple?|imp|inl|inlines?|details?|defs?|[it]pp|tcc|txx|(?:cu)?inc)(?:\b|_)|Impl"
+)
+"""A sign in the path spares other files the search for what includes them."""
+_MOST_CHARACTERS_KEPT = 10_000_000
+"""In all processes together. What is worked out about a file takes many times its size."""
+_SMALLEST_SHARE = 10
+"""With less than a tenth, a process would keep reading the same headers again."""
+
+
+class _File:
+    def __init__(self, source: Source, rules: RuleSet) -> None:
+        self.source, self._rules = source, rules
+        self.as_rocm_reads_it: Document | None = None
+
+    @cached_property
+    def document(self) -> Document:
+        return Document(self.source.text, self._rules.builds)
+
+    @cached_property
+    def unguarded(self) -> Document:
+        return without_guards(self.document, owned_guards(self.document))
+
+
+class Workspace:
+    def __init__(
+        self,
+        roles: Mapping[str, Role],
+        read: Callable[[str], bytes],
+        rules: RuleSet,
+        settings: Settings,
+        cache_label: str = "",
+        stamp: Callable[[str], Hashable] = lambda _: None,
+        left_out: LeftOut | None = None,
+    ) -> None:
+        self.roles, self.rules, self.left_out = roles, rules, left_out or LeftOut()
+        self.resolver = IncludeResolver(roles)
+        self.unreadable: dict[str, str] = {}
+        """The files that count as empty because they could not be read, each with the reason."""
+        self._read = read
+        self._native_warp = Patterns(settings.native_warp)
+        self._enabled = frozenset(settings.enable)
+        self.survey = Survey(
+            self.sources(Role.OWN, Role.BUNDLED), self._content, stamp, self._unguarded, rules, cache_label
+        )
+        self.known_includes: dict[str, Includes] = {}
+        self._recent: OrderedDict[str, _File] = OrderedDict()
+        self._most_kept = _MOST_CHARACTERS_KEPT // min(most_processes(), _SMALLEST_SHARE)
+        self._recent_size = self._forgotten_size = 0
+        self._last_included: dict[str, _File] = {}
+        """Kept whatever their size, since the next file is likely to include them too."""
+        self._contested_in = cache(self._find_contested_in)
+        self.declarations_of = cache(self._declarations_of)
+        self._targets = cache(self._find_targets)
+        self.knows_hip = cache(self._knows_hip)
+        self._is_relocatable = cache(self._asks_for_relocatable_code)
+
+    def sources(self, *roles: Role) -> list[str]:
+        return sorted(path for path, role in self.roles.items() if role in roles and is_source(path))
+
+    def text(self, path: str) -> str:
+        """For a glance at many files. It keeps nothing, and what cannot be read is empty."""
+        try:
+            return decode(path, self._read(path)).text
+        except (OSError, ValueError):
+            return ""
+
+    def includers(self, path: str) -> list[tuple[str, Include]]:
+        """The project's own sources that include a file, each with the directive."""
+        candidates = self._by_included_name.get(path.rpartition("/")[2], ())
+        return [
+            (each, found) for each in candidates for found, targets in self.includes(each) if path in targets
+        ]
+
+    @cached_property
+    def _by_included_name(self) -> Mapping[str, list[str]]:
+        found = defaultdict(list)
+        for path in self.sources(Role.OWN):
+            for name in set(_INCLUDED_NAME.findall(self.text(path))):
+                found[name].append(path)
+        return found
+
+    def _file(self, path: str) -> _File:
+        if path in self._recent:
+            self._recent.move_to_end(path)
+            return self._recent[path]
+        return self._keep(path, self._last_included.get(path) or self._decoded(path, self._content(path)))
+
+    def _keep(self, path: str, file: _File) -> _File:
+        while self._recent_size > self._most_kept:
+            self.forget(next(iter(self._recent)))
+        self._recent[path] = file
+        self._recent_size += len(file.source.text)
+        return file
+
+    def forget(self, path: str) -> None:
+        """Free what is known of a file. It is read again if it is needed again."""
+        size = len(self._recent.pop(path).source.text) if path in self._recent else 0
+        self._recent_size -= size
+        self._forgotten_size += size
+        # Documents are caught in cycles, and too old by now for the collector's frequent rounds.
+        if self._forgotten_size > self._most_kept:
+            self._forgotten_size = 0
+            gc.collect()
+
+    def _content(self, path: str) -> bytes:
+        try:
+            return self._read(path)
+        except (OSError, ValueError) as error:
+            self.unreadable[path] = getattr(error, "strerror", None) or str(error)
+            return b""
+
+    def _decoded(self, path: str, content: bytes) -> _File:
+        try:
+            return _File(decode(path, content), self.rules)
+        except ValueError as error:
+            self.unreadable[path] = str(error)
+            return _File(Source(path, ""), self.rules)
+
+    def _unguarded(self, path: str, content: bytes) -> Document:
+        """Of this very content, since the survey files its result under that."""
+        file = self._decoded(path, content)
+        has_room = self._recent_size < self._most_kept  # The first files are the first to be converted.
+        if has_room and path not in self._recent and self.roles[path] is Role.OWN:
+            self._keep(path, file)
+        return file.unguarded
+
+    def source(self, path: str) -> Source:
+        return self._file(path).source
+
+    def document(self, path: str) -> Document:
+        return self._file(path).document
+
+    def _included(self, path: str) -> list[Document]:
+        reached = self.reached_from([path, *self._continued_by(path)]) - {path}
+        self._last_included = {each: self._file(each) for each in sorted(reached)}
+        return [file.unguarded for file in self._last_included.values()]
+
+    def _continued_by(self, path: str) -> list[str]:
+        """The one header, if any, that declares things and then includes this file for their definitions."""
+        found = {
+            each
+            for each, include in (self.includers(path) if _DEFINITIONS_FILE.search(path) else ())
+            if self.document(each).code.find(";", 0, include.span.start) >= 0
+        }
+        return list(found) if len(found) == 1 else []
+
+    def is_native_warp(self, path: str) -> bool:
+        return bool(self._native_warp.match(path))
+
+    def context(self, path: str) -> Context:
+        return Context(
+            rules=self.rules,
+            included=cache(partial(self._included, path)),
+            is_own_header=partial(self.is_own_header, path),
+            declarations_of=self.declarations_of,
+            native_warp=self.is_native_warp(path),
+            enabled=self._enabled,
+            is_relocatable=self._is_relocatable,
+            has_gpu_suffix=path.endswith((".cuh", *GPU_SUFFIXES)),
+        )
+
+    def _asks_for_relocatable_code(self) -> bool:
+        from hipport.pipeline.builds.discover import is_build_file
+
+        builds = (path for path, role in self.roles.items() if role is Role.OWN and is_build_file(path))
+        return any(word("relocatable-build").search(self.text(path)) for path in builds)
+
+    def is_own_header(self, includer: str, include: Include) -> bool:
+        """The include means one of the project's files, even if the toolkit has one of that name."""
+        if self.resolver.beside(includer, include):
+            return True
+        forwarding = self.rules.forwarding(include.name)
+        if forwarding and forwarding[0].wraps:
+            targets = self.resolver.resolve(includer, include)
+            return any(self.roles[path] is Role.OWN or self.knows_hip(path) for path in targets)
+        if forwarding and (forwarding[0].replaces_bundled or not include.quoted):
+            return False
+        return any(self.roles[path] is Role.OWN for path in self.resolver.resolve(includer, include))
+
+    def _knows_hip(self, path: str) -> bool:
+        """The file, or other code that is not the project's own and that it includes, tests for HIP."""
+        reached = (each for each in self.reached_from([path]) if self.roles[each] is not Role.OWN)
+        return any(not self.document(each).names.isdisjoint(ROCM_MACROS) for each in reached)
+
+    def includes(self, path: str) -> Includes:
+        if path not in self.known_includes:
+            self.known_includes[path] = self._find_includes(path)
+        return self.known_includes[path]
+
+    def _find_includes(self, path: str) -> Includes:
+        found = []
+        for include in includes(self.document(path)):
+            forwarding = self.rules.forwarding(include.name)
+            targets = self.resolver.resolve(path, include)
+            if forwarding and not forwarding[0].wraps and not self.resolver.beside(path, include):
+                own = (target for target in targets if self.roles[target] is Role.OWN)
+                targets = [] if forwarding[0].replaces_bundled else list(own)
+            found.append((include, targets))
+        return found
+
+    def reached_from(self, paths: Iterable[str]) -> set[str]:
+        """`paths`, and all that they include."""
+        reached = set(paths)
+        newest = reached
+        while newest := set().union(*map(self._targets, newest)) - reached:
+            reached |= newest
+        return reached
+
+    def _find_targets(self, path: str) -> frozenset[str]:
+        return frozenset(target for _, targets in self.includes(path) for target in targets)
+
+    def _declarations_of(self, name: str) -> list[Declaration]:
+        paths = self.survey.may_define(name)
+        if self.rules.contested(frozenset([name])):
+            return [each for path in paths for each in self._contested_in(path) if each.name == name]
+        paths = [path for path in paths if any(declarations(self._file(path).unguarded, [name]))]
+        return [each for path in paths for each in declarations(self._as_rocm_reads_it(path), [name])]
+
+    def _find_contested_in(self, path: str) -> list[Declaration]:
+        document = self._as_rocm_reads_it(path)
+        return list(declarations(document, self.rules.contested(document.names)))
+
+    def _as_rocm_reads_it(self, path: str) -> Document:
+        """With its neutral edits, so that an answer is the same before and after the file is converted."""
+        file = self._file(path)
+        if file.as_rocm_reads_it is None:
+            document = file.document
+            if self.roles[path] is Role.OWN and not document.conditionals.unmatched:
+                document = with_neutral_edits(path, document, self.context(path)).document
+            file.as_rocm_reads_it = without_guards(document, owned_guards(document))
+        return file.as_rocm_reads_it

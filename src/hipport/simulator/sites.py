@@ -1,0 +1,49 @@
+"""The tables that describe a module's sites to the runtime (`Site` in runtime/module.h)."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import takewhile
+
+from hipport.simulator.ir import Metadata, string_constant
+
+ShownPath = Callable[[str], str | None]
+"""How to show a file, if it is the user's own and not a library's or a generated one."""
+_SITE_TYPE = "{ ptr, i64, ptr }"
+_SITE_SIZE = 24
+_OWN_SOURCE, _DIRECT_SHUFFLE = 1, 2
+_SHUFFLE = re.compile(r"shfl|permute|swizzle")
+
+
+class Sites:
+    """Sites are added in the order in which a wavefront passes them."""
+
+    def __init__(self, metadata: Metadata, shown_path: ShownPath) -> None:
+        self._metadata, self._shown_path = metadata, shown_path
+        self._rows: list[str] = []
+        self._strings: dict[str, str] = {}
+
+    def add(self, instruction: str) -> str:
+        """Returns the new site as an argument."""
+        frames = self._metadata.frames(instruction)
+        library = list(takewhile(lambda frame: not self._shown_path(frame.file), frames))
+        # The optimiser gives line 0 to an instruction that it has merged from several.
+        own = [frame for frame in frames if frame.line and self._shown_path(frame.file)]
+        flags = _OWN_SOURCE if own else 0
+        if own and (not library or _SHUFFLE.search(library[-1].function)):
+            flags |= _DIRECT_SHUFFLE
+        place = "ptr null"
+        for file, line, column, _ in own[:1] or frames[-1:]:
+            shown = self._shown_path(file) or file
+            place = self.string(f"{shown}:{line}:{column}" if line else shown)
+        self._rows.append(f"{_SITE_TYPE} {{ {place}, i64 {flags}, ptr null }}")
+        return f"ptr getelementptr (i8, ptr @sim.sites, i64 {_SITE_SIZE * (len(self._rows) - 1)})"
+
+    def string(self, text: str) -> str:
+        """Returns a C string as an argument."""
+        return "ptr " + self._strings.setdefault(text, f"@sim.text{len(self._strings)}")
+
+    def definitions(self) -> Iterator[str]:
+        rows = f"[{', '.join(self._rows)}]" if self._rows else "zeroinitializer"
+        yield f"@sim.sites = internal global [{len(self._rows)} x {_SITE_TYPE}] {rows}"
+        for text, name in self._strings.items():
+            yield string_constant(name, text).replace(" = ", " = private ", 1)

@@ -1,0 +1,95 @@
+"""Recognises the guards that hipport wrote.
+
+    #if defined(USE_ROCM)  // hipport 7c1e
+    ...the ROCm branch, whose tokens hash to 7c1e...
+    #else
+    ...the original lines...
+    #endif
+
+A guard that `--semantic` wrote cannot be worked out again without a compiler. Its mark goes on
+with `for 9a2b`, the hash of the original lines, and it is left alone until those change.
+
+The hash is stored in users' files, so `fingerprint` must never change.
+"""
+
+import hashlib
+from typing import NamedTuple
+
+from hipport.model import Edit, Span, apply_edits
+from hipport.syntax.document import Document, per_document
+from hipport.syntax.lexer import blank_out, mask, spellings
+from hipport.syntax.preprocessor.conditions import parse
+from hipport.syntax.preprocessor.directives import Chain
+from hipport.syntax.preprocessor.passes import GUARD_MACRO
+from hipport.syntax.regex import Regex
+
+CONDITION = f"defined({GUARD_MACRO})"
+_HALF_OF_A_UTF16_PAIR = Regex("[\ud800-\udc7f\udd00-\udfff]")
+_MARK = Regex(r"//\s*hipport\s+([0-9a-f]{4})\b(?:\s+for\s+([0-9a-f]{4})\b)?")
+
+
+class Guard(NamedTuple):
+    whole: Span
+    rocm: Span
+    cuda: Span
+    intact: bool
+    """The ROCm branch is as hipport wrote it, so hipport may refresh or remove it."""
+    pinned: bool
+
+
+def tokens_of(text: str) -> str:
+    # Joined with nothing between, so that a formatter's `> >` for `>>` changes nothing.
+    return "".join(spellings(text, mask(text)))
+
+
+def fingerprint(text: str) -> str:
+    tokens = _HALF_OF_A_UTF16_PAIR.sub("?", tokens_of(text))
+    return hashlib.sha256(tokens.encode("utf-8", "surrogateescape")).hexdigest()[:4]
+
+
+def opening_line(rocm_branch: str, pinned_to: str | None = None) -> str:
+    pin = "" if pinned_to is None else f" for {fingerprint(pinned_to)}"
+    return f"#if {CONDITION}  // hipport {fingerprint(rocm_branch)}{pin}"
+
+
+@per_document
+def find_guards(document: Document) -> list[Guard]:
+    if "hipport" not in document.text or document.conditionals.unmatched:
+        return []
+    return [guard for chain in document.conditionals.chains if (guard := _as_guard(document, chain))]
+
+
+def _as_guard(document: Document, chain: Chain) -> Guard | None:
+    first, last = chain.branches[0], chain.branches[-1]
+    mark = _MARK.search(document.text, first.directive.body_start, first.directive.end)
+    if not mark:
+        return None
+    intact = (
+        [branch.directive.name for branch in chain.branches[1:]] == ["else"]
+        and first.condition == parse(CONDITION)
+        and mark[1] == fingerprint(document.text[first.body.start : first.body.end])
+    )
+    pinned = bool(mark[2]) and mark[2] == fingerprint(document.text[last.body.start : last.body.end])
+    return Guard(Span(chain.start, chain.end), first.body, last.body, intact, pinned)
+
+
+def removals(text: str, guard: Guard) -> list[Edit]:
+    """The edits that leave only a guard's original lines."""
+    end = guard.cuda.end
+    if not text.endswith("\n", 0, guard.whole.end) and end > guard.cuda.start:
+        end -= 2 if text.endswith("\r\n", 0, end) else 1  # The file had no final line end.
+    return [Edit(guard.whole.start, guard.cuda.start, ""), Edit(end, guard.whole.end, "")]
+
+
+def without_guards(document: Document, guards: list[Guard]) -> Document:
+    """The document as if `guards` were not there, with every offset unchanged."""
+    if not guards:
+        return document
+    parts = [part for g in guards for part in ((g.whole.start, g.cuda.start), (g.cuda.end, g.whole.end))]
+    blanks = [Edit(start, end, blank_out(document.code[start:end])) for start, end in parts]
+    return Document(document.text, document.builds, apply_edits(document.code, blanks))
+
+
+def owned_guards(document: Document) -> list[Guard]:
+    """Those that a conversion refreshes."""
+    return [guard for guard in find_guards(document) if guard.intact and not guard.pinned]
