@@ -8,6 +8,8 @@ import pytest
 from support import FIXTURES, SHUFFLE, STYLES, convert
 
 import hipport
+from hipport.engine.hazards.analyses import REGISTERED
+from hipport.rules.analysis_names import ANALYSES, RETIRED
 
 HAZARDS = FIXTURES / "hazards"
 MARK = re.compile(r"// HAZARD ([\w-]+)")
@@ -98,7 +100,11 @@ def test_half_written_code_gives_findings_and_no_crash(name):
 
 
 def test_a_fault_in_an_analysis_is_reported_and_the_file_is_still_ported(monkeypatch):
-    monkeypatch.setattr("hipport.engine.hazards.functions.missing_return", lambda scene, anchor: 1 / 0)
+    monkeypatch.setitem(REGISTERED, "divergent-collective", lambda scene, anchor: 1 / 0)
     converted, remaining = convert(SHUFFLE)
     assert "hipport::shfl" in converted
-    assert remaining == [("analysis-failed", 1)]
+    assert [rule for rule, _ in remaining] == ["analysis-failed"]
+
+
+def test_every_name_that_a_rule_may_give_has_an_analysis():
+    assert {*REGISTERED, "statement"} == ANALYSES - RETIRED

@@ -261,23 +261,3 @@ class Lint(Rule):
     alongside: frozenset[str] = frozenset()
     unless: frozenset[str] = frozenset()
     find: Regex | None = None
-
-
-_ANALYSES_BY_MODULE = {
-    "buffers": "atomic-never-zeroed atomic-managed atomic-order destroyed-twice runtime-in-callback",
-    "capability": "capability-dispatch capability-minimum",
-    "collectives": "divergent-collective partial-warp-collective collective-in-both-arms",
-    "async_copies": "async-pageable",
-    "device": "linear-filter texture-pitch radix-sort-bits unaligned-scratch "
-    "host-warp-constant wavefront-constant",
-    "functions": "missing-return execution-space",
-    "images": "image-instruction",
-    "relocatable": "static-device-variable",
-    "registry": "statement",
-    "shared_memory": "storage-reused shared-never-cleared",
-    "sizes": "shared-memory-limit shared-memory-opt-in",
-    "warp_synchronous": "warp-synchronous",
-    "spinlocks": "lane-spinlock warp-spinlock spin-wait",
-}
-ANALYSES = {name: module for module, names in _ANALYSES_BY_MODULE.items() for name in names.split()}
-"""Each with the module of `engine.hazards` that holds it."""

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from hipport.model import HipportError, Severity
+from hipport.rules.analysis_names import ANALYSES
 from hipport.rules.fields import Fields, read_documents
 from hipport.rules.kinds import (
-    ANALYSES,
     Alias,
     Audience,
     Change,

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from hipport.engine.hazards.expressions import base, call_at, items, mentions, plain, variable_of
 from hipport.engine.hazards.outline import Function
+from hipport.engine.hazards.registry import analysis
 from hipport.engine.hazards.scene import Found, Scene
 from hipport.engine.hazards.statements import Statement, can_follow
 from hipport.model import Span
@@ -16,6 +17,7 @@ _TYPE_BEFORE = Regex(r"\s*([\w:][\w\s:]*+(?:<[^;=]*>)?)\s*(?:[^;()]*,\s*)?")
 _NOT_A_LOCAL = Regex(r"\b(?:static|extern|thread_local|return|else|delete)\b")
 
 
+@analysis("async-pageable")
 def async_pageable(scene: Scene, anchor: Token) -> Iterator[Found]:
     function = scene.body_at(anchor.start)
     call = function and call_at(function.code, anchor.end)

@@ -15,6 +15,7 @@ from hipport.engine.hazards.expressions import (
 )
 from hipport.engine.hazards.lanes import stores_to
 from hipport.engine.hazards.outline import Function
+from hipport.engine.hazards.registry import analysis
 from hipport.engine.hazards.scene import Found, Launch, Scene, is_kernel
 from hipport.engine.hazards.statements import can_follow
 from hipport.model import Span
@@ -26,6 +27,7 @@ from hipport.syntax.regex import Regex
 _NULL_TEST = Regex(r"\s*[=!]=\s*(?:NULL|nullptr|0)\b|\s*\)\s*(?:return|throw|\{)")
 
 
+@analysis("atomic-never-zeroed")
 def atomic_never_zeroed(scene: Scene, anchor: Token) -> Iterator[Found]:
     function = scene.body_at(anchor.start) if scene.once(_launches_atomics) else None
     call = function and call_at(function.code, anchor.end)
@@ -82,6 +84,7 @@ def _is_only_added_to(kernel: Function, name: str) -> bool:
     return len(list(stores_to(kernel, name))) <= len(atomics)
 
 
+@analysis("atomic-managed")
 def atomic_managed(scene: Scene, anchor: Token) -> Iterator[Found]:
     function = scene.body_at(anchor.start)
     buffer = base("".join(arguments(scene.document.code, anchor.end)[:1]))
@@ -97,6 +100,7 @@ def atomic_managed(scene: Scene, anchor: Token) -> Iterator[Found]:
                 yield Found(atomic if kernel.code is function.code else launch.span, buffer)
 
 
+@analysis("atomic-order")
 def atomic_order(scene: Scene, anchor: Token) -> Iterator[Found]:
     line = scene.once(_tight_comparison)
     function = scene.body_at(anchor.start) if line else None
@@ -112,6 +116,7 @@ def _tight_comparison(scene: Scene) -> str:
     return scene.line(found.start()) if found else ""
 
 
+@analysis("destroyed-twice")
 def destroyed_twice(scene: Scene, anchor: Token) -> Iterator[Found]:
     code = scene.document.code
     call = code[anchor.start : code.find(")", anchor.end, anchor.end + 200) + 1]
@@ -132,6 +137,7 @@ def destroyed_twice(scene: Scene, anchor: Token) -> Iterator[Found]:
         yield Found(Span(anchor.start, anchor.end), handle, scene.line(earlier))
 
 
+@analysis("runtime-in-callback")
 def runtime_in_callback(scene: Scene, anchor: Token) -> Iterator[Found]:
     function = scene.outline.function_at(anchor.start)
     if not function:

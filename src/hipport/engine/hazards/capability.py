@@ -16,6 +16,7 @@ from hipport.engine.hazards.expressions import (
     split,
 )
 from hipport.engine.hazards.outline import Function
+from hipport.engine.hazards.registry import analysis
 from hipport.engine.hazards.scene import Found, Scene
 from hipport.model import Span
 from hipport.rules.vocabulary import word
@@ -35,11 +36,13 @@ _AMD_GPUS = ((9, 0), (9, 4), (10, 3), (11, 0), (12, 0))
 _Gpus = tuple[tuple[int, int], ...]
 
 
+@analysis("capability-dispatch")
 def capability_dispatch(scene: Scene, anchor: Token) -> Iterator[Found]:
     if scene.is_new("capability-dispatch", 0):
         yield from _tests_against(scene, _PLAIN_GPUS + _NEWER_GPUS)
 
 
+@analysis("capability-minimum")
 def capability_minimum(scene: Scene, anchor: Token) -> Iterator[Found]:
     if scene.is_new("capability-minimum", 0) and (found := set(_tests_against(scene, _PLAIN_GPUS))):
         yield from sorted(found.difference(_tests_against(scene, _PLAIN_GPUS + _NEWER_GPUS)))

@@ -20,6 +20,7 @@ from hipport.engine.hazards.expressions import (
 )
 from hipport.engine.hazards.lanes import Spread, lanes_of
 from hipport.engine.hazards.outline import Function
+from hipport.engine.hazards.registry import analysis
 from hipport.engine.hazards.scene import Found, Scene, is_kernel
 from hipport.engine.hazards.statements import Statement
 from hipport.model import Span
@@ -45,11 +46,13 @@ class _Verdict(NamedTuple):
     is_harmful: bool
 
 
+@analysis("divergent-collective")
 def divergent_collective(scene: Scene, anchor: Token) -> Iterator[Found]:
     if (verdict := scene.once(_after_parting, anchor)) and verdict.is_harmful:
         yield verdict.found
 
 
+@analysis("partial-warp-collective")
 def partial_warp_collective(scene: Scene, anchor: Token) -> Iterator[Found]:
     if (verdict := scene.once(_after_parting, anchor)) and not verdict.is_harmful:
         yield verdict.found
@@ -163,6 +166,7 @@ def _is_tile(scene: Scene, function: Function, name: str) -> bool:
     return bool(word("tile").search(values)) or scene.declares(function, name, word("tile"))
 
 
+@analysis("collective-in-both-arms")
 def collective_in_both_arms(scene: Scene, anchor: Token) -> Iterator[Found]:
     function = scene.body_at(anchor.start)
     if not function or not scene.once(_has_alternatives, function):

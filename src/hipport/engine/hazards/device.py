@@ -15,6 +15,7 @@ from hipport.engine.hazards.expressions import (
     statement_start,
 )
 from hipport.engine.hazards.outline import Function
+from hipport.engine.hazards.registry import analysis
 from hipport.engine.hazards.scene import Found, Scene, expanded, is_device
 from hipport.model import Span
 from hipport.rules.vocabulary import numbers, word
@@ -27,6 +28,7 @@ _PLUS = Regex(r"\+")
 _DEFINED = Regex(r"(?:#\s*define\s+(\w+)[ \t]+|\b(\w+)\s*=\s*)([^;\n]*)")
 
 
+@analysis("linear-filter")
 def linear_filter(scene: Scene, anchor: Token) -> Iterator[Found]:
     code, function = scene.document.code, scene.body_at(anchor.start)
     start = statement_start(code, anchor.start)
@@ -55,6 +57,7 @@ def _texture_setup(function: Function, offset: int) -> str:
     return function.code[bounds[index - 1] : bounds[index]]
 
 
+@analysis("texture-pitch")
 def texture_pitch(scene: Scene, anchor: Token) -> Iterator[Found]:
     function = scene.body_at(anchor.start)
     if not function:
@@ -83,6 +86,7 @@ def texture_pitch(scene: Scene, anchor: Token) -> Iterator[Found]:
         yield Found(Span(anchor.start, anchor.end), quote(plain(pitch)))
 
 
+@analysis("radix-sort-bits")
 def radix_sort_bits(scene: Scene, anchor: Token) -> Iterator[Found]:
     function = scene.body_at(anchor.start)
     if not function or not word("radix-sort").search(function.code, max(0, anchor.start - 60), anchor.start):
@@ -98,6 +102,7 @@ def radix_sort_bits(scene: Scene, anchor: Token) -> Iterator[Found]:
         yield Found(Span(anchor.start, anchor.end), anchor.text, quote(first_bit))
 
 
+@analysis("unaligned-scratch")
 def unaligned_scratch(scene: Scene, anchor: Token) -> Iterator[Found]:
     function = scene.body_at(anchor.start)
     called = function and re.compile(r"\s*::\s*\w+").match(function.code, anchor.end)
@@ -112,6 +117,7 @@ def unaligned_scratch(scene: Scene, anchor: Token) -> Iterator[Found]:
             yield Found(Span(anchor.start, called.end()), quote(plain(scratch)))
 
 
+@analysis("host-warp-constant")
 def host_warp_constant(scene: Scene, anchor: Token) -> Iterator[Found]:
     """A constant that follows a macro which only the device pass has, and that host code may use."""
     document = scene.document
@@ -150,6 +156,7 @@ def _widths(scene: Scene, chain: Chain) -> list[str]:
     return [macro or name for macro, name, value in found if word("wavefront-width").fullmatch(plain(value))]
 
 
+@analysis("wavefront-constant")
 def wavefront_constant(scene: Scene, anchor: Token) -> Iterator[Found]:
     """An earlier port's own name for the warp's size, set to 64 for ROCm."""
     document = scene.document

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from hipport.engine.hazards.expressions import closing, is_mentioned, items, mentions, plain, statement_start
 from hipport.engine.hazards.outline import Function
+from hipport.engine.hazards.registry import analysis
 from hipport.engine.hazards.scene import Found, Scene, is_device, is_kernel
 from hipport.engine.hazards.statements import LOOPS, Statement
 from hipport.model import Span
@@ -22,6 +23,7 @@ _RETURNS_NOTHING = Regex(r"(?:\s+\w+){0,4}?\s+void\s+\w")
 _LAST_IS_RETURN = Regex(r"[;{}]\s*return\b[^;{}]*;\s*\Z")
 
 
+@analysis("missing-return")
 def missing_return(scene: Scene, anchor: Token) -> Iterator[Found]:
     if _RETURNS_NOTHING.match(scene.document.code, anchor.end):
         return
@@ -115,6 +117,7 @@ def _is_left(statement: Statement) -> bool:
     )
 
 
+@analysis("execution-space")
 def execution_space(scene: Scene, anchor: Token) -> Iterator[Found]:
     """A definition whose qualifiers differ from those of its prototype in the same file."""
     if not scene.is_new("execution-space", 0):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from hipport.engine.hazards.registry import analysis
 from hipport.engine.hazards.scene import Found, Scene
 from hipport.model import Span
 from hipport.rules.vocabulary import word
@@ -11,6 +12,7 @@ from hipport.syntax.lexer import Token
 from hipport.syntax.preprocessor.passes import Build
 
 
+@analysis("image-instruction")
 def image_instruction(scene: Scene, anchor: Token) -> Iterator[Found]:
     if anchor == _first_call(scene):
         yield Found(Span(anchor.start, anchor.end), anchor.text)

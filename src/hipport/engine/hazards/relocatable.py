@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from hipport.engine.hazards.expressions import call_at
 from hipport.engine.hazards.outline import Function
+from hipport.engine.hazards.registry import analysis
 from hipport.engine.hazards.scene import Found, Scene, is_device, is_kernel
 from hipport.model import Span
 from hipport.rules.vocabulary import word
@@ -13,6 +14,7 @@ from hipport.syntax.lexer import NAME, Token
 from hipport.syntax.outline import outline
 
 
+@analysis("static-device-variable")
 def static_device_variable(scene: Scene, anchor: Token) -> Iterator[Found]:
     """clang renames such a variable at the host's first use, and earlier code keeps the old name."""
     document = scene.document

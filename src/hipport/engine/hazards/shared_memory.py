@@ -17,6 +17,7 @@ from hipport.engine.hazards.expressions import (
     statement_start,
 )
 from hipport.engine.hazards.outline import Function
+from hipport.engine.hazards.registry import analysis
 from hipport.engine.hazards.scene import Found, Scene, is_kernel
 from hipport.engine.hazards.statements import can_follow
 from hipport.model import Span
@@ -28,6 +29,7 @@ _MOST_STORAGES = 50
 _USED_ON = Regex(r"[({]\s*+(?:\w++\s*+\.\s*+)*(\w++)\s*+[)}]\s*+([.;])")
 
 
+@analysis("storage-reused")
 def storage_reused(scene: Scene, anchor: Token) -> Iterator[Found]:
     function = scene.outline.function_at(anchor.start)
     if not function or not scene.is_new("storage-reused", function.start):
@@ -100,6 +102,7 @@ def _home(function: Function, declared: re.Match[str]) -> tuple[str, Span]:
     return declared["name"], rest
 
 
+@analysis("shared-never-cleared")
 def shared_never_cleared(scene: Scene, anchor: Token) -> Iterator[Found]:
     function = scene.body_at(anchor.start)
     call = call_at(scene.document.code, anchor.end)

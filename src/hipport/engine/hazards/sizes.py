@@ -12,6 +12,7 @@ from hipport.engine.hazards.expressions import (
     statement_start,
 )
 from hipport.engine.hazards.outline import Function
+from hipport.engine.hazards.registry import analysis
 from hipport.engine.hazards.scene import Found, Scene
 from hipport.model import Span
 from hipport.rules.vocabulary import numbers, word
@@ -27,6 +28,7 @@ _MOST_DECLARATIONS = 50
 _LONGEST_DECLARATION = 1000
 
 
+@analysis("shared-memory-limit")
 def shared_memory_limit(scene: Scene, anchor: Token) -> Iterator[Found]:
     limit = numbers()["shared-memory-bytes"]
     is_declaration = word("shared").fullmatch(anchor.text)
@@ -35,6 +37,7 @@ def shared_memory_limit(scene: Scene, anchor: Token) -> Iterator[Found]:
             yield Found(span, str(size))
 
 
+@analysis("shared-memory-opt-in")
 def shared_memory_opt_in(scene: Scene, anchor: Token) -> Iterator[Found]:
     function = scene.body_at(anchor.start)
     if function and not word("shared-memory-query").search(scene.document.code):

@@ -18,6 +18,7 @@ from hipport.engine.hazards.expressions import (
 )
 from hipport.engine.hazards.lanes import Crowd, Spread, crowd_at, lanes_of, stores_to
 from hipport.engine.hazards.outline import Function
+from hipport.engine.hazards.registry import analysis
 from hipport.engine.hazards.scene import Found, Scene, expanded, is_device
 from hipport.engine.hazards.statements import Statement, can_follow, goto_loop, leaves
 from hipport.model import Span
@@ -30,11 +31,13 @@ _OPEN_LOOP = Regex("while|for|goto")
 _RESULT = Regex(r"(\w+)\s*=(?!=)[^;=]*\Z")
 
 
+@analysis("lane-spinlock")
 def lane_spinlock(scene: Scene, anchor: Token) -> Iterator[Found]:
     if (found := scene.once(_lock, anchor)) and found[1] is Crowd.MANY:
         yield found[0]
 
 
+@analysis("warp-spinlock")
 def warp_spinlock(scene: Scene, anchor: Token) -> Iterator[Found]:
     if (found := scene.once(_lock, anchor)) and found[1] is Crowd.ONE_OF_EACH_WARP:
         yield found[0]
@@ -141,6 +144,7 @@ def _releases(scene: Scene, function: Function, loop: Statement, lock: str, atte
     return False
 
 
+@analysis("spin-wait")
 def spin_wait(scene: Scene, anchor: Token) -> Iterator[Found]:
     if _COUNTED_LOOP.match(scene.document.code, anchor.end):
         return

@@ -11,6 +11,7 @@ from hipport.engine.hazards.expressions import VARIABLE, base, squeezed
 from hipport.engine.hazards.inlining import with_element_macros
 from hipport.engine.hazards.lanes import Crowd, Spread, lanes_of
 from hipport.engine.hazards.outline import Function
+from hipport.engine.hazards.registry import analysis
 from hipport.engine.hazards.scene import Found, Scene, expanded, is_kernel
 from hipport.engine.hazards.statements import LOOPS, Statement, can_follow
 from hipport.model import Span
@@ -33,6 +34,7 @@ class _Access(NamedTuple):
     subscript: str
 
 
+@analysis("warp-synchronous")
 def warp_synchronous(scene: Scene, anchor: Token) -> Iterator[Found]:
     function = scene.outline.function_at(anchor.start)
     if not function or not scene.is_new("warp-synchronous", function.start):

@@ -9,7 +9,7 @@ from hipport.emit.safety import first_cuda_difference
 from hipport.engine.conditionals.edit import body_span
 from hipport.engine.conditionals.select import decide_gates
 from hipport.engine.context import Context, Hit, finding_at, quote
-from hipport.engine.hazards.registry import find_hazards
+from hipport.engine.hazards.search import find_hazards
 from hipport.engine.lints import find_hits, guard_macro_hits
 from hipport.engine.rewrite import find_sites
 from hipport.engine.rewrites.spaced_brackets import close_up

@@ -1,0 +1,19 @@
+"""Importing this registers every analysis. A run in which no rule has an anchor never does."""
+
+from hipport.engine.hazards import (  # noqa: F401
+    async_copies,
+    buffers,
+    capability,
+    collectives,
+    device,
+    functions,
+    images,
+    relocatable,
+    shared_memory,
+    sizes,
+    spinlocks,
+    warp_synchronous,
+)
+from hipport.engine.hazards.registry import REGISTERED
+
+__all__ = ["REGISTERED"]

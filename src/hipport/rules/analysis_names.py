@@ -1,0 +1,39 @@
+"""What a rule may give as its `analysis`. The code is in `engine.hazards`, which loads only when needed."""
+
+from typing import Literal, get_args
+
+AnalysisName = Literal[
+    "async-pageable",
+    "atomic-managed",
+    "atomic-never-zeroed",
+    "atomic-order",
+    "capability-dispatch",
+    "capability-minimum",
+    "collective-in-both-arms",
+    "destroyed-twice",
+    "divergent-collective",
+    "execution-space",
+    "host-warp-constant",
+    "image-instruction",
+    "lane-spinlock",
+    "linear-filter",
+    "missing-return",
+    "partial-warp-collective",
+    "radix-sort-bits",
+    "runtime-in-callback",
+    "shared-memory-limit",
+    "shared-memory-opt-in",
+    "shared-never-cleared",
+    "spin-wait",
+    "statement",
+    "static-device-variable",
+    "storage-reused",
+    "texture-pitch",
+    "unaligned-scratch",
+    "warp-spinlock",
+    "warp-synchronous",
+    "wavefront-constant",
+]
+RETIRED: frozenset[str] = frozenset()
+"""The port now makes their faults harmless. A rule that names one still loads, and finds nothing."""
+ANALYSES: frozenset[str] = RETIRED.union(get_args(AnalysisName))
