@@ -84,7 +84,7 @@ def test_flags(project):
         ("<cub/cub.cuh>", "a forwarding header"),
         ("%laneid", "hipport::lane_id()"),
         ("__CUDA_ARCH__", "taken to be 800"),
-        ("cudaCtxResetPersistingL2Cache", "is not ported"),
+        ("cudaDeviceFlushGPUDirectRDMAWrites", "is not ported"),
     ],
 )
 def test_rule_explains(project, query, answer):

@@ -118,7 +118,7 @@ def test_a_hip_section_beside_a_cuda_one_replaces_it_only_if_it_defines_the_same
 
 def test_only_ptx_makes_a_function_unportable_for_its_callers():
     caller = as_function("#if CUDA_VERSION >= 9000 | forget(); | #else | B; | #endif")
-    result, remaining = convert("void forget() { cudaCtxResetPersistingL2Cache(); }\n" + caller)
+    result, remaining = convert("void forget() { cudaDeviceFlushGPUDirectRDMAWrites(); }\n" + caller)
     assert result.endswith(caller)
     assert remaining == [("no-hip-twin", 1)]
 

@@ -30,14 +30,14 @@ OWN_RULES = source(r"""
     message: logs $$$ARGUMENTS
     help: Do not.
     ---
-    id: l2-reset
+    id: rdma-flush
     kind: shim
     summary: Does nothing. \
     reason: A test.
     layer: c
     hip: {from: 6.10, below: 7.1}
-    provides: [cudaCtxResetPersistingL2Cache]
-    code: "#define cudaCtxResetPersistingL2Cache() hipSuccess"
+    provides: [cudaDeviceFlushGPUDirectRDMAWrites]
+    code: "#define cudaDeviceFlushGPUDirectRDMAWrites() hipSuccess"
 """)
 
 
@@ -84,7 +84,7 @@ def test_patterns_rewrite_nested_sites_and_macro_bodies(with_own_rules):
 
 
 def test_an_own_shim_ends_a_finding(with_own_rules):
-    with_own_rules.write({"a.cu": "void f() { cudaCtxResetPersistingL2Cache(); }\n"})
+    with_own_rules.write({"a.cu": "void f() { cudaDeviceFlushGPUDirectRDMAWrites(); }\n"})
     with_own_rules.run("convert")
     version = "HIP_VERSION_MAJOR * 100 + HIP_VERSION_MINOR"
     assert f"Does nothing.\n#if {version} >= 610 && {version} < 701\n" in with_own_rules.header

@@ -171,7 +171,7 @@ examples:
     - |
       void forget() {
       #if CUDART_VERSION >= 11000
-        cudaCtxResetPersistingL2Cache();
+        cudaDeviceFlushGPUDirectRDMAWrites({}, {});
       #else
         cudaDeviceSynchronize();
       #endif

@@ -274,10 +274,10 @@ message: "`$NAME` has no equivalent in HIP"
 help: Put this use under `#if !defined(USE_ROCM)` and give the ROCm build another way, or supply the name in a rule.
 examples:
   match:
-    - code: cudaError_t forget() { return cudaCtxResetPersistingL2Cache(); }
+    - code: cudaError_t flush(cudaFlushGPUDirectRDMAWritesTarget from, cudaFlushGPUDirectRDMAWritesScope to) { return cudaDeviceFlushGPUDirectRDMAWrites(from, to); }
       compilers: [nvcc]
   ignore:
-    - "int cudaCtxResetPersistingL2Cache(int) { return 0; }"
+    - "int cudaDeviceFlushGPUDirectRDMAWrites(int) { return 0; }"
 ---
 id: needs-newer-rocm
 kind: lint

@@ -3,6 +3,7 @@ kind: shim
 summary: cudaLaunchKernelEx, with the attributes that a launch on an AMD GPU can honour or do without.
 reason: HIP 6 lacks it. A priority, an access window and leave to start early change only speed.
 layer: c
+needs: [launch-hints]
 code: |
   #define cudaLaunchAttributeProgrammaticStreamSerialization ((hipLaunchAttributeID)6)
   typedef struct cudaLaunchAttribute {
@@ -10,6 +11,10 @@ code: |
     union {
       hipAccessPolicyWindow accessPolicyWindow;
       int cooperative, priority, programmaticStreamSerializationAllowed;
+      cudaSynchronizationPolicy syncPolicy;
+      cudaLaunchMemSyncDomain memSyncDomain;
+      cudaLaunchMemSyncDomainMap memSyncDomainMap;
+      unsigned sharedMemCarveout;
     } val;
   } cudaLaunchAttribute;
   typedef struct cudaLaunchConfig_t {

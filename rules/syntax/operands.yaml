@@ -199,7 +199,7 @@ find: |
   (?: (?:sparse|deferredMapping)CudaArraySupported | (?:device|host)Numa\w+ | mpsEnabled | gpuPci\w+
     | clusterDim\w* | requiredCluster\w+ | clusterScheduling\w+ | nonPortableCluster\w+ | preferredClusterDim
     | disableTrilinearOptimization | seamlessCubemap | flags | usage | conditional | memoryType
-    | programmaticEvent | launchCompletionEvent | sharedMemCarveout
+    | programmaticEvent | launchCompletionEvent
     | (?:grid|block)Dim[XYZ] | kern | ctx | hUploadStream | hErrNode_out ) \b
 message: "`$NAME` is a member that HIP's struct does not have"
 help: Put this use under `#if !defined(USE_ROCM)`, and give the ROCm build another way if it needs one.
