@@ -11,6 +11,14 @@ def _cache_folder(tmp_path_factory):
 
 
 @pytest.fixture
+def cache_folder(tmp_path_factory, monkeypatch):
+    """An empty cache."""
+    folder = tmp_path_factory.mktemp("cache")
+    monkeypatch.setenv("HIPPORT_CACHE_DIR", str(folder))
+    return folder
+
+
+@pytest.fixture
 def project(tmp_path, monkeypatch):
     """An empty project, which is also the working folder."""
     (tmp_path / ".git").mkdir()

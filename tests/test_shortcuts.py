@@ -22,19 +22,17 @@ OWN_SHUFFLE = "V __shfl_sync(unsigned m, V v, int l) { return v; }\n"
 
 
 @pytest.fixture
-def cache_folder(project, tmp_path_factory, monkeypatch):
+def cache_folder(project, cache_folder):
     """Of a project that is large enough to be cached."""
-    folder = tmp_path_factory.mktemp("cache")
-    monkeypatch.setenv("HIPPORT_CACHE_DIR", str(folder))
     project.write({f"{n}.cuh": f'#include "{n // 2}.cuh"\nint x{n} = __activemask();\n' for n in range(50)})
     project.write({"a.cu": '#include "49.cuh"\n' + SHUFFLE, "own.h": OWN_SHUFFLE})
-    return folder
+    return cache_folder
 
 
 @pytest.fixture
 def three_processes(monkeypatch):
     monkeypatch.setenv("HIPPORT_JOBS", "3")
-    monkeypatch.setattr(parallel, "_WORTH_A_PROCESS", 1e-12)
+    monkeypatch.setattr(parallel, "_WORTH_A_PROCESS", {"fork": 1e-12, "spawn": 1e-12})
     monkeypatch.setattr("threading.active_count", lambda: 1)  # pytest-xdist has a thread that only waits.
 
 
@@ -130,6 +128,35 @@ def test_many_processes_and_little_memory_give_the_same_plan(cache_folder, three
     expected = uncached_plan()
     monkeypatch.setattr(state, "_MOST_CHARACTERS_KEPT", 0)
     assert hipport.plan() == expected
+
+
+def test_spawned_processes_give_the_same_port(cache_folder):
+    """As on Windows, which has no fork."""
+    program = Path("hipport-script.py")
+    program.write_text(
+        "import os, sys\n"
+        "from hipport.__main__ import run\n"
+        "if __name__ == '__main__':\n"
+        "    from hipport.pipeline import parallel\n"
+        "    del os.fork\n"
+        "    parallel._WORTH_A_PROCESS['spawn'] = 1e-12\n"
+        "    run()\n"
+        "else:\n"
+        "    from hipport.pipeline.convert import sources\n"
+        "    convert = sources.convert_file\n"
+        "    sources.convert_file = lambda *given: print('spawned', file=sys.stderr) or convert(*given)\n"
+    )
+
+    def diff(jobs):
+        command = [sys.executable, program, "convert", "--diff"]
+        return subprocess.run(
+            command, env=os.environ | {"HIPPORT_JOBS": jobs}, capture_output=True, check=True
+        )
+
+    shared, alone = diff("2"), diff("1")
+    assert b"spawned" in shared.stderr
+    assert b"spawned" not in alone.stderr
+    assert shared.stdout == alone.stdout
 
 
 @pytest.mark.parametrize("helpers_die", [False, True])

@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 
 from hipport.model import HipportError
 from hipport.simulator.order import wave_order
-from hipport.toolchain.cache import Cache
 from hipport.toolchain.compiler_runs import Compiler, Job, run_job
 from hipport.toolchain.database import Database
 from hipport.toolchain.diagnostics import errors_from
@@ -107,14 +106,13 @@ def test_run_refuses_an_llvm_that_it_does_not_know(project):
 
 
 @needs_a_shell
-def test_the_cache_notices_contents_and_new_headers(project, tmp_path_factory):
+def test_the_cache_notices_contents_and_new_headers(project, cache_folder):
     project.write({"a.cu": "", "first/other.txt": "", "second/a.h": "one"})
     compiler = Compiler(stand_in(project, COPYING_COMPILER), "1")
     job = Job(compiler, ("-Ifirst", "-Isecond"), project.root, project.root / "a.cu")
-    cache = Cache(tmp_path_factory.mktemp("compiles"))
 
     def compile_again():
-        outcome = run_job(job, cache)
+        outcome = run_job(job, use_cache=True)
         return outcome.output, outcome.cached
 
     assert [compile_again(), compile_again()] == [(b"one", False), (b"one", True)]
@@ -124,7 +122,7 @@ def test_the_cache_notices_contents_and_new_headers(project, tmp_path_factory):
     assert [compile_again(), compile_again()] == [(b"two", False), (b"two", True)]
     project.write({"first/a.h": "found first"})
     assert not compile_again()[1]
-    for entry in cache.folder.iterdir():
+    for entry in cache_folder.iterdir():
         entry.write_bytes(entry.read_bytes()[:-3])
     assert compile_again() == (b"two", False)
 
@@ -133,16 +131,15 @@ def test_the_cache_notices_contents_and_new_headers(project, tmp_path_factory):
 @pytest.mark.parametrize(
     "written", ["first/second/a.h", "first/optional/table", "on the path/second/a.h", "clang.cfg"]
 )
-def test_the_cache_notices_what_a_compile_would_now_read(project, tmp_path_factory, monkeypatch, written):
+def test_the_cache_notices_what_a_compile_would_now_read(project, monkeypatch, written):
     others = ["first/second/b.h", "first/optional/b.h", "on the path/b.h", "second/a.h", "clang.cfg"]
     project.write({"src/a.cu": "#if __has_include(<optional/table>)\n#endif\n", **dict.fromkeys(others, "")})
     monkeypatch.setenv("CPATH", str(project.root / "on the path"))
     compiler = Compiler(stand_in(project, COPYING_COMPILER), "1")
     job = Job(compiler, ("-Ifirst", "--config=./clang.cfg"), project.root, project.root / "src/a.cu")
-    cache = Cache(tmp_path_factory.mktemp("compiles"))
-    assert [run_job(job, cache).cached for _ in range(2)] == [False, True]
+    assert [run_job(job, use_cache=True).cached for _ in range(2)] == [False, True]
     project.write({written: "new"})
-    assert not run_job(job, cache).cached
+    assert not run_job(job, use_cache=True).cached
 
 
 @needs_a_shell
@@ -154,12 +151,11 @@ def test_the_cache_notices_what_a_compile_would_now_read(project, tmp_path_facto
         ("kill -9 $$", False),
     ],
 )
-def test_a_failure_is_cached_only_if_it_would_repeat(project, tmp_path_factory, ending, is_kept):
+def test_a_failure_is_cached_only_if_it_would_repeat(project, ending, is_kept):
     project.write({"second/a.h": ""})
     job = Job(Compiler(stand_in(project, COPYING_COMPILER + ending), "1"), (), project.root)
-    cache = Cache(tmp_path_factory.mktemp("compiles"))
-    assert run_job(job, cache).output is None
-    assert run_job(job, cache).cached == is_kept
+    assert run_job(job, use_cache=True).output is None
+    assert run_job(job, use_cache=True).cached == is_kept
 
 
 def test_a_database_entry_loses_its_outputs_and_gpus(project):

@@ -1,154 +1,121 @@
-"""Spreads a long job over the processor's cores.
-
-Helpers are forks, so they start with all that this process knows. A process pool would add a fifth
-to the time of a short run, and its workers outlive a parent that is killed.
-"""
+"""Spreads a long job over the processor's cores."""
 
 import gc
 import os
-import pickle
 import signal
 import sys
+import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import BinaryIO, NoReturn, TypeVar
+from typing import Any, TypeVar
 
-from hipport.model import HipportError, Progress
+from hipport.model import Progress
+from hipport.project.cores import most_jobs
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
-_WORTH_A_PROCESS = 0.04
-"""In seconds of work."""
+_WORTH_A_PROCESS = {"fork": 0.06, "spawn": 1.0}
+"""In seconds of work. A fork starts with all that this process knows, and a spawned one with nothing."""
 _MOST_BATCHES = 256
-"""A batch's ticket is one byte."""
+_MOST_PROCESSES = 61
+"""The limit of a pool on Windows."""
+_worker_function: Callable[[Any], Any]
 
 
 def map_on_all_cores(
     function: Callable[[_Item], _Result], items: Sequence[_Item], progress: Progress | None = None
 ) -> list[_Result]:
-    """`function` may run in another process: only what it returns comes back."""
+    """`function` may run in another process: it must pickle, and only what it returns comes back."""
     results: list[_Result] = []
-    start, most = time.process_time(), most_processes()
+    start, most, method = time.process_time(), min(most_jobs(), _MOST_PROCESSES), _start_method()
     for done, item in enumerate(items):
         spent, left = time.process_time() - start, len(items) - done
-        if done and spent >= _WORTH_A_PROCESS / 2:
+        if method and done and spent >= _WORTH_A_PROCESS[method] / 2:
             expected = spent / done * left
-            if (processes := min(most, left, int(expected / _WORTH_A_PROCESS))) > 1:
-                return results + _share(function, items, done, processes, progress)
+            if (processes := min(most, left, int(expected / _WORTH_A_PROCESS[method]))) > 1:
+                return results + _share(function, items, done, method, processes, progress)
         if progress:
             progress(done, len(items))
         results.append(function(item))
     return results
 
 
-def most_processes() -> int:
-    wanted = os.environ.get("HIPPORT_JOBS")
-    if wanted and not (wanted.isdecimal() and int(wanted)):
-        raise HipportError(f"HIPPORT_JOBS is {wanted!r}; it must be a number, 1 or more")
+def _start_method() -> str | None:
+    multiprocessing = sys.modules.get("multiprocessing")
+    if multiprocessing and multiprocessing.current_process().daemon:
+        return None
     # A fork has none of the other threads, and would wait for ever on a lock that one of them held.
-    threading = sys.modules.get("threading")
-    if not hasattr(os, "fork") or (threading and threading.active_count() > 1):
-        return 1
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return int(wanted or cores or 1)
+    if hasattr(os, "fork") and threading.active_count() == 1:
+        return "fork"
+    # A spawned process imports the main script again, and a caller's script may not expect that.
+    main = sys.modules["__main__"]
+    names = getattr(main.__spec__, "name", None), getattr(getattr(main, "run", None), "__module__", None)
+    return "spawn" if "hipport.__main__" in names else None
 
 
 def _share(
     function: Callable[[_Item], _Result],
     items: Sequence[_Item],
     first: int,
+    method: str,
     processes: int,
     progress: Progress | None,
 ) -> list[_Result]:
-    """Each process draws permits from one pipe until that is empty.
+    """The pool works from the back, and this process takes batches from the front until the two meet.
 
-    This one works from the front, and the helpers take their tickets from the back: neighbouring items
-    need the same headers, and only what this process has worked out lasts until the next job.
+    Neighbouring items need the same headers, and only what this process works out lasts until the next job.
     """
+    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+    from multiprocessing import get_context
+
     size = -((first - len(items)) // _MOST_BATCHES)
-    starts = range(first, len(items), size)
+    batches = [items[start : start + size] for start in range(first, len(items), size)]
+    results: list[_Result] = []
+    futures: list[Future[list[_Result]]] = []
+    pool = None
 
-    def work(ticket: int) -> list[_Result]:
-        return [function(item) for item in items[starts[ticket] : starts[ticket] + size]]
+    def busy() -> int:
+        return sum(not each.done() for each in futures)
 
-    permits, from_the_back = _pipe_of(range(len(starts))), _pipe_of(reversed(range(len(starts))))
-    tickets = (ticket for _, ticket in zip(_draw(permits), _draw(from_the_back), strict=False))
-    batches: dict[int, list[_Result]] = {}
-    helpers: dict[int, BinaryIO] = {}
-    gc.freeze()  # Or the collector would touch, and so copy, all that a helper inherits.
+    gc.freeze()  # Or the collector would touch, and so copy, all that a fork inherits.
     try:
-        _start_helpers(helpers, processes - 1, tickets, work)
-        for ticket, drawn in enumerate(_draw(permits)):
+        # Where a sandbox allows no pool, or a worker is killed, this process does the rest.
+        with suppress(OSError, NotImplementedError):
+            pool = ProcessPoolExecutor(processes - 1, get_context(method), _start_worker, (function,))
+        for number, batch in enumerate(batches):
             if progress:
-                progress(starts[drawn], len(items))
-            batches[ticket] = work(ticket)
-        for answers in helpers.values():
-            batches.update(_received(answers))
+                progress(first + size * min(number + len(futures), len(batches) - 1), len(items))
+            with suppress(OSError, BrokenExecutor):
+                while pool and len(futures) < len(batches) - number - 1 and busy() < 2 * processes:
+                    futures.append(pool.submit(_work, batches[-1 - len(futures)]))
+            from_the_back = len(batches) - 1 - number
+            if from_the_back < len(futures) and not futures[from_the_back].exception():
+                results += futures[from_the_back].result()
+            else:
+                results += map(function, batch)
     finally:
+        if pool:
+            pool.shutdown()
         gc.unfreeze()
-        os.close(permits)
-        os.close(from_the_back)
-        for helper, answers in helpers.items():
-            answers.close()
-            with suppress(OSError):  # Our caller may have the system reap its children.
-                if os.waitpid(helper, os.WNOHANG) == (0, 0):
-                    os.kill(helper, signal.SIGKILL)
-                    os.waitpid(helper, 0)
-    # What a helper failed to deliver is done here, where an error can be raised.
-    return [result for ticket in range(len(starts)) for result in batches.get(ticket) or work(ticket)]
+    return results
 
 
-def _start_helpers(
-    helpers: dict[int, BinaryIO], count: int, tickets: Iterator[int], work: Callable[[int], object]
-) -> None:
-    parent = os.getpid()
-    for _ in range(count):
-        outlet, inlet = os.pipe()
-        try:
-            helper = os.fork()
-        except OSError:
-            os.close(outlet)
-            os.close(inlet)
-            return
-        if not helper:
-            _help(parent, tickets, work, inlet, [outlet, *(each.fileno() for each in helpers.values())])
-        helpers[helper] = os.fdopen(outlet, "rb")
-        os.close(inlet)
+def _start_worker(function: Callable[[Any], Any]) -> None:
+    global _worker_function
+    _worker_function = function
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
-def _help(
-    parent: int, tickets: Iterator[int], work: Callable[[int], object], inlet: int, unused: list[int]
-) -> NoReturn:
-    try:
-        for descriptor in unused:
-            os.close(descriptor)
-        answers = []
-        for ticket in tickets:
-            if os.getppid() != parent:
-                break
-            answers.append(pickle.dumps((ticket, work(ticket)), pickle.HIGHEST_PROTOCOL))
-        with os.fdopen(inlet, "wb") as stream:
-            stream.writelines(answers)
-    finally:
-        os._exit(0)
+def _end_with_parent() -> None:
+    """A pool's workers would outlive a parent that is killed."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
 
-def _pipe_of(tickets: Iterable[int]) -> int:
-    outlet, inlet = os.pipe()
-    os.write(inlet, bytes(tickets))
-    os.close(inlet)
-    return outlet
-
-
-def _draw(pipe: int) -> Iterator[int]:
-    while ticket := os.read(pipe, 1):
-        yield ticket[0]
-
-
-def _received(answers: BinaryIO) -> Iterator[tuple[int, list[_Result]]]:
-    try:
-        while True:
-            yield pickle.load(answers)
-    except (EOFError, pickle.UnpicklingError):
-        return
+def _work(batch: Sequence[Any]) -> list[Any]:
+    return [_worker_function(item) for item in batch]

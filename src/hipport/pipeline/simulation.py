@@ -14,7 +14,6 @@ from hipport.project.discovery import is_source
 from hipport.project.project import Project, open_project
 from hipport.simulator.build import Builder, BuildError, Executable
 from hipport.simulator.support import require_supported_host, require_supported_llvm
-from hipport.toolchain.cache import open_cache
 from hipport.toolchain.commands import Command, CompilerOptions
 from hipport.toolchain.compiler_runs import open_hipcc, require_known_gpus
 
@@ -67,7 +66,7 @@ def open_program(paths: Sequence[str], options: CompilerOptions, progress: Progr
             raise HipportError(f"{path} is not a source file; the program's own arguments go after `--`")
     shown_path = cache(partial(_shown_if_own, project))
     return Program(
-        Builder(hipcc, open_cache(options.use_cache), shown_path, options.jobs, progress),
+        Builder(hipcc, options.use_cache, shown_path, options.jobs, progress),
         [maker.commands(path)[0] for path in dict.fromkeys(units)],
         [Path(path).absolute() for path in libraries],
         maker.is_converted,

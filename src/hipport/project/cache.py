@@ -28,12 +28,16 @@ def load(name: str) -> Any:
     try:
         with file.open("rb") as stream:
             # Reading a pickle runs code, so no one else may have had the chance to write it.
-            if not is_only_mine(os.fstat(stream.fileno())):
+            if not _is_only_mine(os.fstat(stream.fileno())):
                 return None
             seal, content = stream.read(_SEAL_SIZE), stream.read()
     except OSError:
         return None
-    return pickle.loads(content) if seal == _seal(name, content) else None
+    if seal != _seal(name, content):
+        return None
+    with suppress(OSError):
+        file.touch()
+    return pickle.loads(content)
 
 
 def store(name: str, value: object) -> None:
@@ -49,15 +53,21 @@ def store(name: str, value: object) -> None:
             partial.replace(file)
         finally:
             partial.unlink(missing_ok=True)
-        for other in file.parent.glob(f"*{_SUFFIX}"):
-            if other.stat().st_mtime < time.time() - _KEPT_SECONDS:
-                other.unlink()
+        _drop_unused(file.parent)
+
+
+@cache
+def _drop_unused(folder: Path) -> None:
+    """Once in a run. The first release kept its compiles in a folder of their own."""
+    for file in [*folder.glob(f"*{_SUFFIX}"), *folder.glob("compiled-2/*")]:
+        if file.stat().st_mtime < time.time() - _KEPT_SECONDS:
+            file.unlink()
 
 
 _CREATE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
 
 
-def cache_folder() -> Path | None:
+def _cache_folder() -> Path | None:
     if os.environ.get("HIPPORT_NO_CACHE"):
         return None
     folder = os.environ.get("HIPPORT_CACHE_DIR")
@@ -83,12 +93,12 @@ def settled_stamp(file: str) -> tuple[int, ...] | None:
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-def is_only_mine(status: os.stat_result) -> bool:
+def _is_only_mine(status: os.stat_result) -> bool:
     return sys.platform == "win32" or (status.st_uid == os.getuid() and not status.st_mode & 0o022)
 
 
 def _file(name: str) -> Path | None:
-    if not (folder := cache_folder()):
+    if not (folder := _cache_folder()):
         return None
     return Path(folder, hashlib.sha256(os.fsencode(f"{_PACKAGE}\n{name}")).hexdigest()[:32] + _SUFFIX)
 

@@ -12,9 +12,9 @@ from hipport.simulator.ir import string_constant
 from hipport.simulator.retarget import DEVICE_PREFIX, retarget, wave_size
 from hipport.simulator.sites import ShownPath
 from hipport.simulator.support import runs_on_this_system, usual_wave_size
-from hipport.toolchain.cache import Cache, digest
 from hipport.toolchain.commands import Command, Language
 from hipport.toolchain.compiler_runs import SCRATCH, Compiler, Job, Outcome, run_job
+from hipport.toolchain.dependencies import digest
 from hipport.toolchain.elf import global_names
 from hipport.toolchain.processes import in_parallel
 
@@ -44,7 +44,7 @@ class Executable(NamedTuple):
 @dataclass(frozen=True)
 class Builder:
     hipcc: Compiler
-    cache: Cache
+    use_cache: bool
     shown_path: ShownPath
     jobs: int | None = None
     progress: Progress | None = None
@@ -83,7 +83,7 @@ class Builder:
             missing |= more
 
     def _output_of(self, job: Job) -> bytes:
-        outcome = run_job(job, self.cache)
+        outcome = run_job(job, self.use_cache)
         if outcome.output is not None:
             return outcome.output
         if job.source:
@@ -156,7 +156,7 @@ class Builder:
         flags += [f"-Wl,-rpath,{each.parent}" for each in libraries if ".so" in each.suffixes]
         arguments = (*_HOST_PASS, "-no-hip-rt", "-w", kind, *files, *flags, "-pthread")
         job = Job(self.hipcc, arguments, Path.cwd(), inputs=inputs, preprocesses=False)
-        return run_job(job, Cache(None))
+        return run_job(job, use_cache=False)
 
 
 def _module_id(command: Command) -> str:

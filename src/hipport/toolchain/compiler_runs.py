@@ -12,8 +12,14 @@ from tempfile import TemporaryDirectory, gettempdir
 from typing import NamedTuple
 
 from hipport.model import HipportError
-from hipport.toolchain.cache import SCRATCH_PREFIX, Cache, Entry, digest
-from hipport.toolchain.dependencies import Dependencies, compiler_variables, dependencies, fingerprint
+from hipport.project import cache
+from hipport.toolchain.dependencies import (
+    SCRATCH_PREFIX,
+    compiler_variables,
+    dependencies,
+    digest,
+    fingerprint,
+)
 from hipport.toolchain.processes import call
 from hipport.toolchain.rocm_compiler import find_hipcc
 
@@ -102,14 +108,15 @@ def require_known_gpus(hipcc: Compiler, architectures: Sequence[str]) -> None:
 
 
 def run_job(
-    job: Job, cache: Cache, seconds: float | None = None, distil: Callable[[bytes], bytes] | None = None
+    job: Job, use_cache: bool, seconds: float | None = None, distil: Callable[[bytes], bytes] | None = None
 ) -> Outcome:
     """`distil` reduces the compiler's output to what is returned and kept."""
     key = digest(job, fingerprint(Path(job.compiler.path)), compiler_variables(), distil and distil.__name__)
-    entry = cache.get(key)
-    if entry and Dependencies(*entry.facts["dependencies"]).are_unchanged():
-        output = entry.content if entry.facts["succeeded"] else None
-        return Outcome(output, entry.facts["messages"], cached=True, headers=tuple(entry.facts["headers"]))
+    if use_cache and (entry := cache.load(key)):
+        inputs: Dependencies = entry[0]
+        kept: Outcome = entry[1]
+        if inputs.are_unchanged():
+            return kept._replace(cached=True)
     started = time.time()
     outcome = _compile(job, seconds)
     if distil and outcome.output is not None:
@@ -121,15 +128,9 @@ def run_job(
         and _VERDICT.search(outcome.messages)
         and not _PASSING_TROUBLE.search(outcome.messages)
     )
-    is_worth_keeping = cache.folder and (outcome.output is not None or failed_for_good)
+    is_worth_keeping = use_cache and (outcome.output is not None or failed_for_good)
     if is_worth_keeping and not any(_changed(file, started) for file in read):
-        facts = {
-            "succeeded": outcome.output is not None,
-            "messages": outcome.messages,
-            "headers": outcome.headers,
-            "dependencies": dependencies(read, job.arguments, job.folder),
-        }
-        cache.put(key, Entry(facts, outcome.output or b""))
+        cache.store(key, (dependencies(read, job.arguments, job.folder), outcome))
     return outcome
 
 

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hipport.project.discovery import is_source
-from hipport.toolchain.cache import SCRATCH_PREFIX, digest
+
+SCRATCH_PREFIX = "hipport-"
 
 _SEARCH_FLAG = re.compile(r"(?:-I|-isystem=?|-iquote|-idirafter|--include-directory=?)(.*)", re.DOTALL)
 _SEARCH_VARIABLES = ("CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH")
@@ -94,3 +95,7 @@ def _with_subfolders(folders: Iterable[Path], names: Collection[str]) -> Iterato
             if (real := os.path.realpath(folder)) not in entered:
                 entered.add(real)
                 pending += [Path(each) for each in os.scandir(folder) if each.name in names and each.is_dir()]
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hipport.model import HipportError
-from hipport.toolchain.cache import Cache
 from hipport.toolchain.commands import Command
 from hipport.toolchain.compiler_runs import Compiler, Job, Outcome, run_job
 from hipport.toolchain.diagnostics import Diagnostic, errors_from
@@ -43,7 +42,7 @@ class HipResult(NamedTuple):
 
 
 def compile_for_amd(
-    hipcc: Compiler, command: Command, architectures: Sequence[str], cache: Cache, seconds: float | None
+    hipcc: Compiler, command: Command, architectures: Sequence[str], use_cache: bool, seconds: float | None
 ) -> HipResult:
     def attempt(extra: Sequence[str]) -> tuple[Outcome, list[Diagnostic]]:
         targets = (f"--offload-arch={arch}" for arch in architectures)
@@ -57,7 +56,9 @@ def compile_for_amd(
             "hip",
             str(command.file),
         )
-        outcome = run_job(Job(hipcc, arguments, command.folder, command.file), cache, seconds, _kernel_list)
+        outcome = run_job(
+            Job(hipcc, arguments, command.folder, command.file), use_cache, seconds, _kernel_list
+        )
         failed = outcome.output is None and not outcome.timed_out
         return outcome, errors_from(outcome.messages, command.folder) if failed else []
 

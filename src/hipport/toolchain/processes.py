@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from hipport.model import HipportError, Progress
+from hipport.project.cores import most_jobs
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -66,7 +67,7 @@ def in_parallel(
     progress: Progress | None = None,
 ) -> list[_Result]:
     """`jobs` defaults to the number of cores."""
-    with ThreadPoolExecutor(jobs or _core_count()) as pool:
+    with ThreadPoolExecutor(jobs or most_jobs()) as pool:
         futures = [pool.submit(work, item) for item in items]
         try:
             for done, future in enumerate(as_completed(futures), 1):
@@ -79,7 +80,3 @@ def in_parallel(
                 _end(process)
             raise
     return [future.result() for future in futures]
-
-
-def _core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

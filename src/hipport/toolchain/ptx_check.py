@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hipport.model import HipportError
-from hipport.toolchain.cache import Cache
 from hipport.toolchain.commands import Command
 from hipport.toolchain.compiler_runs import (
     SCRATCH,
@@ -87,7 +86,7 @@ class PtxChecker:
     nvcc: Compiler
     root: Path
     earlier_files: EarlierFiles
-    cache: Cache
+    use_cache: bool
     seconds: float | None
     arch: str | None
 
@@ -109,7 +108,7 @@ class PtxChecker:
             command.file,
             {"prelude.h": prelude.encode()},
         )
-        now = run_job(job, self.cache, self.seconds)
+        now = run_job(job, self.use_cache, self.seconds)
         read = set(filter(None, map(self._in_project, (str(command.file), *now.headers))))
         read.update(may_read if now.output is None else ())
         earlier = self.earlier_files(read)
@@ -140,11 +139,11 @@ class PtxChecker:
         mirror = {_in_mirror(self.root / path): content for path, content in sorted(contents.items())}
         flags = (*self._mirrored_flags(command, contents), *arguments, _mirrored(command.file))
         job = replace(job, arguments=flags, inputs={**job.inputs, **mirror})
-        outcome = run_job(job, self.cache, self.seconds)
+        outcome = run_job(job, self.use_cache, self.seconds)
         if outcome.output is None and errors_from(outcome.messages, command.folder)[0].missing_header:
             # Only as a last resort, since the file's neighbours could hide the system's headers.
             beside = f"-isystem={command.file.parent}"
-            return run_job(replace(job, arguments=(*flags, beside)), self.cache, self.seconds)
+            return run_job(replace(job, arguments=(*flags, beside)), self.use_cache, self.seconds)
         return outcome
 
     def _mirrored_flags(self, command: Command, contents: Collection[str]) -> Iterator[str]:

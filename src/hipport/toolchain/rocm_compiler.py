@@ -2,13 +2,13 @@
 
 import os
 import re
-import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from hipport.buildsys.glue.rocm import find_compiler
 from hipport.model import HipportError
+from hipport.toolchain.processes import call
 
 _ERROR = re.compile(r"^(.+?):(\d+):(\d+): (?:fatal )?error: (.*)$", re.MULTILINE)
 _TIME_LIMIT_SECONDS = 600
@@ -44,21 +44,13 @@ def errors_in(hipcc: str, folder: Path, file: str, flags: Sequence[str]) -> list
 
 def _errors_of_pass(hipcc: str, folder: Path, file: str, flags: Sequence[str]) -> list[CompilerError]:
     checking = ["--offload-arch=gfx90a", "-fsyntax-only", "-w", "-ferror-limit=0", "-fno-caret-diagnostics"]
-    try:
-        result = subprocess.run(
-            [hipcc, *checking, *flags, "-x", "hip", file],
-            cwd=folder,
-            capture_output=True,
-            encoding="utf-8",
-            errors="surrogateescape",
-            timeout=_TIME_LIMIT_SECONDS,
-        )
-    except subprocess.TimeoutExpired:
+    code, messages = call([hipcc, *checking, *flags, "-x", "hip", file], folder, _TIME_LIMIT_SECONDS)
+    if code is None:
         return [CompilerError(folder / file, 1, 1, f"hipcc took over {_TIME_LIMIT_SECONDS} seconds")]
     errors = [
         CompilerError(Path(os.path.realpath(folder / name)), int(line), int(column), message)
-        for name, line, column, message in _ERROR.findall(result.stderr)
+        for name, line, column, message in _ERROR.findall(messages)
     ]
-    if result.returncode and not errors:
-        raise HipportError(f"{hipcc} failed without naming a place: {result.stderr.strip()[-300:]}")
+    if code and not errors:
+        raise HipportError(f"{hipcc} failed without naming a place: {messages.strip()[-300:]}")
     return errors

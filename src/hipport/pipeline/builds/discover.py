@@ -11,19 +11,18 @@ from hipport.engine.context import Hit, file_finding
 from hipport.model import Build, BuildKind, FileChange, Finding, Span
 from hipport.pipeline.workspace.load import is_named
 from hipport.pipeline.workspace.state import Workspace
-from hipport.project.discovery import Role, is_gpu_source, is_source, is_within, with_its_folders
+from hipport.project.build_files import (
+    CMAKE_LISTS,
+    SDIST_LIST,
+    SETUP,
+    is_build_file,
+)
+from hipport.project.discovery import Role, is_gpu_source, is_within, with_its_folders
 from hipport.project.encoding import encode
 from hipport.project.globs import Patterns
 from hipport.project.project import Project
 from hipport.syntax.document import Document
 
-CMAKE_LISTS, SETUP, SDIST_LIST = "CMakeLists.txt", "setup.py", "MANIFEST.in"
-PYPROJECT = "pyproject.toml"
-_MAKEFILE = re.compile(r"(?i)(gnu)?makefile([._-].*)?|.*\.(mk|mak|make|makefile)")
-_BUILD_FILES = frozenset(
-    {CMAKE_LISTS, SDIST_LIST, PYPROJECT, "meson.build", "meson.options", "meson_options.txt"}
-    | {"Cargo.toml", "build.rs", "go.mod", "configure", "configure.ac", "SConstruct", "SConscript"}
-)
 # What Meson's own test of nvcc uses.
 _MESON_PROBE = """#include <cuda_runtime.h>
 cudaDeviceProp cudaError_t cudaGetDeviceCount cudaGetDeviceProperties cudaSuccess"""
@@ -33,20 +32,6 @@ _SHORT_MACRO = re.compile(r"(?<=-D)[A-Z]\b|(?<=-D )[A-Z]\b|\b[A-Z](?==)")
 _NVCC_BY_PATH = r"(/(?:usr|opt)/[^\s\"']*/nvcc)\b"
 _SCRIPT_RUNS_NVCC = re.compile(rf"(?m)^[ \t]*(?:(?:export[ \t]+)?\w+=)?[\"']?{_NVCC_BY_PATH}")
 _CMAKE_RUNS_NVCC = re.compile(rf"(?m)^[^#\n]*?\bCOMMAND\s+\"?{_NVCC_BY_PATH}")
-
-
-def is_build_file(path: str) -> bool:
-    name = posixpath.basename(path)
-    is_script = name.endswith((".py", ".cmake", ".sh"))
-    return is_script or name in _BUILD_FILES or is_makefile(name) or is_template(name)
-
-
-def is_makefile(path: str) -> bool:
-    return bool(_MAKEFILE.fullmatch(path.rpartition("/")[2]))
-
-
-def is_template(path: str) -> bool:
-    return path.endswith(".in") and is_source(path.removesuffix(".in"))
 
 
 @dataclass(frozen=True)

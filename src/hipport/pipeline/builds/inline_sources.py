@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from hipport.emit.header import Needs
 from hipport.model import Finding, Span, Style
-from hipport.pipeline.builds.discover import BuildFiles, is_template
+from hipport.pipeline.builds.discover import BuildFiles
 from hipport.pipeline.convert.file import convert_file
 from hipport.pipeline.convert.header_usage import uses_of
 from hipport.pipeline.workspace.load import is_named
+from hipport.project.build_files import is_template
 from hipport.syntax.ambiguity import ambiguous_place
 from hipport.syntax.document import Document
 from hipport.syntax.nesting import too_deep

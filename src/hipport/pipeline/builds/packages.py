@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from hipport.buildsys.switches.search import find_switches, joined
 from hipport.model import Build, BuildKind
-from hipport.pipeline.builds.discover import PYPROJECT, SETUP
 from hipport.pipeline.builds.inquiry import Inquiry, definitions, folder_of
 from hipport.pipeline.builds.systems import FOR_OLD_CMAKE
+from hipport.project.build_files import PYPROJECT, SETUP
 from hipport.project.discovery import is_within, with_its_folders
 
 # In an isolated build, pip would fetch a PyTorch for CUDA.

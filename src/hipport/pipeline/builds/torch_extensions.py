@@ -8,8 +8,9 @@ from hipport.buildsys.scripts import ADAPTER, Script
 from hipport.emit.header import Needs
 from hipport.model import Build, BuildKind, Finding, Span
 from hipport.pipeline.builds import inline_sources
-from hipport.pipeline.builds.discover import SDIST_LIST, SETUP, BuildFiles, Wiring
+from hipport.pipeline.builds.discover import BuildFiles, Wiring
 from hipport.pipeline.workspace.load import is_named
+from hipport.project.build_files import SDIST_LIST, SETUP
 from hipport.project.discovery import is_within, with_its_folders
 
 

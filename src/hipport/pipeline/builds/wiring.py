@@ -13,11 +13,12 @@ from hipport.emit.folder import BuildFacts
 from hipport.emit.header import Needs
 from hipport.model import Build, BuildKind, FileChange, Finding
 from hipport.pipeline.builds import discover, inline_sources
-from hipport.pipeline.builds.discover import CMAKE_LISTS, SDIST_LIST, SETUP, BuildFiles
+from hipport.pipeline.builds.discover import BuildFiles
 from hipport.pipeline.builds.listing import with_commands
 from hipport.pipeline.builds.unserved import coverage_findings
 from hipport.pipeline.workspace.load import is_named
 from hipport.pipeline.workspace.state import Workspace
+from hipport.project.build_files import CMAKE_LISTS, SDIST_LIST, SETUP
 from hipport.project.discovery import Role, is_gpu_source, with_its_folders
 from hipport.rules.ruleset import RuleSet, match_glob
 from hipport.syntax.preprocessor.passes import Build as Compilation

@@ -1,6 +1,7 @@
 """Gathers what a set of files needs from the generated folder."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from hipport.emit.header import Needs, Ownership, defining_rule
@@ -38,13 +39,15 @@ def uses_of(workspace: Workspace, path: str, document: Document) -> Uses:
     return Uses(names, headers, pastes, " ".join(document.names))
 
 
+def _uses_as_it_is(workspace: Workspace, path: str) -> Uses:
+    return uses_of(workspace, path, workspace.document(path))
+
+
 def gather_needs(workspace: Workspace, paths: Iterable[str], converted: Mapping[str, Uses]) -> Needs:
     """The needs of `paths` and all that they include. `converted` speaks for files that will change."""
     reached = workspace.reached_from(paths)
     uses = [converted[path] for path in reached & converted.keys()]
-    uses += map_on_all_cores(
-        lambda path: uses_of(workspace, path, workspace.document(path)), sorted(reached - converted.keys())
-    )
+    uses += map_on_all_cores(partial(_uses_as_it_is, workspace), sorted(reached - converted.keys()))
     names = {name for each in uses for name in each.names}
     if pastes := {paste for each in uses for paste in each.pastes}:
         words: set[str] = set()

@@ -9,7 +9,7 @@ from hipport.emit.folder import Manifest
 from hipport.emit.header import Needs, defining_rule
 from hipport.model import Build, FileChange, Finding, HipportError, Means, Plan, Ported, Progress, Style
 from hipport.pipeline.builds import wiring
-from hipport.pipeline.builds.discover import BuildFiles, is_build_file
+from hipport.pipeline.builds.discover import BuildFiles
 from hipport.pipeline.convert import compat_folder
 from hipport.pipeline.convert.header_usage import Uses, gather_needs
 from hipport.pipeline.convert.optional_code import with_optional_code_as_notes
@@ -19,6 +19,7 @@ from hipport.pipeline.convert.sources import convert_sources
 from hipport.pipeline.languages.scan import OtherFiles
 from hipport.pipeline.workspace import include_graph
 from hipport.pipeline.workspace.load import is_named, open_workspace, skipped_paths
+from hipport.project.build_files import is_build_file
 from hipport.project.discovery import Role, is_gpu_source, with_its_folders
 from hipport.project.project import Project, StrPath, open_project
 from hipport.rules.ruleset import RuleSet

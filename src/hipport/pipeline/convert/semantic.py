@@ -1,9 +1,7 @@
 """`convert --semantic`: compiles the port in a scratch folder, and repairs what the rules know how to."""
 
-import os
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,6 +23,7 @@ from hipport.project.writing import read_if_present
 from hipport.syntax.document import Document
 from hipport.syntax.guard_marks import Guard, owned_guards, without_guards
 from hipport.syntax.preprocessor.passes import is_shared
+from hipport.toolchain.processes import in_parallel
 from hipport.toolchain.rocm_compiler import CompilerError, errors_in, find_hipcc
 
 Overlay = Mapping[str, bytes]
@@ -92,12 +91,12 @@ def _compile(
             for e in errors
         ]
 
-    with TemporaryDirectory(prefix="hipport-") as name, ThreadPoolExecutor(os.cpu_count()) as pool:
+    with TemporaryDirectory(prefix="hipport-") as name:
         scratch = Path(name).resolve()
         for path, content in contents.items():
             (scratch / path).parent.mkdir(parents=True, exist_ok=True)
             (scratch / path).write_bytes(content)
-        return dict(zip(files, pool.map(check, files), strict=True))
+        return dict(zip(files, in_parallel(check, files, None), strict=True))
 
 
 def _offset(document: Document, line: int, column: int) -> int:

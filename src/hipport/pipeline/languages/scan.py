@@ -10,13 +10,13 @@ from hipport.emit.header import Needs
 from hipport.engine.context import file_finding
 from hipport.engine.lints import find_hits
 from hipport.model import Finding, Severity, Span
-from hipport.pipeline.builds.discover import is_build_file
 from hipport.pipeline.convert.header_usage import uses_of
 from hipport.pipeline.languages.by_pattern import text_places, without
 from hipport.pipeline.languages.embedded_c import READERS
 from hipport.pipeline.languages.uses import Place, findings_at, unsuppressed
 from hipport.pipeline.workspace.load import is_named
 from hipport.pipeline.workspace.state import Workspace
+from hipport.project.build_files import is_build_file
 from hipport.project.discovery import Role, is_source
 from hipport.project.globs import Patterns
 from hipport.project.project import Project

@@ -19,7 +19,6 @@ from hipport.pipeline.workspace.state import Workspace
 from hipport.project.discovery import Role, is_gpu_source
 from hipport.project.history import open_revision
 from hipport.project.project import Project, open_project
-from hipport.toolchain.cache import open_cache
 from hipport.toolchain.commands import Command, CompilerOptions, Language
 from hipport.toolchain.compiler_runs import Compiler, open_hipcc, require_known_gpus
 from hipport.toolchain.hip_check import HipResult, compile_for_amd
@@ -78,10 +77,10 @@ def verify(
     if nvcc and cuda.arch:
         require_known_cuda_gpu(nvcc, cuda.arch)
     maker = CommandMaker(project, hipcc, options)
-    workspace, cache = maker.workspace, open_cache(options.use_cache)
+    workspace, use_cache = maker.workspace, options.use_cache
     revision = open_revision(project.root, cuda.base) if cuda.base else None
     baseline = Baseline(project, workspace.rules, revision, cuda.base or "the source without its guards")
-    checker = nvcc and PtxChecker(nvcc, project.root, baseline.earlier_files, cache, seconds, cuda.arch)
+    checker = nvcc and PtxChecker(nvcc, project.root, baseline.earlier_files, use_cache, seconds, cuda.arch)
 
     units_of = {named: _gpu_files(maker, named) for named in project.paths}
     gpu_files = list(dict.fromkeys(path for paths in units_of.values() for path in paths))
@@ -92,7 +91,7 @@ def verify(
 
     def check(unit: tuple[str, Command, set[str]]) -> FileResult:
         path, command, may_read = unit
-        amd = compile_for_amd(hipcc, command, architectures, cache, seconds)
+        amd = compile_for_amd(hipcc, command, architectures, use_cache, seconds)
         is_cuda = checker and not path.lower().endswith(".hip")
         return FileResult(path, amd, checker.check(command, may_read) if checker and is_cuda else None)
 

@@ -1,7 +1,8 @@
 """The steps that every command starts with."""
 
 from collections.abc import Hashable, Iterator, Mapping
-from functools import cache
+from functools import cache, partial
+from pathlib import Path
 
 from hipport.engine.context import file_finding
 from hipport.model import Finding, HipportError
@@ -43,15 +44,17 @@ def open_workspace(
         for folder, reason in listing.unreadable_folders.items()
         if is_named(project, folder)
     ]
-
-    def read(path: str) -> bytes:
-        return overlay[path] if overlay and path in overlay else read_bytes(f"{project.root}/{path}")
-
-    def stamp(path: str) -> Hashable:
-        return None if overlay and path in overlay else settled_stamp(f"{project.root}/{path}")
-
+    read, stamp = partial(_read, project.root, overlay or {}), partial(_stamp, project.root, overlay or {})
     label = str(project.root)
     return Workspace(listing.roles, read, rules, project.settings, label, stamp, listing.left_out), findings
+
+
+def _read(root: Path, overlay: Mapping[str, bytes], path: str) -> bytes:
+    return overlay[path] if path in overlay else read_bytes(f"{root}/{path}")
+
+
+def _stamp(root: Path, overlay: Mapping[str, bytes], path: str) -> Hashable:
+    return None if path in overlay else settled_stamp(f"{root}/{path}")
 
 
 def is_named(project: Project, path: str) -> bool:

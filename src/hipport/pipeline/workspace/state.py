@@ -8,8 +8,9 @@ from functools import cache, cached_property, partial
 from hipport.engine.context import Context
 from hipport.model import Source
 from hipport.pipeline.convert.file import with_neutral_edits
-from hipport.pipeline.parallel import most_processes
-from hipport.pipeline.workspace.symbol_index import Survey
+from hipport.pipeline.workspace.symbol_index import SymbolIndex
+from hipport.project.build_files import is_build_file
+from hipport.project.cores import most_jobs
 from hipport.project.discovery import LeftOut, Role, is_source
 from hipport.project.encoding import decode
 from hipport.project.globs import Patterns
@@ -62,6 +63,7 @@ class Workspace:
         stamp: Callable[[str], Hashable] = lambda _: None,
         left_out: LeftOut | None = None,
     ) -> None:
+        self._arguments = roles, read, rules, settings, cache_label, stamp, left_out
         self.roles, self.rules, self.left_out = roles, rules, left_out or LeftOut()
         self.resolver = IncludeResolver(roles)
         self.unreadable: dict[str, str] = {}
@@ -69,12 +71,12 @@ class Workspace:
         self._read = read
         self._native_warp = Patterns(settings.native_warp)
         self._enabled = frozenset(settings.enable)
-        self.survey = Survey(
+        self.survey = SymbolIndex(
             self.sources(Role.OWN, Role.BUNDLED), self._content, stamp, self._unguarded, rules, cache_label
         )
         self.known_includes: dict[str, Includes] = {}
         self._recent: OrderedDict[str, _File] = OrderedDict()
-        self._most_kept = _MOST_CHARACTERS_KEPT // min(most_processes(), _SMALLEST_SHARE)
+        self._most_kept = _MOST_CHARACTERS_KEPT // min(most_jobs(), _SMALLEST_SHARE)
         self._recent_size = self._forgotten_size = 0
         self._last_included: dict[str, _File] = {}
         """Kept whatever their size, since the next file is likely to include them too."""
@@ -83,6 +85,10 @@ class Workspace:
         self._targets = cache(self._find_targets)
         self.knows_hip = cache(self._knows_hip)
         self._is_relocatable = cache(self._asks_for_relocatable_code)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A spawned process gets the index, and reads the files anew."""
+        return Workspace, self._arguments, {"survey": self.survey}
 
     def sources(self, *roles: Role) -> list[str]:
         return sorted(path for path, role in self.roles.items() if role in roles and is_source(path))
@@ -190,8 +196,6 @@ class Workspace:
         )
 
     def _asks_for_relocatable_code(self) -> bool:
-        from hipport.pipeline.builds.discover import is_build_file
-
         builds = (path for path, role in self.roles.items() if role is Role.OWN and is_build_file(path))
         return any(word("relocatable-build").search(self.text(path)) for path in builds)
 

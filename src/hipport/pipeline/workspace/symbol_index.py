@@ -2,8 +2,8 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from hipport.pipeline.parallel import map_on_all_cores
@@ -23,7 +23,7 @@ class _Entry(NamedTuple):
     """Those of the rules' names that the content defines."""
 
 
-class Survey:
+class SymbolIndex:
     def __init__(
         self,
         paths: Sequence[str],
@@ -54,16 +54,7 @@ class Survey:
         earlier_basis, earlier = (self._entry and cache.load(self._entry)) or (basis, {})
         known: dict[str, _Entry] = earlier if earlier_basis == basis else {}
         by_digest = {entry.digest: entry.defined for entry in known.values()}
-
-        def survey(path: str) -> _Entry:
-            stamp = self._stamp(path)  # Before reading, so that a later change gives another stamp.
-            if stamp and path in known and known[path].stamp == stamp:
-                return known[path]
-            content = self._content(path)
-            digest = hashlib.sha256(content).digest()
-            defined = by_digest[digest] if digest in by_digest else self._defined(path, content)
-            return _Entry(stamp if content else None, digest, defined)  # A file that cannot be read is empty.
-
+        survey = partial(self._survey, known, by_digest)
         entries = dict(zip(self._order, map_on_all_cores(survey, self._order), strict=True))
         if self._entry and entries != known:
             cache.store(self._entry, (basis, entries))
@@ -72,6 +63,17 @@ class Survey:
             for name in entries[path].defined:
                 definers[name].append(path)
         return definers
+
+    def _survey(
+        self, known: Mapping[str, _Entry], by_digest: Mapping[bytes, tuple[str, ...]], path: str
+    ) -> _Entry:
+        stamp = self._stamp(path)  # Before reading, so that a later change gives another stamp.
+        if stamp and path in known and known[path].stamp == stamp:
+            return known[path]
+        content = self._content(path)
+        digest = hashlib.sha256(content).digest()
+        defined = by_digest[digest] if digest in by_digest else self._defined(path, content)
+        return _Entry(stamp if content else None, digest, defined)  # A file that cannot be read is empty.
 
     @cached_property
     def _mentions(self) -> dict[str, list[str]]:
