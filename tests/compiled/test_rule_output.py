@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from compilers import EVERY_GPU, HIP_COMPILERS, require, run, write_batch
+from compilers import EVERY_GPU, HIP_COMPILERS, in_rocm, require, run, write_batch
 from support import STYLES
 
 import hipport
@@ -101,26 +101,28 @@ def test_each_shim_compiles_with_only_what_it_needs(project):
     run(project.root, "hipcc", *strict, *arguments, *(f"{shim.id}.hip" for shim in shims))
 
 
+@pytest.mark.parametrize("hipcc", HIP_COMPILERS)
 @pytest.mark.parametrize(("compiler", "file"), [("gcc", "host.c"), ("g++", "host.cpp")])
-def test_host_compilers_can_read_the_header(project, compiler, file):
+def test_host_compilers_can_read_the_header(project, hipcc, compiler, file):
     write_headers(
         project, [name for shim in RULES.shims for name in shim.provides if not shim.into], ["cuda.h"]
     )
     call = "int f(hipDeviceProp_t* p) { return cudaGetDeviceProperties(p, 0) || cudaMallocHost(0, 4); }"
     include = "#include <cuda.h>" if compiler == "gcc" else 'extern "C" {\n#include <cuda.h>\n}'
     project.write({file: f"{include}\n{call}\n"})
-    run(project.root, "in-rocm", compiler, *hipport.flags(host=True), "-Wall", "-Werror", "-c", file)
+    run(project.root, *in_rocm(compiler, hipcc), *hipport.flags(host=True), "-Wall", "-Werror", "-c", file)
 
 
+@pytest.mark.parametrize("hipcc", HIP_COMPILERS)
 @pytest.mark.parametrize("compiler", ["gcc", "g++"])
-def test_host_compilers_can_read_the_libraries_headers(project, compiler):
+def test_host_compilers_can_read_the_libraries_headers(project, hipcc, compiler):
     headers = ["cublas_v2.h", "cufft.h", "cusparse.h", "cusolverDn.h", "cuComplex.h", "nvToolsExt.h"]
-    headers += ["cuda_bf16.h", "curand.h"] * (compiler == "g++")  # ROCm 6.4's hipRAND header is not valid C.
+    headers += ["curand.h", *["cuda_bf16.h"] * (compiler == "g++")]
     project.write(
         {"host.c": "".join(f"#include <{header}>\n" for header in headers) + "cublasHandle_t blas;\n"}
     )
     project.run("convert")
-    run(project.root, "in-rocm", compiler, *hipport.flags(host=True), "-c", "host.c")
+    run(project.root, *in_rocm(compiler, hipcc), *hipport.flags(host=True), "-c", "host.c")
 
 
 def test_the_helpers_are_cpp11(project):

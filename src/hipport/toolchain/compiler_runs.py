@@ -15,6 +15,7 @@ from hipport.model import HipportError
 from hipport.project import cache
 from hipport.toolchain.dependencies import (
     SCRATCH_PREFIX,
+    Dependencies,
     compiler_variables,
     dependencies,
     digest,
