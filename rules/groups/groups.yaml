@@ -24,7 +24,7 @@ examples:
 id: group-collective-helpers
 kind: shim
 summary: Reductions and scans over a group.
-reason: HIP 6.4 and 7.1 have neither.
+reason: HIP 6.4 and 7.2 have neither.
 file: collectives.h
 needs: [cooperative-groups]
 provides: [hipport::groups::reduce, hipport::groups::inclusive_scan, hipport::groups::exclusive_scan]
@@ -76,7 +76,7 @@ examples:
 id: group-collective
 kind: rewrite
 summary: The cooperative-groups calls that HIP lacks go to hipport's.
-reason: HIP 6.4 and 7.1 have no reduce, no scans and no labeled_partition.
+reason: HIP 6.4 and 7.2 have no reduce, no scans and no labeled_partition.
 warp-model: true
 where:
   namespace: cooperative_groups
