@@ -7,6 +7,7 @@ SOURCE = REPOSITORY / "src/hipport"
 LAYERS = [
     "model",
     "syntax",
+    "ptx",
     "rules",
     "engine",
     "emit",

@@ -220,7 +220,7 @@ def test_a_pinned_guard_lasts_until_its_cuda_branch_changes():
 def test_a_block_of_ptx_stays_one_statement_in_a_macro_and_keeps_crlf():
     asm = 'asm("add.cc.u32 %0, %0, %2; addc.u32 %1, %1, 0;" : "+r"(l), "+r"(h) : "r"(n++))'
     result, remaining = convert(f"#define ADD(l, h) {asm}\r\n")
-    assert "do { \\\r\n  const auto ptx_in2 = (n++); \\\r\n" in result
+    assert "\\\r\n  const auto ptx_in2 = (n++); \\\r\n" in result
     assert not re.search("(?<!\r)\n", result)
     assert not remaining
 

@@ -18,6 +18,7 @@ ptx:
   "bar.warp.sync $MASK": hipport::syncwarp($MASK)
   "nanosleep.u32 $TIME": hipport::nanosleep($TIME)
   "griddepcontrol.{wait|launch_dependents}": (void)0
+  "pragma": (void)0
   "{trap|brkpt}": __builtin_trap()
 examples:
   match:
@@ -33,8 +34,8 @@ kind: rewrite
 summary: An empty asm statement keeps its operands in AMD's registers.
 reason: The constraints f, d, l and h name NVIDIA's.
 ptx:
-  "operand.{+|=}{f|d|l|h} $X": hipport::ptx::changed($X)
-  "operand.{f|d|l|h} $X": hipport::ptx::used($X)
+  "operand.{+|=}{f|d|l|h|r} $X": hipport::ptx::changed($X)
+  "operand.{f|d|l|h|r} $X": hipport::ptx::used($X)
 examples:
   match:
     - code: |
@@ -91,3 +92,29 @@ examples:
     - |
       __device__ unsigned long long now() { unsigned long long t; asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(t)); return t; }
   ignore: ["__device__ long long now() { return clock64(); }"]
+---
+id: ptx-macro-helper
+kind: shim
+summary: Picks the translation for the PTX that macros have assembled.
+reason: One asm statement in a macro may stand for several instructions. Text without a translation must not compile.
+code: |
+  namespace hipport {
+  namespace ptx {
+  // Where `text` is among the others. Negative if it is not.
+  __host__ __device__ constexpr int position(const char*) { return -(1 << 20); }
+  template <class... Rest> __host__ __device__ constexpr int position(const char* text, const char* first, Rest... rest) {
+    return __builtin_strcmp(text, first) == 0 ? 0 : 1 + position(text, rest...);
+  }
+  }  // namespace ptx
+  }  // namespace hipport
+provides: [hipport::ptx::position]
+examples:
+  match:
+    - |
+      #define COMBINE(op, a, b) asm(#op ".u32 %0, %0, %1;" : "+r"(a) : "r"(b))
+      __device__ unsigned f(unsigned a, unsigned b) {
+        COMBINE(add, a, b);
+        COMBINE(mul.hi, a, b);
+        return a;
+      }
+  ignore: ["__device__ int plain(int x) { return x; }"]

@@ -12,12 +12,11 @@ from hipport.engine.predicates import (
     lacks_stand_in,
     with_types_in_sight,
 )
-from hipport.engine.rewrites.ptx import first_unknown_instruction, translate
+from hipport.engine.rewrites.ptx import asm_hits
 from hipport.model import Span
 from hipport.rules.kinds import ANYWHERE, Audience, Lint
 from hipport.rules.languages import word
 from hipport.rules.ruleset import RuleSet
-from hipport.syntax.asm import asm_statements
 from hipport.syntax.declarations import Declared, declared_as
 from hipport.syntax.document import Document
 from hipport.syntax.patterns import find_matches
@@ -56,7 +55,7 @@ def all_hits(document: Document, context: Context) -> Iterator[Hit]:
     yield from _named(document, context)
     yield from _included(document, context)
     yield from _matched(document, context.rules)
-    yield from _assembly(document, context)
+    yield from asm_hits(document, context)
     yield from _symbols(document, context.rules)
 
 
@@ -149,22 +148,3 @@ def _symbols(document: Document, rules: RuleSet) -> Iterator[Hit]:
         for match in re.finditer(re.escape(rule.symbol), document.code):
             if is_in_function(document, match.start(), rule.where):
                 yield Hit(rule, Span(*match.span()), rule.symbol)
-
-
-def _assembly(document: Document, context: Context) -> Iterator[Hit]:
-    for statement in asm_statements(document):
-        site = translate(document, statement, context.rules)
-        if site and context.applies(site.rule):
-            continue
-        # Text that a macro supplies cannot be read, so a function qualifier has to vouch that it is PTX.
-        unreadable = not statement.literal and not document.names.isdisjoint(("__device__", "__global__"))
-        for rule in context.rules.lints_with("asm"):
-            if rule.asm:
-                suspects = [
-                    first_unknown_instruction(statement, context.rules) or "",
-                    *statement.instructions,
-                ]
-                opcodes = [match[0] for each in suspects if (match := rule.asm.search(each))]
-                if opcodes or unreadable:
-                    yield Hit(rule, statement.span, opcodes[0] if opcodes else "asm")
-                    break

@@ -10,10 +10,9 @@ from hipport.engine.rewrites.constant_references import static_accesses
 from hipport.engine.rewrites.dependent_names import dependent_sites
 from hipport.engine.rewrites.execution_spaces import space_sites
 from hipport.engine.rewrites.overloads import declaration_sites, is_overloaded_for
-from hipport.engine.rewrites.ptx import translate
+from hipport.engine.rewrites.ptx import ptx_sites
 from hipport.model import Span
 from hipport.rules.kinds import Audience, Rewrite
-from hipport.syntax.asm import asm_statements
 from hipport.syntax.declarations import Declared, declared_as
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import Token
@@ -32,7 +31,7 @@ def find_sites(document: Document, context: Context) -> list[Site]:
         *_renamed(document, context),
         *_matched(document, context),
         *anchored,
-        *_translated(document, context),
+        *ptx_sites(document, context),
         *declaration_sites(document, context),
         *_implied(document, context),
     ]
@@ -171,9 +170,3 @@ def _implied(document: Document, context: Context) -> Iterator[Site]:
         yield from space_sites(document, context, rule)
     for rule in context.rules.rewrites_with("dependent"):
         yield from dependent_sites(document, context, rule)
-
-
-def _translated(document: Document, context: Context) -> Iterator[Site]:
-    for statement in asm_statements(document):
-        if site := translate(document, statement, context.rules):
-            yield site

@@ -49,7 +49,7 @@ def _fates(name: str, rules: RuleSet) -> Iterator[tuple[Rule, str]]:
         if name in gate.macros:
             yield rewrite, f"is taken to be {gate.macros[name]} in conditions."
     for rewrite in rules.rewrites:
-        for form, replacement in rewrite.ptx.items():
+        for form, replacement in rewrite.ptx.forms.items() if rewrite.ptx else ():
             if name.startswith("%") and form.endswith(name):
                 yield rewrite, f"in `{form}` becomes `{replacement}`."
     if not rules.is_ported(name) and not rules.forwarding(name):

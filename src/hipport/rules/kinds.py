@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hipport.model import Severity
+from hipport.ptx.forms import Table
 from hipport.syntax.regex import Regex
 
 
@@ -204,8 +205,7 @@ class Rewrite(Rule):
     names: Mapping[str, str] = field(default_factory=dict)
     pattern: str = ""
     replace: str = ""
-    ptx: Mapping[str, str] = field(default_factory=dict)
-    ptx_words: Mapping[str, str] = field(default_factory=dict)
+    ptx: Table | None = None
     declarations: Mapping[str, Regex] = field(default_factory=dict)
     prefix: str = ""
     qualifiers: tuple[str, ...] = ()

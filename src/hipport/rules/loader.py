@@ -25,6 +25,7 @@ from hipport.rules.kinds import (
     Where,
 )
 from hipport.rules.name_tables import equivalent, listed_lines, parse_table
+from hipport.rules.ptx_tables import read_ptx_table
 from hipport.syntax.patterns import PLACEHOLDER, anchor_of, is_valid
 
 _ID = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
@@ -213,6 +214,7 @@ def _rewrite(fields: Fields, common: dict[str, Any]) -> Rewrite:
         fields.fail("kind", f"a rewrite needs exactly one of: {', '.join(matchers)}")
     pattern = _pattern(fields)
     declarations = fields.section("declarations")
+    ptx = read_ptx_table(fields)
     rule = Rewrite(
         **common,
         names=fields.table("names", _NAME, _QUALIFIED_NAME),
@@ -222,8 +224,7 @@ def _rewrite(fields: Fields, common: dict[str, Any]) -> Rewrite:
         else "",
         typed=frozenset(fields.texts("typed", _TYPE)),
         lists=fields.table("lists", re.compile("|".join(_LIST_PLACEHOLDERS)), None),
-        ptx=fields.table("ptx", None, None),
-        ptx_words=fields.table("ptx-words", None, None),
+        ptx=ptx if ptx.forms else None,
         declarations={name: regex for name in declarations if (regex := declarations.regex(name))},
         prefix=fields.required("prefix") if "declarations" in fields else "",
         qualifiers=fields.texts("qualifiers", _NAME),
@@ -247,9 +248,6 @@ def _rewrite(fields: Fields, common: dict[str, Any]) -> Rewrite:
     )
     for kind, replacement in rule.lists.items():
         _check_placeholders(fields, "lists", replacement, _LIST_PLACEHOLDERS[kind])
-    flags = re.findall(r"(\$\w+) = false", " ".join(rule.ptx.values()))
-    for instruction, replacement in rule.ptx.items():
-        _check_placeholders(fields, "ptx", replacement, f"{instruction} {' '.join(flags)}")
     if rule.dependent and rule.replace not in ("this->", "template"):
         fields.fail("replace", "a `dependent` rule inserts `this->` or `template`")
     if rule.brackets and len(rule.brackets) != 2:

@@ -1,7 +1,8 @@
-"""Parses `asm` statements into instructions and operands."""
+"""Parses `asm` statements into their text and operands."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from hipport.model import Span
@@ -18,30 +19,58 @@ _COMMENT = Regex(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
 
 class Operand(NamedTuple):
     constraint: str
+    """As much of it as is written in quotes."""
     expression: Span
+    is_output: bool
+    constraint_macros: tuple[str, ...]
+
+    @property
+    def is_constant(self) -> bool:
+        return self.constraint == "n"
+
+    @property
+    def tied_to(self) -> int | None:
+        """The output whose register this input shares."""
+        return int(self.constraint) if re.fullmatch(r"[0-9]{1,2}", self.constraint) else None
 
 
 class AsmStatement(NamedTuple):
     span: Span
     """From the keyword to the closing bracket."""
-    instructions: tuple[str, ...]
+    template: tuple[Token, ...]
+    text: str
+    """The template's string literals, joined."""
     operands: tuple[Operand, ...]
     literal: bool
-    """False if a macro supplies part of the text, so that `instructions` is incomplete."""
+    """False if a macro supplies part of the template, so that `text` is incomplete."""
+    has_plain_operands: bool
+    """False if `operands` is incomplete, as when a macro supplies some."""
+
+    @property
+    def instructions(self) -> tuple[str, ...]:
+        return instructions_in(self.text)
 
 
 def asm_statements(document: Document) -> Iterator[AsmStatement]:
     for keyword in document.occurrences(KEYWORDS):
         opening = _OPENING.match(document.code, keyword.end)
         if opening and document.is_code(keyword.start) and (end := _closing(document.code, opening.end())):
-            template, *operand_lists = _sections(tokenize(document.code, opening.end(), end - 1))
-            operands = [
-                operand for tokens in operand_lists[:2] for operand in _operands(document.text, tokens)
+            template, *lists = _split(tokenize(document.code, opening.end(), end - 1), ":")
+            found = [
+                _operand(document.text, tokens, is_output=position == 0)
+                for position, section in enumerate(lists[:2])
+                for tokens in (_split(section, ",") if section else ())
             ]
-            strings = [_string(document.text, token) for token in template if token.text[0] == '"']
-            literal = all(token.text[0] == '"' or token.text == "R" for token in template)
+            operands = tuple(filter(None, found))
+            outputs = sum(operand.is_output for operand in operands)
             yield AsmStatement(
-                Span(keyword.start, end), _instructions("".join(strings)), tuple(operands), literal
+                Span(keyword.start, end),
+                tuple(template),
+                _strings(document.text, template),
+                operands,
+                literal=all(token.text[0] == '"' or token.text == "R" for token in template),
+                has_plain_operands=all(found)
+                and all(each.tied_to is None or each.tied_to < outputs for each in operands),
             )
 
 
@@ -54,41 +83,42 @@ def _closing(code: str, start: int) -> int | None:
     return None
 
 
-def _sections(tokens: list[Token]) -> list[list[Token]]:
+def _split(tokens: Sequence[Token], separator: str) -> list[list[Token]]:
     sections: list[list[Token]] = [[]]
     depth = 0
     for token in tokens:
         depth += (token.text == "(") - (token.text == ")")
-        if depth == 0 and token.text in (":", "::"):
+        if depth == 0 and token.text in (separator, separator * 2):
             sections += [[] for _ in token.text]
         else:
             sections[-1].append(token)
     return sections
 
 
-def _operands(text: str, tokens: list[Token]) -> Iterator[Operand]:
-    depth, constraint, start = 0, "", 0
-    for token in tokens:
-        if token.text[0] == '"' and depth == 0:
-            constraint = _string(text, token)
-        elif token.text == "(":
-            start = start if depth else token.end
-            depth += 1
-        elif token.text == ")" and not (depth := depth - 1):
-            yield Operand(constraint, Span(start, token.start))
+def _operand(text: str, tokens: Sequence[Token], is_output: bool) -> Operand | None:
+    """A constraint, and then an expression in brackets."""
+    opening = next((at for at, token in enumerate(tokens) if token.text == "("), 0)
+    inner = tokens[opening + 1 : -1]
+    depths = accumulate((token.text == "(") - (token.text == ")") for token in inner)
+    if not opening or not inner or tokens[-1].text != ")" or min(depths) < 0 or tokens[0].text == "[":
+        return None
+    macros = tuple(token.text for token in tokens[:opening] if token.is_name)
+    expression = Span(tokens[opening].end, tokens[-1].start)
+    return Operand(_strings(text, tokens[:opening]), expression, is_output, macros)
 
 
-def _string(text: str, token: Token) -> str:
+def _strings(text: str, tokens: Sequence[Token]) -> str:
+    return "".join(string_value(text, token) for token in tokens if token.text[0] == '"')
+
+
+def string_value(text: str, token: Token) -> str:
     inside = text[token.start + 1 : token.end - 1]
     if text[token.start - 1] == "R":
         return inside[inside.find("(") + 1 : inside.rfind(")")]
-    return _ESCAPE.sub(lambda m: {"n": "\n", "t": " ", "r": " ", None: ""}.get(m[1], m[1]), inside)
+    return _ESCAPE.sub(lambda m: {"n": "\n", "t": "\t", "r": "\r", None: ""}.get(m[1], m[1]), inside)
 
 
-def _instructions(template: str) -> tuple[str, ...]:
-    instructions = []
-    for piece in _COMMENT.sub(" ", template).replace("%%", "%").split(";"):
-        piece = " ".join(piece.lstrip("{} \t\r\n").split())
-        if piece:
-            instructions.append(piece)
-    return tuple(instructions)
+def instructions_in(template: str) -> tuple[str, ...]:
+    """A rough split that suits any assembly language."""
+    pieces = _COMMENT.sub(" ", template).replace("%%", "%").split(";")
+    return tuple(filter(None, (" ".join(piece.lstrip("{} \t\r\n").split()) for piece in pieces)))
