@@ -8,6 +8,7 @@ from hipport.pipeline.workspace.state import Workspace
 from hipport.project.discovery import Role
 from hipport.project.settings import Settings
 from hipport.rules.gap_tables import library_gaps
+from hipport.rules.matchers import Names
 from hipport.rules.ruleset import builtin_rules
 
 CUB = "#include <cub/cub.cuh>\n"
@@ -90,5 +91,7 @@ def test_every_row_of_the_table_is_reported():
 
 def test_the_lints_that_list_names_list_only_missing_ones():
     for rule in map(builtin_rules().lint, ["cub-part-missing", "group-feature-unported", "split-barrier"]):
-        states = {library_gaps().lints.get(f"{rule.where.namespace}::{name}") for name in rule.names}
+        states = {
+            library_gaps().lints.get(f"{rule.where.namespace}::{name}") for name in rule.matcher(Names).names
+        }
         assert states == {"cccl-name-missing"}, rule.id

@@ -5,6 +5,7 @@ from support import source, without_hashes
 
 from hipport.pipeline.examples import run_examples
 from hipport.rules.kinds import Lint
+from hipport.rules.matchers import Includes, Names
 from hipport.rules.ruleset import RuleSet, builtin_rules
 
 RULES = builtin_rules()
@@ -45,7 +46,7 @@ OWN_RULES = source(r"""
 def test_examples(rule):
     assert [failure.problem for failure in run_examples(rule, RULES)] == []
     # Only a finding about a whole file or project cannot be shown in one snippet.
-    is_whole_file_finding = isinstance(rule, Lint) and not rule.names and not rule.includes
+    is_whole_file_finding = isinstance(rule, Lint) and not rule.matcher(Names) and not rule.matcher(Includes)
     # The part of an optional shim is tried with that shim's examples.
     assert (
         rule.matching or is_whole_file_finding or any(s.optional and rule.id in s.needs for s in RULES.shims)

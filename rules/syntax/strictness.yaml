@@ -4,8 +4,7 @@ summary: A function of a dependent base class is called through `this`.
 reason: >
   clang does not look for unqualified names there. A name of one plain word may as well be a library's
   function, so only `convert --semantic` decides those.
-dependent: '(?! _ | static_ | \w+_cast | co_ | make_ | atomic | cuda | tex | surf ) [A-Za-z]+ (?: _ | [A-Z] ) \w*'
-replace: this->
+inherited-calls: '(?! _ | static_ | \w+_cast | co_ | make_ | atomic | cuda | tex | surf ) [A-Za-z]+ (?: _ | [A-Z] ) \w*'
 examples:
   match:
     - code: |
@@ -38,8 +37,7 @@ id: member-template
 kind: rewrite
 summary: A member template of a dependent class gets its `template` keyword.
 reason: nvcc guesses that the `<` opens template arguments. Where the type is not written out, only `convert --semantic` can tell.
-dependent: \w+
-replace: template
+member-templates: \w+
 examples:
   match:
     - code: |

@@ -9,10 +9,11 @@ from support import STYLES
 import hipport
 from hipport.emit.header import Needs, Ownership, render_headers
 from hipport.rules.kinds import Layer
+from hipport.rules.matchers import Diagnostic
 from hipport.rules.ruleset import builtin_rules
 
 RULES = builtin_rules()
-REPAIRS = [rule for rule in RULES.rewrites if rule.diagnostic]
+REPAIRS = [rule for rule, _ in RULES.rewrites_with(Diagnostic)]
 OPTIONAL = [shim.id for shim in RULES.shims if shim.optional]
 
 

@@ -11,8 +11,9 @@ from compilers import HIP_COMPILERS, in_rocm, missing, run
 import hipport
 from hipport.emit.header import Needs, Ownership, render_headers
 from hipport.model import Severity
-from hipport.rules.kinds import ANYWHERE, Alias, Layer
+from hipport.rules.matchers import Alias, Layer, Typed
 from hipport.rules.ruleset import builtin_rules
+from hipport.rules.where import ANYWHERE
 from hipport.toolchain.differences import PADDING
 from hipport.toolchain.headers import Kind, cuda_folders
 from hipport.toolchain.toolkits import public_names, read_cuda, toolkit_headers
@@ -71,7 +72,7 @@ def call(name, signature, version, in_c):
 
 def must_exist(struct, path):
     """The member is not padding, and no lint reports it."""
-    lints = (lint for lint in RULES.lints_with("typed") if struct in lint.typed and lint.find)
+    lints = (each for _, each in RULES.lints_with(Typed) if struct in each.typed and each.find)
     return not PADDING.search(path) and not any(lint.find.match(f".{path}") for lint in lints)
 
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from hipport.engine.context import Site
 from hipport.model import Edit, Span, Style, apply_edits
+from hipport.rules.matchers import Diagnostic
 from hipport.syntax import guard_marks
 from hipport.syntax.brackets import Brackets
 from hipport.syntax.document import Document
@@ -64,7 +65,9 @@ def place_guards(
     for span in wrapped:
         old = [existing[index] for index in _between(guard_starts, span)]
         inside = [guarded[index] for index in _between(starts, span)]
-        if any(site.rule.diagnostic for site in inside):  # The header will not serve a pinned branch.
+        if any(
+            isinstance(site.rule.matcher, Diagnostic) for site in inside
+        ):  # The header will not serve a pinned branch.
             inside = [site for site in sites if span.holds(site.span.start)]
         for guard in old:
             del remaining[guard]
@@ -147,7 +150,9 @@ def _guard_text(document: Document, span: Span, old: list[Guard], sites: list[Si
         return None
     line_end = _line_end(text, span)
     indent = _directive_indent(document, span)
-    opening = guard_marks.opening_line(rocm, cuda if any(site.rule.diagnostic for site in sites) else None)
+    opening = guard_marks.opening_line(
+        rocm, cuda if any(isinstance(site.rule.matcher, Diagnostic) for site in sites) else None
+    )
     closed = "" if cuda.endswith("\n") else line_end
     return (
         f"{indent}{opening}{line_end}{rocm}{closed}"

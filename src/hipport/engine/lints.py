@@ -1,44 +1,69 @@
 """Finds the places that lint rules report."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, TypeVar
 
 from hipport.engine.context import Context, Hit
 from hipport.engine.own_names import declares_itself
-from hipport.engine.predicates import (
-    Names,
-    captures_hold,
-    is_in_function,
-    lacks_stand_in,
-    with_types_in_sight,
-)
+from hipport.engine.predicates import Place, Search, with_types_in_sight
 from hipport.engine.rewrites.ptx import asm_hits
 from hipport.model import Span
-from hipport.rules.kinds import ANYWHERE, Audience, Lint
+from hipport.rules.kinds import Lint
 from hipport.rules.languages import word
+from hipport.rules.matchers import Asm, Includes, LintMatcher, Names, Pattern, Symbol, Typed
 from hipport.rules.ruleset import RuleSet
+from hipport.rules.where import ANYWHERE, Audience
 from hipport.syntax.declarations import Declared, declared_as
 from hipport.syntax.document import Document
 from hipport.syntax.patterns import find_matches
 from hipport.syntax.preprocessor.conditions import parse, truth
 from hipport.syntax.preprocessor.includes import includes
-from hipport.syntax.preprocessor.passes import GUARD_MACRO, Build, is_rocm_only
+from hipport.syntax.preprocessor.passes import GUARD_MACRO, Build
+
+_Matcher = TypeVar("_Matcher", bound=LintMatcher)
+Rules = Sequence[tuple[Lint, _Matcher]]
+Found = Iterator[tuple[Hit, Place]]
+_Finder = Callable[[Search, Rules[_Matcher]], Found]
+_FINDERS: dict[Any, _Finder[Any]] = {}
+
+
+def finds(matcher: type[_Matcher]) -> Callable[[_Finder[_Matcher]], _Finder[_Matcher]]:
+    """Register the function that finds the hits of all rules with this matcher. It need not apply `where`."""
+    return lambda finder: _FINDERS.setdefault(matcher, finder)
 
 
 def find_hits(document: Document, context: Context) -> list[Hit]:
     hits: dict[tuple[Lint, str, int], Hit] = {}  # A name that stands twice in a line is reported once.
-    for hit in (
-        *all_hits(document, context),
-        *_typed(document, context),
-        *_in_strings(document, context.rules),
-    ):
-        if _reaches(hit.rule, document.seen_by(hit.span.start)) and context.applies(hit.rule):
+    for hit in (*_hits(document, context, _FINDERS), *_in_strings(document, context.rules)):
+        builds = Build.HIP_DEVICE if hit.rule.matcher(Asm) else Build.HIP
+        is_seen = hit.rule.where.seen_by is not Audience.ROCM or document.seen_by(hit.span.start) & builds
+        if is_seen and context.applies(hit.rule):
             hits.setdefault((hit.rule, hit.name, document.position(hit.span.start)[0]), hit)
     return [hit for hit in hits.values() if not _is_own_name(document, context, hit)]
 
 
+def all_hits(document: Document, context: Context) -> Iterator[Hit]:
+    """Every match that needs no types, whether the ROCm build sees it or not."""
+    return _hits(document, context, [matcher for matcher in _FINDERS if matcher is not Typed])
+
+
+def where_they_apply(document: Document, context: Context, hits: Iterable[Hit]) -> list[Hit]:
+    """Those of an analysis's hits for which their rule's `where` holds."""
+    search = Search(document, context)
+    return [hit for hit in hits if search.holds(hit.rule.where, Place(hit.span))]
+
+
+def _hits(document: Document, context: Context, matchers: Iterable[Any]) -> Iterator[Hit]:
+    search = Search(document, context)
+    for matcher in matchers:
+        for hit, place in _FINDERS[matcher](search, context.rules.lints_with(matcher)):
+            if search.holds(hit.rule.where, place):
+                yield hit
+
+
 def _is_own_name(document: Document, context: Context, hit: Hit) -> bool:
-    is_missing_name = _reports_missing_name(hit.rule) and hit.name in document.names and not hit.rule.pattern
+    is_missing_name = _reports_missing_name(hit.rule) and hit.name in document.names and not hit.captures
     return is_missing_name and declares_itself(hit.name, [document, *context.included()])
 
 
@@ -48,25 +73,6 @@ def guard_macro_hits(document: Document, rules: RuleSet) -> Iterator[Hit]:
         is_false = truth(parse(document.code[slice(*macro.body)]), {}) is False
         if macro.name == GUARD_MACRO and is_false and document.seen_by(macro.name_start) & Build.CUDA:
             yield Hit(rules.lint("rocm-macro-defined"), Span(macro.name_start, macro.body.start), macro.name)
-
-
-def all_hits(document: Document, context: Context) -> Iterator[Hit]:
-    """Every match, whichever builds see it."""
-    yield from _named(document, context)
-    yield from _included(document, context)
-    yield from _matched(document, context.rules)
-    yield from asm_hits(document, context)
-    yield from _symbols(document, context.rules)
-
-
-def _reaches(rule: Lint, seen_by: Build) -> bool:
-    if rule.where.seen_by is Audience.ROCM_ONLY:
-        return is_rocm_only(seen_by) and bool(seen_by & Build.HIP)
-    if rule.where.seen_by is Audience.CUDA_ONLY:
-        return bool(seen_by & Build.CUDA) and not seen_by & Build.HIP_DEVICE
-    return bool(
-        seen_by & (Build.HIP_DEVICE if rule.asm or rule.where.seen_by is Audience.DEVICE else Build.HIP)
-    )
 
 
 def _reports_missing_name(rule: Lint) -> bool:
@@ -79,51 +85,63 @@ def _standing(lints: list[Lint], name: str, rules: RuleSet) -> list[Lint]:
     return [rule for rule in lints if not (_reports_missing_name(rule) and rules.is_ported(name))]
 
 
-def _named(document: Document, context: Context) -> Iterator[Hit]:
+@finds(Names)
+def _named(search: Search, _: Rules[Names]) -> Found:
+    """The rule set's index of names also has those of `name-pattern` and of the name tables."""
+    document, context = search.document, search.context
     every = context.rules.lints_for(document.names)
     lints = {name: found for name in every if (found := _standing(every[name], name, context.rules))}
-    names = Names(document, context)
     for token in document.occurrences(lints):
         for rule in lints[token.text]:
-            if not document.is_code(token.start) or not (span := names.toolkit_span(token, rule.where)):
+            if not document.is_code(token.start) or not (span := search.toolkit_span(token, rule.where)):
                 continue
-            if stand_in := rule.where.without_stand_in:
-                reported = lacks_stand_in(document, token, stand_in)
-            elif _reports_missing_name(rule):
-                reported = not any(each.seen_by & Build.ROCM for each in context.declarations_of(token.text))
+            if _reports_missing_name(rule):
+                is_own = any(each.seen_by & Build.ROCM for each in context.declarations_of(token.text))
             else:
-                reported = declared_as(document, token) not in (Declared.MACRO, Declared.VARIABLE)
-            if reported:
-                yield Hit(rule, span, token.text)
+                is_own = declared_as(document, token) in (Declared.MACRO, Declared.VARIABLE)
+            if not is_own or rule.where.without_stand_in:
+                yield Hit(rule, span, token.text), Place(Span(token.start, token.end))
 
 
-def _included(document: Document, context: Context) -> Iterator[Hit]:
-    for include in includes(document):
+@finds(Includes)
+def _included(search: Search, _: Rules[Includes]) -> Found:
+    context = search.context
+    for include in includes(search.document):
         rule = context.rules.include_lint(include.name)
         if rule and not context.rules.forwarding(include.name) and not context.is_own_header(include):
-            yield Hit(rule, include.span, include.name)
+            yield Hit(rule, include.span, include.name), Place(include.span)
 
 
-def _matched(document: Document, rules: RuleSet) -> Iterator[Hit]:
-    def text(span: Span) -> str:
-        return document.text[span.start : span.end]
-
-    for rule in rules.lints_with("pattern"):
-        for span, captures in find_matches(document, rule.pattern):
-            if captures_hold(document, rule.where, captures):
-                yield Hit(
-                    rule, span, text(span), tuple((name, text(part)) for name, part in captures.items())
-                )
+@finds(Pattern)
+def _matched(search: Search, rules: Rules[Pattern]) -> Found:
+    for rule, matcher in rules:
+        for span, captures, anchor in find_matches(search.document, matcher.pattern):
+            texts = {"$NAME": search.text(span)} | {
+                name: search.text(part) for name, part in captures.items()
+            }
+            yield Hit(rule, span, search.text(span), tuple(texts.items())), Place(span, captures, anchor)
 
 
-def _typed(document: Document, context: Context) -> Iterator[Hit]:
-    for rule in with_types_in_sight(document, context, context.rules.lints_with("typed")):
-        # Imported here because a run on a few files may need neither.
+@finds(Asm)
+def _assembly(search: Search, _: Rules[Asm]) -> Found:
+    return ((hit, Place(hit.span)) for hit in asm_hits(search))
+
+
+@finds(Symbol)
+def _symbols(search: Search, rules: Rules[Symbol]) -> Found:
+    for rule, matcher in rules:
+        for match in re.finditer(re.escape(matcher.symbol), search.document.code):
+            yield Hit(rule, Span(*match.span()), matcher.symbol), Place(Span(*match.span()))
+
+
+@finds(Typed)
+def _typed(search: Search, rules: Rules[Typed]) -> Found:
+    for rule, matcher in with_types_in_sight(search, rules):
+        # Imported here because a run on a few files may not need it.
         from hipport.engine.rewrites.typed_operands import typed_operands
-        from hipport.engine.variables import Scope
 
-        for span, _ in typed_operands(Scope(document, context.included()), rule):
-            yield Hit(rule, span, document.text[slice(*span)])
+        for span, captures in typed_operands(search.scope, matcher, rule.where):
+            yield Hit(rule, span, search.text(span)), Place(span, captures, judged=["preceded_by"])
 
 
 def _in_strings(document: Document, rules: RuleSet) -> Iterator[Hit]:
@@ -141,10 +159,3 @@ def _in_strings(document: Document, rules: RuleSet) -> Iterator[Hit]:
     is_hidden = text.count("__global__") > code.count("__global__")
     if is_hidden and not word("run-time-compiler").search(code) and (kernel := next(quoted("kernel"), None)):
         yield Hit(rules.lint("kernels-not-read"), Span(*kernel.span()), "string")
-
-
-def _symbols(document: Document, rules: RuleSet) -> Iterator[Hit]:
-    for rule in rules.lints_with("symbol"):
-        for match in re.finditer(re.escape(rule.symbol), document.code):
-            if is_in_function(document, match.start(), rule.where):
-                yield Hit(rule, Span(*match.span()), rule.symbol)

@@ -1,38 +1,79 @@
-"""The `where` predicates that rewrites and lints share."""
+"""Applies the predicates under a rule's `where` to what its matcher has found."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, cached_property
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from hipport.engine.constructors import is_constructed
 from hipport.engine.context import Context
 from hipport.engine.rewrites.collisions import collides
+from hipport.engine.rewrites.overloads import is_overloaded_for
 from hipport.model import Span
-from hipport.rules.kinds import Lint, Rewrite, Where
+from hipport.rules.kinds import Lint, Rewrite
+from hipport.rules.matchers import Lists, Typed
+from hipport.rules.where import Audience, Where
 from hipport.syntax.declarations import declared_as, follows_type, is_member, namespace_aliases, qualifiers
 from hipport.syntax.document import Document
 from hipport.syntax.guard_ranges import function_around, function_head
 from hipport.syntax.lexer import NAME, Token
-from hipport.syntax.preprocessor.passes import ROCM_MACROS, Build
+from hipport.syntax.preprocessor.passes import ROCM_MACROS, Build, is_rocm_only
 from hipport.syntax.regex import Regex
+
+if TYPE_CHECKING:
+    from hipport.engine.variables import Scope
 
 ANY_NUMBER = "ANY_NUMBER"
 """Stands in a rule's types for a value that is not plainly of the enum in question."""
 _GPU_WORDS = ("__device__", "__global__")
 _NEARBY = 200
-_Rule = TypeVar("_Rule", Lint, Rewrite)
+_Value = TypeVar("_Value")
+_TypedRule = TypeVar("_TypedRule", bound=tuple[Lint | Rewrite, Typed | Lists])
 
 
-class Names:
-    """Decides whether a name in one document is the toolkit's."""
+class Place(NamedTuple):
+    """What the predicates are asked about."""
+
+    span: Span
+    captures: Mapping[str, str | Span] = {}
+    name: Token | None = None
+    """The name by which the match was found, if that is not its first."""
+    judged: Collection[str] = ()
+    """The fields of `Where` that the matcher has applied itself."""
+
+
+class Search:
+    """One document, as matchers and predicates see it."""
 
     def __init__(self, document: Document, context: Context) -> None:
-        self._document, self._context = document, context
+        self.document, self.context = document, context
         self._casts: dict[str, dict[int, Token]] = {}
+
+    def holds(self, where: Where, place: Place) -> bool:
+        if place.judged:
+            where = where._replace(**{field: Where._field_defaults[field] for field in place.judged})
+        return all(test(self, place, value) for asked, test in _PREDICATES if (value := asked(where)))
+
+    def accepts(self, rule: Lint | Rewrite, place: Place) -> bool:
+        return self.context.applies(rule) and self.holds(rule.where, place)
+
+    def name_at(self, place: Place) -> Token:
+        first = NAME.search(self.document.code, *place.span)
+        return place.name or (Token(first[0], *first.span()) if first else Token("", *place.span))
+
+    def text(self, part: str | Span) -> str:
+        return part if isinstance(part, str) else self.document.text[slice(*part)]
+
+    @cached_property
+    def scope(self) -> "Scope":
+        # Imported here because a run on a few files may need no declaration.
+        from hipport.engine.variables import Scope
+
+        return Scope(self.document, self.context.included())
 
     @cached_property
     def _aliases(self) -> set[tuple[str, str]]:
         return {
-            pair for each in (self._document, *self._context.included()) for pair in namespace_aliases(each)
+            pair for each in (self.document, *self.context.included()) for pair in namespace_aliases(each)
         }
 
     def _spellings(self, namespace: str) -> set[str]:
@@ -42,11 +83,11 @@ class Names:
             found |= more
         return found
 
-    def _may_be_own(self, name: str) -> bool:
+    def may_be_own(self, name: str) -> bool:
         """The file or its includes declare the name, or open a namespace that may."""
         return any(not alias and target != "std" for alias, target in self._aliases) or any(
             declared_as(each, use) or (follows_type(each, use) and each.before(use.start) not in "*&>")
-            for each in (self._document, *self._context.included())
+            for each in (self.document, *self.context.included())
             for use in each.occurrences([name])
         )
 
@@ -54,14 +95,12 @@ class Names:
         """The enumerator if it is used as a number. With `constructed`, a cast of a number to the type."""
         # Imported here because few files name these enums.
         from hipport.engine.rewrites.enum_casts import casts_to, is_used_as_number
-        from hipport.engine.variables import Scope
 
-        document = self._document
+        document = self.document
         if not where.constructed:
             return Span(token.start, token.end) if is_used_as_number(document, token) else None
         if token.text not in self._casts:
-            scope = Scope(document, self._context.included())
-            casts = casts_to(scope, frozenset([token.text]), self._context.rules.aliases)
+            casts = casts_to(self.scope, frozenset([token.text]), self.context.rules.aliases)
             found = [
                 cast.spelling
                 for cast in casts
@@ -76,21 +115,11 @@ class Names:
 
     def toolkit_span(self, token: Token, where: Where) -> Span | None:
         """The name with its qualifiers, if it refers to the toolkit's name in `where.namespace`."""
-        document = self._document
+        document = self.document
         if is_member(document, token) and not where.preceded_by:
             return None
         if "##" in (document.before(token.start), document.after(token.end)):
             return None
-        if where.unless_followed_by and where.unless_followed_by.match(document.code, token.end):
-            return None
-        if not is_in_function(document, token.start, where) or not is_preceded(document, token.start, where):
-            return None
-        if not is_for_file(document, self._context, where) or (
-            where.undeclared and self._may_be_own(token.text)
-        ):
-            return None
-        if where.overloaded_for and where.overloaded_for.fullmatch(token.text):
-            return Span(token.start, token.end) if collides(document, token, where.overloaded_for) else None
         if ANY_NUMBER in where.expected:
             return self._mixed_with_number(token, where)
         start, scopes = qualifiers(document, token)
@@ -101,15 +130,104 @@ class Names:
             return Span(start, token.end) if len(scopes) == 1 and scopes[0] in spellings else None
         if "" not in spellings or document.before(token.start) == "::" or document.after(token.end) != "(":
             return None
-        return None if self._context.declarations_of(token.text) else Span(start, token.end)
+        return None if self.context.declarations_of(token.text) else Span(start, token.end)
 
 
-def is_in_function(document: Document, offset: int, where: Where) -> bool:
-    if not where.in_function_with:
-        return True
-    return not document.directive_at(offset) and bool(
-        where.in_function_with.search(function_head(document, offset))
-    )
+_Test = Callable[[Search, Place, _Value], object]
+_PREDICATES: list[tuple[Callable[[Where], Any], _Test[Any]]] = []
+"""The cheap ones come first."""
+
+
+def predicate(asked: Callable[[Where], _Value | None]) -> Callable[[_Test[_Value]], _Test[_Value]]:
+    """Register the test for one field of `Where`. It runs if the rule sets that field."""
+
+    def register(test: _Test[_Value]) -> _Test[_Value]:
+        _PREDICATES.append((asked, test))
+        return test
+
+    return register
+
+
+@predicate(lambda where: where.alongside)
+def _alongside(search: Search, _: Place, names: frozenset[str]) -> bool:
+    return not names.isdisjoint(search.document.names)
+
+
+@predicate(lambda where: where.gpu_file)
+def _gpu_file(search: Search, *_: object) -> bool:
+    """A host compiler takes much that clang does not, so some rules leave its files alone."""
+    return search.context.has_gpu_suffix or not search.document.names.isdisjoint(_GPU_WORDS)
+
+
+@predicate(lambda where: where.native_warp)
+def _native_warp(search: Search, *_: object) -> bool:
+    return search.context.native_warp
+
+
+@predicate(lambda where: where.unless_enabled)
+def _unless_enabled(search: Search, _: Place, shim: str) -> bool:
+    return shim not in search.context.enabled
+
+
+@predicate(lambda where: None if where.seen_by is Audience.ROCM else where.seen_by)
+def _seen_by(search: Search, place: Place, audience: Audience) -> object:
+    builds = search.document.seen_by(place.span.start)
+    if audience is Audience.ROCM_ONLY:
+        return is_rocm_only(builds) and builds & Build.HIP
+    if audience is Audience.CUDA_ONLY:
+        return builds & Build.CUDA and not builds & Build.HIP_DEVICE
+    return builds & Build.HIP_DEVICE
+
+
+@predicate(lambda where: where.unless_followed_by)
+def _unless_followed_by(search: Search, place: Place, following: Regex) -> bool:
+    return not following.match(search.document.code, place.span.end)
+
+
+@predicate(lambda where: where.preceded_by)
+def _preceded_by(search: Search, place: Place, preceding: Regex) -> object:
+    return preceding.search(search.document.code, max(0, place.span.start - _NEARBY), place.span.start)
+
+
+@predicate(lambda where: where.captures)
+def _captures(search: Search, place: Place, wanted: Mapping[str, Regex]) -> bool:
+    captures = place.captures
+    return all(name in captures and wanted[name].fullmatch(search.text(captures[name])) for name in wanted)
+
+
+@predicate(lambda where: where.in_function_with)
+def _in_function_with(search: Search, place: Place, head: Regex) -> object:
+    document, offset = search.document, place.span.start
+    return not document.directive_at(offset) and head.search(function_head(document, offset))
+
+
+@predicate(lambda where: where.namespace)
+def _namespace(search: Search, place: Place, namespace: str) -> object:
+    return search.toolkit_span(search.name_at(place), Where(namespace))
+
+
+@predicate(lambda where: where.undeclared)
+def _undeclared(search: Search, place: Place, _: bool) -> bool:
+    return not search.may_be_own(search.name_at(place).text)
+
+
+@predicate(lambda where: where.overloaded_for)
+def _overloaded_for(search: Search, place: Place, types: Regex) -> bool:
+    name = search.name_at(place)
+    if types.fullmatch(name.text):
+        return collides(search.document, name, types)
+    return is_overloaded_for(search.document, place.span.start, types)
+
+
+@predicate(lambda where: None if ANY_NUMBER in where.expected else where.constructed)
+def _constructed(search: Search, place: Place, known: Regex) -> bool:
+    documents = [search.document, *search.context.included()]
+    return is_constructed(search.text(place.captures.get("$TYPE", "")), documents, known)
+
+
+@predicate(lambda where: where.without_stand_in)
+def _without_stand_in(search: Search, place: Place, stand_in: Regex) -> bool:
+    return _lacks_stand_in(search.document, search.name_at(place), stand_in)
 
 
 def is_preceded(document: Document, offset: int, where: Where) -> bool:
@@ -118,40 +236,33 @@ def is_preceded(document: Document, offset: int, where: Where) -> bool:
     )
 
 
-def is_for_file(document: Document, context: Context, where: Where) -> bool:
-    if where.alongside and where.alongside.isdisjoint(document.names):
-        return False
-    # A host compiler takes much that clang does not, so some rules leave its files alone.
-    return not where.gpu_file or _is_gpu_file(document, context)
-
-
-def _is_gpu_file(document: Document, context: Context) -> bool:
-    return context.has_gpu_suffix or not document.names.isdisjoint(_GPU_WORDS)
-
-
-def with_types_in_sight(document: Document, context: Context, rules: Sequence[_Rule]) -> list[_Rule]:
+def with_types_in_sight(search: Search, rules: Sequence[_TypedRule]) -> list[_TypedRule]:
     """The `typed` and `lists` rules that are worth reading any declaration for."""
-    wanted = [rule for rule in rules if context.applies(rule) and is_for_file(document, context, rule.where)]
-    names = _type_names(tuple(wanted))
+    document, context, is_gpu_file = (
+        search.document,
+        search.context,
+        _gpu_file(search, Place(Span(0, 0)), True),
+    )
+    wanted = [
+        each
+        for each in rules
+        if context.applies(each[0]) and (is_gpu_file or not each[0].where.gpu_file)
+        if not each[0].where.alongside or not each[0].where.alongside.isdisjoint(document.names)
+    ]
     # Most host files have nothing to do with these types, and finding a file's includes takes time.
-    looks_far = _is_gpu_file(document, context) or any(rule.where.alongside for rule in wanted)
+    looks_far = is_gpu_file or any(each[0].where.alongside for each in wanted)
     documents = (document, *context.included()) if looks_far else (document,)
+    names = _type_names(*(each[1].typed for each in wanted))
     present = frozenset().union(*(each.names_among(names) for each in documents))
-    return [rule for rule in wanted if not rule.typed or not present.isdisjoint(_type_names((rule,)))]
+    return [each for each in wanted if not each[1].typed or present & _type_names(each[1].typed)]
 
 
 @cache
-def _type_names(rules: tuple[Lint | Rewrite, ...]) -> frozenset[str]:
-    return frozenset(name.rstrip("*") for rule in rules for name in rule.typed)
+def _type_names(*types: frozenset[str]) -> frozenset[str]:
+    return frozenset(name.rstrip("*") for each in types for name in each)
 
 
-def captures_hold(document: Document, where: Where, captures: Mapping[str, Span]) -> bool:
-    return all(
-        regex.fullmatch(document.text[slice(*captures[name])]) for name, regex in where.captures.items()
-    )
-
-
-def lacks_stand_in(document: Document, token: Token, stand_in: Regex) -> bool:
+def _lacks_stand_in(document: Document, token: Token, stand_in: Regex) -> bool:
     """The ROCm build has nothing that matches `stand_in` in this name's place."""
 
     def holds_stand_in(span: Span, apart_from: Collection[str] = ()) -> bool:

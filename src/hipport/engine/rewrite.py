@@ -1,63 +1,138 @@
 """Finds the places that rewrite rules port under a guard."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
 
-from hipport.engine.constructors import is_constructed
 from hipport.engine.context import Context, Site
-from hipport.engine.predicates import ANY_NUMBER, Names, captures_hold, with_types_in_sight
+from hipport.engine.predicates import ANY_NUMBER, Place, Search, with_types_in_sight
 from hipport.engine.rewrites.constant_references import static_accesses
-from hipport.engine.rewrites.dependent_names import dependent_sites
+from hipport.engine.rewrites.dependent_names import inherited_calls, member_templates
 from hipport.engine.rewrites.execution_spaces import space_sites
-from hipport.engine.rewrites.overloads import declaration_sites, is_overloaded_for
+from hipport.engine.rewrites.overloads import declaration_sites
 from hipport.engine.rewrites.ptx import ptx_sites
 from hipport.model import Span
-from hipport.rules.kinds import Audience, Rewrite
+from hipport.rules.kinds import Rewrite
+from hipport.rules.matchers import (
+    Anchored,
+    Declarations,
+    InheritedCalls,
+    Lists,
+    MemberTemplates,
+    Pattern,
+    Ptx,
+    Qualifiers,
+    Rename,
+    RewriteMatcher,
+    Typed,
+)
 from hipport.syntax.declarations import Declared, declared_as
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import Token
 from hipport.syntax.patterns import PLACEHOLDER, find_matches
-from hipport.syntax.preprocessor.passes import Build, is_shared
+from hipport.syntax.preprocessor.passes import is_shared
+from hipport.syntax.regex import Regex
+
+_Matcher = TypeVar("_Matcher", bound=RewriteMatcher)
+Rules = Sequence[tuple[Rewrite, _Matcher]]
+Found = Iterator[tuple[Site, Place]]
+_Finder = Callable[[Search, Rules[_Matcher]], Found]
+_FINDERS: list[tuple[Any, _Finder[Any]]] = []
+
+
+def finds(matcher: type[_Matcher]) -> Callable[[_Finder[_Matcher]], _Finder[_Matcher]]:
+    """Register a function that finds the sites of all rules with this matcher. It need not apply `where`."""
+
+    def register(finder: _Finder[_Matcher]) -> _Finder[_Matcher]:
+        _FINDERS.append((matcher, finder))
+        return finder
+
+    return register
 
 
 def find_sites(document: Document, context: Context) -> list[Site]:
     """The sites in code that both builds compile, outer ones first. Other code is its author's business."""
-    anchored = list(_anchored(document, context))
-    ends = {site.span.end for site in anchored}
+    search = Search(document, context)
     sites = [
-        # A list that an anchored rule has found is that rule's.
-        *(site for site in _typed(document, context) if not (site.rule.lists and site.span.end in ends)),
-        *_numbers_as_enums(document, context),
-        *_renamed(document, context),
-        *_matched(document, context),
-        *anchored,
-        *ptx_sites(document, context),
-        *declaration_sites(document, context),
-        *_implied(document, context),
+        site
+        for matcher, finder in _FINDERS
+        for site, place in finder(search, context.rules.rewrites_with(matcher))
+        if is_shared(document.seen_by(site.span.start)) and search.accepts(site.rule, place)
     ]
-    wanted = (site for site in sites if _is_seen(document, site) and context.applies(site.rule))
+    # A list that a rule for its own spelling has found is that rule's.
+    ends = {site.span.end for site in sites if isinstance(site.rule.matcher, Anchored | Pattern)}
+    wanted = (site for site in sites if not (isinstance(site.rule.matcher, Lists) and site.span.end in ends))
     return sorted(wanted, key=lambda site: (site.span.start, -site.span.end))
 
 
-def _is_seen(document: Document, site: Site) -> bool:
-    seen_by = document.seen_by(site.span.start)
-    on_device = site.rule.where.seen_by is Audience.DEVICE
-    return is_shared(seen_by) and (not on_device or bool(seen_by & Build.HIP_DEVICE))
+def _placed(sites: Iterable[Site]) -> Found:
+    return ((site, Place(site.span)) for site in sites)
 
 
-def _renamed(document: Document, context: Context) -> Iterator[Site]:
-    names = Names(document, context)
+def _site(
+    search: Search, rule: Rewrite, span: Span, template: str, captures: Mapping[str, str | Span]
+) -> Site:
+    pieces = tuple(captures.get(part, part) for part in re.split(f"({PLACEHOLDER.pattern})", template))
+    return Site(rule, span, search.text(span).strip(), pieces, header_can_serve=False)
+
+
+@finds(Typed)
+def _typed(search: Search, rules: Rules[Typed]) -> Found:
+    for rule, matcher in with_types_in_sight(search, rules):
+        # Imported here because a run on a few files may need none of them.
+        from hipport.engine.rewrites.typed_operands import typed_operands
+
+        for span, captures in typed_operands(search.scope, matcher, rule.where):
+            yield (
+                _site(search, rule, span, rule.replace, captures),
+                Place(span, captures, judged=["preceded_by"]),
+            )
+
+
+@finds(Lists)
+def _lists(search: Search, rules: Rules[Lists]) -> Found:
+    for rule, matcher in with_types_in_sight(search, rules):
+        from hipport.engine.rewrites.bare_lists import bare_lists
+        from hipport.engine.rewrites.initializer_lists import vector_lists
+
+        found = vector_lists(search.scope, matcher.typed) if matcher.typed else bare_lists(search.scope)
+        for kind, (span, captures) in found:
+            if kind in matcher.lists:
+                yield _site(search, rule, span, matcher.lists[kind], captures), Place(span, captures)
+
+
+@finds(Typed)
+def _numbers_as_enums(search: Search, rules: Rules[Typed]) -> Found:
+    for rule, matcher in rules:
+        types, context = rule.where.expected, search.context
+        if ANY_NUMBER in matcher.typed and any(
+            each.names_among(types) for each in (search.document, *context.included())
+        ):
+            from hipport.engine.rewrites.enum_casts import casts_to
+
+            for cast in casts_to(search.scope, types, context.rules.aliases):
+                captures: dict[str, str | Span] = {"$TYPE": cast.type, "$VALUE": cast.value}
+                yield _site(search, rule, cast.value, rule.replace, captures), Place(cast.value, captures)
+
+
+@finds(Rename)
+def _renamed(search: Search, _: Rules[Rename]) -> Found:
+    document, context = search.document, search.context
     for token in document.occurrences(context.rules.renames):
         rule = context.rules.renames[token.text]
-        if not document.is_code(token.start) or not (span := names.toolkit_span(token, rule.where)):
+        if not document.is_code(token.start) or not (span := search.toolkit_span(token, rule.where)):
             continue
-        if not declared_as(document, token) and _can_be_respelled(document, context, rule, token):
-            yield Site(rule, span, token.text, (rule.names[token.text],), not rule.always_guard)
+        always_guard = isinstance(rule.matcher, Rename) and rule.matcher.always_guard
+        if always_guard:
+            can_be_respelled = not rule.warp_model or not _is_also_own(context, token)
+        else:
+            can_be_respelled = _can_be_respelled(document, context, rule, token)
+        if can_be_respelled and not declared_as(document, token):
+            site = Site(rule, span, token.text, (rule.names[token.text],), not always_guard)
+            yield site, Place(Span(token.start, token.end))
 
 
 def _can_be_respelled(document: Document, context: Context, rule: Rewrite, token: Token) -> bool:
-    if rule.always_guard:
-        return not rule.warp_model or not _is_also_own(context, token)
     if not document.text.startswith(token.text, token.start):  # A line splice runs through it.
         return False
     # A bare name in plain code may be a macro's argument, to be pasted onto something.
@@ -74,99 +149,80 @@ def _is_also_own(context: Context, token: Token) -> bool:
     )
 
 
-def _matched(document: Document, context: Context) -> Iterator[Site]:
-    for rule in context.rules.rewrites_with("pattern"):
-        for span, captures in find_matches(document, rule.pattern):
-            if captures_hold(document, rule.where, captures):
-                pieces = _filled(rule.replace, captures)
-                yield Site(rule, span, document.text[span.start : span.end], pieces, header_can_serve=False)
+@finds(Pattern)
+def _matched(search: Search, rules: Rules[Pattern]) -> Found:
+    for rule, matcher in rules:
+        for span, captures, anchor in find_matches(search.document, matcher.pattern):
+            yield _site(search, rule, span, rule.replace, captures), Place(span, captures, anchor)
 
 
-def _anchored(document: Document, context: Context) -> Iterator[Site]:
-    for rule in context.rules.rewrites_with("anchors"):
-        for token in document.occurrences(rule.anchors):
+@finds(Anchored)
+def _anchored(search: Search, rules: Rules[Anchored]) -> Found:
+    document = search.document
+    for rule, matcher in rules:
+        for token in document.occurrences(matcher.anchors):
             directive = None if document.is_code(token.start) else document.directive_at(token.start)
             if directive and directive.name != "pragma":
                 continue
-            match = rule.find and rule.find.match(
-                document.code, directive.start if directive else token.start
-            )
-            if match and rule.where.through_reference:
-                yield from (
-                    site_of(document, rule, each) for each in static_accesses(document, context, match)
-                )
+            if not (
+                match := matcher.find.match(document.code, directive.start if directive else token.start)
+            ):
+                continue
+            place = Place(Span(token.start, token.end), groups_of(match))
+            if rule.where.through_reference:
+                for access in static_accesses(document, search.context, match):
+                    yield site_of(search, rule, access), place
             elif (
-                match
-                and document.before(token.start) not in ("struct", "class", "union")
-                and _has_type(document, context, rule, match)
-                and Names(document, context).toolkit_span(token, rule.where)
+                document.before(token.start) not in ("struct", "class", "union")
+                and search.toolkit_span(token, rule.where)
                 and not declared_as(document, token)
             ):
-                yield site_of(document, rule, match)
+                yield site_of(search, rule, match), place
 
 
-def _has_type(document: Document, context: Context, rule: Rewrite, match: re.Match[str]) -> bool:
-    if rule.where.overloaded_for:
-        return is_overloaded_for(document, match.start(), rule.where.overloaded_for)
-    known = rule.where.constructed
-    return not known or is_constructed(match["TYPE"], [document, *context.included()], known)
+def groups_of(match: re.Match[str]) -> dict[str, Span]:
+    return {f"${name}": Span(*match.span(name)) for name in match.groupdict()}
 
 
-def site_of(document: Document, rule: Rewrite, match: re.Match[str]) -> Site:
-    """The site for a match of `rule.find`. A neutral rule's is empty: it only inserts."""
-    span = Span(match.start(), match.start() if rule.neutral else match.end())
-    parts = re.split(f"({PLACEHOLDER.pattern})", rule.replace)
-    pieces = tuple(Span(*match.span(part[1:])) if PLACEHOLDER.fullmatch(part) else part for part in parts)
-    return Site(rule, span, document.text[slice(*match.span())], pieces, header_can_serve=False)
+def site_of(search: Search, rule: Rewrite, match: re.Match[str]) -> Site:
+    """The site for a match of a rule's `find`. A neutral rule's is empty: it only inserts."""
+    site = _site(search, rule, Span(*match.span()), rule.replace, groups_of(match))
+    return site._replace(span=Span(match.start(), match.start())) if rule.neutral else site
 
 
-def _typed(document: Document, context: Context) -> Iterator[Site]:
-    rules = list(
-        dict.fromkeys([*context.rules.rewrites_with("typed"), *context.rules.rewrites_with("lists")])
+@finds(Ptx)
+def _translated(search: Search, _: Rules[Ptx]) -> Found:
+    return _placed(ptx_sites(search.document, search.context))
+
+
+@finds(Declarations)
+def _declared(search: Search, rules: Rules[Declarations]) -> Found:
+    return _placed(declaration_sites(search.document, search.context, rules))
+
+
+@finds(Qualifiers)
+def _unqualified(search: Search, rules: Rules[Qualifiers]) -> Found:
+    for rule, matcher in rules:
+        yield from _placed(space_sites(search.document, search.context, rule, matcher.qualifiers))
+
+
+@finds(InheritedCalls)
+def _inherited(search: Search, rules: Rules[InheritedCalls]) -> Found:
+    for rule, matcher in rules if "template" in search.document.names else ():
+        calls = inherited_calls(search.document, search.context)
+        yield from _prefixed(search, rule, "this->", calls, matcher.inherited_calls)
+
+
+@finds(MemberTemplates)
+def _member_templates(search: Search, rules: Rules[MemberTemplates]) -> Found:
+    for rule, matcher in rules if "template" in search.document.names else ():
+        members = member_templates(search.document, search.context)
+        yield from _prefixed(search, rule, "template ", members, matcher.member_templates)
+
+
+def _prefixed(search: Search, rule: Rewrite, prefix: str, names: Iterable[Token], wanted: Regex) -> Found:
+    return _placed(
+        Site(rule, Span(start, end), name, (prefix + name,), header_can_serve=False)
+        for name, start, end in names
+        if wanted.fullmatch(name) and not search.document.directive_at(start)
     )
-    if not (rules := with_types_in_sight(document, context, rules)):
-        return
-    # Imported here because a run on a few files may need none of them.
-    from hipport.engine.rewrites.bare_lists import bare_lists
-    from hipport.engine.rewrites.initializer_lists import vector_lists
-    from hipport.engine.rewrites.typed_operands import typed_operands
-    from hipport.engine.variables import Scope
-
-    scope = Scope(document, context.included())
-    for rule in rules:
-        if rule.lists:
-            kinds = vector_lists(scope, rule.typed) if rule.typed else bare_lists(scope)
-            found = [(rule.lists[kind], each) for kind, each in kinds if kind in rule.lists]
-        else:
-            found = [(rule.replace, each) for each in typed_operands(scope, rule)]
-        for replacement, (span, captures) in found:
-            pieces = _filled(replacement, captures)
-            yield Site(rule, span, document.text[slice(*span)].strip(), pieces, header_can_serve=False)
-
-
-def _numbers_as_enums(document: Document, context: Context) -> Iterator[Site]:
-    for rule in context.rules.rewrites_with("typed"):
-        types = rule.where.expected
-        if ANY_NUMBER not in rule.typed or not any(
-            each.names_among(types) for each in (document, *context.included())
-        ):
-            continue
-        # Imported here because few files name these enums.
-        from hipport.engine.rewrites.enum_casts import casts_to
-        from hipport.engine.variables import Scope
-
-        for cast in casts_to(Scope(document, context.included()), types, context.rules.aliases):
-            pieces = _filled(rule.replace, {"$TYPE": cast.type, "$VALUE": cast.value})
-            yield Site(rule, cast.value, document.text[slice(*cast.value)], pieces, header_can_serve=False)
-
-
-def _filled(replacement: str, captures: Mapping[str, str | Span]) -> tuple[str | Span, ...]:
-    return tuple(captures.get(part, part) for part in re.split(f"({PLACEHOLDER.pattern})", replacement))
-
-
-def _implied(document: Document, context: Context) -> Iterator[Site]:
-    """What nvcc works out from other declarations."""
-    for rule in context.rules.rewrites_with("qualifiers"):
-        yield from space_sites(document, context, rule)
-    for rule in context.rules.rewrites_with("dependent"):
-        yield from dependent_sites(document, context, rule)

@@ -11,6 +11,7 @@ from hipport.pipeline.workspace.state import Workspace
 from hipport.project.discovery import Role
 from hipport.project.settings import Settings
 from hipport.rules.kinds import Example, Rewrite, Rule, Shim
+from hipport.rules.matchers import Diagnostic
 from hipport.rules.ruleset import RuleSet
 from hipport.syntax.guard_marks import tokens_of
 
@@ -44,7 +45,9 @@ def _header_rules(workspace: Workspace, needs: Needs) -> Iterator[str]:
 
 def needs_more_than_source(rule: Rule) -> bool:
     """Only a compiler's error, or a setting, brings the rule into play."""
-    return (isinstance(rule, Rewrite) and bool(rule.diagnostic)) or (isinstance(rule, Shim) and rule.optional)
+    return (isinstance(rule, Rewrite) and isinstance(rule.matcher, Diagnostic)) or (
+        isinstance(rule, Shim) and rule.optional
+    )
 
 
 def run_examples(rule: Rule, rules: RuleSet) -> Iterator[Failure]:

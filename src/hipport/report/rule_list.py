@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from hipport.model import HipportError
 from hipport.report.text import Line
 from hipport.rules.kinds import Alias, Layer, Lint, Rewrite, Rule, Shim
+from hipport.rules.matchers import NamePattern, Names, Ptx
 from hipport.rules.ruleset import RuleSet
 
 _WIDTH = 100
@@ -48,12 +49,14 @@ def _fates(name: str, rules: RuleSet) -> Iterator[tuple[Rule, str]]:
     for rewrite, gate in rules.gates:
         if name in gate.macros:
             yield rewrite, f"is taken to be {gate.macros[name]} in conditions."
-    for rewrite in rules.rewrites:
-        for form, replacement in rewrite.ptx.forms.items() if rewrite.ptx else ():
+    for rewrite, table in rules.rewrites_with(Ptx):
+        for form, replacement in table.ptx.items():
             if name.startswith("%") and form.endswith(name):
                 yield rewrite, f"in `{form}` becomes `{replacement}`."
     if not rules.is_ported(name) and not rules.forwarding(name):
-        by_pattern = (lint for lint in rules.lints if lint.name_pattern and lint.name_pattern.fullmatch(name))
+        by_pattern = (
+            lint for lint, each in rules.lints_with(NamePattern) if each.name_pattern.fullmatch(name)
+        )
         lints = [*rules.lints_by_name.get(name, ()), *by_pattern, rules.include_lint(name)]
         if lint := next(filter(None, lints), None):
             yield lint, f"is not ported; it is reported with severity {lint.severity}."
@@ -85,7 +88,7 @@ def _details(rule: Rule) -> Iterator[Line]:
     elif isinstance(rule, Shim):
         names = [*rule.provides, *(f"<{header}>" for header in rule.headers)]
     else:
-        names = sorted(rule.names) if isinstance(rule, Lint) else []
+        names = sorted(listed.names) if isinstance(rule, Lint) and (listed := rule.matcher(Names)) else []
     if names:
         yield []
         yield from ([f"  {name}"] for name in names[:_MOST_NAMES])

@@ -5,6 +5,7 @@ Nodes are read as plain strings: YAML's own typing would change `0xffffffff`, `6
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 from enum import StrEnum
 from pathlib import Path
@@ -19,6 +20,8 @@ _Choice = TypeVar("_Choice", bound=StrEnum)
 Shape = dict[str, Any]
 """A JSON schema."""
 SCALAR: Shape = {"type": ["string", "number", "boolean"]}
+FLAG: Shape = {"enum": [True, False, "true", "false"]}
+_BLANK_BETWEEN_WORDS = re.compile(r"\\.|\[(?:\\.|[^\]])*\]|#.*|(\w) +(?=\w)")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
@@ -58,6 +61,13 @@ class Fields:
     def __iter__(self) -> Iterator[str]:
         return iter(self._pairs)
 
+    def allow(self, key: str) -> None:
+        """Count a key as known without reading it."""
+        self._asked.add(key)
+
+    def rename(self, old: str, new: str) -> None:
+        self._pairs[new] = self._pairs.pop(old)
+
     def fail(self, key: str, problem: str) -> NoReturn:
         if key in self:
             self._fail_at(self._pairs[key][0], problem)
@@ -94,7 +104,7 @@ class Fields:
         return self.text(key).strip() or self.fail(key, f"`{key}` is missing")
 
     def flag(self, key: str) -> bool:
-        self._note(key, {"enum": [True, False, "true", "false"]})
+        self._note(key, FLAG)
         if self.text(key) not in ("", "true", "false"):
             self.fail(key, f"`{key}` must be true or false")
         return self.text(key) == "true"
@@ -108,11 +118,14 @@ class Fields:
             self.fail(key, f"`{key}` must be one of: {', '.join(options)}")
 
     def regex(self, key: str) -> Regex | None:
+        """In verbose mode, except that a blank between two words stands for any blanks."""
+        spaced = _BLANK_BETWEEN_WORDS.sub(lambda m: rf"{m[1]}\s*" if m[1] else m[0], self.text(key))
+        with suppress(re.error):  # Not in a look-behind, which must keep its fixed width.
+            return Regex(re.compile(spaced, re.VERBOSE).pattern, re.VERBOSE) if spaced else None
         try:
-            re.compile(self.text(key), re.VERBOSE)
+            return Regex(re.compile(self.text(key), re.VERBOSE).pattern, re.VERBOSE)
         except re.error as error:
             self.fail(key, f"`{key}` is not a regular expression: {error}")
-        return Regex(self.text(key), re.VERBOSE) if self.text(key) else None
 
     def texts(self, key: str, shape: re.Pattern[str] | None = None) -> tuple[str, ...]:
         self._note(key, {"type": "array", "items": SCALAR})

@@ -4,11 +4,13 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from hipport.model import Severity
-from hipport.ptx.forms import Table
-from hipport.syntax.regex import Regex
+from hipport.rules.matchers import LintMatcher, Rename, RewriteMatcher
+from hipport.rules.where import ANYWHERE, Where
+
+_Matcher = TypeVar("_Matcher", bound=LintMatcher)
 
 
 class Layer(StrEnum):
@@ -20,13 +22,6 @@ class Layer(StrEnum):
     HIP = "hip"
 
 
-class Audience(StrEnum):
-    ROCM = "rocm"
-    ROCM_ONLY = "rocm-only"
-    CUDA_ONLY = "cuda-only"
-    DEVICE = "device"
-
-
 class Example(NamedTuple):
     code: str
     line: int
@@ -34,49 +29,6 @@ class Example(NamedTuple):
     compilers: tuple[str, ...] = ("nvcc", "hipcc")
     alone: bool = False
     """It must be compiled in a file of its own, not inside a namespace among other examples."""
-
-
-class Where(NamedTuple):
-    """Predicates, all of which must hold at a match."""
-
-    namespace: str = ""
-    seen_by: Audience = Audience.ROCM
-    without_stand_in: Regex | None = None
-    in_function_with: Regex | None = None
-    unless_enabled: str = ""
-    constructed: Regex | None = None
-    overloaded_for: Regex | None = None
-    native_warp: bool = False
-    through_reference: bool = False
-    unless_followed_by: Regex | None = None
-    preceded_by: Regex | None = None
-    expected: frozenset[str] = frozenset()
-    alongside: frozenset[str] = frozenset()
-    declarations_too: bool = False
-    gpu_file: bool = False
-    undeclared: bool = False
-    captures: Mapping[str, Regex] = {}
-
-
-ANYWHERE = Where()
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Gate:
-    """Macros that CUDA code tests in `#if`, with the values that the ROCm build stands in for."""
-
-    macros: Mapping[str, int]
-    hip_macro: str
-    """What a condition tests instead. Empty if the header defines the macros themselves."""
-    newer: tuple[int, ...] = ()
-    """For the macro that names a GPU: the later ones."""
-    both_passes: Regex | None = None
-    """Matches the code of a branch that the host pass must read too."""
-
-    @property
-    def architecture(self) -> bool:
-        """The value may be raised or lowered to find a portable branch."""
-        return bool(self.newer)
 
 
 class Derivation(NamedTuple):
@@ -200,28 +152,21 @@ class Shim(Rule):
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Rewrite(Rule):
-    """An edit. Exactly one matcher says where."""
+    """An edit."""
 
-    names: Mapping[str, str] = field(default_factory=dict)
-    pattern: str = ""
+    matcher: RewriteMatcher
     replace: str = ""
-    ptx: Table | None = None
-    declarations: Mapping[str, Regex] = field(default_factory=dict)
-    prefix: str = ""
-    qualifiers: tuple[str, ...] = ()
-    dependent: Regex | None = None
-    diagnostic: Regex | None = None
-    anchors: frozenset[str] = frozenset()
-    find: Regex | None = None
-    typed: frozenset[str] = frozenset()
-    lists: Mapping[str, str] = field(default_factory=dict)
-    at_error: bool = False
-    gate: Gate | None = None
-    brackets: tuple[str, ...] = ()
     where: Where = ANYWHERE
-    always_guard: bool = False
-    header_needs: tuple[str, ...] = ()
     neutral: bool = False
+
+    @property
+    def names(self) -> Mapping[str, str]:
+        """What the rule renames."""
+        return self.matcher.names if isinstance(self.matcher, Rename) else {}
+
+    @property
+    def header_needs(self) -> tuple[str, ...]:
+        return self.matcher.header_needs if isinstance(self.matcher, Rename) else ()
 
     @property
     def written_names(self) -> Collection[str]:
@@ -230,7 +175,8 @@ class Rewrite(Rule):
     @property
     def served_by_macros(self) -> bool:
         """The header can stand in for a guard by defining the names."""
-        return bool(self.names) and not self.always_guard and not self.where.namespace
+        matcher = self.matcher
+        return isinstance(matcher, Rename) and not matcher.always_guard and not self.where.namespace
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -240,24 +186,12 @@ class Lint(Rule):
     severity: Severity
     message: str
     help: str
-    names: frozenset[str] = frozenset()
-    name_pattern: Regex | None = None
-    includes: tuple[str, ...] = ()
+    matchers: tuple[LintMatcher, ...] = ()
+    where: Where = ANYWHERE
     inventory: Path | None = None
     """The file in which `hipport audit` lists all the toolkit's headers."""
     toolkit_headers: frozenset[str] = frozenset()
     """What that file lists. The lint reports those that no other rule deals with."""
-    pattern: str = ""
-    asm: Regex | None = None
-    symbol: str = ""
-    typed: frozenset[str] = frozenset()
-    where: Where = ANYWHERE
-    analysis: str = ""
-    """One of ANALYSES, which looks at each use of the anchors."""
-    anchors: frozenset[str] = frozenset()
-    anchor_pattern: Regex | None = None
-    through_calls: bool = False
-    """The functions and macros that use an anchor are anchors too."""
-    alongside: frozenset[str] = frozenset()
-    unless: frozenset[str] = frozenset()
-    find: Regex | None = None
+
+    def matcher(self, kind: type[_Matcher]) -> _Matcher | None:
+        return next((each for each in self.matchers if isinstance(each, kind)), None)

@@ -3,18 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from hipport.model import HipportError, Severity
-from hipport.rules.analysis_names import ANALYSES
 from hipport.rules.fields import Fields, read_documents
+from hipport.rules.keys import Header, Name, QualifiedName, RuleId
 from hipport.rules.kinds import (
     Alias,
-    Audience,
     Change,
     Derivation,
     Example,
-    Gate,
     Layer,
     Lint,
     Rewrite,
@@ -22,28 +20,32 @@ from hipport.rules.kinds import (
     Rule,
     Shim,
     Version,
-    Where,
+)
+from hipport.rules.matcher_loader import (
+    IDLE_KEYS,
+    leading_key,
+    placeholders_of,
+    read_matchers,
+    read_where,
+    unfilled,
+    upgrade_rewrite,
+)
+from hipport.rules.matchers import (
+    Conditions,
+    Diagnostic,
+    LintMatcher,
+    Replacing,
+    RewriteMatcher,
+    SpacedBrackets,
 )
 from hipport.rules.name_tables import equivalent, listed_lines, parse_table
-from hipport.rules.ptx_tables import read_ptx_table
-from hipport.syntax.patterns import PLACEHOLDER, anchor_of, is_valid
+from hipport.rules.where import Audience
 
-_ID = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
-_NAME = re.compile(r"[A-Za-z_]\w*")
-_QUALIFIED_NAME = re.compile(r"[A-Za-z_]\w*(::\w+)*")
-_HEADER = re.compile(r"(?!.*\.\.)[\w*][\w./*+-]*")
+_ID, _NAME, _QUALIFIED_NAME, _HEADER = (
+    re.compile(get_args(each)[1]) for each in (RuleId, Name, QualifiedName, Header)
+)
 _HEADER_OR_NONE = re.compile(f"({_HEADER.pattern})?")
-_NUMBER = re.compile(r"\d{1,9}")
 _NEUTRAL_INSERTIONS = ("template", "typename", "this->")
-_TYPE = re.compile(r"\w+\*?|<<<|\[\]")
-_LIST_PLACEHOLDERS = {
-    "short": "$TYPE $VALUES",
-    "elided": "$TYPE $VALUES",
-    "zeros": "",
-    "launch-size": "$LIST",
-    "variable-length": "$NAME $LIST $REST",
-    "variable-length-zeros": "$NAME $LIST $REST",
-}
 _COMPILER = re.compile("nvcc|hipcc")
 
 
@@ -197,64 +199,26 @@ def _version(fields: Fields, key: str) -> Version | None:
 
 
 def _rewrite(fields: Fields, common: dict[str, Any]) -> Rewrite:
-    matchers = (
-        "names",
-        "pattern",
-        "ptx",
-        "declarations",
-        "qualifiers",
-        "dependent",
-        "anchors",
-        "lists" if "lists" in fields else "typed",
-        "diagnostic",
-        "gate",
-        "brackets",
-    )
-    if sum(key in fields for key in matchers) != 1:
-        fields.fail("kind", f"a rewrite needs exactly one of: {', '.join(matchers)}")
-    pattern = _pattern(fields)
-    declarations = fields.section("declarations")
-    ptx = read_ptx_table(fields)
+    upgrade_rewrite(fields)
+    matchers: list[RewriteMatcher] = read_matchers(RewriteMatcher, fields)
+    if len(matchers) != 1:
+        fields.fail("kind", f"a rewrite needs exactly one of: {_leading_keys(RewriteMatcher)}")
+    for key in IDLE_KEYS:
+        fields.allow(key)
     rule = Rewrite(
         **common,
-        names=fields.table("names", _NAME, _QUALIFIED_NAME),
-        pattern=pattern,
-        replace=fields.required("replace")
-        if any(key in fields for key in ("pattern", "find", "dependent", "typed")) and "lists" not in fields
-        else "",
-        typed=frozenset(fields.texts("typed", _TYPE)),
-        lists=fields.table("lists", re.compile("|".join(_LIST_PLACEHOLDERS)), None),
-        ptx=ptx if ptx.forms else None,
-        declarations={name: regex for name in declarations if (regex := declarations.regex(name))},
-        prefix=fields.required("prefix") if "declarations" in fields else "",
-        qualifiers=fields.texts("qualifiers", _NAME),
-        dependent=fields.regex("dependent"),
-        diagnostic=fields.regex("diagnostic"),
-        anchors=frozenset(fields.texts("anchors", _NAME)),
-        find=fields.regex("find"),
-        at_error=fields.flag("at-error"),
-        gate=_gate(fields.section("gate")) if "gate" in fields else None,
-        brackets=fields.texts("brackets", re.compile(r"[^\w\s]{2,}")),
-        where=_where(fields.section("where"), pattern),
-        always_guard=fields.flag("always-guard"),
-        header_needs=fields.texts("header-needs", _ID),
+        matcher=matchers[0],
+        replace=fields.required("replace") if isinstance(matchers[0], Replacing) else "",
+        where=read_where(fields.section("where"), matchers),
         neutral=fields.flag("neutral"),
     )
-    if bool(rule.diagnostic or rule.anchors) != bool(rule.find) and not rule.typed:
-        fields.fail("find", "`find` goes with `anchors` or `diagnostic`, and they need it")
-    groups = " ".join(f"${name}" for name in rule.find.compiled.groupindex) if rule.find else ""
-    _check_placeholders(
-        fields, "replace", rule.replace, pattern or groups + " $VALUE $TYPE" * bool(rule.typed)
-    )
-    for kind, replacement in rule.lists.items():
-        _check_placeholders(fields, "lists", replacement, _LIST_PLACEHOLDERS[kind])
-    if rule.dependent and rule.replace not in ("this->", "template"):
-        fields.fail("replace", "a `dependent` rule inserts `this->` or `template`")
-    if rule.brackets and len(rule.brackets) != 2:
-        fields.fail("brackets", "`brackets` must list an opening and a closing bracket")
+    for key, problem in unfilled("replace", rule.replace, placeholders_of(rule.matcher)):
+        fields.fail(key, problem)
+    if rule.where.seen_by in (Audience.ROCM_ONLY, Audience.CUDA_ONLY):
+        fields.fail("where", "a rewrite edits only code that both builds see")
     # The safety check has to take these on trust, so there are few of them.
-    may_be_neutral = bool(
-        rule.gate or rule.brackets or (rule.diagnostic and rule.replace in _NEUTRAL_INSERTIONS)
+    may_be_neutral = isinstance(rule.matcher, Conditions | SpacedBrackets) or (
+        isinstance(rule.matcher, Diagnostic) and rule.replace in _NEUTRAL_INSERTIONS
     )
     if rule.neutral != may_be_neutral:
         insertions = ", ".join(_NEUTRAL_INSERTIONS)
@@ -264,98 +228,24 @@ def _rewrite(fields: Fields, common: dict[str, Any]) -> Rewrite:
     return rule
 
 
-def _gate(fields: Fields) -> Gate:
-    macros = {name: int(value) for name, value in fields.table("macros", _NAME, _NUMBER).items()}
-    newer = tuple(map(int, fields.texts("newer", _NUMBER)))
-    gate = Gate(macros, fields.text("hip-macro"), newer, fields.regex("both-passes"))
-    fields.finish()
-    return gate if macros else fields.fail("macros", "`macros` is missing")
-
-
 def _lint(fields: Fields, common: dict[str, Any]) -> Lint:
-    matchers = ("names", "name-pattern", "includes", "pattern", "asm", "symbol", "typed", "analysis")
-    if fields.flag("builtin") == any(key in fields for key in matchers):
-        fields.fail("kind", f"a lint needs at least one of: {', '.join(matchers)}")
+    matchers: list[LintMatcher] = read_matchers(LintMatcher, fields)
+    if fields.flag("builtin") == bool(matchers):
+        fields.fail("kind", f"a lint needs at least one of: {_leading_keys(LintMatcher)}")
     severity = fields.choice("severity", Severity.ERROR)
     fields.required("severity")
-    pattern, inventory = _pattern(fields), fields.text("inventory")
+    inventory = fields.text("inventory")
     return Lint(
         **common,
         severity=severity,
         message=" ".join(fields.required("message").split()),
         help=" ".join(fields.required("help").split()),
-        names=frozenset(fields.texts("names", _NAME)),
-        name_pattern=fields.regex("name-pattern"),
-        includes=fields.texts("includes", _HEADER),
+        matchers=tuple(matchers),
+        where=read_where(fields.section("where"), matchers),
         inventory=fields.file.parent / inventory if inventory else None,
         toolkit_headers=frozenset(listed_lines(_neighbouring_file(fields, "inventory")) if inventory else ()),
-        pattern=pattern,
-        asm=fields.regex("asm"),
-        symbol=fields.text("symbol"),
-        where=_where(fields.section("where"), pattern),
-        typed=frozenset(fields.texts("typed", _TYPE)),
-        **(
-            _analysis(fields)
-            if "analysis" in fields
-            else {"find": fields.regex("find")}
-            if "typed" in fields
-            else {}
-        ),
     )
 
 
-def _analysis(fields: Fields) -> dict[str, Any]:
-    if fields.text("analysis") not in ANALYSES:
-        fields.fail("analysis", f"`analysis` must be one of: {', '.join(sorted(ANALYSES))}")
-    pattern = fields.regex("anchor-pattern")
-    if not fields.texts("anchors") and not pattern:
-        fields.fail("analysis", "an analysis needs `anchors` or `anchor-pattern`")
-    return {
-        "analysis": fields.text("analysis"),
-        "anchor_pattern": pattern,
-        "through_calls": fields.flag("through-calls"),
-        "find": fields.regex("find") if fields.text("analysis") == "statement" else None,
-        **{key: frozenset(fields.texts(key, _NAME)) for key in ("anchors", "alongside", "unless")},
-    }
-
-
-def _pattern(fields: Fields) -> str:
-    pattern = fields.text("pattern").strip()
-    if "pattern" in fields and not anchor_of(pattern):
-        fields.fail("pattern", "`pattern` must hold at least one name that is not a placeholder")
-    if pattern and not is_valid(pattern):
-        fields.fail("pattern", "`pattern` must be one C++ expression or statement")
-    return pattern
-
-
-def _check_placeholders(fields: Fields, key: str, template: str, pattern: str) -> None:
-    for placeholder in PLACEHOLDER.findall(template):
-        if placeholder not in PLACEHOLDER.findall(pattern):
-            fields.fail(key, f"{placeholder} does not appear in the pattern")
-
-
-def _where(fields: Fields, pattern: str) -> Where:
-    captures = {key: regex for key in fields if PLACEHOLDER.fullmatch(key) and (regex := fields.regex(key))}
-    for key in captures:
-        _check_placeholders(fields, key, key, pattern)
-    where = Where(
-        namespace=fields.text("namespace"),
-        seen_by=fields.choice("seen-by", Audience.ROCM),
-        without_stand_in=fields.regex("without-stand-in"),
-        in_function_with=fields.regex("in-function-with"),
-        constructed=fields.regex("constructed"),
-        overloaded_for=fields.regex("overloaded-for"),
-        unless_enabled=fields.text("unless-enabled"),
-        native_warp=fields.flag("native-warp"),
-        through_reference=fields.flag("through-reference"),
-        unless_followed_by=fields.regex("unless-followed-by"),
-        preceded_by=fields.regex("preceded-by"),
-        expected=frozenset(fields.texts("expected", _TYPE)),
-        alongside=frozenset(fields.texts("alongside", _NAME)),
-        declarations_too=fields.flag("declarations-too"),
-        gpu_file=fields.flag("gpu-file"),
-        undeclared=fields.flag("undeclared"),
-        captures=captures,
-    )
-    fields.finish()
-    return where
+def _leading_keys(union: Any) -> str:
+    return ", ".join(map(leading_key, get_args(union)))

@@ -1,4 +1,4 @@
-"""Reads a rewrite's `ptx`, `ptx-words` and `ptx-choices`."""
+"""Checks a rewrite's `ptx`, `ptx-words` and `ptx-choices`."""
 
 import re
 
@@ -7,13 +7,8 @@ from hipport.rules.fields import Fields
 from hipport.syntax.patterns import PLACEHOLDER
 
 
-def read_ptx_table(fields: Fields) -> Table:
+def check_ptx_table(fields: Fields, table: Table) -> None:
     choices = fields.section("ptx-choices")
-    table = Table(
-        fields.table("ptx", None, None),
-        fields.table("ptx-words", None, None),
-        {name: choices.table(name, None, None) for name in choices},
-    )
     for name, alternatives in table.choices.items():
         if not PLACEHOLDER.fullmatch(name) or not alternatives:
             choices.fail(name, f"a choice is a placeholder such as $TYPE with its alternatives, not `{name}`")
@@ -28,4 +23,3 @@ def read_ptx_table(fields: Fields) -> Table:
         for placeholder in PLACEHOLDER.findall(replacement):
             if placeholder not in known:
                 fields.fail("ptx", f"{placeholder} does not appear in the pattern")
-    return table

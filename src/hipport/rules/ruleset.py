@@ -6,11 +6,24 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from hipport.model import HipportError
-from hipport.rules.kinds import ANYWHERE, Alias, Lint, Rewrite, Rule, Shim
+from hipport.ptx.forms import Table
+from hipport.rules.kinds import Alias, Lint, Rewrite, Rule, Shim
+from hipport.rules.matchers import (
+    Anchored,
+    Conditions,
+    Hazard,
+    Includes,
+    LintMatcher,
+    NamePattern,
+    Names,
+    Ptx,
+    RewriteMatcher,
+)
 from hipport.rules.table_lints import lint_for_change, member_lints
+from hipport.rules.where import ANYWHERE
 from hipport.syntax.preprocessor.passes import builds
 
 _PACKAGE = Path(__file__).parent.parent
@@ -18,6 +31,8 @@ _PACKAGE = Path(__file__).parent.parent
 BUILTIN_FOLDER = next(
     (f for f in [_PACKAGE / "builtin_rules"] if f.is_dir()), _PACKAGE.parent.parent / "rules"
 )
+_RewriteMatcher = TypeVar("_RewriteMatcher", bound=RewriteMatcher)
+_LintMatcher = TypeVar("_LintMatcher", bound=LintMatcher)
 _MOST_NAMES_REMEMBERED = 100_000
 _SAFE_HEADER_NAME = re.compile(r"\w[\w./+-]*", re.ASCII)
 
@@ -33,8 +48,11 @@ class RuleSet:
         self.rewrites = [rule for rule in every if isinstance(rule, Rewrite)]
         self.lints = [rule for rule in every if isinstance(rule, Lint)]
         self.shims = self._in_dependency_order([rule for rule in every if isinstance(rule, Shim)])
-        self._by_matcher: dict[tuple[str, str], list[Any]] = {}
-        self.gates = [(rule, rule.gate) for rule in self.rewrites if rule.gate]
+        self._rewrites_by_matcher: dict[type, list[Any]] = defaultdict(list)
+        for rewrite in self.rewrites:
+            self._rewrites_by_matcher[type(rewrite.matcher)].append((rewrite, rewrite.matcher))
+        self.ptx_tables = {Table(*matcher): rule for rule, matcher in self.rewrites_with(Ptx)}
+        self.gates = [(rule, matcher.gate) for rule, matcher in self.rewrites_with(Conditions)]
 
         # Users' rules come last, so theirs is the entry that stays.
         self.aliases = _aliases(every)
@@ -61,18 +79,24 @@ class RuleSet:
         )
         self.lints_by_name: dict[str, list[Lint]] = defaultdict(list)
         for lint in self.lints:
-            for name in lint.names:
+            for name in listed.names if (listed := lint.matcher(Names)) else ():
                 self.lints_by_name[name].append(lint)
         self._add_table_lints([rule for rule in every if isinstance(rule, Alias) and rule.derived])
+        self._lints_by_matcher: dict[type, list[Any]] = defaultdict(list)
+        for lint in self.lints:
+            for matcher in lint.matchers:
+                self._lints_by_matcher[type(matcher)].append((lint, matcher))
         self._header_name_lines = "\n".join(["", *sorted(self.header_names), ""])
-        self._lints_by_pattern = [(lint, lint.name_pattern) for lint in self.lints if lint.name_pattern]
+        self._lints_by_pattern = [(lint, each.name_pattern) for lint, each in self.lints_with(NamePattern)]
         self._linted_names = frozenset(self.lints_by_name)
-        self._anchor_patterns = [lint.anchor_pattern for lint in self.lints if lint.anchor_pattern]
+        self._anchor_patterns = [
+            each.anchor_pattern for _, each in self.lints_with(Hazard) if each.anchor_pattern
+        ]
         self._plain_names: set[str] = set()
         self._include_lints: dict[str, Lint | None] = {}
         self._contested = frozenset(self.aliases).union(
             self.renames,
-            *(rule.anchors for rule in self.rewrites if rule.where.namespace),
+            *(each.anchors for rule, each in self.rewrites_with(Anchored) if rule.where.namespace),
             *(shim.when_declared for shim in self.shims),
             (name for name, lints in self.lints_by_name.items() if any(map(_may_be_own, lints))),
         )
@@ -116,17 +140,11 @@ class RuleSet:
             for name in dict.fromkeys(n for top in sorted(by_id) for n in _needed_first(top, by_id))
         ]
 
-    def rewrites_with(self, matcher: str) -> list[Rewrite]:
-        """Those that set this field. Going through all rules for each matcher and file would be slow."""
-        return self._having("rewrites", matcher)
+    def rewrites_with(self, matcher: type[_RewriteMatcher]) -> list[tuple[Rewrite, _RewriteMatcher]]:
+        return self._rewrites_by_matcher[matcher]
 
-    def lints_with(self, matcher: str) -> list[Lint]:
-        return self._having("lints", matcher)
-
-    def _having(self, kind: str, matcher: str) -> list[Any]:
-        if (kind, matcher) not in self._by_matcher:
-            self._by_matcher[kind, matcher] = [rule for rule in getattr(self, kind) if getattr(rule, matcher)]
-        return self._by_matcher[kind, matcher]
+    def lints_with(self, matcher: type[_LintMatcher]) -> list[tuple[Lint, _LintMatcher]]:
+        return self._lints_by_matcher[matcher]
 
     def lint(self, rule_id: str) -> Lint:
         rule = self.by_id[rule_id]
@@ -153,11 +171,12 @@ class RuleSet:
         """The first lint whose `includes` match, or else the one that knows all the toolkit's headers."""
         if header not in self._include_lints:
             lints = (
-                lint for lint in self.lints for glob in lint.includes if match_glob(glob, header) is not None
+                lint
+                for lint, each in self.lints_with(Includes)
+                for glob in each.includes
+                if match_glob(glob, header) is not None
             )
-            by_inventory = (
-                lint for lint in self.lints_with("toolkit_headers") if header in lint.toolkit_headers
-            )
+            by_inventory = (lint for lint in self.lints if header in lint.toolkit_headers)
             self._include_lints[header] = next(lints, None) or next(by_inventory, None)
         return self._include_lints[header]
 

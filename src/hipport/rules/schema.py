@@ -1,21 +1,32 @@
-"""The JSON schema of a rule: what the loader asks of the built-in ones, so the two cannot drift apart."""
+"""The JSON schema of a rule, from the same declarations as the loader, so the two cannot drift apart.
 
-from typing import Any
+Matchers and predicates declare their keys. The others are those that the loader asks of the built-in rules.
+"""
+
+from typing import Any, get_args
 
 from hipport.rules.fields import SCALAR, Shape, read_documents
 from hipport.rules.loader import read_rule, rule_files
+from hipport.rules.matcher_loader import leading_key
+from hipport.rules.matchers import LintMatcher, Replacing, RewriteMatcher
+from hipport.rules.records import properties_of, required_of
 from hipport.rules.ruleset import BUILTIN_FOLDER
+from hipport.rules.where import Where
 
 _REQUIRED = ["id", "kind", "summary", "reason"]
 
 
 def rule_schema() -> dict[str, Any]:
-    shapes: dict[str, Shape] = {}
+    asked: dict[str, Shape] = {}
     for file in rule_files(BUILTIN_FOLDER):
         for fields in read_documents(file):
-            fields.shape = shapes.setdefault(fields.text("kind"), {})
+            fields.shape = asked.setdefault(fields.text("kind"), {})
             read_rule(fields)
+    shapes = {kind: _finished(shape) for kind, shape in asked.items()}
+    _add_matchers(shapes["rewrite"], RewriteMatcher, "dependent", replacing=get_args(Replacing))
+    _add_matchers(shapes["lint"], LintMatcher, "builtin")
     shapes["lint"]["required"] = ["severity", "message", "help"]
+    predicates = {key: shape for key, shape in properties_of(Where).items() if key != "captures"}
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "hipport rule",
@@ -23,10 +34,28 @@ def rule_schema() -> dict[str, Any]:
         "required": _REQUIRED,
         "properties": {"kind": {"enum": sorted(shapes)}},
         "allOf": [
-            {"if": {"properties": {"kind": {"const": kind}}}, "then": _finished(shape)}
+            {"if": {"properties": {"kind": {"const": kind}}}, "then": shape}
             for kind, shape in sorted(shapes.items())
         ],
+        "definitions": {
+            "where": {
+                "type": "object",
+                "properties": predicates,
+                "patternProperties": {r"^\$[$A-Z]": SCALAR},
+                "additionalProperties": False,
+            }
+        },
     }
+
+
+def _add_matchers(shape: Shape, union: Any, other_key: str, replacing: tuple[type, ...] = ()) -> None:
+    """A rule has a matcher's first key, and then all that this matcher requires; or it has `other_key`."""
+    shape["properties"] |= {"where": {"$ref": "#/definitions/where"}, other_key: SCALAR}
+    shape["anyOf"] = [{"required": [other_key]}]
+    for matcher in get_args(union):
+        shape["properties"] |= properties_of(matcher)
+        required = required_of(matcher) + ["replace"] * (matcher in replacing)
+        shape["anyOf"].append({"title": leading_key(matcher), "required": required})
 
 
 def _finished(shape: Shape) -> Shape:
@@ -36,5 +65,5 @@ def _finished(shape: Shape) -> Shape:
         return shape
     if "additionalProperties" not in shape:  # Nothing checks its keys, so they are the user's to choose.
         return {"type": "object", "additionalProperties": SCALAR}
-    keys = {key: _finished(value) for key, value in shape["properties"].items() if not key.startswith("$")}
-    return {"type": "object"} | shape | {"properties": keys, "patternProperties": {r"^\$[$A-Z]": SCALAR}}
+    keys = {key: _finished(value) for key, value in shape["properties"].items()}
+    return {"type": "object"} | shape | {"properties": keys}

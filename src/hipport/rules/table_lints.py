@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from hipport.rules.kinds import Alias, Change, Lint, Where
+from hipport.rules.kinds import Alias, Change, Lint
+from hipport.rules.matchers import Typed
+from hipport.rules.where import Where
 from hipport.syntax.regex import Regex
 
 _NEEDS_NEWER = "needs-newer-rocm"
@@ -22,8 +24,8 @@ def member_lints(table: Alias, lint: Callable[[str], Lint]) -> Iterator[Lint]:
     paths: dict[tuple[str, str, bool], list[str]] = defaultdict(list)
     for name, row in table.members.items():
         struct, _, path = name.partition(".")
-        listed = lint(_MEMBER_MISSING)
-        if struct in listed.typed and listed.find and listed.find.fullmatch(f".{path}"):
+        listed = lint(_MEMBER_MISSING).matcher(Typed)
+        if listed and struct in listed.typed and listed.find and listed.find.fullmatch(f".{path}"):
             continue  # The lint as it is written reports this one.
         is_plain_word = path.rpartition(".")[2].islower()
         paths[_NEEDS_NEWER if row else _MEMBER_MISSING, struct, is_plain_word].append(path)
@@ -34,9 +36,6 @@ def member_lints(table: Alias, lint: Callable[[str], Lint]) -> Iterator[Lint]:
         # Reading declarations takes time, so a file must have a word that few files have.
         rare_words = structs if is_plain_word else [path.rpartition(".")[2] for path in members]
         choices = "|".join(path.replace(".", _DOT) for path in members)
-        yield replace(
-            lint(lint_id),
-            typed=frozenset(struct + pointer for struct in structs for pointer in ("", "*")),
-            find=Regex(rf"{_DOT}(?:{choices})\b"),
-            where=Where(alongside=frozenset(rare_words)),
-        )
+        types = frozenset(struct + pointer for struct in structs for pointer in ("", "*"))
+        matcher = Typed(types, Regex(rf"{_DOT}(?:{choices})\b"))
+        yield replace(lint(lint_id), matchers=(matcher,), where=Where(alongside=frozenset(rare_words)))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hipport.model import Span
 from hipport.syntax.document import Document
-from hipport.syntax.lexer import NAME, blank_out, mask
+from hipport.syntax.lexer import NAME, Token, blank_out, mask
 from hipport.syntax.regex import Regex
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ _BEFORE_BODY, _AFTER_BODY = "void f() {", ";}"
 class Match(NamedTuple):
     span: Span
     captures: dict[str, Span]
+    anchor: Token
 
 
 @cache
@@ -49,7 +50,7 @@ def find_matches(document: Document, pattern: str) -> Iterator[Match]:
                 break
             captures: dict[str, Span] = {}
             if not node.has_error and _Matcher(document, shift, captures).node(wanted, node):
-                yield Match(Span(node.start_byte + shift, node.end_byte + shift), captures)
+                yield Match(Span(node.start_byte + shift, node.end_byte + shift), captures, token)
                 break
             node = node.parent
 

@@ -4,7 +4,8 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
-from hipport.rules.kinds import Gate, Rewrite
+from hipport.rules.kinds import Rewrite
+from hipport.rules.matchers import Gate
 from hipport.rules.ruleset import RuleSet
 from hipport.syntax.declarations import names_declared_in
 from hipport.syntax.document import Document

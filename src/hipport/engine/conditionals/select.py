@@ -22,7 +22,8 @@ from hipport.engine.conditionals.branches import (
 from hipport.engine.conditionals.unportable import Blocker, find_blockers
 from hipport.engine.context import Context, Hit
 from hipport.model import Edit
-from hipport.rules.kinds import Gate, Rewrite
+from hipport.rules.kinds import Rewrite
+from hipport.rules.matchers import Conditions, Gate
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import mask, tokenize
 from hipport.syntax.preprocessor.conditions import Macros, integer, truth
@@ -203,7 +204,8 @@ class _Chooser:
             if truth(edit.parsed(decision.tests[position]), self.device) is not wanted:
                 decision.change(position, edit.forced(decision.tests[position], wanted, GUARD_MACRO), rule)
         self._report_loss(decision, blocker)
-        if not decision.hits and rule.gate and not rule.gate.hip_macro and not blocker.is_ptx:
+        is_version = isinstance(rule.matcher, Conditions) and not rule.matcher.gate.hip_macro
+        if not decision.hits and is_version and not blocker.is_ptx:
             self._report(decision, "older-branch-taken", blocker.name)
 
     def _keep_body(self, decision: _Decision, rule: Rewrite, gate: Gate) -> None:

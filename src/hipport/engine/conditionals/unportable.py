@@ -6,7 +6,8 @@ from typing import NamedTuple
 from hipport.engine.context import Context
 from hipport.engine.lints import all_hits
 from hipport.model import Severity
-from hipport.rules.kinds import Audience
+from hipport.rules.matchers import Asm
+from hipport.rules.where import Audience
 from hipport.syntax.asm import KEYWORDS
 from hipport.syntax.declarations import declarations, is_member
 from hipport.syntax.document import Document
@@ -38,7 +39,7 @@ def _direct(document: Document, visible: Sequence[Document], context: Context) -
         declarations_of=lambda name: [d for v in visible for d in declarations(v, [name])]
     )
     return [
-        Blocker(hit.span.start, hit.name, hit.rule.asm is not None)
+        Blocker(hit.span.start, hit.name, hit.rule.matcher(Asm) is not None)
         for hit in all_hits(document, nearby)
         # A branch that every supported ROCm can compile is better than one that needs the newest.
         if hit.rule.severity is Severity.ERROR or hit.rule.id == "needs-newer-rocm"

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from hipport.engine.context import Context, Hit
 from hipport.model import Span
 from hipport.rules.kinds import Lint
+from hipport.rules.matchers import Hazard
 from hipport.syntax.document import Document, per_document
 from hipport.syntax.lexer import Token
 from hipport.syntax.preprocessor.directives import Branch, Chain
@@ -24,16 +25,16 @@ _Choice = dict[Chain, Branch]
 
 
 def find_hazards(document: Document, context: Context) -> list[Hit]:
-    rules = [rule for rule in context.rules.lints_with("analysis") if context.applies(rule)]
+    rules = {rule: hazard for rule, hazard in context.rules.lints_with(Hazard) if context.applies(rule)}
     closures: dict[frozenset[str], frozenset[str]] = {}
-    anchors = {rule: _anchors(document, context, rule, closures) for rule in rules}
+    anchors = {rule: _anchors(document, context, rules[rule], closures) for rule in rules}
     anchored = [
         (rule, token)
         for rule, names in anchors.items()
         if not names.isdisjoint(document.names)
         for token in document.occurrences(names)
         if document.seen_by(token.start) & Build.HIP
-        if not rule.through_calls or document.after(token.end) in ("(", "<", ";")
+        if not rules[rule].through_calls or document.after(token.end) in ("(", "<", ";")
     ]
     if not anchored:
         return []
@@ -41,8 +42,8 @@ def find_hazards(document: Document, context: Context) -> list[Hit]:
     from hipport.engine.hazards.caps import beyond_limits
     from hipport.engine.hazards.scene import Scene
 
-    leading = frozenset().union(*(names for rule, names in anchors.items() if rule.through_calls))
-    analyses = {rule: _analysis(rule) for rule in dict.fromkeys(rule for rule, _ in anchored)}
+    leading = frozenset().union(*(names for rule, names in anchors.items() if rules[rule].through_calls))
+    analyses = {rule: _analysis(rules[rule]) for rule in dict.fromkeys(rule for rule, _ in anchored)}
     hits: dict[tuple[str, int], Hit] = {}  # A rule speaks once of a line.
     readings = _readings(document, anchored)
     left_out = {
@@ -92,7 +93,7 @@ def _first_of_each_function(
 
 
 def _anchors(
-    document: Document, context: Context, rule: Lint, closures: dict[frozenset[str], frozenset[str]]
+    document: Document, context: Context, rule: Hazard, closures: dict[frozenset[str], frozenset[str]]
 ) -> frozenset[str]:
     if (rule.alongside and rule.alongside.isdisjoint(document.names)) or rule.unless & document.names:
         return frozenset()
@@ -148,7 +149,7 @@ def _readings(
     return readings
 
 
-def _analysis(rule: Lint) -> Callable[["Scene", Token], Iterator["Found"]]:
+def _analysis(rule: Hazard) -> Callable[["Scene", Token], Iterator["Found"]]:
     if rule.analysis == "statement":
         return lambda scene, anchor: _statement(rule, scene, anchor)
     from hipport.engine.hazards.analyses import REGISTERED
@@ -156,7 +157,7 @@ def _analysis(rule: Lint) -> Callable[["Scene", Token], Iterator["Found"]]:
     return REGISTERED.get(rule.analysis, lambda scene, anchor: iter(()))
 
 
-def _statement(rule: Lint, scene: "Scene", anchor: Token) -> Iterator["Found"]:
+def _statement(rule: Hazard, scene: "Scene", anchor: Token) -> Iterator["Found"]:
     from hipport.engine.hazards.expressions import statement_start
     from hipport.engine.hazards.scene import Found
 

@@ -17,10 +17,9 @@ from hipport.engine.classes import (
     member_names,
     template_parameters,
 )
-from hipport.engine.context import Context, Site
+from hipport.engine.context import Context
 from hipport.engine.rewrites.execution_spaces import scopes_declaring
 from hipport.model import Span
-from hipport.rules.kinds import Rewrite
 from hipport.syntax.document import Document
 from hipport.syntax.guard_ranges import function_around, function_head
 from hipport.syntax.lexer import NAME, Token
@@ -41,17 +40,7 @@ def is_template(name: str, documents: Sequence[Document]) -> bool:
     return any(name in each.names and declaration.search(each.code) for each in documents)
 
 
-def dependent_sites(document: Document, context: Context, rule: Rewrite) -> Iterator[Site]:
-    if "template" not in document.names:
-        return
-    finder = _inherited_calls if rule.replace == "this->" else _member_templates
-    for token in finder(document, context):
-        if rule.dependent and rule.dependent.fullmatch(token.text) and not document.directive_at(token.start):
-            text = rule.replace + " " * rule.replace.isidentifier() + token.text
-            yield Site(rule, Span(token.start, token.end), token.text, (text,), header_can_serve=False)
-
-
-def _member_templates(document: Document, context: Context) -> Iterator[Token]:
+def member_templates(document: Document, context: Context) -> Iterator[Token]:
     """As in `Cast<T>::from<N>(x)`, or in `row.at<N>()` after `Row<T> row`."""
     declared = cache(partial(_declared_types, document))
     is_known_template = cache(lambda name: is_template(name, [document, *context.included()]))
@@ -92,7 +81,7 @@ def _declared_types(document: Document, variable: str) -> list[tuple[int, str]]:
     return found
 
 
-def _inherited_calls(document: Document, context: Context) -> Iterator[Token]:
+def inherited_calls(document: Document, context: Context) -> Iterator[Token]:
     members, uses = cache(member_names), cache(lambda name: document.occurrences([name]))
     is_only_a_member = cache(lambda name: _is_only_a_member(name, [document, *context.included()]))
     for derived in (each for group in classes(document).values() for each in group):

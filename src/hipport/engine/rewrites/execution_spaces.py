@@ -128,18 +128,20 @@ def _prototypes(document: Document) -> Callable[[str], frozenset[str]]:
     return cache(after)
 
 
-def space_sites(document: Document, context: Context, rule: Rewrite) -> Iterator[Site]:
+def space_sites(
+    document: Document, context: Context, rule: Rewrite, words: tuple[str, ...]
+) -> Iterator[Site]:
     """A definition in a header is inline or a template, and may have no qualifier of its own."""
-    if not context.has_gpu_suffix and document.names.isdisjoint((*rule.qualifiers, "inline", "template")):
+    if not context.has_gpu_suffix and document.names.isdisjoint((*words, "inline", "template")):
         return
-    spaces = Spaces(document, context, rule.qualifiers)
-    if all(each.names.isdisjoint(rule.qualifiers) for each in spaces.documents):
+    spaces = Spaces(document, context, words)
+    if all(each.names.isdisjoint(words) for each in spaces.documents):
         return
     paired = {function.name: function for function in _one_for_each_pass(spaces, document)}
     for function in paired.values():
         if lacking := {_HOST, _DEVICE} - spaces.of(function):
             yield _site(rule, function, spaces.spelled(lacking))
-    for function, model in _inheriting(spaces, document, rule.qualifiers[0]):
+    for function, model in _inheriting(spaces, document, words[0]):
         if function.name not in paired:
             # The project's own macros are what its host compiler can read.
             has = spaces.of(function)

@@ -1,12 +1,14 @@
 """Finds a project's declarations of functions that HIP declares too."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import chain
 
 from hipport.engine.context import Context, Site
 from hipport.model import Span
+from hipport.rules.kinds import Rewrite
+from hipport.rules.matchers import Declarations
 from hipport.syntax.declarations import alias_targets, follows_type
 from hipport.syntax.document import Document
 from hipport.syntax.guard_ranges import function_around
@@ -18,21 +20,25 @@ _MOST_VARIANTS = 3
 _LONGEST_ALIAS_CHAIN = 3
 
 
-def declaration_sites(document: Document, context: Context) -> Iterator[Site]:
+def declaration_sites(
+    document: Document, context: Context, rules: Iterable[tuple[Rewrite, Declarations]]
+) -> Iterator[Site]:
     aliases = cache(lambda name: alias_targets((document, *context.included()), name))
-    for rule in context.rules.rewrites_with("declarations"):
-        for token in document.occurrences(rule.declarations):
+    for rule, matcher in rules:
+        for token in document.occurrences(matcher.declarations):
             signature = _UP_TO_PARAMETERS_END.match(document.code, token.end)
             if not signature or not document.is_code(token.start) or not follows_type(document, token):
                 continue
             readings = _readings(signature[0], aliases)
-            if document.before(token.start) == rule.prefix or not any(
-                map(rule.declarations[token.text].match, readings)
+            if document.before(token.start) == matcher.prefix or not any(
+                map(matcher.declarations[token.text].match, readings)
             ):
                 continue
             if document.directive_at(token.start) or function_around(document, token.start) is None:
                 name = token.text + signature[0].partition("(")[0]
-                yield Site(rule, Span(token.start, token.end), name, (f"{rule.prefix} {token.text}",), False)
+                yield Site(
+                    rule, Span(token.start, token.end), name, (f"{matcher.prefix} {token.text}",), False
+                )
 
 
 def is_overloaded_for(document: Document, offset: int, other_type: Regex) -> bool:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from hipport.engine.context import Context, Hit, Site
+from hipport.engine.predicates import Place, Search
+from hipport.rules.matchers import Asm
 from hipport.syntax.asm import KEYWORDS
 from hipport.syntax.document import Document
 
@@ -15,11 +17,12 @@ def ptx_sites(document: Document, context: Context) -> Iterator[Site]:
     return (site for _, site in _statements(document, context) if site)
 
 
-def asm_hits(document: Document, context: Context) -> Iterator[Hit]:
+def asm_hits(search: Search) -> Iterator[Hit]:
+    document, context = search.document, search.context
     left = [
         outcome
         for outcome, site in _statements(document, context)
-        if not site or not context.applies(site.rule)
+        if not site or not search.accepts(site.rule, Place(site.span))
     ]
     if headers := [each for each in context.included() if each.names_among(KEYWORDS)]:
         from hipport.ptx.outcomes import untranslated_calls
@@ -28,11 +31,10 @@ def asm_hits(document: Document, context: Context) -> Iterator[Hit]:
     # Where the text cannot be read, a function qualifier has to vouch that it is PTX.
     has_device_code = not document.names.isdisjoint(("__device__", "__global__"))
     for outcome in left:
-        for rule in context.rules.lints_with("asm"):
-            opcodes = [
-                match[0] for each in outcome.instructions if rule.asm and (match := rule.asm.search(each))
-            ]
-            if opcodes or (has_device_code and not outcome.is_readable):
+        for rule, matcher in context.rules.lints_with(Asm):
+            opcodes = [match[0] for each in outcome.instructions if (match := matcher.asm.search(each))]
+            is_suspect = opcodes or (has_device_code and not outcome.is_readable)
+            if is_suspect and search.accepts(rule, Place(outcome.span)):
                 yield Hit(rule, outcome.span, opcodes[0] if opcodes else "asm")
                 break
 
@@ -43,7 +45,7 @@ def _statements(document: Document, context: Context) -> Iterator[tuple["Outcome
     # Imported here because most projects have no assembly.
     from hipport.ptx.outcomes import outcomes
 
-    rules = {rule.ptx: rule for rule in context.rules.rewrites_with("ptx") if rule.ptx}
+    rules = context.rules.ptx_tables
     for outcome in outcomes(document, context.included(), list(rules)):
         if not outcome.cpp:
             yield outcome, None

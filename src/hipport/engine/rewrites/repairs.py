@@ -4,32 +4,36 @@ import re
 from collections.abc import Iterator
 
 from hipport.engine.context import Context, Site
-from hipport.engine.rewrite import site_of
+from hipport.engine.predicates import Place, Search
+from hipport.engine.rewrite import groups_of, site_of
 from hipport.engine.rewrites.dependent_names import is_template
 from hipport.engine.rewrites.execution_spaces import is_host_only
 from hipport.model import Span
-from hipport.rules.kinds import Rewrite
+from hipport.rules.matchers import Diagnostic
 from hipport.syntax.document import Document
 
 
 def repair_for(document: Document, offset: int, message: str, context: Context) -> Site | None:
-    for rule in context.rules.rewrites:
-        if rule.diagnostic and rule.diagnostic.search(message):
+    search = Search(document, context)
+    for rule, matcher in context.rules.rewrites_with(Diagnostic):
+        if matcher.diagnostic.search(message):
             matches = [
-                match for match in _candidates(document, offset, rule) if _fits(document, match, context)
+                match
+                for match in _candidates(document, offset, matcher)
+                if _fits(document, match, context)
+                if search.accepts(rule, Place(Span(*match.span()), groups_of(match)))
             ]
             if matches:
                 match = min(matches, key=lambda each: max(each.start() - offset, offset - each.end(), 0))
-                return site_of(document, rule, match)
+                return site_of(search, rule, match)
     return None
 
 
-def _candidates(document: Document, offset: int, rule: Rewrite) -> Iterator[re.Match[str]]:
-    assert rule.find
-    if rule.at_error:
-        yield from filter(None, [rule.find.match(document.code, offset)])
+def _candidates(document: Document, offset: int, matcher: Diagnostic) -> Iterator[re.Match[str]]:
+    if matcher.at_error:
+        yield from filter(None, [matcher.find.match(document.code, offset)])
     else:
-        yield from rule.find.finditer(document.code, *document.logical_lines(Span(offset, offset)))
+        yield from matcher.find.finditer(document.code, *document.logical_lines(Span(offset, offset)))
 
 
 def _fits(document: Document, match: re.Match[str], context: Context) -> bool:

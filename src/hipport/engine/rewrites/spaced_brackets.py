@@ -3,23 +3,25 @@
 import re
 from collections.abc import Iterator
 
-from hipport.model import Edit
+from hipport.engine.predicates import Place, Search
+from hipport.model import Edit, Span
 from hipport.rules.kinds import Rewrite
-from hipport.syntax.document import Document
 from hipport.syntax.preprocessor.passes import Build
 
 
-def close_up(document: Document, rule: Rewrite) -> Iterator[Edit]:
+def close_up(search: Search, rule: Rewrite, brackets: tuple[str, ...]) -> Iterator[Edit]:
     """The closing bracket is the first one outside round brackets that an argument list follows."""
-    code = document.code
-    opening, closing = (r"\s*".join(map(re.escape, bracket)) for bracket in rule.brackets)
+    document, code = search.document, search.document.code
+    opening, closing = (r"\s*".join(map(re.escape, bracket)) for bracket in brackets)
     closing_before_arguments = re.compile(rf"({closing})(?=\s*\()|[()\[\]{{}};]")
     for opener in re.finditer(opening, code):
         # `operator<< <T>` names a template.
         if document.before(opener.start()) == "operator" or not document.seen_by(opener.start()) & Build.HIP:
             continue
+        if not search.accepts(rule, Place(Span(*opener.span()))):
+            continue
         closer = _closer(code, opener.end(), closing_before_arguments, re.compile(closing))
-        for match, bracket in zip((opener, closer), rule.brackets, strict=True):
+        for match, bracket in zip((opener, closer), brackets, strict=True):
             if match and match[0] != bracket:
                 # Line ends and comments stay, after the bracket.
                 between = "".join(

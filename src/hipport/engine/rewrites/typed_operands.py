@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from hipport.engine.operands import LAUNCH_SIZE, Typed, expected_type, operand_start, type_of
-from hipport.engine.predicates import is_in_function, is_preceded
+from hipport.engine.predicates import is_preceded
 from hipport.engine.variables import Scope, declared_at, span_of
 from hipport.model import Span
-from hipport.rules.kinds import Lint, Rewrite
+from hipport.rules import matchers
+from hipport.rules.where import Where
 from hipport.syntax.brackets import NONE
 from hipport.syntax.declarations import follows_type, is_member, type_aliases
 from hipport.syntax.document import Document, per_document
@@ -28,15 +29,15 @@ class Found(NamedTuple):
     captures: Mapping[str, str | Span]
 
 
-def typed_operands(scope: Scope, rule: Rewrite | Lint) -> Iterator[Found]:
-    document, expected = scope.document, rule.where.expected
+def typed_operands(scope: Scope, matcher: matchers.Typed, where: Where) -> Iterator[Found]:
+    document, expected = scope.document, where.expected
     if expected and not spellings(scope, expected) and not _has_place(document, expected):
         return
-    for token in document.occurrences(candidates(scope, rule.typed)):
+    for token in document.occurrences(candidates(scope, matcher.typed)):
         for end in _ends(document, token):
-            following = rule.find.match(document.code, end) if rule.find else None
-            is_whole = rule.find is None and document.after(end) not in (".", "-", "[", "(")
-            if (following or is_whole) and (found := _operand(scope, rule, token, end, following)):
+            following = matcher.find.match(document.code, end) if matcher.find else None
+            is_whole = matcher.find is None and document.after(end) not in (".", "-", "[", "(")
+            if (following or is_whole) and (found := _operand(scope, matcher, where, token, end, following)):
                 yield found
                 break
 
@@ -117,14 +118,19 @@ def _stands_alone(document: Document, token: Token, end: int) -> bool:
 
 
 def _operand(
-    scope: Scope, rule: Rewrite | Lint, token: Token, end: int, following: re.Match[str] | None
+    scope: Scope,
+    matcher: matchers.Typed,
+    where: Where,
+    token: Token,
+    end: int,
+    following: re.Match[str] | None,
 ) -> Found | None:
-    document, where = scope.document, rule.where
+    document = scope.document
     if not is_preceded(document, token.start, where) or (
         where.expected and not _stands_alone(document, token, end)
     ):
         return None
-    if document.directive_at(token.start) or not is_in_function(document, token.start, where):
+    if document.directive_at(token.start):
         return None
     brackets = document.brackets
     last = brackets.at(end - 1)
@@ -136,7 +142,7 @@ def _operand(
     typed = type_of(scope, last)
     # The name of a type, as in `sizeof(T)`, is no operand. `make_T(...)` and built-in variables are.
     names_type = typed == Typed(token.text) and bool(_variables(document, token.text, False, is_own=True))
-    if not typed or not is_one_of(scope, typed, rule.typed) or (names_type and last == name):
+    if not typed or not is_one_of(scope, typed, matcher.typed) or (names_type and last == name):
         return None
     if where.expected and not is_one_of(scope, expected_type(scope, first, last), where.expected):
         return None

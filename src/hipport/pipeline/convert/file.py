@@ -10,12 +10,14 @@ from hipport.engine.conditionals.edit import body_span
 from hipport.engine.conditionals.select import decide_gates
 from hipport.engine.context import Context, Hit, finding_at, quote
 from hipport.engine.hazards.search import find_hazards
-from hipport.engine.lints import find_hits, guard_macro_hits
+from hipport.engine.lints import find_hits, guard_macro_hits, where_they_apply
+from hipport.engine.predicates import Search
 from hipport.engine.rewrite import find_sites
 from hipport.engine.rewrites.spaced_brackets import close_up
 from hipport.engine.suppressions import Suppressions
 from hipport.model import Edit, Finding, Fix, Means, Severity, Span, Style, apply_edits
 from hipport.rules.kinds import Rewrite
+from hipport.rules.matchers import SpacedBrackets
 from hipport.syntax.document import Document
 from hipport.syntax.guard_marks import Guard, owned_guards, without_guards
 
@@ -40,7 +42,7 @@ def convert_file(path: str, original: Document, context: Context, style: Style) 
     result = _convert(path, original, context, style, with_lints=True)
     if result.document is original:
         return result
-    joined = [bracket for rule in context.rules.rewrites_with("brackets") for bracket in rule.brackets]
+    joined = [bracket for _, each in context.rules.rewrites_with(SpacedBrackets) for bracket in each.brackets]
     problem = first_cuda_difference(original, result.document, joined)
     if not problem and _convert(path, result.document, context, style).document is not result.document:
         problem = "a second run would change it again"
@@ -63,8 +65,8 @@ def with_neutral_edits(
         (rule, body_span(branch.directive), f"this condition becomes `{quote(edits[-1].text)}`", edits)
         for rule, branch, edits in gate_edits
     ]
-    for rule in context.rules.rewrites_with("brackets"):
-        for edit in close_up(view, rule):
+    for rule, matcher in context.rules.rewrites_with(SpacedBrackets):
+        for edit in close_up(Search(view, context), rule, matcher.brackets):
             message = f"`{quote(view.text[edit.start : edit.end])}` must be written without spaces"
             wanted.append((rule, Span(edit.start, edit.end), message, [edit]))
     findings = _reported(path, view, hits, suppressions)
@@ -104,7 +106,7 @@ def _convert(
     placement = place_guards(view, existing, sites, style)
     hits = list(guard_macro_hits(view, context.rules))
     if with_lints:
-        hits += [*find_hits(view, context), *find_hazards(view, context)]
+        hits += [*find_hits(view, context), *where_they_apply(view, context, find_hazards(view, context))]
         hits += _stubs(view, context, neutral.lost_branches)
     hits += [
         Hit(context.rules.lint("guard-impossible"), site.span, site.name) for site in placement.unguardable

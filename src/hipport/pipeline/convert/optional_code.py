@@ -7,7 +7,9 @@ from hipport.model import Build, Finding, Severity
 from hipport.pipeline.workspace.state import Workspace
 from hipport.project.discovery import is_source
 from hipport.project.project import Project
-from hipport.rules.kinds import ANYWHERE, Lint
+from hipport.rules.kinds import Lint
+from hipport.rules.matchers import Includes, NamePattern, Names
+from hipport.rules.where import ANYWHERE
 from hipport.syntax.preprocessor.directives import Branch
 from hipport.syntax.regex import Regex
 
@@ -63,5 +65,5 @@ def _says_rocm_lacks(workspace: Workspace, finding: Finding) -> bool:
     rule = workspace.rules.by_id[finding.rule]
     if finding.pending or finding.severity is Severity.NOTE or not isinstance(rule, Lint):
         return False
-    is_missing_name = bool(rule.names or rule.name_pattern) and rule.where == ANYWHERE
-    return bool(rule.includes) or is_missing_name or rule.id == "no-hip-twin"
+    is_missing_name = bool(rule.matcher(Names) or rule.matcher(NamePattern)) and rule.where == ANYWHERE
+    return bool(rule.matcher(Includes)) or is_missing_name or rule.id == "no-hip-twin"

@@ -1,0 +1,123 @@
+"""Reads the matchers and the `where` of a rewrite or a lint, and refuses what could have no effect."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, get_args
+
+from hipport.ptx.forms import Table
+from hipport.rules.analysis_names import ANALYSES
+from hipport.rules.fields import Fields
+from hipport.rules.keys import keys_of
+from hipport.rules.matchers import (
+    LIST_PLACEHOLDERS,
+    Anchored,
+    Conditions,
+    Diagnostic,
+    Hazard,
+    LintMatcher,
+    Lists,
+    NamePattern,
+    Names,
+    Pattern,
+    Ptx,
+    RewriteMatcher,
+    SpacedBrackets,
+    Typed,
+)
+from hipport.rules.ptx_tables import check_ptx_table
+from hipport.rules.records import read_record
+from hipport.rules.where import Where
+from hipport.syntax.patterns import PLACEHOLDER, anchor_of, is_valid
+
+Matcher = RewriteMatcher | LintMatcher
+Problems = Iterator[tuple[str, str]]
+"""Keys, each with what is wrong with its value."""
+_ONLY_FOR: dict[str, tuple[type, ...]] = {
+    "expected": (Typed, Names, NamePattern),
+    "declarations-too": (Typed,),
+    "through-reference": (Anchored,),
+}
+"""These predicates change what a matcher looks for. The others are asked of any match."""
+# Rule files have been free to give these to a rewrite of any matcher.
+IDLE_KEYS = ("always-guard", "header-needs", "ptx-words", "at-error")
+
+
+def leading_key(matcher: Any) -> str:
+    return keys_of(matcher)[0].name
+
+
+def read_matchers(union: Any, fields: Fields) -> list[Any]:
+    """Those of a union's matchers whose first key the rule has, unless an earlier one has taken that key."""
+    found: list[Any] = []
+    taken: set[str] = set()
+    for kind in get_args(union):
+        fields.allow(leading_key(kind))
+        if leading_key(kind) in fields and leading_key(kind) not in taken:
+            found.append(read_record(kind, fields))
+            taken.update(key.name for key in keys_of(kind))
+            if kind is Ptx:
+                check_ptx_table(fields, Table(*found[-1]))
+            for key, problem in _problems(found[-1]):
+                fields.fail(key, problem)
+    return found
+
+
+def upgrade_rewrite(fields: Fields) -> None:
+    """Give retired keys their present names."""
+    if "dependent" in fields:
+        matchers = {"this->": "inherited-calls", "template": "member-templates"}
+        if fields.required("replace") not in matchers:
+            fields.fail("replace", "a `dependent` rule inserts `this->` or `template`")
+        fields.rename("dependent", matchers[fields.required("replace")])
+
+
+def placeholders_of(matcher: Matcher) -> str:
+    """Text that holds those which a match fills."""
+    find = matcher.find if isinstance(matcher, Anchored | Diagnostic | Typed) else None
+    groups = " ".join(f"${name}" for name in find.compiled.groupindex) if find else ""
+    if isinstance(matcher, Typed):
+        return f"$VALUE $TYPE {groups}"
+    return matcher.pattern if isinstance(matcher, Pattern) else groups
+
+
+def unfilled(key: str, template: str, filled: str) -> Problems:
+    for placeholder in PLACEHOLDER.findall(template):
+        if placeholder not in PLACEHOLDER.findall(filled):
+            yield key, f"{placeholder} does not appear in the pattern"
+
+
+def _problems(matcher: Matcher) -> Problems:
+    match matcher:
+        case Pattern(pattern) if not anchor_of(pattern):
+            yield "pattern", "`pattern` must hold at least one name that is not a placeholder"
+        case Pattern(pattern) if not is_valid(pattern):
+            yield "pattern", "`pattern` must be one C++ expression or statement"
+        case Lists(lists):
+            for kind, replacement in lists.items():
+                yield from unfilled("lists", replacement, LIST_PLACEHOLDERS[kind])
+        case SpacedBrackets(brackets) if len(brackets) != 2:
+            yield "brackets", "`brackets` must list an opening and a closing bracket"
+        case Hazard() if matcher.analysis not in ANALYSES:
+            yield "analysis", f"`analysis` must be one of: {', '.join(sorted(ANALYSES))}"
+        case Hazard() if not matcher.anchors and not matcher.anchor_pattern:
+            yield "analysis", "an analysis needs `anchors` or `anchor-pattern`"
+        case Hazard() if matcher.find and matcher.analysis != "statement":
+            yield "find", "of the analyses, only `statement` takes `find`"
+
+
+def read_where(fields: Fields, matchers: Sequence[Matcher]) -> Where:
+    filled = " ".join(map(placeholders_of, matchers))
+    captures = {key: regex for key in fields if PLACEHOLDER.fullmatch(key) and (regex := fields.regex(key))}
+    where = read_record(Where, fields, captures=captures)
+    fields.finish()
+    by_name = all(isinstance(each, Names | NamePattern) for each in matchers)
+    for key in fields:
+        for _, problem in unfilled(key, key, filled):
+            fields.fail(key, problem)
+        for matcher in matchers:
+            if isinstance(matcher, Conditions) or not isinstance(matcher, _ONLY_FOR.get(key, object)):
+                fields.fail(key, f"`{key}` does not apply to a `{leading_key(type(matcher))}` rule")
+    if where.expected and by_name and where.expected != {"ANY_NUMBER"}:
+        fields.fail("expected", "a lint on names can only expect ANY_NUMBER")
+    if where.constructed and not (by_name and where.expected) and "$TYPE" not in PLACEHOLDER.findall(filled):
+        fields.fail("constructed", "`constructed` needs the placeholder $TYPE")
+    return where

@@ -1,0 +1,173 @@
+"""The ways in which a rewrite or a lint finds its places. docs/writing-rules.md has an example of each.
+
+A matcher's fields are its YAML keys. A rule has the matcher if it has the first of them.
+"""
+
+from collections.abc import Mapping
+from typing import Annotated, NamedTuple
+
+from hipport.rules.keys import Header, Name, QualifiedName, RuleId, TypeName
+from hipport.syntax.regex import Regex
+
+LIST_PLACEHOLDERS = {
+    "short": "$TYPE $VALUES",
+    "elided": "$TYPE $VALUES",
+    "zeros": "",
+    "launch-size": "$LIST",
+    "variable-length": "$NAME $LIST $REST",
+    "variable-length-zeros": "$NAME $LIST $REST",
+}
+
+
+class Pattern(NamedTuple):
+    """C++ with placeholders."""
+
+    pattern: str
+
+
+class Typed(NamedTuple):
+    """Values of these types."""
+
+    typed: frozenset[TypeName]
+    find: Regex | None = None
+
+
+class Rename(NamedTuple):
+    names: Mapping[Name, QualifiedName]
+    always_guard: bool = False
+    header_needs: tuple[RuleId, ...] = ()
+
+
+class Anchored(NamedTuple):
+    """A regular expression that is tried at each use of the anchors."""
+
+    anchors: frozenset[Name]
+    find: Regex
+
+
+class Lists(NamedTuple):
+    """Lists in braces, by their kind."""
+
+    lists: Mapping[Annotated[str, "|".join(LIST_PLACEHOLDERS)], str]
+    typed: frozenset[TypeName] = frozenset()
+
+
+class Ptx(NamedTuple):
+    ptx: Mapping[str, str]
+    ptx_words: Mapping[str, str] = {}
+    ptx_choices: Mapping[str, Mapping[str, str]] = {}
+
+
+class Declarations(NamedTuple):
+    """The project's own declarations of functions that HIP has too."""
+
+    declarations: Mapping[str, Regex]
+    prefix: str
+
+
+class Qualifiers(NamedTuple):
+    """Definitions that lack the execution space of their declaration."""
+
+    qualifiers: tuple[Name, ...]
+
+
+class InheritedCalls(NamedTuple):
+    """Calls of a dependent base's members, which get `this->`."""
+
+    inherited_calls: Regex
+
+
+class MemberTemplates(NamedTuple):
+    """Member templates of a dependent type, which get `template`."""
+
+    member_templates: Regex
+
+
+class Diagnostic(NamedTuple):
+    """The place of one of hipcc's errors."""
+
+    diagnostic: Regex
+    find: Regex
+    at_error: bool = False
+
+
+class Gate(NamedTuple):
+    """Macros that CUDA code tests in `#if`, with the values that the ROCm build stands in for."""
+
+    macros: Mapping[Name, int]
+    hip_macro: str = ""
+    """What a condition tests instead. Empty if the header defines the macros themselves."""
+    newer: tuple[int, ...] = ()
+    """For the macro that names a GPU: the later ones."""
+    both_passes: Regex | None = None
+    """Matches the code of a branch that the host pass must read too."""
+
+    @property
+    def architecture(self) -> bool:
+        """The value may be raised or lowered to find a portable branch."""
+        return bool(self.newer)
+
+
+class Conditions(NamedTuple):
+    gate: Gate
+
+
+class SpacedBrackets(NamedTuple):
+    brackets: tuple[Annotated[str, r"[^\w\s]{2,}"], ...]
+
+
+class Names(NamedTuple):
+    names: frozenset[Name]
+
+
+class NamePattern(NamedTuple):
+    name_pattern: Regex
+
+
+class Includes(NamedTuple):
+    includes: tuple[Header, ...]
+
+
+class Asm(NamedTuple):
+    """An instruction that no rule translates."""
+
+    asm: Regex
+
+
+class Symbol(NamedTuple):
+    """This very text, outside comments and strings."""
+
+    symbol: str
+
+
+class Hazard(NamedTuple):
+    """An analysis, which looks at each use of the anchors."""
+
+    analysis: str
+    anchors: frozenset[Name] = frozenset()
+    anchor_pattern: Regex | None = None
+    through_calls: bool = False
+    """The functions and macros that use an anchor are anchors too."""
+    alongside: frozenset[Name] = frozenset()
+    unless: frozenset[Name] = frozenset()
+    find: Regex | None = None
+
+
+RewriteMatcher = (
+    Rename
+    | Lists
+    | Typed
+    | Pattern
+    | Anchored
+    | Ptx
+    | Declarations
+    | Qualifiers
+    | InheritedCalls
+    | MemberTemplates
+    | Diagnostic
+    | Conditions
+    | SpacedBrackets
+)
+LintMatcher = Names | NamePattern | Includes | Typed | Pattern | Asm | Symbol | Hazard
+Replacing = Pattern | Typed | Anchored | Diagnostic
+"""A rewrite with one of these has a `replace`."""
