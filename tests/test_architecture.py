@@ -9,6 +9,7 @@ LAYERS = [
     "syntax",
     "ptx",
     "rules",
+    "sema",
     "engine",
     "emit",
     "project",

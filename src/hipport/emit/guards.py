@@ -17,8 +17,8 @@ from hipport.syntax.brackets import Brackets
 from hipport.syntax.document import Document
 from hipport.syntax.guard_marks import Guard
 from hipport.syntax.guard_ranges import call_around, statement_lines
-from hipport.syntax.outline import brackets_for
 from hipport.syntax.regex import Regex
+from hipport.syntax.skeleton import brackets_for
 
 _BLANKS = Regex(r"[ \t]*")
 LONGEST_STATEMENT = 12

@@ -1,6 +1,7 @@
 """What the engine is told about a file's surroundings, and what it hands back."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from hipport.model import Finding, Severity, Span
@@ -10,11 +11,13 @@ from hipport.syntax.declarations import Declaration
 from hipport.syntax.document import Document
 from hipport.syntax.patterns import PLACEHOLDER
 from hipport.syntax.preprocessor.includes import Include
+from hipport.syntax.unit import Unit
 
 _LONGEST_QUOTE = 60
 
 
-class Context(NamedTuple):
+@dataclass(frozen=True)
+class Context:
     """The functions are called only when a rule needs the answer."""
 
     rules: RuleSet
@@ -29,6 +32,14 @@ class Context(NamedTuple):
     has_gpu_suffix: bool = False
     is_relocatable: Callable[[], bool] = lambda: False
     """A build file of the project's asks for relocatable device code."""
+
+    _units: dict[Document, Unit] = field(default_factory=dict, init=False, compare=False)
+
+    def unit(self, document: Document) -> Unit:
+        """The file's trees and symbols, which all rules share."""
+        if document not in self._units:
+            self._units[document] = Unit(document, self.included)
+        return self._units[document]
 
     def applies(self, rule: Lint | Rewrite) -> bool:
         fits_width = not rule.warp_model if self.native_warp else not rule.where.native_warp

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from functools import cached_property, wraps
 from itertools import accumulate
 from operator import attrgetter
-from typing import TypeVar
+from typing import Any, Protocol, TypeVar, TypeVarTuple
 
 from hipport.model import Span
 from hipport.syntax.brackets import Brackets, match_brackets
@@ -24,6 +24,8 @@ from hipport.syntax.preprocessor.passes import Build, Builds
 from hipport.syntax.regex import Regex
 
 _Answer = TypeVar("_Answer")
+_Owner = TypeVar("_Owner", bound="_HasMemo")
+_Rest = TypeVarTuple("_Rest")
 _START = attrgetter("start")
 _MOST_SEARCHES = 100
 """For more names than this, one pass over all identifiers is quicker than a search for each."""
@@ -35,6 +37,8 @@ class Document:
         self.text = text
         self.builds = builds
         self.code = mask(text) if code is None else code
+        self.memo: dict[Any, Any] = {}
+        """For functions that are `memoized`."""
         self._known_uses: dict[str, list[Token]] = {}
         self._known_among: dict[frozenset[str], frozenset[str]] = {}
 
@@ -80,11 +84,6 @@ class Document:
     @cached_property
     def brackets(self) -> Brackets:
         return match_brackets(self.code, self.directives, self.conditionals)
-
-    @property
-    def has_brackets(self) -> bool:
-        """They have been worked out already."""
-        return "brackets" in vars(self)
 
     @cached_property
     def names_by_builds(self) -> dict[Build, frozenset[str]]:
@@ -148,6 +147,11 @@ class Document:
         index = bisect_right(self._directive_starts, offset) - 1
         return self.directives[index] if index >= 0 and offset < self.directives[index].end else None
 
+    def macro_at(self, offset: int) -> Macro | None:
+        """The macro whose body holds `offset`."""
+        index = bisect_right(self.macros, offset, key=attrgetter("name_start")) - 1
+        return self.macros[index] if index >= 0 and self.macros[index].body.holds(offset) else None
+
     def directives_in(self, span: Span) -> list[Directive]:
         first, last = (bisect_right(self._directive_starts, at - 1) for at in span)
         return self.directives[first:last]
@@ -192,18 +196,26 @@ class Document:
         return self._lines[line - 1]
 
 
-def per_document(function: Callable[[Document], _Answer]) -> Callable[[Document], _Answer]:
-    """Like `functools.cache`, but the answer is kept by the document, and goes when that does."""
-    key = f"{function.__module__}.{function.__qualname__}"
+class _HasMemo(Protocol):
+    @property
+    def memo(self) -> dict[Any, Any]: ...
+
+
+def memoized(function: Callable[[_Owner, *_Rest], _Answer]) -> Callable[[_Owner, *_Rest], _Answer]:
+    """Like `functools.cache`, but the first argument keeps the answers in its `memo`, so they go with it."""
 
     @wraps(function)
-    def remembered(document: Document) -> _Answer:
-        answers: dict[str, _Answer] = vars(document)
+    def remembered(owner: _Owner, /, *rest: *_Rest) -> _Answer:
+        answers: dict[object, _Answer] = owner.memo
+        key = (function, owner, *rest)
         if key not in answers:
-            answers[key] = function(document)
+            answers[key] = function(owner, *rest)
         return answers[key]
 
     return remembered
+
+
+per_document = memoized
 
 
 _WINDOW = 200

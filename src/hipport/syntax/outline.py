@@ -1,7 +1,6 @@
 """A file's brackets with the bodies of its functions left out, which is a fraction of the work."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from bisect import bisect_right
 from typing import NamedTuple
 
 from hipport.model import Edit, Span, apply_edits
@@ -29,27 +28,6 @@ class Outline(NamedTuple):
 @per_document
 def outline(document: Document) -> Outline:
     return Outline(_brackets_without(document, _bodies(document)), _bodies(document))
-
-
-def brackets_for(document: Document, offsets: Sequence[int]) -> Brackets:
-    """As good as `document.brackets` around `offsets`. It leaves out the other functions."""
-    if document.has_brackets:
-        return document.brackets
-    code, offsets = document.code, sorted(offsets)
-
-    def is_apart(body: Span) -> bool:
-        # With its braces on lines of their own, no statement that shares a line with it can reach inside.
-        is_unasked = bisect_left(offsets, body.start) == bisect_left(offsets, body.end)
-        return is_unasked and bool(_LINE_ENDS.match(code, body.start)) and _starts_line(code, body.end)
-
-    return _brackets_without(document, list(filter(is_apart, _bodies(document))))
-
-
-def _starts_line(code: str, offset: int) -> bool:
-    position = offset
-    while code[position - 1] in " \t":
-        position -= 1
-    return code[position - 1] == "\n"
 
 
 @per_document

@@ -1,6 +1,7 @@
 """What keeps an `#if` branch from being switched on for ROCm: PTX, and all else that HIP cannot compile."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from hipport.engine.context import Context
@@ -35,8 +36,8 @@ def find_blockers(document: Document, context: Context) -> list[Blocker]:
 
 def _direct(document: Document, visible: Sequence[Document], context: Context) -> list[Blocker]:
     # What the whole project declares depends on the branches chosen here, so it cannot be asked.
-    nearby = context._replace(
-        declarations_of=lambda name: [d for v in visible for d in declarations(v, [name])]
+    nearby = replace(
+        context, declarations_of=lambda name: [d for v in visible for d in declarations(v, [name])]
     )
     return [
         Blocker(hit.span.start, hit.name, hit.rule.matcher(Asm) is not None)

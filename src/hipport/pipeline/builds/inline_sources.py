@@ -31,7 +31,7 @@ def findings_in(files: BuildFiles, path: str, text: str, span: Span, rule: str) 
         if "__global__" in document.names:
             yield files.finding(path, "kernels-not-read", "fragment", Span(span.start, span.start))
         return
-    context = files.workspace.context(path)._replace(included=list)
+    context = replace(files.workspace.context(path), included=list)
     for found in convert_file(path, document, context, Style.HEADER).findings:
         line = found.source_line.lstrip()
         at = files.text(path).find(line.rstrip(), *span)

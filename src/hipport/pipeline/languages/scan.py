@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -161,7 +162,7 @@ class OtherFiles:
         used = [(each.span, f"<{each.name}>") for each in includes(document) if each.name in uses.headers]
         used += [(Span(token.start, token.end), token.text) for token in document.occurrences(names)]
         yield from (Place("embedded-c-calls-cuda", span, name) for span, name in used[:1])
-        context = self._workspace.context(path)._replace(included=list)
+        context = replace(self._workspace.context(path), included=list)
         for hit in find_hits(document, context):
             if hit.rule.severity is Severity.ERROR and not hit.captures:
                 yield Place(hit.rule.id, hit.span, hit.name)
