@@ -1,11 +1,12 @@
+import re
 from dataclasses import replace
 
 import pytest
-from support import source, without_hashes
+from support import REPOSITORY, source, without_hashes
 
-from hipport.pipeline.examples import run_examples
-from hipport.rules.kinds import Lint
-from hipport.rules.matchers import Includes, Names
+from hipport.pipeline.examples import needs_more_than_source, run_examples, shows
+from hipport.rules.kinds import Lint, Rewrite
+from hipport.rules.languages import languages, uses_in
 from hipport.rules.ruleset import RuleSet, builtin_rules
 
 RULES = builtin_rules()
@@ -42,15 +43,44 @@ OWN_RULES = source(r"""
 """)
 
 
-@pytest.mark.parametrize("rule", RULES.by_id.values(), ids=lambda rule: rule.id)
+# compiled/test_rule_output.py tries the examples that need a compiler or a setting.
+RUNNABLE = [rule for rule in RULES.by_id.values() if rule.matching and not needs_more_than_source(rule)]
+
+
+@pytest.mark.parametrize("rule", RUNNABLE, ids=lambda rule: rule.id)
 def test_examples(rule):
     assert [failure.problem for failure in run_examples(rule, RULES)] == []
-    # Only a finding about a whole file or project cannot be shown in one snippet.
-    is_whole_file_finding = isinstance(rule, Lint) and not rule.matcher(Names) and not rule.matcher(Includes)
-    # The part of an optional shim is tried with that shim's examples.
-    assert (
-        rule.matching or is_whole_file_finding or any(s.optional and rule.id in s.needs for s in RULES.shims)
-    )
+    for example in rule.matching if isinstance(rule, Rewrite) else ():
+        assert not example.becomes or not shows(rule, example.becomes, example.code)
+    assert not isinstance(rule, Rewrite) or any(example.becomes for example in rule.matching)
+
+
+def test_a_rule_without_an_example_has_a_test_that_names_it():
+    """A finding about a whole project, or from a compiler, cannot be shown in one snippet."""
+    tests = "\n".join(file.read_text() for file in (REPOSITORY / "tests").rglob("test_*.py"))
+    named = set(re.findall(r"[a-z0-9]+(?:-[a-z0-9]+)+", tests))
+    # These have their examples in the table of uses, and test_languages.py runs those.
+    named |= {use.rule for language in languages() for use in uses_in(language) if use.matching}
+    # An optional shim's examples are compiled with its parts.
+    parts = {need for shim in RULES.shims if shim.optional and shim.matching for need in shim.needs}
+    bare = [rule for rule in RULES.by_id.values() if not rule.matching and rule.id not in parts]
+    assert [rule.id for rule in bare if not isinstance(rule, Lint) or rule.matchers] == []
+    assert [rule.id for rule in bare if rule.id not in named] == []
+
+
+@pytest.mark.parametrize(
+    ("files", "finding"),
+    [
+        ({"a.cu": b"int a;\n// old\rint b;\n"}, ("a.cu", 2, "ambiguous-text")),
+        (
+            {"Makefile": "all:\n\tnvcc --use_fast_math a.cu\n", "a.cu": "__global__ void k() {}\n"},
+            ("Makefile", 2, "build-fast-math"),
+        ),
+    ],
+)
+def test_findings_about_a_whole_file(project, files, finding):
+    project.write(files)
+    assert finding in project.findings()
 
 
 def test_every_helper_that_a_rule_names_is_provided():
@@ -97,6 +127,7 @@ def test_an_own_shim_ends_a_finding(with_own_rules):
         ("(a + 1, 2)", "(a + 1, 4)", "own.yaml:9: fast-square: the rule does not match"),
         ("(a, 3)", "(a, 2)", "own.yaml:10: fast-square: the rule matches"),
         ("square(a + 1)", "cube(a + 1)", "own.yaml:9: fast-square: expected `cube(a + 1)`"),
+        ("square(a + 1)", "fast_pow(a + 1, 2)", "own.yaml:9: fast-square: expected `fast_pow(a + 1, 2)`"),
     ],
 )
 def test_the_test_command_reports_a_wrong_example(with_own_rules, old, new, problem):

@@ -73,4 +73,7 @@ where: {native-warp: true}
 message: "`warpSize` is not a constant in HIP 7, so this does not compile there"
 help: Size it for 64 lanes, or make the width a template parameter that the host chooses.
 examples:
-  ignore: ["__global__ void k() { __shared__ int partial[warpSize]; }"]
+  match:
+    - code: "__global__ void k() { __shared__ int partial[warpSize]; }"
+      compilers: []
+  ignore: ["__global__ void k(int* v) { *v = threadIdx.x % warpSize; }"]

@@ -8,6 +8,11 @@ message: "`$NAME` is not ported"
 help: >
   Put this use under `#if !defined(USE_ROCM)` and give the ROCm build another way. libhipcxx has most of `cuda::`;
   if your build has that, suppress this.
+examples:
+  match:
+    - code: "cub::ScanTileState<int> state;"
+      compilers: []
+  ignore: ["cub::WarpReduce<int>::TempStorage storage;"]
 ---
 id: cccl-name-removed
 kind: lint
@@ -17,6 +22,11 @@ severity: warning
 builtin: true
 message: "`$NAME` is in ROCm 6.4, but not in ROCm 7.2"
 help: Replace it as you would for a later CUDA, or build with ROCm 6.4.
+examples:
+  match:
+    - code: "cub::TexRefInputIterator<int, 1> at;"
+      compilers: []
+  ignore: ["cub::WarpReduce<int>::TempStorage storage;"]
 ---
 id: cccl-name-needs-rocm7
 kind: lint
@@ -26,6 +36,11 @@ severity: note
 builtin: true
 message: "`$NAME` is in ROCm 7.2, but not in ROCm 6.4"
 help: Build with ROCm 7.2 or later.
+examples:
+  match:
+    - code: "using Loops = cub::DeviceFor;"
+      compilers: []
+  ignore: ["cub::WarpReduce<int>::TempStorage storage;"]
 ---
 id: cccl-name-needs-cxx20
 kind: lint
@@ -35,3 +50,8 @@ severity: warning
 builtin: true
 message: "`$NAME` needs C++20 or libhipcxx in the ROCm build"
 help: Build with `-std=c++20`, or install libhipcxx. If your build does either, suppress this.
+examples:
+  match:
+    - code: "void flip(int* v) { cuda::std::reverse(v, v + 4); }"
+      compilers: []
+  ignore: ["cub::WarpReduce<int>::TempStorage storage;"]

@@ -15,7 +15,7 @@ examples:
           int n = 0;
           while (n < 4) v[n++] = 0;
         }
-      becomes: "#else #pragma unroll 4 #endif"
+      becomes: "{ int n = 0;"
   ignore:
     - |
       #define EACH(n) for (int n = 0; n < 4; n++)
@@ -40,5 +40,5 @@ examples:
         #pragma unroll -1
           for (int n = 0; n < 4; n++) v[n] = 0;
         }
-      becomes: "#else #pragma unroll -1 #endif"
+      becomes: "{ for (int n = 0;"
   ignore: ["#pragma unroll 1"]

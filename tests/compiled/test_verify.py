@@ -182,6 +182,26 @@ def test_a_kernel_that_loses_its_code_fails(project):
     ]
 
 
+def test_what_only_one_of_the_builds_has_is_named(project):
+    require("nvcc")
+    text = """
+        #ifndef __HIP__
+        __device__ int step(int n) { return n + 1; }
+        __global__ void absent(int* v) { *v = 1; }
+        #else
+        __device__ int step(int n);
+        #endif
+        __global__ void next(int* v) { *v = step(*v); }
+        """
+    project.write({"a.cu": text})
+    commit(project)
+    project.run("convert")
+    found = {rule for _, rule in verify(project, "--arch=gfx90a")[0]}
+    assert found == {"device-symbol-undefined", "kernel-missing"}
+    project.edit("a.cu", "n + 1", "n + undeclared")
+    assert ("a.cu:2", "cuda-build-broken") in verify(project, "--base=HEAD", "--arch=gfx90a", exit_code=1)[0]
+
+
 def test_flags_come_from_the_compile_database(project):
     require("nvcc")
     project.write(

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from hipport.model import HipportError
 from hipport.report.text import Line
-from hipport.rules.kinds import Alias, Layer, Lint, Rewrite, Rule, Shim
+from hipport.rules.kinds import Alias, Layer, Lint, Rewrite, Rule, Shim, Vocabulary
 from hipport.rules.matchers import NamePattern, Names, Ptx
 from hipport.rules.ruleset import RuleSet
 
@@ -17,7 +17,7 @@ _MOST_NAMES = 30
 def listing(rules: RuleSet) -> Iterator[Line]:
     width = max(map(len, rules.by_id))
     for rule in sorted(rules.by_id.values(), key=lambda rule: rule.id):
-        yield [(rule.id.ljust(width), "bold"), (f"  {rule.kind:<7}  ", "dim"), rule.summary]
+        yield [(rule.id.ljust(width), "bold"), (f"  {rule.kind:<10}  ", "dim"), rule.summary]
 
 
 def explanation(query: str, rules: RuleSet) -> list[Line]:
@@ -85,6 +85,8 @@ def _overview(rule: Rule) -> Iterator[Line]:
 def _details(rule: Rule) -> Iterator[Line]:
     if isinstance(rule, Alias | Rewrite):
         names = [f"{name} -> {target}" for name, target in rule.names.items()]
+    elif isinstance(rule, Vocabulary):
+        names = [name for each in rule.terms for name in sorted(each)]
     elif isinstance(rule, Shim):
         names = [*rule.provides, *(f"<{header}>" for header in rule.headers)]
     else:

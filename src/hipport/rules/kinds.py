@@ -1,12 +1,13 @@
-"""The four kinds of rule. docs/writing-rules.md describes their YAML."""
+"""The kinds of rule. docs/writing-rules.md describes their YAML."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Annotated, NamedTuple, TypeVar
 
 from hipport.model import Severity
+from hipport.rules.keys import Name
 from hipport.rules.matchers import LintMatcher, Rename, RewriteMatcher
 from hipport.rules.where import ANYWHERE, Where
 
@@ -73,7 +74,7 @@ Row = str | Change
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Rule:
-    """What all four kinds have."""
+    """What all kinds have."""
 
     id: str
     file: str
@@ -148,6 +149,21 @@ class Shim(Rule):
     @property
     def written_names(self) -> Collection[str]:
         return self.provides
+
+
+class Terms(NamedTuple):
+    """Names whose meaning hipport cannot read from the project's files. Each field is a key."""
+
+    barriers: frozenset[Name] = frozenset()
+    """Functions and macros that make the threads of a warp, at least, wait for each other."""
+    locks: Mapping[Name, Name] = {}
+    """Each function or macro that waits for a lock, with the one that releases it."""
+    qualifier_macros: Mapping[Name, Annotated[str, r"(\w+( \w+)*)?"]] = {}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Vocabulary(Rule):
+    terms: Terms
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

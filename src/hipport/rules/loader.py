@@ -19,7 +19,9 @@ from hipport.rules.kinds import (
     Row,
     Rule,
     Shim,
+    Terms,
     Version,
+    Vocabulary,
 )
 from hipport.rules.matcher_loader import (
     IDLE_KEYS,
@@ -39,6 +41,7 @@ from hipport.rules.matchers import (
     SpacedBrackets,
 )
 from hipport.rules.name_tables import equivalent, listed_lines, parse_table
+from hipport.rules.records import read_record
 from hipport.rules.where import Audience
 
 _ID, _NAME, _QUALIFIED_NAME, _HEADER = (
@@ -68,7 +71,7 @@ def read_rules(files: Iterable[Path]) -> Iterator[Rule]:
 def read_rule(fields: Fields) -> Rule:
     if not _ID.fullmatch(fields.required("id")):
         fields.fail("id", "`id` must be lower-case words joined by hyphens")
-    readers = {"alias": _alias, "shim": _shim, "rewrite": _rewrite, "lint": _lint}
+    readers = {"alias": _alias, "shim": _shim, "rewrite": _rewrite, "lint": _lint, "vocabulary": _vocabulary}
     if fields.required("kind") not in readers:
         fields.fail("kind", f"`kind` must be one of: {', '.join(readers)}")
     examples = fields.section("examples")
@@ -196,6 +199,13 @@ def _version(fields: Fields, key: str) -> Version | None:
         key, "write a version as 7.1"
     )
     return int(match[1]), int(match[2])
+
+
+def _vocabulary(fields: Fields, common: dict[str, Any]) -> Vocabulary:
+    terms = read_record(Terms, fields)
+    if not any(terms):
+        fields.fail("kind", "a vocabulary needs `barriers`, `locks` or `qualifier-macros`")
+    return Vocabulary(**common, terms=terms)
 
 
 def _rewrite(fields: Fields, common: dict[str, Any]) -> Rewrite:

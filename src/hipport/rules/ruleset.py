@@ -10,7 +10,7 @@ from typing import Any, NoReturn, TypeVar
 
 from hipport.model import HipportError
 from hipport.ptx.forms import Table
-from hipport.rules.kinds import Alias, Lint, Rewrite, Rule, Shim
+from hipport.rules.kinds import Alias, Lint, Rewrite, Rule, Shim, Terms, Vocabulary
 from hipport.rules.matchers import (
     Anchored,
     Conditions,
@@ -52,6 +52,7 @@ class RuleSet:
         for rewrite in self.rewrites:
             self._rewrites_by_matcher[type(rewrite.matcher)].append((rewrite, rewrite.matcher))
         self.ptx_tables = {Table(*matcher): rule for rule, matcher in self.rewrites_with(Ptx)}
+        self.terms = merged_terms(every)
         self.gates = [(rule, matcher.gate) for rule, matcher in self.rewrites_with(Conditions)]
 
         # Users' rules come last, so theirs is the entry that stays.
@@ -222,6 +223,15 @@ def match_glob(glob: str, name: str) -> str | None:
         return "" if name == glob else None
     fits = name.startswith(head) and name[len(head) :].endswith(tail)
     return name[len(head) : len(name) - len(tail)] if fits else None
+
+
+def merged_terms(rules: Iterable[Rule]) -> Terms:
+    every = [rule.terms for rule in rules if isinstance(rule, Vocabulary)]
+    return Terms(
+        frozenset().union(*(each.barriers for each in every)),
+        {name: release for each in every for name, release in each.locks.items()},
+        {name: words for each in every for name, words in each.qualifier_macros.items()},
+    )
 
 
 def _aliases(rules: Sequence[Rule]) -> dict[str, Alias]:

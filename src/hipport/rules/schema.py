@@ -6,6 +6,7 @@ Matchers and predicates declare their keys. The others are those that the loader
 from typing import Any, get_args
 
 from hipport.rules.fields import SCALAR, Shape, read_documents
+from hipport.rules.kinds import Terms
 from hipport.rules.loader import read_rule, rule_files
 from hipport.rules.matcher_loader import leading_key
 from hipport.rules.matchers import LintMatcher, Replacing, RewriteMatcher
@@ -25,6 +26,7 @@ def rule_schema() -> dict[str, Any]:
     shapes = {kind: _finished(shape) for kind, shape in asked.items()}
     _add_matchers(shapes["rewrite"], RewriteMatcher, "dependent", replacing=get_args(Replacing))
     _add_matchers(shapes["lint"], LintMatcher, "builtin")
+    shapes["vocabulary"]["properties"] |= properties_of(Terms)
     shapes["lint"]["required"] = ["severity", "message", "help"]
     predicates = {key: shape for key, shape in properties_of(Where).items() if key != "captures"}
     return {

@@ -10,6 +10,7 @@ from hipport.engine.conditionals.edit import body_span
 from hipport.engine.conditionals.select import decide_gates
 from hipport.engine.context import Context, Hit, finding_at, quote
 from hipport.engine.hazards.search import find_hazards
+from hipport.engine.library_gaps import find_gaps
 from hipport.engine.lints import find_hits, guard_macro_hits, where_they_apply
 from hipport.engine.predicates import Search
 from hipport.engine.rewrite import find_sites
@@ -107,6 +108,7 @@ def _convert(
     hits = list(guard_macro_hits(view, context.rules))
     if with_lints:
         hits += [*find_hits(view, context), *where_they_apply(view, context, find_hazards(view, context))]
+        hits += find_gaps(view, context, hits)
         hits += _stubs(view, context, neutral.lost_branches)
     hits += [
         Hit(context.rules.lint("guard-impossible"), site.span, site.name) for site in placement.unguardable

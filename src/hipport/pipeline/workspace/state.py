@@ -169,7 +169,18 @@ class Workspace:
     def _included(self, path: str) -> list[Document]:
         reached = self.reached_from([path, *self._continued_by(path)]) - {path}
         self._last_included = {each: self._file(each) for each in sorted(reached)}
-        return [file.unguarded for file in self._last_included.values()]
+        included = [file.unguarded for file in self._last_included.values()]
+        return included + self._declared_macros([self.document(path), *included])
+
+    def _declared_macros(self, documents: list[Document]) -> list[Document]:
+        """A stand-in for the headers outside the project, with the vocabulary's macros that are used."""
+        declared = self.rules.terms.qualifier_macros
+        names = frozenset(declared)
+        users = [each for each in documents if each.names_among(names)]
+        used = frozenset().union(*(each.names_among(names) for each in users))
+        unseen = used - {macro.name for each in users for macro in each.macros}
+        text = "".join(f"#define {name} {declared[name]}\n" for name in sorted(unseen))
+        return [Document(text, self.rules.builds)] if text else []
 
     def _continued_by(self, path: str) -> list[str]:
         """The one header, if any, that declares things and then includes this file for their definitions."""
