@@ -97,6 +97,11 @@ def test_a_makefile_gets_its_switch_and_target(project, makefile, command):
             ["make"],
         ),
         ({"Makefile": "include $(shell top)/mk/a.mk", "mk/a.mk": gated("ifdef GPU")}, ["make GPU=1"]),
+        (
+            {"COMPILE_ALL": "nvcc k.cu\n", "BUILDING": "Run nvcc k.cu", "TODO": "nvcc k.cu"},
+            ["bash COMPILE_ALL"],
+        ),
+        ({"go": "#!/usr/bin/env bash\nnvcc k.cu\n", "build": "#!/usr/bin/perl\nnvcc k.cu"}, ["bash go"]),
         ({"tools/build.sh": "nvcc k.cu\n"}, ["bash tools/build.sh"]),
         (
             {"configure.ac": "AC_ARG_WITH([cuda], [--with-cuda=DIR])", "Makefile.am": COMPILE},
@@ -213,6 +218,18 @@ def test_meson_gets_the_project_s_option(project, option, condition, arguments):
             f"on = os.environ.get('WITH_GPU', 'off').lower() in ['on', 'yes']\nif on: {EXTENSION}",
             "WITH_GPU=on ",
         ),
+        (
+            "kinds = ['cpu', 'cuda'] if torch.cuda.is_available() else ['cpu']\n"
+            "if os.getenv('NO_TESTS'): pass\nif os.getenv('FORCE_CUDA') == '1': kinds = ['cuda', 'cpu']\n"
+            f"for kind in kinds: {EXTENSION} if kind == 'cuda' else None",
+            "FORCE_CUDA=1 ",
+        ),
+        (
+            "files = []\nif torch.cuda.is_available() or os.getenv('GPU'): files += glob('*.cu')\n"
+            "CUDAExtension('p', files)",
+            "GPU=1 ",
+        ),
+        (f"if torch.cuda.is_available(): print('cuda')\nfor _ in 'ab': {EXTENSION}", ""),
         (f"if 'GPU' in os.environ: {EXTENSION}", "GPU=1 "),
         (f"if not int(os.getenv('SKIP_CUDA', '0')): {EXTENSION}", ""),
         (
@@ -249,6 +266,23 @@ def test_a_script_with_its_own_builder_is_not_taken_for_pytorch_s(project):
     script = "# After cpp_extension.\nfrom setuptools import Extension\nclass BuildExtension: cc = 'nvcc'\n"
     assert printed(project, {"setup.py": script + "Extension('p', ['k.cu'])"}) == ["pip install ."]
     assert reported(project) == []
+
+
+def test_a_setup_script_of_another_name_is_a_build_of_its_own(project):
+    other = f"{TORCH}from setuptools import setup\nsetup(ext_modules=[{EXTENSION}])\n"
+    files = {
+        "setup.py": "import os\nos.system('sh etc/steps.sh')\n",
+        "etc/steps.sh": "cmake -B b && cmake --build b\n",
+        "CMakeLists.txt": PROJECT + CUDA_LIBRARY,
+        "setup_old.py": other,
+        "ops/setup_gpu.py": other,
+    }
+    assert printed(project, files) == [
+        "pip install .",
+        "cmake -S .",
+        "(cd ./ops && python3 setup_gpu.py build_ext --inplace)",
+        "python3 setup_old.py build_ext --inplace",
+    ]
 
 
 def test_an_extension_that_pyproject_builds_has_a_command(project):
@@ -305,6 +339,12 @@ def test_go_gets_its_tags(project, constraint, tags):
             "build-switch-unknown",
         ),
         ("setup.py", f"{TORCH}if torch.cuda.is_available(): {EXTENSION}", "build-needs-gpu"),
+        (
+            "setup.py",
+            f"{TORCH}if torch.cuda.is_available(): kinds.append('cuda')\nfor k in kinds: {EXTENSION}",
+            "build-needs-gpu",
+        ),
+        ("compile", "/usr/local/cuda/bin/nvcc k.cu", "build-fixed-nvcc"),
         ("setup.py", f"{TORCH}assert torch.cuda.device_count() > 0\n{EXTENSION}", "build-needs-gpu"),
         ("setup.py", f"{TORCH}import sys\nif '--cuda' in sys.argv: {EXTENSION}", "build-switch-unknown"),
         ("SConstruct", "Environment().Command('k.o', 'k.cu', 'nvcc -c k.cu')", "build-own-path"),
@@ -326,6 +366,8 @@ def test_a_command_that_may_miss_the_gpu_code_is_reported(project, path, text, r
         ("compile.m", "% mexcuda\nmexcuda k.cu", "mexcuda"),
         ("build.bat", "nvcc.exe -O2 k.cu", "Windows"),
         ("run.sh", "nvc++ -cuda k.cu", "HPC"),
+        ("NVC_COMPILE", 'CXX="/opt/hpc_sdk/bin/nvc++"\n$CXX -cuda k.cu', "HPC"),
+        ("job.sbatch", "nvc++ -cuda k.cu", "HPC"),
         ("binding.gyp", "'action': ['nvcc']", "does not know"),
     ],
 )

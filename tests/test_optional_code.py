@@ -128,3 +128,10 @@ def test_the_note_names_the_macro_and_fails_nothing(project):
     assert "No errors or warnings." in output
     assert "Nothing needs a person" not in output
     project.run("check", "--strict")
+
+
+def test_a_call_that_cannot_compile_is_optional_too(project):
+    project.write({"a.cu": "#ifdef NESTED\n__global__ void k() { cudaDeviceSynchronize(); }\n#endif\n"})
+    assert [(each.rule, each.severity) for each in hipport.plan(".").remaining] == [
+        ("runtime-call-on-device", "note")
+    ]

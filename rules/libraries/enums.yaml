@@ -311,3 +311,31 @@ examples:
       #include <cuda.h>
       CUpointer_attribute wanted = CU_POINTER_ATTRIBUTE_MEMORY_TYPE;
   ignore: ["#include <cuda.h>"]
+---
+id: status-switch
+kind: shim
+summary: A switch over all of a library's statuses gives no warning.
+reason: >
+  Each vendor has statuses that the other lacks, so such a switch both omits members of HIP's enum and has cases outside
+  it. That would stop a build with -Wall -Werror. The rule goes by statuses that programs name only in such a switch.
+layer: c
+code: |
+  #pragma GCC diagnostic ignored "-Wswitch"
+  #pragma GCC diagnostic ignored "-Wswitch-enum"
+provides:
+  [hipErrorMissingConfiguration, hipErrorMapFailed, HIPBLAS_STATUS_MAPPING_ERROR, HIPBLAS_STATUS_ARCH_MISMATCH,
+   HIPFFT_SETUP_FAILED, HIPRAND_STATUS_PREEXISTING_FAILURE, HIPSOLVER_STATUS_ARCH_MISMATCH, HIPSPARSE_STATUS_ARCH_MISMATCH,
+   HIPRTC_ERROR_BUILTIN_OPERATION_FAILURE]
+examples:
+  match:
+    - code: |
+        #include <cublas_v2.h>
+        const char* name_of(cublasStatus_t status) {
+          switch (status) {
+            case CUBLAS_STATUS_MAPPING_ERROR: return "mapping";
+            case CUBLAS_STATUS_LICENSE_ERROR: return "license";
+            default: return "other";
+          }
+        }
+      compilers: [hipcc]
+  ignore: ["bool failed(cudaError_t status) { return status != cudaSuccess; }"]

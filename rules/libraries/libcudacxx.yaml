@@ -119,7 +119,8 @@ examples:
 id: libcudacxx-atomic-stand-ins
 kind: shim
 summary: Without libhipcxx, cuda::atomic and cuda::atomic_ref use clang's scoped atomics.
-reason: Those have the same scopes and orders.
+reason: Those have the same scopes and orders. A host compiler gets the same classes with its own atomics.
+layer: c++
 file: libcudacxx-atomic.h
 into: cuda/atomic_stand_ins.h
 headers:

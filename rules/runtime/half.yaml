@@ -8,6 +8,8 @@ headers:
   cuda_fp16.hpp: ""
 into: cuda_fp16.h
 needs: [host-half]
+# PyTorch's headers include this one, so an extension need not.
+provides: [__half, __half2, __float2half, __half2float, at::Half, c10::Half]
 code: |
   #if defined(__HIP__)
   #include <hip/hip_fp16.h>
@@ -86,6 +88,7 @@ headers:
   cuda_bf16.hpp: ""
 into: cuda_bf16.h
 needs: [half-header]
+provides: [__hip_bfloat16, __hip_bfloat162]
 code: |
   #include <stdint.h>
   #include "cuda_fp16.h"

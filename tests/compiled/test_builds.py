@@ -203,13 +203,48 @@ def test_cmake_says_when_it_has_no_gpu_source_and_takes_an_old_project(project):
         option(WITH_CUDA "" OFF)
         if(WITH_CUDA)
           find_package(CUDA REQUIRED)
-          cuda_add_library(p a.cu)
+          cuda_add_library(p a.cu EXCLUDE_FROM_ALL SHARED OPTIONS -O2)
+          get_target_property(type p TYPE)
+          message("It is a ${type}")
         endif()
     """
     project.write({"CMakeLists.txt": lists, "a.cu": "__global__ void k() {}\n"})
     configure = project.run("convert").output.splitlines()[-1].partition("&&")[0]
-    assert NO_GPU_FILE not in run(project.root, *in_rocm("sh"), "-c", configure).stderr
+    said = run(project.root, *in_rocm("sh"), "-c", configure).stderr
+    assert NO_GPU_FILE not in said
+    assert "It is a SHARED_LIBRARY" in said
     assert NO_GPU_FILE in run(project.root, *in_rocm("cmake"), "-DWITH_CUDA=OFF", "build-rocm").stderr
+
+
+PROBE = """\
+#include <cuda_runtime.h>
+#include <stdio.h>
+int main() {
+  int count;
+  cudaDeviceProp gpu;
+  if (cudaGetDeviceCount(&count) != cudaSuccess || cudaGetDeviceProperties(&gpu, count - 1)) return 1;
+  printf("%d%d", gpu.major, gpu.minor);
+}
+"""
+PROBING_LISTS = """\
+cmake_minimum_required(VERSION 3.20)
+project(p CXX CUDA)
+find_package(CUDA REQUIRED)
+execute_process(COMMAND ${CMAKE_CUDA_COMPILER} ${CMAKE_SOURCE_DIR}/probe.cpp --run OUTPUT_VARIABLE by_nvcc)
+try_run(status built ${CMAKE_BINARY_DIR} ${CMAKE_SOURCE_DIR}/probe.cpp RUN_OUTPUT_VARIABLE by_cmake
+  CMAKE_FLAGS "-DINCLUDE_DIRECTORIES=/tmp;${CUDA_INCLUDE_DIRS}" LINK_LIBRARIES ${CUDA_LIBRARIES})
+message("Answers: ${by_nvcc} ${by_cmake} ${status}")
+file(WRITE ${CMAKE_BINARY_DIR}/download/CMakeLists.txt "cmake_minimum_required(VERSION 2.8)")
+add_subdirectory(${CMAKE_BINARY_DIR}/download old)
+"""
+
+
+def test_a_configure_may_ask_for_the_gpu_and_download_an_old_project(project):
+    if Path("/dev/kfd").exists():
+        pytest.skip("this machine has an AMD GPU")
+    project.write({"CMakeLists.txt": PROBING_LISTS, "probe.cpp": PROBE})
+    configured = run(converted(project), *in_rocm("cmake", "hipcc72"), "-B", "build", *ROCM)
+    assert "Answers: 80 80 0" in configured.stderr
 
 
 @pytest.fixture

@@ -85,3 +85,35 @@ def test_the_stand_ins_compute_right_under_a_host_compiler(project):
     project.write({"host.cpp": VALUES})
     project.run("convert")
     run(project.root, *in_rocm("g++"), *hipport.flags(host=True), "-Wall", "-Werror", "-c", "host.cpp")
+
+
+ATOMICS = """
+    #include <cuda/atomic>
+    #include <cuda/std/atomic>
+    struct Pair { short low, high; };
+    __host__ __device__ int faults(int* cells) {
+      cuda::std::atomic<unsigned> count;
+      cuda::atomic<float, cuda::thread_scope_block> sum(1);
+      cuda::std::atomic<int*> next(cells);
+      cuda::std::atomic<Pair> pair(Pair{1, 2});
+      cuda::std::atomic_flag taken = ATOMIC_FLAG_INIT;
+      cuda::atomic_ref<int> cell(*cells);
+      count = 0, cell = 7, sum += 0.5f, next += 2;
+      Pair seen{0, 0};
+      return !(count++ == 0 && sum.fetch_max(3) == 1.5f && sum == 3 && next == cells + 2 &&
+               cell.fetch_and(5) == 7 && *cells == 5 && !pair.compare_exchange_strong(seen, seen) &&
+               seen.high == 2 && !taken.test_and_set() && taken.test());
+    }
+    #ifdef __HIP__
+    __global__ void k(int* cells) { cells[3] = faults(cells); }
+    #endif
+    int main() { int cells[4]; return faults(cells); }
+"""
+
+
+def test_the_atomics_serve_both_compilers(project):
+    project.write({"host.cpp": ATOMICS})
+    project.run("convert")
+    run(project.root, *in_rocm("g++"), *hipport.flags(host=True), "-Wall", "-Werror", "host.cpp")
+    run(project.root, *in_rocm("env"), "./a.out")
+    run(project.root, "hipcc72", *hipport.flags(), "--offload-arch=gfx942", "-c", "-x", "hip", "host.cpp")

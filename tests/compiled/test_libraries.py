@@ -217,3 +217,14 @@ def test_the_wrappers_pass_on_what_they_are_given(project, hipcc):
         compile_host(project, hipcc, file.name, "-c")
     run(project.root, *in_rocm("g++", hipcc), *(f"{file.stem}.o" for file in sources))
     assert run(project.root, *in_rocm("./a.out", hipcc)).stdout == "PASS\n"
+
+
+def test_a_switch_over_every_status_compiles_strictly(project):
+    folder, lines = cuda_headers.include_folder("13"), []
+    for header, prefix in {"cublas_api.h": "CUBLAS", "cusolver_common.h": "CUSOLVER"}.items():
+        names = dict.fromkeys(re.findall(rf"({prefix}_STATUS_\w+) *=", (folder / header).read_text()))
+        assert len(names) >= 10
+        lines += [f"int {prefix}_known({prefix.lower()}Status_t status) {{ switch (status) {{"]
+        lines += [*(f"case {name}:" for name in names), "return 1; } return 0; }"]
+    assert not ported(project, {"a.cpp": including(["cusolverDn.h"]) + "\n".join(lines)})
+    compile_host(project, "hipcc72", "a.cpp", "-c")

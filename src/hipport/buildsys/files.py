@@ -27,6 +27,7 @@ _BY_KIND = {
         *("hipport.cmake", "glue/checks.cmake", "glue/find_cuda.cmake", "glue/flags.cmake"),
         *("glue/language.cmake", "glue/record.cmake", "glue/sources.cmake", "glue/targets.cmake"),
         *("glue/expressions.cmake", "glue/install.cmake", "glue/toolkit.cmake", "glue/torch.cmake"),
+        "glue/probe.h",
     ),
     BuildKind.PYTORCH: ("hipport_torch.py", "glue/hipify.py", "glue/pytorch.py"),
 }

@@ -17,6 +17,11 @@ if(CMAKE_VERSION VERSION_LESS 3.24)
   message(FATAL_ERROR "The ROCm build needs CMake 3.24 or later, and this is ${CMAKE_VERSION}")
 endif()
 
+# CMake 4 refuses a project that asks for less, such as an old submodule or download.
+if(NOT DEFINED CMAKE_POLICY_VERSION_MINIMUM)
+  set(CMAKE_POLICY_VERSION_MINIMUM 3.5)
+endif()
+
 # Subdirectories inherit these, and a subproject with a port of its own sets them anew.
 set(HIPPORT_DIR "${CMAKE_CURRENT_LIST_DIR}")
 file(READ "${HIPPORT_DIR}/glue/project.jsonc" HIPPORT_RECORD)

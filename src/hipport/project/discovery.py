@@ -245,3 +245,10 @@ def _text(file: Path) -> str:
         return decode(file.name, read_bytes(str(file))).text
     except (OSError, ValueError):
         return ""
+
+
+def is_small(file: Path, most_bytes: int) -> bool:
+    try:
+        return file.stat().st_size <= most_bytes
+    except OSError:
+        return False

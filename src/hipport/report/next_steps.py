@@ -83,6 +83,10 @@ def _command(plan: Plan, build: Build, output: str) -> str:
         case BuildKind.CMAKE:
             options = f"-D{plan.cmake_option}=ON -DCMAKE_HIP_ARCHITECTURES=gfx90a{arguments}"
             return f"cmake -S {folder} -B {output} {options} && cmake --build {output}"
+        case BuildKind.PYTORCH if build.arguments:
+            script = shlex.quote(f"./{name}" if name.startswith("-") else name)
+            line = f"{environment}PYTORCH_ROCM_ARCH=gfx90a python3 {script}{arguments}"
+            return line if folder == "." else f"(cd {_path_as_word(plan, home)} && {line})"
         case BuildKind.PYTORCH:
             install = f"pip install --no-build-isolation {_path_as_word(plan, home)}"
             return f"{environment}PYTORCH_ROCM_ARCH=gfx90a {install}"

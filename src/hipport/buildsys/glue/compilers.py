@@ -65,7 +65,18 @@ def nvcc(arguments: list[str], port: Port) -> int:
     words = [w._replace(language=language_of(w.name, language, port)) if w.language else w for w in words]
     kinds = (flag.lstrip("-") for flag in arguments if re.fullmatch("--?(ptx|cubin|fatbin)", flag))
     words.append(Word(("--suffix", next(kinds, "o"))))
+    if (answers := os.environ.get("HIPPORT_PROBE")) and _is_probe(words):
+        return run_hipcc([*words, Word(("-include", answers))], translation.libraries, port)
     return _counted(run_hipcc(words, translation.libraries, port), words, port)
+
+
+def _is_probe(words: list[Word]) -> bool:
+    """A whole program in one file that launches no kernel."""
+    inputs = [word for word in words if is_input(word)]
+    if len(inputs) != 1 or not inputs[0].language or not links(words) or Word(("-shared",)) in words:
+        return False
+    file = Path(inputs[0].name)
+    return file.is_file() and b"<<<" not in file.read_bytes()
 
 
 def _counted(status: int, words: list[Word], port: Port) -> int:

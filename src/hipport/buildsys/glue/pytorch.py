@@ -186,12 +186,21 @@ def _changes_to_common_flags() -> list[str]:
 
 
 def _gpu_flags(flags: Iterable[str], port: Port) -> list[str]:
-    translation = translate([*_changes_to_common_flags(), *flags], port.tables, port.fast_math)
+    flags = [*_changes_to_common_flags(), *flags]
+    if os.environ.get("PYTORCH_ROCM_ARCH"):  # PyTorch ignores it beside a script's own choice of GPUs.
+        flags = [flag for flag in flags if flag != "--offload-arch=native"]
+    translation = translate(flags, port.tables, port.fast_math)
     for note in dict.fromkeys(translation.notes):
         _note(note)
     for flag in translation.unknown:
         _note(f"nvcc's flag {flag} has no translation, so hipcc is given it as it is")
-    return _at_least_cxx17(translation.arguments)
+    return [*_half_headers(port), *_at_least_cxx17(translation.arguments)]
+
+
+def _half_headers(port: Port) -> list[str]:
+    """On CUDA, PyTorch's headers include these. On ROCm they go straight to HIP's, past the port's."""
+    files = (port.folder / name for name in ("cuda_fp16.h", "cuda_bf16.h"))
+    return [word for file in files if file.is_file() for word in ("-include", str(file))]
 
 
 def _safe_from_renaming(flag: str) -> list[str]:

@@ -59,4 +59,11 @@ function(hipport_add_torch target directory)
   set(folders "$<FILTER:$<TARGET_PROPERTY:INCLUDE_DIRECTORIES>,INCLUDE,torch.*/include>")
   set_property(TARGET ${target} APPEND PROPERTY COMPILE_OPTIONS
     "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<BOOL:${folders}>>:SHELL:-include ${header}>")
+  # On CUDA, PyTorch's headers include these. On ROCm they go straight to HIP's, past the port's.
+  foreach(header cuda_fp16.h cuda_bf16.h)
+    if(EXISTS "${HIPPORT_DIR}/${header}")
+      set_property(TARGET ${target} APPEND PROPERTY COMPILE_OPTIONS
+        "$<$<AND:$<COMPILE_LANGUAGE:HIP>,$<BOOL:${folders}>>:SHELL:-include ${header}>")
+    endif()
+  endforeach()
 endfunction()

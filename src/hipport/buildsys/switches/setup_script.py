@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 
 from hipport.buildsys.scripts import ADAPTER, Script
 from hipport.buildsys.switches.interpreter import Interpreter, StoppedError, Value, truth
@@ -39,19 +40,49 @@ class SetupBuild:
         self.values = ["1", "0", *(str(word.value) for word in words if isinstance(word, ast.Constant))]
         self.named = {node.id for node in nodes if isinstance(node, ast.Name)}
         self.gpu_questions = [node for node in nodes if script.meaning(node) in _ASKS_FOR_A_GPU]
+        listed = {each for node in nodes for each in _listed_in(node)}.difference(compared)
+        self.hints = {
+            *filter(_is_text(lambda text: text.endswith(".cu")), nodes),
+            *filter(_is_text(lambda text: text.lower() in ("cuda", "gpu")), listed),
+        }
+        """Names of GPU sources and back ends. Their way to a builder is not followed."""
+
+    @cached_property
+    def _hints_for_a_gpu(self) -> set[ast.expr]:
+        """Those that the script comes to only if PyTorch sees a GPU."""
+        if self.has_gpu or not self.gpu_questions:
+            return set()
+        return self._run({}, has_gpu=True).hints - self._hints_without_gpu
 
     def read(self, switches: Switches) -> Trial:
-        run = _Run(self, switches)
+        run = self._run(switches, self.has_gpu)
+        is_without = self._hints_for_a_gpu and run.hints <= self._hints_without_gpu
+        return Trial(frozenset(() if is_without else run.reached), tuple(run.offered), run.steps)
+
+    @cached_property
+    def _hints_without_gpu(self) -> set[ast.expr]:
+        return self._run({}, has_gpu=False).hints
+
+    def _run(self, switches: Switches, has_gpu: bool) -> "_Run":
+        run = _Run(self, switches, has_gpu)
         try:
             run.run(self.script.tree.body)
         except StoppedError:
-            return Trial(frozenset(), tuple(run.offered), run.steps)
+            run.reached.clear()
+            return run
         # setuptools calls the methods of a command class, and functions that it is handed.
         for name, function in list(run.functions.items()):
             if name not in run.called and (name not in self.named or name in run.passed):
                 with suppress(StoppedError):
                     run.run_function(function, [], {})
-        return Trial(frozenset(run.reached), tuple(run.offered), run.steps)
+        return run
+
+
+def _listed_in(node: ast.expr) -> list[ast.expr]:
+    match node:
+        case ast.List(items) | ast.Call(ast.Attribute(attr="append"), items):
+            return items
+    return []
 
 
 def _is_text(fits: Callable[[str], object]) -> Callable[[ast.AST], bool]:
@@ -61,9 +92,10 @@ def _is_text(fits: Callable[[str], object]) -> Callable[[ast.AST], bool]:
 
 
 class _Run(Interpreter):
-    def __init__(self, build: SetupBuild, environment: Switches) -> None:
+    def __init__(self, build: SetupBuild, environment: Switches, has_gpu: bool) -> None:
         super().__init__()
-        self._build, self._environment = build, environment
+        self._build, self._environment, self._has_gpu = build, environment, has_gpu
+        self.hints: set[ast.expr] = set()
         self.reached: set[str] = set()
         self.called: set[str] = set()
         self.passed: set[str] = set()
@@ -71,6 +103,8 @@ class _Run(Interpreter):
     def visit(self, node: ast.expr) -> None:
         if node in self._build.sites:
             self.reached.add(f"{node.lineno}:{node.col_offset}")
+        if node in self._build.hints:
+            self.hints.add(node)
 
     def run_function(
         self, function: ast.FunctionDef, arguments: list[Value], keywords: dict[str, Value]
@@ -92,7 +126,7 @@ class _Run(Interpreter):
             case function, [name, *default] if function in _READS_ENVIRONMENT:
                 return self._variable(name, default[0] if default else keywords.get("default"))
             case function, [] if function in _ASKS_FOR_A_GPU:
-                return int(self._build.has_gpu)
+                return int(self._has_gpu)
             case "sys.exit" | "exit", _:
                 self.stop()
             case "platform.system", []:

@@ -11,13 +11,8 @@ from hipport.engine.context import Hit, file_finding
 from hipport.model import Build, BuildKind, FileChange, Finding, Span
 from hipport.pipeline.workspace.load import is_named
 from hipport.pipeline.workspace.state import Workspace
-from hipport.project.build_files import (
-    CMAKE_LISTS,
-    SDIST_LIST,
-    SETUP,
-    is_build_file,
-)
-from hipport.project.discovery import Role, is_gpu_source, is_within, with_its_folders
+from hipport.project.build_files import CMAKE_LISTS, SDIST_LIST, SETUP, is_build_file, is_makefile
+from hipport.project.discovery import Role, is_gpu_source, is_small, is_within, with_its_folders
 from hipport.project.encoding import encode
 from hipport.project.globs import Patterns
 from hipport.project.project import Project
@@ -26,6 +21,14 @@ from hipport.syntax.document import Document
 # What Meson's own test of nvcc uses.
 _MESON_PROBE = """#include <cuda_runtime.h>
 cudaDeviceProp cudaError_t cudaGetDeviceCount cudaGetDeviceProperties cudaSuccess"""
+_HOLDS_PROGRAM = re.compile(r"(?i)try_(run|compile)|source_(runs|compiles)|\bint\s+main\b")
+_CALLS_SETUP = re.compile(r"(?ms)^\s*(?:from|import) (?:setuptools|distutils)\b.*^\s*(?:\w+\.)*setup\(")
+NAMED_FOR_BUILDING = re.compile(r"(?i:build|compile|make)")
+_SCRIPT_NAME = re.compile(r"[^.]+|.*\.(sh|bash|zsh|ksh|slurm|sbatch|pbs|job)")
+_SHELL_LINE = re.compile(r"#!.*\b(ba|da|k|z)?sh\b")
+# Notes, and the files of other tools.
+_FOR_READING = re.compile(r"(?i:read_?me|how_?to|notes?$|dockerfile)|^(BUILD|BUILDING|COMPILING|configure)$")
+_LARGEST_SCRIPT = 200_000
 _FAST_MATH = re.compile(r"(?m)^[^#\n]*?(--?use_fast_math)")
 _DEFINITIONS = re.compile(r"-D ?[A-Z]\b|_(?:definitions|DEFINITIONS)\b[^)]{0,1000}")
 _SHORT_MACRO = re.compile(r"(?<=-D)[A-Z]\b|(?<=-D )[A-Z]\b|\b[A-Z](?==)")
@@ -54,6 +57,23 @@ class BuildFiles:
             path for path, role in workspace.roles.items() if role is Role.OWN and is_build_file(path)
         )
         self.own = [path for path in self.all if not exclude.match(path)]
+
+    @cached_property
+    def shell_scripts(self) -> list[str]:
+        """One with no suffix counts if it starts as a script does, or is named for building."""
+        exclude = Patterns((*self.project.settings.exclude, *self.project.settings.cuda_only))
+        own = (path for path, role in self.workspace.roles.items() if role is Role.OWN)
+        named = (p for p in own if _SCRIPT_NAME.fullmatch(p.rpartition("/")[2]) and not exclude.match(p))
+        return sorted(path for path in named if not is_makefile(path) and self._is_script(path))
+
+    def _is_script(self, path: str) -> bool:
+        name = posixpath.basename(path)
+        if "." in name:
+            return True
+        if not is_small(self.project.root / path, _LARGEST_SCRIPT) or _FOR_READING.search(name):
+            return False
+        text = self.workspace.text(path)
+        return bool(_SHELL_LINE.match(text) if text.startswith("#!") else NAMED_FOR_BUILDING.search(name))
 
     def text(self, path: str) -> str:
         return self.workspace.source(path).text
@@ -122,6 +142,14 @@ class BuildFiles:
         return replace(found, pending=True)
 
 
+def is_other_setup(files: BuildFiles, path: str) -> bool:
+    """A script such as setup_cuda.py, which calls `setup` itself and is not run by the setup.py beside it."""
+    folder, name = posixpath.split(path)
+    beside = posixpath.join(folder, SETUP)
+    is_used = beside in files.own and re.search(rf"\b{re.escape(name[:-3])}\b", files.text(beside))
+    return name != SETUP and not is_used and bool(_CALLS_SETUP.search(files.text(path)))
+
+
 def cmake_wiring(files: BuildFiles) -> Wiring:
     project, wiring = files.project, Wiring()
     option = project.settings.cmake_option
@@ -154,10 +182,9 @@ def _cmake_files(files: BuildFiles) -> list[str]:
 
 def fixed_compilers(files: BuildFiles) -> Iterator[Finding]:
     """Where nvcc is run by its path, and no stand-in can step in as it does in a makefile."""
-    for path in files.own:
-        if path.endswith((".sh", ".cmake", CMAKE_LISTS)) and is_named(files.project, path):
-            pattern, text = _SCRIPT_RUNS_NVCC if path.endswith(".sh") else _CMAKE_RUNS_NVCC, files.text(path)
-            if "/nvcc" in text and (found := pattern.search(text)):
+    for paths, pattern in ((files.shell_scripts, _SCRIPT_RUNS_NVCC), (_cmake_files(files), _CMAKE_RUNS_NVCC)):
+        for path in (each for each in paths if is_named(files.project, each)):
+            if "/nvcc" in (text := files.text(path)) and (found := pattern.search(text)):
                 yield files.finding(path, "build-fixed-nvcc", found[1], Span(*found.span(1)))
 
 
@@ -192,7 +219,7 @@ def probe_texts(files: BuildFiles, everywhere: bool) -> list[str]:
     """Source text that a build compiles to try the toolkit out, and which needs the header too."""
     paths = [path for path in files.own if everywhere or is_named(files.project, path)]
     cmake_texts = (files.text(path) for path in paths if path.endswith((CMAKE_LISTS, ".cmake")))
-    texts = [text for text in cmake_texts if re.search(r"(?i)try_(run|compile)|source_(runs|compiles)", text)]
+    texts = list(filter(_HOLDS_PROGRAM.search, cmake_texts))
     meson_files = (p for p in files.own if p.endswith("meson.build") and (everywhere or files.is_relevant(p)))
     if any("'cuda'" in files.text(path) for path in meson_files):
         texts.append(_MESON_PROBE)

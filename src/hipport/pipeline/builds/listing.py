@@ -1,8 +1,10 @@
 """Lists the builds of every kind, in the order in which their commands are printed."""
 
+import posixpath
 from collections.abc import Sequence
 from dataclasses import replace
 
+from hipport.buildsys.switches.search import NAMES_GPU
 from hipport.model import Build, BuildKind, Finding, Severity
 from hipport.pipeline.builds import makefiles, packages, systems
 from hipport.pipeline.builds.discover import BuildFiles
@@ -22,7 +24,7 @@ def with_commands(files: BuildFiles, wired: Sequence[Build]) -> tuple[list[Build
     builds += [*cargo, *systems.autotools(inquiry), *systems.scons(inquiry)]
     builds += makefiles.makefiles(inquiry, has_other_build=bool(builds))
     builds += systems.scripts(inquiry, has_other_build=_any_is_solved(inquiry, builds))
-    builds.sort(key=lambda build: (build.path in inquiry.unsolved, build.path.count("/")))
+    builds.sort(key=lambda each: (each.path in inquiry.unsolved, _is_spare(each), each.path.count("/")))
     # cgo compiles no GPU file, and links what the other builds have made.
     builds += systems.go(inquiry)
 
@@ -30,6 +32,12 @@ def with_commands(files: BuildFiles, wired: Sequence[Build]) -> tuple[list[Build
     unknown = (files.finding(path, "build-switch-unknown") for path in sorted(inquiry.unsolved))
     findings = [*(replace(each, severity=severity) for each in unknown), *inquiry.findings]
     return builds, [each for each in findings if is_named(files.project, each.path)]
+
+
+def _is_spare(build: Build) -> bool:
+    """A second setup script, such as setup_old.py, is seldom the one to run, unless its name says GPU."""
+    is_named_for_gpu = NAMES_GPU.search(posixpath.basename(build.path))
+    return build.kind is BuildKind.PYTORCH and bool(build.arguments) and not is_named_for_gpu
 
 
 def _any_is_solved(inquiry: Inquiry, builds: Sequence[Build]) -> bool:

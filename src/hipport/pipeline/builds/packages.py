@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from hipport.buildsys.switches.search import find_switches, joined
 from hipport.model import Build, BuildKind
+from hipport.pipeline.builds.discover import is_other_setup
 from hipport.pipeline.builds.inquiry import Inquiry, definitions, folder_of
 from hipport.pipeline.builds.systems import FOR_OLD_CMAKE
 from hipport.project.build_files import PYPROJECT, SETUP
@@ -14,6 +15,7 @@ from hipport.project.discovery import is_within, with_its_folders
 
 # In an isolated build, pip would fetch a PyTorch for CUDA.
 _WITH_INSTALLED_PYTORCH = "--no-build-isolation"
+_IN_PLACE = ("build_ext", "--inplace")
 _BACK_ENDS = {"scikit_build_core": BuildKind.CMAKE, "mesonpy": BuildKind.MESON, "maturin": BuildKind.CARGO}
 
 
@@ -22,6 +24,9 @@ def pytorch(inquiry: Inquiry, build: Build) -> Build:
     is_setup = posixpath.basename(build.path) == SETUP
     if folder := folder_of(build.path) if is_setup else _package_that_runs(inquiry, build.path):
         return replace(build, folder=folder, environment=_variables(inquiry, build.path))
+    if is_other_setup(inquiry.files, build.path):  # pip cannot run it.
+        environment = _variables(inquiry, build.path)
+        return replace(build, folder=folder_of(build.path), environment=environment, arguments=_IN_PLACE)
     return build
 
 
@@ -59,9 +64,11 @@ def _variables(inquiry: Inquiry, path: str) -> tuple[str, ...]:
 
 
 def setup_scripts(inquiry: Inquiry, pytorch: Sequence[Build], cmake: Sequence[Build]) -> Iterator[Build]:
-    """Those that run nvcc or CMake themselves."""
+    """Those that run nvcc or CMake, themselves or through a shell script."""
     for path in filter(inquiry.files.builds_cuda, inquiry.outermost(SETUP)):
         text = inquiry.text(path)
+        scripts = (each for each in inquiry.files.shell_scripts if posixpath.basename(each) in text)
+        text = "\n".join([text, *map(inquiry.text, scripts)])
         if any(build.path == path for build in pytorch) or not re.search("(?i)nvcc|cmake|skbuild", text):
             continue
         environment = _variables(inquiry, path)

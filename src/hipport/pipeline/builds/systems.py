@@ -13,6 +13,7 @@ from hipport.buildsys.switches.cargo import COMPILES_CUDA, needed_features
 from hipport.buildsys.switches.go import LINKS_CUDA, RUNS_NVCC, needed_tags
 from hipport.buildsys.switches.search import NAMES_GPU, find_switches, joined
 from hipport.model import Build, BuildKind
+from hipport.pipeline.builds.discover import NAMED_FOR_BUILDING
 from hipport.pipeline.builds.inquiry import NAMES_GPU_CODE, Inquiry, definitions, folder_of
 from hipport.project.discovery import is_within, with_its_folders
 from hipport.syntax.regex import Regex
@@ -20,7 +21,6 @@ from hipport.syntax.regex import Regex
 FOR_OLD_CMAKE = "-DCMAKE_POLICY_VERSION_MINIMUM=3.5"
 _SHELL_COMPILES = Regex(r"(?im)^(?![ \t]*(?:#|echo\b))[^#\n]*nvcc\b(?:\\\r?\n|.)*?(?:\.cu\b|\$)")
 _PYTHON_COMPILES = Regex(r"""(?m)^[^#\n]*["'/]nvcc["' ]""")
-_NAMED_FOR_BUILDING = Regex(r"(?i)build|compile|make")
 
 
 def cmake(inquiry: Inquiry, build: Build) -> Build:
@@ -93,9 +93,10 @@ def scons(inquiry: Inquiry) -> Iterator[Build]:
 
 def scripts(inquiry: Inquiry, has_other_build: bool) -> Iterator[Build]:
     """Tests and benchmarks run nvcc too, so a script may have to be named for building."""
-    for path in inquiry.files.own:
-        is_named_so = _NAMED_FOR_BUILDING.search(posixpath.basename(path))
-        if path.endswith(".sh") and (is_named_so or not has_other_build):
+    python_scripts = (path for path in inquiry.files.own if path.endswith(".py"))
+    for path in sorted([*inquiry.files.shell_scripts, *python_scripts]):
+        is_named_so = NAMED_FOR_BUILDING.search(posixpath.basename(path))
+        if not path.endswith(".py") and (is_named_so or not has_other_build):
             compiles = _SHELL_COMPILES
         elif path.endswith(".py") and is_named_so and not has_other_build:
             compiles = _PYTHON_COMPILES

@@ -8,7 +8,7 @@ from hipport.buildsys.scripts import ADAPTER, Script
 from hipport.emit.header import Needs
 from hipport.model import Build, BuildKind, Finding, Span
 from hipport.pipeline.builds import inline_sources
-from hipport.pipeline.builds.discover import BuildFiles, Wiring
+from hipport.pipeline.builds.discover import BuildFiles, Wiring, is_other_setup
 from hipport.pipeline.workspace.load import is_named
 from hipport.project.build_files import SDIST_LIST, SETUP
 from hipport.project.discovery import is_within, with_its_folders
@@ -65,6 +65,8 @@ def needs_of_script(files: BuildFiles, path: str) -> Needs:
 
 def _setup_of(files: BuildFiles, path: str) -> str | None:
     """The setup.py that packages a script, unless something else does."""
+    if is_other_setup(files, path):
+        return path
     for folder in with_its_folders(posixpath.dirname(path)):
         setup, other = (posixpath.normpath(f"{folder}/{name}") for name in (SETUP, "pyproject.toml"))
         if setup in files.own:

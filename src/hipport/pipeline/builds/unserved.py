@@ -49,7 +49,8 @@ def coverage_findings(files: BuildFiles, builds: Sequence[Build]) -> Iterator[Fi
     unserved = list(_unserved_builds(files))
     sources = files.workspace.sources(Role.OWN)
     gpu_files = [path for path in sources if is_gpu_source(path) and is_named(files.project, path)]
-    omitted = _not_named_in(files, files.own, gpu_files) if builds else gpu_files
+    served = (build.path for build in builds)
+    omitted = _not_named_in(files, [*files.own, *served], gpu_files) if builds else gpu_files
     reported: set[str] = set()
     for path, system, span in unserved:
         if system.name in reported or not is_named(files.project, path):
@@ -72,11 +73,11 @@ def _unserved_builds(files: BuildFiles) -> Iterator[tuple[str, _System, Span]]:
     exclude = Patterns((*files.project.settings.exclude, *files.project.settings.cuda_only))
     own = (path for path, role in files.workspace.roles.items() if role is Role.OWN)
     candidates = [path for path in own if any_name.match(path.rpartition("/")[2]) and not exclude.match(path)]
-    for path in sorted(candidates, key=lambda path: (path.count("/"), path)):
+    names = {path: posixpath.basename(path) for path in candidates}
+    names |= {path: "script.sh" for path in files.shell_scripts if path not in names}
+    for path in sorted(names, key=lambda path: (path.count("/"), path)):
         for system in _systems():
-            if system.files.match(posixpath.basename(path)) and (
-                found := system.sign.search(files.text(path))
-            ):
+            if system.files.match(names[path]) and (found := system.sign.search(files.text(path))):
                 yield path, system, Span(*found.span())
                 break
 

@@ -8,7 +8,7 @@ from hipport.pipeline.workspace.state import Workspace
 from hipport.project.discovery import is_source
 from hipport.project.project import Project
 from hipport.rules.kinds import Lint
-from hipport.rules.matchers import Includes, NamePattern, Names
+from hipport.rules.matchers import Asm, Includes, NamePattern, Names
 from hipport.rules.where import ANYWHERE
 from hipport.syntax.preprocessor.directives import Branch
 from hipport.syntax.regex import Regex
@@ -65,5 +65,7 @@ def _says_rocm_lacks(workspace: Workspace, finding: Finding) -> bool:
     rule = workspace.rules.by_id[finding.rule]
     if finding.pending or finding.severity is Severity.NOTE or not isinstance(rule, Lint):
         return False
-    is_missing_name = bool(rule.matcher(Names) or rule.matcher(NamePattern)) and rule.where == ANYWHERE
-    return bool(rule.matcher(Includes)) or is_missing_name or rule.id == "no-hip-twin"
+    is_named = bool(rule.matcher(Names) or rule.matcher(NamePattern))
+    # A hazard stays as it is: if someone turns the macro on, no compiler will tell them of it.
+    is_missing_name = is_named and (rule.where == ANYWHERE or rule.severity is Severity.ERROR)
+    return bool(rule.matcher(Includes) or rule.matcher(Asm)) or is_missing_name or rule.id == "no-hip-twin"

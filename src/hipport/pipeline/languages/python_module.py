@@ -120,9 +120,16 @@ class Module:
         if not uses:
             return True
         still_none = may_be_none and isinstance(parent, ast.Assign | ast.AnnAssign)
-        return (may_be_none and not still_none) or any(
+        return (may_be_none and not still_none and not self._is_only_tested(parent)) or any(
             not self.knows_rocm(use) and self.matters(use, still_none, depth + 1) for use in uses
         )
+
+    def _is_only_tested(self, node: ast.AST) -> bool:
+        """None does no harm to this operation, so what counts is the use of its answer."""
+        match node:
+            case ast.Compare(_, [ast.Is() | ast.IsNot() | ast.Eq() | ast.NotEq()]) | ast.UnaryOp(ast.Not()):
+                return True
+        return isinstance(node, ast.Call) and self.meaning(node.func) == "bool"
 
     def _is_only_named(self, node: ast.AST) -> bool:
         return isinstance(node, ast.Call) and self.meaning(node.func).rpartition(".")[2] in (

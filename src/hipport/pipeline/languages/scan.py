@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 
 from hipport.emit.header import Needs
 from hipport.engine.context import file_finding
@@ -18,7 +17,7 @@ from hipport.pipeline.languages.uses import Place, findings_at, unsuppressed
 from hipport.pipeline.workspace.load import is_named
 from hipport.pipeline.workspace.state import Workspace
 from hipport.project.build_files import is_build_file
-from hipport.project.discovery import Role, is_source
+from hipport.project.discovery import Role, is_small, is_source
 from hipport.project.globs import Patterns
 from hipport.project.project import Project
 from hipport.rules.languages import Language, language_of, languages, word
@@ -46,7 +45,8 @@ class OtherFiles:
     def small_files(self) -> list[str]:
         """Those that a person may have written, and that git does not ignore."""
         is_ignored = self._workspace.left_out.is_ignored
-        return [path for path in self._paths if _is_small(self._project.root / path) and not is_ignored(path)]
+        small = (path for path in self._paths if is_small(self._project.root / path, _LARGEST_UNKNOWN_FILE))
+        return [path for path in small if not is_ignored(path)]
 
     def _text(self, path: str) -> str:
         return "" if self._workspace.left_out.is_ignored(path) else self._workspace.text(path)
@@ -171,10 +171,3 @@ class OtherFiles:
 def _is_template(path: str) -> bool:
     """As in kernel.cu.j2."""
     return is_source(path.rpartition(".")[0])
-
-
-def _is_small(file: Path) -> bool:
-    try:
-        return file.stat().st_size <= _LARGEST_UNKNOWN_FILE
-    except OSError:
-        return False
