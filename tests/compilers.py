@@ -41,7 +41,8 @@ def run(folder, program, *arguments):
         [require(program), *map(str, arguments)], cwd=folder, capture_output=True, text=True
     )
     # Ninja puts the compiler's errors on stdout.
-    assert result.returncode == 0, f"{result.stderr[:6000]}\n{result.stdout[-6000:]}"
+    errors = "\n".join(re.findall(r".*\berror\b.*", result.stderr + result.stdout)[:20])
+    assert result.returncode == 0, f"{errors}\n{result.stderr[-3000:]}\n{result.stdout[-3000:]}"
     return result
 
 
