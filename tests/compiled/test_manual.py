@@ -21,8 +21,8 @@ def commands_on(page):
 
 def test_no_page_has_commands_that_go_untried():
     pages = [page.relative_to(REPOSITORY).as_posix() for page in REPOSITORY.glob("docs/*.md")]
-    # The figures' commands take minutes, and projects that are not ours.
-    assert {page for page in pages if commands_on(page)} <= {*PAGES, "docs/figures.md"}
+    # The figures' commands need projects that are not ours, and a recording needs an NVIDIA GPU.
+    assert {page for page in pages if commands_on(page)} <= {*PAGES, "docs/figures.md", "docs/values.md"}
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -47,7 +47,8 @@ def test_nvcc_makes_the_same_ptx_and_a_second_run_changes_nothing(project, style
     assert all(".entry" in text for text in before)
     assert ptx() == before
     assert hipport.plan().changes == ()
-    assert project.run("check", "--strict").stdout == ""
+    # The sample project's build leaves the other programs out.
+    assert {finding.rule for finding in hipport.plan().findings} == {"build-omits-file"}
 
 
 @pytest.mark.parametrize(("arch", "output"), [("gfx90a", "FAIL\n"), ("gfx1100", "PASS\n")])
