@@ -71,8 +71,8 @@ def test_semantic_examples_are_repaired_for_good(project, monkeypatch, hipcc, st
         in project.run("convert", "--semantic", "--style", style).stdout
     )
     unrepaired = [name for name, example in cases.items() if example.becomes not in project.read(name)]
-    # HIP 7's vectors have plain members, which need no repair to be bound or converted.
-    assert unrepaired == (["vector-binding.cuh", "size-as-vector.cuh"] if hipcc == "hipcc72" else [])
+    # HIP 7's vectors have plain members, which need no repair to be bound.
+    assert unrepaired == (["vector-binding.cuh"] if hipcc == "hipcc72" else [])
     assert hipport.plan().changes == ()
     run(project.root, hipcc, *hipport.flags(), *EVERY_GPU, "-c", batch)
     project.run("revert")
