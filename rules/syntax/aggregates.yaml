@@ -114,7 +114,7 @@ id: size-as-vector
 kind: rewrite
 summary: A dim3 that is used as a uint3 becomes one.
 reason: CUDA converts it. HIP has no such conversion. Here only the compiler knows the type.
-diagnostic: conversion\ from\ '(?:const\ )?dim3'\ to\ '(?:const\ )?(?:uint3|HIP_vector_type<unsigned\ int,\ 3>)'
+diagnostic: conversion\ from\ '(?:const\ )?dim3'(?:\ \(aka\ '[^']*'\))?\ to\ '(?:const\ )?(?:uint3|HIP_vector_type<unsigned\ int,\ 3>)'
 find: '= \s* (?P<NAME>[A-Za-z_][\w.]*) (?=\s*[,;])'
 replace: "= make_uint3($NAME.x, $NAME.y, $NAME.z)"
 examples:
