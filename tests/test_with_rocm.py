@@ -81,3 +81,25 @@ def test_it_passes_a_signal_on(number):
         process.stdout.readline()
         process.send_signal(number)
     assert process.returncode == 5
+
+
+def translated(*command):
+    built = subprocess.run([*WITH_ROCM, *command], capture_output=True, text=True, check=True)
+    return built.stderr.split()
+
+
+@pytest.mark.parametrize("flags", [["-ccbin", "./mpicxx"], ["--compiler-bindir=./mpicxx"]])
+def test_mpi_s_wrapper_as_host_compiler_gives_its_flags(project, monkeypatch, flags):
+    monkeypatch.setenv("HIPPORT_VERBOSE", "1")
+    project.write({"mpicxx": "#!/bin/sh\necho g++ -I/mpi/include -L/mpi/lib -lmpi\n"})
+    (project.root / "mpicxx").chmod(0o755)
+    assert {"-I/mpi/include", "-L/mpi/lib", "-lmpi"} <= set(translated("nvcc", *flags, "k.cu"))
+
+
+def test_clang_s_own_cuda_mode_becomes_hip(project, monkeypatch):
+    monkeypatch.setenv("HIPPORT_VERBOSE", "1")
+    monkeypatch.setenv("PATH", str(project.root), prepend=":")
+    (project.root / "clang++").symlink_to("hipcc")
+    words = translated("clang++", "-x", "cuda", "--cuda-gpu-arch=sm_70", "-c", "main.c", "-o", "main.o")
+    assert words[words.index("-x") + 1] == "hip"
+    assert "--cuda-gpu-arch=sm_70" not in words

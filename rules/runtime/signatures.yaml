@@ -217,7 +217,7 @@ examples:
 ---
 id: calls-from-c
 kind: alias
-summary: In C, the calls that have overloads in C++ have the form of CUDA 12.
+summary: In C, the calls that have overloads in C++ lead straight to HIP's.
 reason: The shims with their default arguments and other forms are C++.
 layer: c-only
 names:

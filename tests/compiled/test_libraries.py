@@ -228,3 +228,32 @@ def test_a_switch_over_every_status_compiles_strictly(project):
         lines += [*(f"case {name}:" for name in names), "return 1; } return 0; }"]
     assert not ported(project, {"a.cpp": including(["cusolverDn.h"]) + "\n".join(lines)})
     compile_host(project, "hipcc72", "a.cpp", "-c")
+
+
+NEWER_FORMS = """
+    #include <cuda.h>
+    #include <cuda_runtime.h>
+    int use(void* p, cudaStream_t s, cudaGraph_t g, cudaGraphNode_t* n, size_t* k, CUcontext* c) {
+      struct cudaMemLocation at = {cudaMemLocationTypeDevice, 0};
+      return cudaMemAdvise(p, 4, cudaMemAdviseSetReadMostly, at) || cuCtxCreate(c, NULL, 0, 0) ||
+             cudaMemPrefetchAsync(p, 4, (struct cudaMemLocation){cudaMemLocationTypeHost, 0}, 0, s) ||
+             cudaGraphGetEdges(g, n, n, NULL, k) || cudaGraphAddDependencies(g, n, n, NULL, 1) ||
+             cudaGraphRemoveDependencies(g, n, n, NULL, 1) || cudaGraphAddNode(n, g, n, NULL, 1, NULL) ||
+             cudaGraphNodeGetDependencies(*n, n, NULL, k) || cudaGraphNodeGetDependentNodes(*n, n, NULL, k) ||
+             cudaStreamGetCaptureInfo(s, NULL, NULL, &g, NULL, NULL, k) ||
+             cudaStreamUpdateCaptureDependencies(s, n, NULL, 1, 0);
+    }
+"""
+OLDER_FORMS = """
+    int older(void* p, cudaGraph_t g, size_t* k, CUcontext* c) {
+      return cudaMemAdvise(p, 4, cudaMemAdviseSetReadMostly, 0) || cudaMemPrefetchAsync(p, 4, 0, 0) ||
+             cuCtxCreate(c, 0, 0) || cudaGraphGetEdges(g, NULL, NULL, k);
+    }
+"""
+
+
+def test_c_has_the_runtime_s_forms_of_cuda_12_and_13(project):
+    assert not ported(project, {"newer.c": NEWER_FORMS, "both.c": NEWER_FORMS + OLDER_FORMS})
+    run(project.root, "gcc", f"-I{cuda_headers.include_folder('13')}", "-fsyntax-only", "newer.c")
+    for hipcc in HIP_COMPILERS:
+        compile_host(project, hipcc, "both.c", "-c")

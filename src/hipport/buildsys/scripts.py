@@ -186,6 +186,30 @@ class Script:
             match node:
                 case ast.Call(function, [ast.Constant("nvcc")]) if self.meaning(function) == "shutil.which":
                     yield self.span(node)
+                case ast.Call(function, [command, *_]) if self._runs_nvcc(function, command):
+                    yield from () if self._is_guarded(node) else [self.span(node)]
+            match parent:
+                case ast.Subscript(_, ast.Constant("CUDA_HOME" | "CUDA_PATH"), ast.Load()):
+                    if meaning == "os.environ" and not self._is_guarded(parent):
+                        yield self.span(parent)
+
+    def _runs_nvcc(self, function: ast.expr, command: ast.expr) -> bool:
+        match command:
+            case ast.Constant(str(line)) | ast.List([ast.Constant(str(line)), *_]):
+                return line.split()[:1] == ["nvcc"] and self.meaning(function).startswith(
+                    ("subprocess.", "os.")
+                )
+        return False
+
+    def _is_guarded(self, node: ast.AST) -> bool:
+        """It stands in a `try`, or under a test of the environment."""
+        while node in self._parents:
+            node = self._parents[node]
+            if isinstance(node, ast.Try):
+                return True
+            if isinstance(node, ast.If | ast.IfExp) and re.search("environ|getenv", ast.unparse(node.test)):
+                return True
+        return False
 
     def unfollowed_mentions(self) -> Iterator[Span]:
         """Strings that name the builder, as for a lookup that is made at run time."""

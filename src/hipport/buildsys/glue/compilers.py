@@ -6,6 +6,7 @@ import os
 import re
 import shlex
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -19,6 +20,8 @@ from .toolkit import BuildError, find_rocm, real_path
 from .words import Word, is_among, is_input, language_of, links, read_words, relinked, texts_of, value_of
 
 _GPU_LISTS = {"--list-gpu-arch": "compute_80", "--list-gpu-code": "sm_80"}
+_HOST_COMPILER = re.compile(r"(-ccbin|--compiler-bindir)(=.*)?")
+_MPI_WRAPPER = re.compile(r"mpi\w*(cc|CC|cxx|c\+\+|cpc|cpx)([.-].*)?")
 _GPU_FACTS = {"compute_cap": "8.0", "name": "AMD GPU", "gpu_name": "AMD GPU", "count": "1", "index": "0"}
 
 
@@ -36,9 +39,8 @@ def nvidia_smi(arguments: list[str]) -> int:
 
 
 def nvcc(arguments: list[str], port: Port) -> int:
-    translation = translate(
-        [*_extra("NVCC_PREPEND_FLAGS"), *arguments, *_extra("NVCC_APPEND_FLAGS")], port.tables, port.fast_math
-    )
+    arguments = [*_extra("NVCC_PREPEND_FLAGS"), *arguments, *_extra("NVCC_APPEND_FLAGS")]
+    translation = translate(arguments, port.tables, port.fast_math)
     dropped = os.environ.get("HIPPORT_DROP_FLAGS", "").split()
     if unknown := [flag for flag in translation.unknown if flag not in dropped]:
         raise BuildError(
@@ -60,7 +62,7 @@ def nvcc(arguments: list[str], port: Port) -> int:
         print(f"This stand-in for nvcc runs hipcc. {port.folder / 'glue/nvcc-flags.txt'} lists the flags.")
         return 0
     # Unlike a host compiler's, nvcc's -x holds for the files before it too.
-    words = read_words(given, port)
+    words = read_words([*given, *_mpi_flags(arguments)], port)
     language = value_of(words, "-x")
     words = [w._replace(language=language_of(w.name, language, port)) if w.language else w for w in words]
     kinds = (flag.lstrip("-") for flag in arguments if re.fullmatch("--?(ptx|cubin|fatbin)", flag))
@@ -68,6 +70,19 @@ def nvcc(arguments: list[str], port: Port) -> int:
     if (answers := os.environ.get("HIPPORT_PROBE")) and _is_probe(words):
         return run_hipcc([*words, Word(("-include", answers))], translation.libraries, port)
     return _counted(run_hipcc(words, translation.libraries, port), words, port)
+
+
+def _mpi_flags(arguments: list[str]) -> list[str]:
+    """hipcc has no host compiler, so what MPI's wrapper in `-ccbin` would have added is given to it."""
+    pairs = zip(arguments, [*arguments[1:], ""])
+    named = (
+        flag.partition("=")[2] or following for flag, following in pairs if _HOST_COMPILER.fullmatch(flag)
+    )
+    wrapper = next((each for each in named if _MPI_WRAPPER.fullmatch(Path(each).name)), None)
+    if not wrapper:
+        return []
+    shown = subprocess.run([wrapper, "-show"], capture_output=True, text=True).stdout
+    return [flag for flag in shlex.split(shown) if flag.startswith(("-I", "-L", "-l", "-Wl,", "-pthread"))]
 
 
 def _is_probe(words: list[Word]) -> bool:

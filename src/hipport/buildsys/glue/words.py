@@ -62,7 +62,9 @@ def read_words(arguments: list[str], port: Port) -> list[Word]:
                 raise BuildError(f"{argument} needs an argument")
             word = Word((argument + value,) if argument in ("-I", "-L", "-l") else (argument, value))
         else:
-            word = Word(("-x", argument[2:]) if re.fullmatch(r"-x(c|c\+\+|none)", argument) else (argument,))
+            word = Word(
+                ("-x", argument[2:]) if re.fullmatch(r"-x(c|c\+\+|cuda|none)", argument) else (argument,)
+            )
         language = word.texts[1] if word.name == "-x" else language
         folder = word.texts[1] if word.name == "-isystem" else word.name[2:] if word.name[:2] == "-I" else ""
         if folder and ports.is_toolkit_folder(folder):
@@ -85,6 +87,8 @@ def language_of(file: str, given: str, port: Port) -> str:
     if re.search(r"\.(o|obj|a|lib|so[.\d]*)$", file):
         return ""
     if is_among(file, port.host_as_hip):
+        return "hip"
+    if given == "cuda":
         return "hip"
     return given if given and given != "none" else _LANGUAGES.get(Path(file).suffix, "")
 

@@ -19,6 +19,7 @@ _TRUE = Regex(r"(?i)on|yes|true|y|\d+")
 _ALWAYS_SET = Regex(r"(?i)cuda(toolkit)?_found|cmake_cuda_compiler(_loaded)?|unix|linux")
 _REFERENCE = Regex(r"\$(ENV)?\{([^${}]*)\}")
 _WHOLE_REFERENCE = Regex(r'^"?\$\{(\w+)\}"?$')
+_OPTIONAL_PART = Regex(r"\$<\$<BOOL:([^<>]*)>:[^<>]*>")
 _LONGEST_VALUE = 100_000
 
 
@@ -42,6 +43,10 @@ class Variables:
         text, count = argument.strip('"'), int("{" in argument)
         while count:
             text, count = _REFERENCE.compiled.subn(replacement, text)
+        if "$<" in text:
+            text = _OPTIONAL_PART.compiled.sub(
+                lambda part: "" if _FALSE.fullmatch(part[1]) else part[0], text
+            )
         return text if len(text) < _LONGEST_VALUE else UNKNOWN
 
     def set(self, name: str, value: str, is_certain: bool, written_as: str = "") -> None:

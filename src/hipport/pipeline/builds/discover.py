@@ -33,7 +33,9 @@ _FAST_MATH = re.compile(r"(?m)^[^#\n]*?(--?use_fast_math)")
 _DEFINITIONS = re.compile(r"-D ?[A-Z]\b|_(?:definitions|DEFINITIONS)\b[^)]{0,1000}")
 _SHORT_MACRO = re.compile(r"(?<=-D)[A-Z]\b|(?<=-D )[A-Z]\b|\b[A-Z](?==)")
 _NVCC_BY_PATH = r"(/(?:usr|opt)/[^\s\"']*/nvcc)\b"
-_SCRIPT_RUNS_NVCC = re.compile(rf"(?m)^[ \t]*(?:(?:export[ \t]+)?\w+=)?[\"']?{_NVCC_BY_PATH}")
+_STARTS_COMMAND = r"(?m)^(?:[^#\n]*?[;&|(`])?[ \t]*(?:(?:export|time|exec|then|do)[ \t]+)?(?:\w+=)?[\"']?"
+_SCRIPT_RUNS_NVCC = re.compile(_STARTS_COMMAND + _NVCC_BY_PATH)
+_FIXED_FOLDER = re.compile(r"(?m)^(?:export[ \t]+)?(\w+)=[\"']?/(?:usr|opt)/")
 _CMAKE_RUNS_NVCC = re.compile(rf"(?m)^[^#\n]*?\bCOMMAND\s+\"?{_NVCC_BY_PATH}")
 
 
@@ -184,8 +186,15 @@ def fixed_compilers(files: BuildFiles) -> Iterator[Finding]:
     """Where nvcc is run by its path, and no stand-in can step in as it does in a makefile."""
     for paths, pattern in ((files.shell_scripts, _SCRIPT_RUNS_NVCC), (_cmake_files(files), _CMAKE_RUNS_NVCC)):
         for path in (each for each in paths if is_named(files.project, each)):
-            if "/nvcc" in (text := files.text(path)) and (found := pattern.search(text)):
+            text = files.text(path)
+            if "/nvcc" in text and (found := pattern.search(text) or _nvcc_in_fixed_folder(text)):
                 yield files.finding(path, "build-fixed-nvcc", found[1], Span(*found.span(1)))
+
+
+def _nvcc_in_fixed_folder(script: str) -> re.Match[str] | None:
+    """As in `$CUDA/bin/nvcc`, where the script always sets CUDA to /usr/local/cuda."""
+    names = "|".join(_FIXED_FOLDER.findall(script))
+    return re.search(rf"{_STARTS_COMMAND}(\$\{{?(?:{names})\b\S*/nvcc)\b", script) if names else None
 
 
 def fast_math_notes(files: BuildFiles) -> Iterator[Finding]:

@@ -15,7 +15,7 @@ from hipport.buildsys.switches.search import NAMES_GPU, find_switches, joined
 from hipport.model import Build, BuildKind
 from hipport.pipeline.builds.discover import NAMED_FOR_BUILDING
 from hipport.pipeline.builds.inquiry import NAMES_GPU_CODE, Inquiry, definitions, folder_of
-from hipport.project.discovery import is_within, with_its_folders
+from hipport.project.discovery import Role, is_within, with_its_folders
 from hipport.syntax.regex import Regex
 
 FOR_OLD_CMAKE = "-DCMAKE_POLICY_VERSION_MINIMUM=3.5"
@@ -30,7 +30,11 @@ def cmake(inquiry: Inquiry, build: Build) -> Build:
     found = find_switches(project.read)
     if found is None:
         found = find_switches(project.read_loosely)
-    options = definitions(inquiry.settle(build.path, found), "-D") if project.can_enable_cuda else ()
+    # A project whose GPU files are all headers, or all bundled, has no switch to find.
+    own = (path for path in inquiry.tree.gpu_sources if inquiry.files.workspace.roles[path] is Role.OWN)
+    has_kernels = any(is_within(path, folder_of(build.path)) for path in own)
+    is_asked = project.can_enable_cuda or has_kernels
+    options = definitions(inquiry.settle(build.path, found), "-D") if is_asked else ()
     return replace(build, arguments=(*options, FOR_OLD_CMAKE) if project.is_too_old else options)
 
 
