@@ -21,12 +21,12 @@ examples:
 id: capability-minimum
 kind: lint
 summary: Host code asks for compute capability 7.
-reason: Every AMD GPU passes. The port supplies most of what came with 7.0, but not tensor cores or independent thread scheduling.
+reason: Every AMD GPU passes. The port supplies most of what came with 7.0, but not independent thread scheduling.
 severity: note
 analysis: capability-minimum
 anchors: [major, cudaDevAttrComputeCapabilityMajor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, cuDeviceComputeCapability]
-message: AMD GPUs count as new enough here, though they lack NVIDIA's tensor cores and independent thread scheduling
-help: If the test is for one of those, choose the other path under `#if defined(USE_ROCM)`.
+message: AMD GPUs count as new enough here, though they lack NVIDIA's independent thread scheduling
+help: If the test is for that, choose the other path under `#if defined(USE_ROCM)`.
 examples:
   match: ["bool has_match(const cudaDeviceProp& gpu) { return gpu.major >= 7; }"]
   ignore: ["bool has_tf32(const cudaDeviceProp& gpu) { return gpu.major >= 8; }"]
@@ -128,16 +128,25 @@ examples:
 ---
 id: tensor-core
 kind: lint
-summary: Tensor-core matrix operations.
-reason: Their per-lane register layouts are NVIDIA's own. rocWMMA is similar, but not the same on all AMD GPUs.
+summary: Tensor-core instructions that have no translation.
+reason: >
+  These are the instructions of Hopper and later GPUs, sparse products, and wmma written in PTX.
+  nvcuda::wmma, the dense forms of mma, ldmatrix, stmatrix and movmatrix are ported.
 severity: error
-includes: [mma.h]
-names: [nvcuda, wmma]
 asm: (?:^|(?<=[\s:])) (?:w?mma|wgmma|tcgen05|ldmatrix|stmatrix|movmatrix) \. \w+
-message: "`$NAME` is for NVIDIA's tensor cores"
-help: Put this under `#if !defined(USE_ROCM)`, and give the ROCm build a plain or rocWMMA version.
+message: "`$NAME` is for NVIDIA's tensor cores, in a form that is not ported"
+help: Put this under `#if !defined(USE_ROCM)`, and give the ROCm build a version with nvcuda::wmma, a dense `mma.sync` or plain C++.
 examples:
   match:
-    - code: "#include <mma.h>"
+    - code: |
+        __device__ void fence() { asm volatile("wgmma.fence.sync.aligned;"); }
+      compilers: []
+    - code: |
+        __device__ void sparse(unsigned* c, unsigned a, unsigned b, unsigned where) {
+          asm("mma.sp::ordered_metadata.sync.aligned.m16n8k16.row.col.f16.f16.f16.f16 {%0,%1}, {%2,%2}, {%3,%3}, {%0,%1}, %4, 0;"
+              : "+r"(c[0]), "+r"(c[1]) : "r"(a), "r"(b), "r"(where));
+        }
       compilers: [nvcc]
-  ignore: ["int mma(int a, int b, int c);"]
+  ignore:
+    - "#include <mma.h>"
+    - int mma(int a, int b, int c);

@@ -42,12 +42,6 @@ ptx:
   "cvta{.to|}.global.u64 $D, $A": $D = hipport::ptx::mov<uint64_t>($A)
   "cvta.to.shared.u64 $D, $A": $D = hipport::ptx::mov<uint64_t>(__cvta_generic_to_shared(hipport::ptx::at<char>($A, 0)))
   "cvta.shared.u64 $D, $A": $D = hipport::ptx::mov<uint64_t>(hipport::ptx::shared_at<char>($A, 0))
-  "cp.async.{ca|cg}.shared{::cta|}.global{.L2::64B|.L2::128B|.L2::256B|} [$D+$TO], [$A+$AT], $BYTES":
-    hipport::ptx::copy(hipport::ptx::shared_at<char>($D, $TO), hipport::ptx::at<char>($A, $AT), $BYTES, $BYTES)
-  "cp.async.{ca|cg}.shared{::cta|}.global{.L2::64B|.L2::128B|.L2::256B|} [$D+$TO], [$A+$AT], $BYTES, $READ":
-    hipport::ptx::copy(hipport::ptx::shared_at<char>($D, $TO), hipport::ptx::at<char>($A, $AT), $BYTES, $READ)
-  "cp.async.{commit_group|wait_all}": (void)0
-  "cp.async.wait_group $PENDING": (void)$PENDING
 examples:
   match:
     - code: |
