@@ -88,18 +88,27 @@ def write_headers(project, names=(), headers=()):
 
 
 def test_each_shim_compiles_with_only_what_it_needs(project):
-    shims = [shim for shim in RULES.shims if shim.provides and not shim.into]
-    for shim in shims:
-        files = render_headers(Needs(frozenset(shim.provides)), Ownership(), RULES, "cuda_to_hip.h")
-        project.write({f"{shim.id}.hip": files["cuda_to_hip.h"].encode()})
+    def header(names):
+        return render_headers(Needs(frozenset(names)), Ownership(), RULES, "cuda_to_hip.h")["cuda_to_hip.h"]
+
+    headers = {
+        f"{shim.id}.hip": header(shim.provides) for shim in RULES.shims if shim.provides and not shim.into
+    }
+    # Nearly all start alike, and reading HIP's own headers would take most of the time.
+    start = "".join(header([]).partition("#include <hip/hip_runtime.h>\n")[:2])
+    alike = [name for name, text in headers.items() if text.startswith(start)]
+    project.write(headers | {"start.hip": start + "}\n#endif\n#undef HIPPORT_CUDA_TO_HIP_H\n#endif\n"})
     strict = ["-std=c++14", "-Wall", "-Werror", "-Wno-unused-function", "-Wno-unused-const-variable"]
-    arguments = [
+    checking = [
+        "hipcc",
+        *strict,
         "--offload-arch=gfx90a",
         "--cuda-device-only",
-        "-fsyntax-only",
         "-Wno-unused-command-line-argument",
     ]
-    run(project.root, "hipcc", *strict, *arguments, *(f"{shim.id}.hip" for shim in shims))
+    run(project.root, *checking, "-S", "-Xclang", "-emit-pch", "start.hip", "-o", "start.pch")
+    run(project.root, *checking, "-fsyntax-only", "-Xclang", "-include-pch", "-Xclang", "start.pch", *alike)
+    run(project.root, *checking, "-fsyntax-only", *sorted(headers.keys() - set(alike)))
 
 
 @pytest.mark.parametrize("hipcc", HIP_COMPILERS)
