@@ -3,18 +3,20 @@ kind: rewrite
 summary: Special registers, barriers and fences in PTX become C++.
 reason: AMD's assembler knows no PTX. Named barriers and %smid have no portable meaning, and are reported.
 ptx-words:
-  {tid: threadIdx, ntid: blockDim, ctaid: blockIdx, nctaid: gridDim}
+  {tid: threadIdx, ntid: blockDim, ctaid: blockIdx, nctaid: gridDim, popc: count}
 ptx:
-  "mov.{u32|s32|b32} $D, %{$REGISTER:tid|ntid|ctaid|nctaid}.{$AXIS:x|y|z}": $D = $REGISTER.$AXIS
+  "mov.{u32|s32|b32|u16} $D, %{$REGISTER:tid|ntid|ctaid|nctaid}.{$AXIS:x|y|z}": $D = $REGISTER.$AXIS
   "mov.{u32|s32|b32} $D, %clock": $D = static_cast<uint32_t>(clock64())
+  "mov.{u32|s32|b32} $D, %clock_hi": $D = static_cast<uint32_t>(clock64() >> 32)
   "mov.{u64|s64|b64} $D, %clock64": $D = clock64()
   "mov.{u64|s64|b64} $D, %globaltimer": $D = hipport::ptx::nanoseconds()
   "mov.{u32|s32|b32} $D, %globaltimer_lo": $D = static_cast<uint32_t>(hipport::ptx::nanoseconds())
   "mov.{u32|s32|b32} $D, %globaltimer_hi": $D = static_cast<uint32_t>(hipport::ptx::nanoseconds() >> 32)
   "{bar|barrier}{.cta|}.sync{.aligned|} 0": __syncthreads()
-  "{membar|fence.sc|fence.acq_rel|fence}.cta": __threadfence_block()
-  "{membar.gl|fence.sc.gpu|fence.acq_rel.gpu|fence.gpu}": __threadfence()
-  "{membar|fence.sc|fence.acq_rel|fence}.sys": __threadfence_system()
+  "{bar|barrier}{.cta|}.red.{$OP:popc|and|or}{.aligned|}.{u32|pred} $D, 0, $P": $D = __syncthreads_$OP($P)
+  "{membar|fence}{.sc|.acq_rel|.acquire|.release|}.cta": __threadfence_block()
+  "{membar|fence}{.sc|.acq_rel|.acquire|.release|}.{gl|gpu|cluster}": __threadfence()
+  "{membar|fence}{.sc|.acq_rel|.acquire|.release|}.{sys|proxy.alias}": __threadfence_system()
   "bar.warp.sync $MASK": hipport::syncwarp($MASK)
   "nanosleep.u32 $TIME": hipport::nanosleep($TIME)
   "griddepcontrol.{wait|launch_dependents}": (void)0

@@ -21,6 +21,11 @@ template <class To> HIPPORT_DEVICE Register<uint32_t> cvt_pack(int32_t high, int
   const uint64_t upper = uint64_t(rest) << 8 * sizeof(To) | Bits(cvt_sat<To, int32_t>(high).value);
   return uint32_t(upper << 8 * sizeof(To) | Bits(cvt_sat<To, int32_t>(low).value));
 }
+template <bool Signed, int Bits> HIPPORT_DEVICE Register<uint32_t> cvt_pack_bits(int32_t high, int32_t low, uint32_t rest) {
+  const int32_t mask = (1 << Bits) - 1, least = Signed ? -(1 << (Bits - 1)) : 0, most = least + mask;
+  const auto field = [=](int32_t n) { return (n < least ? least : n > most ? most : n) & mask; };
+  return (rest << Bits | field(high)) << Bits | field(low);
+}
 
 HIPPORT_DEVICE uint16_t to_half(Register<float> a) { return __builtin_bit_cast(uint16_t, _Float16(a.value)); }
 HIPPORT_DEVICE float from_half(uint16_t bits) { return __builtin_bit_cast(_Float16, bits); }

@@ -24,8 +24,9 @@ HIPPORT_DEVICE uint32_t packed(int64_t (*op)(int64_t, int64_t), unsigned count, 
   return result;
 }
 template <class A, class B>
-HIPPORT_DEVICE uint32_t summed(int64_t (*op)(int64_t, int64_t), unsigned count, uint32_t a, uint32_t b, uint32_t sum) {
-  for (unsigned at = 0; at < 32; at += 32 / count) sum += op(part<A>(a, at, 32 / count), part<B>(b, at, 32 / count));
+HIPPORT_DEVICE uint32_t summed(int64_t (*op)(int64_t, int64_t), unsigned count, uint32_t a, uint32_t b, uint32_t sum, uint32_t mask = ~0u) {
+  const unsigned bits = 32 / count;
+  for (unsigned at = 0; at < 32; at += bits) sum += mask >> at & 1 ? op(part<A>(a, at, bits), part<B>(b, at, bits)) : 0;
   return sum;
 }
 

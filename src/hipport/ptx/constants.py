@@ -19,7 +19,8 @@ def literal(text: str, wide: bool = False) -> str | None:
             return f"{digits}ull" if value < 2**64 else None
         return f"{digits}ll" if wide else text
     if bits := _BITS.fullmatch(text):
-        return _float(bits[1]) if bits[1] else _double(bits[2])
+        # An instruction on doubles takes the bits of a float as they are.
+        return _double(bits[2]) if bits[2] else f"0x{bits[1]}u" if wide else _float(bits[1])
     return text if _DECIMAL.fullmatch(text) else None
 
 

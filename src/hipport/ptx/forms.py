@@ -53,13 +53,15 @@ class _Spelling(NamedTuple):
 
 def matches(table: Table, opcode: str, qualifiers: Sequence[str], operands: str) -> Iterator[Match]:
     """In the table's order. In `operands` there are no blanks, and every address has an offset."""
-    for form in _forms_by_opcode(table).get(opcode, ()):
-        if (chosen := _assign(_places(table, form), (opcode, *qualifiers))) is None:
-            continue
+    if opcode not in _forms_by_opcode(table):
+        return
+    for form, in_name in _forms_named(table, (opcode, *qualifiers)):
         regex, choices = _operand_pattern(table, form)
         if match := regex.fullmatch(operands):
             found = {_placeholder_of(group): text for group, text in match.groupdict().items()}
-            chosen |= {each.placeholder: _cpp_for(each, found.pop(each.placeholder)) for each in choices}
+            chosen = in_name | {
+                each.placeholder: _cpp_for(each, found.pop(each.placeholder)) for each in choices
+            }
             yield Match(table.forms[form], chosen, found)
 
 
@@ -106,6 +108,12 @@ def _forms_by_opcode(table: Table) -> dict[str, list[str]]:
         for opcode in {spelling.text.partition(".")[0] for spelling in _places(table, form)[0]}:
             forms.setdefault(opcode, []).append(form)
     return forms
+
+
+@cache
+def _forms_named(table: Table, words: tuple[str, ...]) -> list[tuple[str, dict[str, str]]]:
+    found = ((form, _assign(_places(table, form), words)) for form in _forms_by_opcode(table)[words[0]])
+    return [(form, chosen) for form, chosen in found if chosen is not None]
 
 
 @cache

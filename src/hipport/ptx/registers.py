@@ -100,7 +100,7 @@ class RegisterFile:
         }
 
     def _constant(self, text: str, wide: bool) -> tuple[Piece, ...] | None:
-        if alone := literal(text):
+        if alone := literal(text, wide):
             return (alone,)
         tokens = _TOKEN.findall(text)
         # Only these operators carry bits down from the upper half of a 64-bit number.
@@ -117,8 +117,6 @@ class RegisterFile:
         return ("(", *spaced, ")")
 
     def _term(self, token: str, wide: bool) -> tuple[Piece, ...] | None:
-        if token == "WARP_SZ":
-            token = "32"
         if number := literal(token, wide):
             return (number,)
         if token in self._scopes or token in (_SINK, "!") or not (pieces := self.value(token)):

@@ -19,7 +19,7 @@ def check_ptx_table(fields: Fields, table: Table) -> None:
             check_form(table, form)
         except ValueError as error:
             forms.fail(form, str(error))
-        known = {*PLACEHOLDER.findall(re.sub(r":\$\w+\}|\$\w+\?", "", form)), *flags}
+        known = {*PLACEHOLDER.findall(re.sub(r":\$\w+\}|\$\w+\?", " ", form)), *flags}
         for placeholder in PLACEHOLDER.findall(replacement):
             if placeholder not in known:
                 fields.fail("ptx", f"{placeholder} does not appear in the pattern")
