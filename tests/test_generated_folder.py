@@ -59,7 +59,9 @@ def test_an_unreadable_manifest_stops_the_run(project, content, cause):
 def test_manifest_format(project):
     project.write({"src/a.cu": ALLOCATE})
     project.run("convert", "src")
-    assert json.loads(project.read("hip_compat/manifest.json")) == {
+    manifest = json.loads(project.read("hip_compat/manifest.json"))
+    assert "compute-capability" in manifest.pop("initial-fixes")
+    assert manifest == {
         "hipport-format": 1,
         "style": "guards",
         "paths": ["src"],

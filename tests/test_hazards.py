@@ -33,6 +33,7 @@ def reported(*paths):
 @pytest.fixture
 def hazards(project):
     shutil.copytree(HAZARDS, project.root, dirs_exist_ok=True)
+    project.write({"hipport.toml": "disable = ['compute-capability']"})
     return project
 
 
@@ -58,9 +59,10 @@ def test_windows_line_ends_and_tabs_change_nothing(hazards):
 
 
 def test_settings_that_remove_a_hazard_end_its_finding(hazards):
-    hazards.write({"hipport.toml": "enable = ['zero-filled-memory']\nnative-warp = ['waiting.cu']"})
+    enabled = ["zero-filled-memory", "compute-capability"]
+    hazards.write({"hipport.toml": f"enable = {enabled}\nnative-warp = ['waiting.cu']"})
     gone = {rule for _, _, rule in marked(HAZARDS) - reported()}
-    assert gone == {"atomic-never-zeroed", "warp-spinlock"}
+    assert gone == {"atomic-never-zeroed", "capability-dispatch", "warp-spinlock"}
 
 
 def test_warp_size_is_no_constant_in_native_files(project):

@@ -133,7 +133,11 @@ def test_the_action_annotates_and_writes_its_reports_before_it_fails(project):
     action = yaml.safe_load((REPOSITORY / "action.yml").read_text())
     step = action["runs"]["steps"][-1]
     project.write(
-        {"my src/a.cu": "__device__ int f(int* v) { *v = 1; }\n", "$(exit 3)/b.cu": "", "c.cu": SHUFFLE}
+        {
+            "my src/a.cu": "__device__ int f(int* v) { return v[__smid()]; }\n",
+            "$(exit 3)/b.cu": "",
+            "c.cu": SHUFFLE,
+        }
     )
     project.run("convert", "my src")
 
@@ -148,6 +152,6 @@ def test_the_action_annotates_and_writes_its_reports_before_it_fails(project):
     assert "::error file=c.cu,line=2," in run_step(1)
     paths = "my src\n$(exit 3)\n"
     assert "::warning file=my src/a.cu,line=1," in run_step(0, paths=paths)
-    run_step(0, paths=paths, strict="true", args="--ignore\nmissing-return")
+    run_step(0, paths=paths, strict="true", args="--ignore\nsmid-call")
     run_step(1, paths=paths, strict="true", **{"sarif-file": "out.sarif", "html-file": "out.html"})
-    assert all("missing-return" in Path(name).read_text() for name in ("out.sarif", "out.html"))
+    assert all("smid-call" in Path(name).read_text() for name in ("out.sarif", "out.html"))

@@ -29,36 +29,6 @@ examples:
         return total;
       }
 ---
-id: atomic-managed
-kind: lint
-summary: atomicMin or atomicMax on managed memory.
-reason: Ports to gfx90a have reported that such updates are lost, while those of a compare-and-swap loop are not.
-severity: warning
-analysis: atomic-managed
-anchors: [cudaMallocManaged, atomicMin, atomicMax, atomicMin_system, atomicMax_system]
-alongside: [cudaMallocManaged, __managed__]
-message: "`$NAME` is managed memory, in which AMD GPUs can lose the updates of `atomicMin` and `atomicMax`"
-help: Keep the result in memory from `cudaMalloc`, or loop on `atomicCAS`.
-examples:
-  match:
-    - |
-      __global__ void find_top(const int* in, int* top) { atomicMax(top, in[threadIdx.x]); }
-      int* largest(const int* in) {
-        int* top;
-        cudaMallocManaged(&top, sizeof(int));
-        *top = 0;
-        find_top<<<1, 64>>>(in, top);
-        return top;
-      }
-  ignore:
-    - |
-      __global__ void find_top(const int* in, int* top) { atomicMax(top, in[threadIdx.x]); }
-      void largest(int* top) {
-        int* in;
-        cudaMallocManaged(&in, 256);
-        find_top<<<1, 64>>>(in, top);
-      }
----
 id: atomic-order
 kind: lint
 summary: Floating-point atomics in a file that compares results tightly.
@@ -78,37 +48,12 @@ examples:
       __global__ void add_up(const int* in, int* total) { atomicAdd(total, in[threadIdx.x]); }
       bool agrees(float a, float b) { return fabsf(a - b) < 1e-7f; }
 ---
-id: async-pageable-lifetime
-kind: lint
-summary: Pageable memory dies while an asynchronous copy may still use it.
-reason: CUDA stages pageable memory before the call returns. ROCm may read it later.
-severity: warning
-analysis: async-pageable
-anchors:
-  [cudaMemcpyAsync, cudaMemcpy2DAsync, cudaMemcpyToSymbolAsync, cuMemcpyHtoDAsync, cuMemcpyDtoHAsync]
-message: "`$NAME` $OTHER with no wait for this copy; on AMD GPUs the copy may not have finished by then"
-help: Synchronise the stream first, or use `cudaMemcpy`.
-examples:
-  match:
-    - |
-      void upload(float* device, int n, cudaStream_t stream) {
-        float* staging = new float[n]();
-        cudaMemcpyAsync(device, staging, n * sizeof(float), cudaMemcpyHostToDevice, stream);
-        delete[] staging;
-      }
-  ignore:
-    - |
-      void upload(float* device, int n, cudaStream_t stream) {
-        float* staging = new float[n]();
-        cudaMemcpyAsync(device, staging, n * sizeof(float), cudaMemcpyHostToDevice, stream);
-        cudaStreamSynchronize(stream);
-        delete[] staging;
-      }
----
 id: callback-calls-runtime
 kind: lint
 summary: A stream callback calls the runtime.
-reason: CUDA forbids that too, but usually just returns an error. ROCm waits for the stream, which waits for the callback.
+reason: >
+  CUDA forbids that too, but just returns an error. ROCm waits for the stream, which waits for the callback. The
+  free-in-callback fix covers frees and waits, except in a graph's host nodes.
 severity: warning
 analysis: runtime-in-callback
 anchors: [cudaLaunchHostFunc, cudaStreamAddCallback, cuLaunchHostFunc, cuStreamAddCallback, CUDART_CB, CUDA_CB, fn]
@@ -119,39 +64,15 @@ help: Only signal another thread from the callback, and make the call there.
 examples:
   match:
     - |
+      void fetch(void* on_device) { int n; cudaMemcpy(&n, on_device, sizeof n, cudaMemcpyDeviceToHost); }
+      void fetch_after(cudaStream_t stream, void* buffer) { cudaLaunchHostFunc(stream, fetch, buffer); }
+  ignore:
+    - |
       void release(void* buffer) { cudaFree(buffer); }
       void release_after(cudaStream_t stream, void* buffer) { cudaLaunchHostFunc(stream, release, buffer); }
-  ignore:
     - |
       void mark(void* done) { *static_cast<int*>(done) = 1; }
       void mark_after(cudaStream_t stream, int* done) { cudaLaunchHostFunc(stream, mark, done); cudaFree(0); }
----
-id: destroyed-twice
-kind: lint
-summary: A handle or buffer is released twice.
-reason: CUDA mostly answers with an error code. HIP's handles are plain pointers, so it can crash.
-severity: warning
-analysis: destroyed-twice
-anchors:
-  [cudaFree, cudaFreeHost, cudaFreeArray, cudaStreamDestroy, cudaEventDestroy, cudaDestroyTextureObject,
-   cudaDestroySurfaceObject, cudaGraphDestroy, cudaGraphExecDestroy, cublasDestroy, cufftDestroy, cusparseDestroy,
-   curandDestroyGenerator, cusolverDnDestroy]
-message: "`$NAME` was already released on line $OTHER; ROCm can crash on that, or fail the next call that is checked"
-help: Delete one of the two calls. Was this one meant for another variable?
-examples:
-  match:
-    - |
-      void finish(cudaEvent_t start, cudaEvent_t stop) {
-        cudaEventDestroy(start);
-        cudaEventDestroy(start);
-      }
-  ignore:
-    - |
-      void renew(cudaEvent_t event) {
-        cudaEventDestroy(event);
-        cudaEventCreate(&event);
-        cudaEventDestroy(event);
-      }
 ---
 id: radix-sort-bits
 kind: lint

@@ -5,8 +5,9 @@ reason: AMD GPUs report 9.0 and more, so they are taken for NVIDIA's newest.
 severity: warning
 analysis: capability-dispatch
 anchors: [major, cudaDevAttrComputeCapabilityMajor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, cuDeviceComputeCapability]
+where: {unless-enabled: compute-capability}
 message: AMD GPUs report a compute capability of 9.0 or more, so this test takes them for a recent NVIDIA GPU
-help: Test for the feature itself, or choose the portable path under `#if defined(USE_ROCM)`.
+help: List `compute-capability` under the `enable` setting, or choose the portable path under `#if defined(USE_ROCM)`.
 examples:
   match:
     - |

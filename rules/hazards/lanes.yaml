@@ -273,25 +273,6 @@ examples:
       constexpr int kBlockSize = 64;
       #endif
 ---
-id: smid-index
-kind: lint
-summary: The number of the multiprocessor that a thread runs on.
-reason: AMD's numbers have gaps, so they overrun a pool that has one entry for each multiprocessor.
-severity: error
-asm: "%n?smid\\b"
-message: "`$NAME` has no port: the numbers of AMD's compute units have gaps, and overrun a pool sized by their count"
-help: Index by `blockIdx`, or hand out the pool's entries with an atomic counter.
-examples:
-  match:
-    - code: |
-        __device__ unsigned multiprocessor() {
-          unsigned id;
-          asm("mov.u32 %0, %%smid;" : "=r"(id));
-          return id;
-        }
-      compilers: [nvcc]
-  ignore: ['__device__ int next(int smid) { return smid + 1; }  // %smid']
----
 id: smid-call
 kind: lint
 summary: The number of the compute unit that a thread runs on, by a function.

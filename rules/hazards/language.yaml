@@ -1,27 +1,3 @@
-id: missing-return
-kind: lint
-summary: A device function that returns a value can run off its end.
-reason: nvcc returns junk. clang takes the path to be impossible, and deletes the test that leads to it, or the caller.
-severity: warning
-analysis: missing-return
-anchors: [__device__]
-anchor-pattern: (?<!\S)(?:[A-Z_]*DEVICE[A-Z_]*|[A-Z_]*HD|__both__)(?!\S)
-message: "`$NAME` can end without a `return`; clang deletes the paths that lead there, even if the value is not used"
-help: Return a value on every path, or make the function `void`.
-examples:
-  match:
-    - code: |
-        __device__ int store(int* cell, int value) {
-          *cell = value;
-        }
-      compilers: [nvcc]
-  ignore:
-    - |
-      __device__ int sign(int v) {
-        if (v < 0) return -1;
-        else return v > 0;
-      }
----
 id: execution-space
 kind: lint
 summary: A function's definition and its prototype differ in `__host__` and `__device__`.

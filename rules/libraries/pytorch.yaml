@@ -56,6 +56,13 @@ code: |
     const std::lock_guard<std::mutex> held(lock);
     const auto copy = copies.emplace(original, *original);
     if (copy.second) copy.first->second.warpSize = 32;
+  #if defined(HIPPORT_COMPUTE_CAPABILITY)
+    if (copy.second) copy.first->second.major = HIPPORT_COMPUTE_CAPABILITY / 10;
+    if (copy.second) copy.first->second.minor = HIPPORT_COMPUTE_CAPABILITY % 10;
+  #endif
+  #if defined(HIPPORT_SHARED_MEMORY_PER_MULTIPROCESSOR)
+    if (copy.second) copy.first->second.sharedMemPerMultiprocessor = original->maxSharedMemoryPerMultiProcessor;
+  #endif
     return &copy.first->second;
   }
   TORCH_CUDA_CPP_API inline hipDeviceProp_t* hipport_current_device_properties() {

@@ -62,9 +62,6 @@ code: |
   template <class Kernel> hipError_t cudaFuncSetAttribute(Kernel* kernel, hipFuncAttribute attribute, int value) {
     return hipFuncSetAttribute((const void*)kernel, attribute, value);
   }
-  template <class Kernel> hipError_t cudaFuncGetAttributes(hipFuncAttributes* attributes, Kernel* kernel) {
-    return hipFuncGetAttributes(attributes, (const void*)kernel);
-  }
   template <class Kernel> hipError_t cudaFuncSetCacheConfig(Kernel* kernel, hipFuncCache_t config) {
     return hipFuncSetCacheConfig((const void*)kernel, config);
   }
@@ -84,14 +81,13 @@ code: |
   }
   #else
   #define cudaFuncSetAttribute hipFuncSetAttribute
-  #define cudaFuncGetAttributes hipFuncGetAttributes
   #define cudaFuncSetCacheConfig hipFuncSetCacheConfig
   #define cudaFuncSetSharedMemConfig hipFuncSetSharedMemConfig
   #define cudaLaunchKernel hipLaunchKernel
   #define cudaLaunchCooperativeKernel hipLaunchCooperativeKernel
   #endif
 provides:
-  [cudaFuncSetAttribute, cudaFuncGetAttributes, cudaFuncSetCacheConfig, cudaFuncSetSharedMemConfig, cudaLaunchKernel,
+  [cudaFuncSetAttribute, cudaFuncSetCacheConfig, cudaFuncSetSharedMemConfig, cudaLaunchKernel,
    cudaLaunchCooperativeKernel]
 examples:
   match:
@@ -103,6 +99,32 @@ examples:
         cudaLaunchCooperativeKernel((void*)stage, 1, 32, arguments);
         return cudaLaunchKernel(stage, 1, 32, arguments);
       }
+  ignore: ["cudaError_t wait() { return cudaDeviceSynchronize(); }"]
+---
+id: kernel-attributes
+kind: shim
+summary: cudaFuncGetAttributes takes a kernel as it is, and gives the device's compute capability as the kernel's versions.
+reason: HIP's takes only const void*. The compute-capability fix says what the capability is.
+layer: c
+code: |
+  static inline hipError_t cudaFuncGetAttributes(hipFuncAttributes* attributes, const void* kernel) {
+    const hipError_t status = hipFuncGetAttributes(attributes, kernel);
+  #if defined(HIPPORT_COMPUTE_CAPABILITY)
+    if (status == hipSuccess) attributes->ptxVersion = attributes->binaryVersion = HIPPORT_COMPUTE_CAPABILITY;
+  #endif
+    return status;
+  }
+  #if defined(__cplusplus)
+  extern "C++" template <class Kernel> hipError_t cudaFuncGetAttributes(hipFuncAttributes* attributes, Kernel* kernel) {
+    return cudaFuncGetAttributes(attributes, (const void*)kernel);
+  }
+  #endif
+provides: [cudaFuncGetAttributes]
+examples:
+  match:
+    - |
+      __global__ void stage(float*) {}
+      cudaError_t describe(cudaFuncAttributes* facts) { return cudaFuncGetAttributes(facts, stage); }
   ignore: ["cudaError_t wait() { return cudaDeviceSynchronize(); }"]
 ---
 id: symbol-copy

@@ -37,6 +37,13 @@ code: |
   #if !defined(HIPPORT_NATIVE_WARP)
     if (status == hipSuccess) properties->warpSize = 32;
   #endif
+  #if defined(HIPPORT_COMPUTE_CAPABILITY)
+    if (status == hipSuccess) properties->major = HIPPORT_COMPUTE_CAPABILITY / 10;
+    if (status == hipSuccess) properties->minor = HIPPORT_COMPUTE_CAPABILITY % 10;
+  #endif
+  #if defined(HIPPORT_SHARED_MEMORY_PER_MULTIPROCESSOR)
+    if (status == hipSuccess) properties->sharedMemPerMultiprocessor = properties->maxSharedMemoryPerMultiProcessor;
+  #endif
   #if defined(HIPPORT_TEXTURE_ALIGNMENT)
     if (status == hipSuccess) properties->textureAlignment = HIPPORT_TEXTURE_ALIGNMENT;
     if (status == hipSuccess) properties->texturePitchAlignment = HIPPORT_TEXTURE_PITCH_ALIGNMENT;
@@ -58,6 +65,10 @@ code: |
     const hipError_t status = hipDeviceGetAttribute(value, attribute, device);
   #if !defined(HIPPORT_NATIVE_WARP)
     if (status == hipSuccess && attribute == hipDeviceAttributeWarpSize) *value = 32;
+  #endif
+  #if defined(HIPPORT_COMPUTE_CAPABILITY)
+    if (status == hipSuccess && attribute == hipDeviceAttributeComputeCapabilityMajor) *value = HIPPORT_COMPUTE_CAPABILITY / 10;
+    if (status == hipSuccess && attribute == hipDeviceAttributeComputeCapabilityMinor) *value = HIPPORT_COMPUTE_CAPABILITY % 10;
   #endif
   #if defined(HIPPORT_TEXTURE_ALIGNMENT)
     if (status == hipSuccess && attribute == hipDeviceAttributeTextureAlignment) *value = HIPPORT_TEXTURE_ALIGNMENT;

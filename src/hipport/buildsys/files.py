@@ -47,6 +47,7 @@ class Record:
     header: str
     cuda_version: str
     hip_flags: list[str]
+    clang_host_flags: list[str]
     fast_math: bool
     host_as_hip: list[str]
     cuda_only: list[str]

@@ -1,8 +1,8 @@
 """The generated folder's README."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
-from hipport.emit.compiler_flags import hip_flags, host_flags
+from hipport.emit.compiler_flags import dialect_flags, hip_flags, host_flags
 from hipport.emit.folder import MANIFEST
 from hipport.emit.header import NATIVE_WARP
 from hipport.project.settings import Settings
@@ -10,10 +10,11 @@ from hipport.project.settings import Settings
 README = "README.md"
 
 
-def render_readme(settings: Settings, names: Collection[str]) -> str:
+def render_readme(settings: Settings, names: Collection[str], fix_flags: Sequence[str]) -> str:
     """`names` are the folder's other files."""
     folder = settings.folder
-    for_hip = hip_flags(folder, settings.header, settings.strict_aliasing, settings.fp_contract)
+    dialect = dialect_flags(settings.strict_aliasing, settings.fp_contract, fix_flags)
+    for_hip = hip_flags(folder, settings.header, dialect)
     cmake = f"""\
 With CMake 3.24 or later, once the top CMakeLists.txt includes `{folder}/hipport.cmake` before `project()`:
 

@@ -43,6 +43,8 @@ class Manifest:
     paths: frozenset[str] = frozenset()
     needs: Needs = field(default_factory=Needs)
     build: BuildFacts = field(default_factory=BuildFacts)
+    fixes: frozenset[str] = frozenset()
+    """The fixes for new ports that this one started with."""
 
 
 def _digest(name: str, body: bytes) -> str:
@@ -84,6 +86,7 @@ def render_manifest(manifest: Manifest) -> bytes:
     content = {
         "hipport-format": FORMAT,
         "style": manifest.style,
+        **({"initial-fixes": sorted(manifest.fixes)} if manifest.fixes else {}),
         "paths": sorted(manifest.paths),
         "headers": sorted(manifest.needs.headers),
         "names": sorted(manifest.needs.names),
@@ -105,7 +108,8 @@ def parse_manifest(path: str, content: bytes) -> Manifest:
         paths, names, headers = (frozenset(map(str, data[key])) for key in ("paths", "names", "headers"))
         build = BuildFacts(*(frozenset(map(str, data.get(key, ()))) for key in _BUILD_KEYS))
         hidden = frozenset(filter(str.isidentifier, data.get("hidden-macros", ())))
-        return Manifest(Style(data["style"]), paths, Needs(names, headers, hidden=hidden), build)
+        fixes = frozenset(map(str, data.get("initial-fixes", ())))
+        return Manifest(Style(data["style"]), paths, Needs(names, headers, hidden=hidden), build, fixes)
     except (ValueError, KeyError, TypeError) as error:
         raise HipportError(
             f"{path}: not hipport's manifest ({error}); move it away and run `hipport convert` again"

@@ -37,6 +37,8 @@ class Needs:
     headers: frozenset[str] = frozenset()
     enabled: frozenset[str] = frozenset()
     """The optional shims that the settings ask for."""
+    disabled: frozenset[str] = frozenset()
+    """The fixes that are off."""
     hidden: frozenset[str] = frozenset()
     """Macros of the build's, such as -DN=8, whose names HIP's headers use for parameters."""
 
@@ -45,6 +47,7 @@ class Needs:
             self.names | other.names,
             self.headers | other.headers,
             self.enabled | other.enabled,
+            self.disabled | other.disabled,
             self.hidden | other.hidden,
         )
 
@@ -75,7 +78,7 @@ def _with_their_targets(names: frozenset[str], rules: RuleSet) -> frozenset[str]
 
 
 def needed_shims(needs: Needs, owned: Ownership, rules: RuleSet) -> list[Shim]:
-    wanted = {_RUNTIME_SHIM, *needs.enabled}
+    wanted = {_RUNTIME_SHIM, *(shim.id for shim in rules.shims if _is_called_for(shim, needs))}
     for name in _with_their_targets(needs.names, rules):
         rule = defining_rule(name, rules)
         for spelling in (name, rule.names[name]) if rule else (name,):
@@ -93,6 +96,17 @@ def needed_shims(needs: Needs, owned: Ownership, rules: RuleSet) -> list[Shim]:
     return _with_their_needs(
         {shim.id for shim in (*shims, *(a for a in additions if a.into in headers))}, rules
     )
+
+
+def _is_called_for(shim: Shim, needs: Needs) -> bool:
+    """By a setting or a trigger. A fix with no triggers applies to every project."""
+    if shim.optional:
+        return shim.id in needs.enabled
+    if not needs.disabled.isdisjoint((shim.id, *shim.needs)):
+        return False
+    if not shim.triggers:
+        return bool(shim.fix)
+    return all(not needs.names.isdisjoint(names) for names in (shim.triggers, shim.only_with) if names)
 
 
 def _with_their_needs(wanted: set[str], rules: RuleSet) -> list[Shim]:

@@ -28,7 +28,9 @@ class Context:
     """Where the project, anywhere in its root, defines a name."""
     native_warp: bool = False
     enabled: frozenset[str] = frozenset()
-    """The optional shims that the settings ask for."""
+    """The optional shims that the settings ask for, and the fixes that are on."""
+    disabled: frozenset[str] = frozenset()
+    """The fixes that are off."""
     has_gpu_suffix: bool = False
     is_relocatable: Callable[[], bool] = lambda: False
     """A build file of the project's asks for relocatable device code."""

@@ -164,6 +164,11 @@ def _native_warp(search: Search, *_: object) -> bool:
     return search.context.native_warp
 
 
+@predicate(lambda where: where.unless_disabled)
+def _unless_disabled(search: Search, _: Place, fix: str) -> bool:
+    return fix not in search.context.disabled
+
+
 @predicate(lambda where: where.unless_enabled)
 def _unless_enabled(search: Search, _: Place, shim: str) -> bool:
     return shim not in search.context.enabled

@@ -51,9 +51,11 @@ class Suppressions:
         return bool(covering)
 
     def unused(self, rules: RuleSet) -> Iterator[Hit]:
+        # A comment that a fix has made needless must not begin to fail `check`.
+        fixed = {name for fix in rules.fixes for name in (fix.id, *fix.replaces)}
         for entry in (each for entries in self._by_rule.values() for each in entries):
             if entry.rule in rules.by_id:
-                if entry not in self._used:
+                if entry not in self._used and entry.rule not in fixed:
                     yield Hit(rules.lint("unused-suppression"), entry.span, entry.rule)
             elif entry.rule or entry.lines is not None:
                 problem = f"no rule is called `{entry.rule}`" if entry.rule else "it names no rule"

@@ -19,7 +19,7 @@ def needed_names(document: Document, rules: RuleSet, native_warp: bool = False) 
     renamed: set[str] = set()
     for seen_by, found in document.names_by_builds.items():
         if seen_by & Build.ROCM:
-            names |= found & rules.header_names
+            names |= (found & rules.header_names) | (found & rules.trigger_names)
         if is_shared(seen_by):
             renamed |= rules.renames.keys() & (found & rules.header_names)
     # In code that only the ROCm build sees, HIP's own meaning of a name such as `__shfl` is intended.

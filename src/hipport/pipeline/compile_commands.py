@@ -10,6 +10,7 @@ from hipport.buildsys.files import TABLES
 from hipport.buildsys.glue.nvcc_flags import FlagError, for_clang, translate
 from hipport.buildsys.glue.port import is_toolkit_folder
 from hipport.buildsys.glue.tables import Tables, read_tables
+from hipport.emit.compiler_flags import fix_flags
 from hipport.model import Finding, HipportError
 from hipport.pipeline.convert.compat_folder import read_manifest
 from hipport.pipeline.flags import flags as compat_flags
@@ -169,6 +170,8 @@ class CommandMaker:
     def _rocm_flags(self, path: str, language: Language) -> list[str]:
         on_host = language is not Language.HIP
         flags = compat_flags(self.project.root / path, host=on_host) if self.is_converted else []
+        if on_host and self.is_converted:
+            flags += fix_flags(self.workspace.rules, self.workspace.disabled, host=True)
         if on_host:
             beside = Path(self.hipcc.path).resolve().parent.parent / "include"
             flags += ["-D__HIP_PLATFORM_AMD__", *([f"-idirafter{beside}"] if _is_rocm_folder(beside) else [])]

@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from hipport.buildsys.glue.rocm import find_compiler, rocm_of
-from hipport.emit.compiler_flags import hip_flags, host_flags
+from hipport.emit.compiler_flags import dialect_flags, fix_flags, hip_flags, host_flags
 from hipport.emit.header import NATIVE_WARP
 from hipport.model import HipportError
+from hipport.pipeline.workspace.fixes import with_every_fix_decided
+from hipport.pipeline.workspace.load import project_rules
 from hipport.project.globs import Patterns
 from hipport.project.project import Project, StrPath, open_project
 from hipport.project.settings import Settings
@@ -19,9 +21,10 @@ def flags(path: StrPath = ".", *, host: bool = False) -> list[str]:
     if host:
         result = host_flags(str(folder)) + _rocm_include_flags()
     else:
-        result = hip_flags(
-            str(folder), str(folder / settings.header), settings.strict_aliasing, settings.fp_contract
-        )
+        rules = project_rules(project)
+        of_fixes = fix_flags(rules, with_every_fix_decided(project, rules).disable)
+        dialect = dialect_flags(settings.strict_aliasing, settings.fp_contract, of_fixes)
+        result = hip_flags(str(folder), str(folder / settings.header), dialect)
     if Patterns(settings.native_warp).match(project.paths[0]):
         result.append(f"-D{NATIVE_WARP}")
     return result

@@ -43,6 +43,7 @@ class Settings:
     cuda_only: tuple[str, ...] = ()
     rules: tuple[str, ...] = ()
     enable: tuple[str, ...] = ()
+    disable: tuple[str, ...] = ()
     semantic_flags: tuple[str, ...] = ()
     strict_aliasing: bool = False
     fp_contract: str = "default"

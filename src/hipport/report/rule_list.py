@@ -6,12 +6,17 @@ from difflib import get_close_matches
 
 from hipport.model import HipportError
 from hipport.report.text import Line
-from hipport.rules.kinds import Alias, Layer, Lint, Rewrite, Rule, Shim, Vocabulary
+from hipport.rules.kinds import Alias, FixScope, Layer, Lint, Rewrite, Rule, Shim, Vocabulary
 from hipport.rules.matchers import NamePattern, Names, Ptx
 from hipport.rules.ruleset import RuleSet
 
 _WIDTH = 100
 _MOST_NAMES = 30
+_SWITCHES = {
+    FixScope.ALL_PORTS: "This fix is on unless the `disable` setting lists it.",
+    FixScope.NEW_PORTS: "This fix is on in a new port, unless the `disable` setting lists it. "
+    "A port that was made before the fix gets it only if the `enable` setting lists it.",
+}
 
 
 def listing(rules: RuleSet) -> Iterator[Line]:
@@ -80,6 +85,8 @@ def _overview(rule: Rule) -> Iterator[Line]:
     yield from _paragraph(rule.reason)
     if isinstance(rule, Lint):
         yield from _paragraph(f"Remedy: {rule.help.replace('$NAME', 'it')}")
+    if isinstance(rule, Shim) and rule.fix:
+        yield from _paragraph(_SWITCHES[rule.fix])
 
 
 def _details(rule: Rule) -> Iterator[Line]:
@@ -88,10 +95,15 @@ def _details(rule: Rule) -> Iterator[Line]:
     elif isinstance(rule, Vocabulary):
         names = [name for each in rule.terms for name in sorted(each)]
     elif isinstance(rule, Shim):
-        names = [*rule.provides, *(f"<{header}>" for header in rule.headers)]
+        names = [
+            *rule.provides,
+            *rule.triggers,
+            " ".join(rule.flags),
+            *(f"<{header}>" for header in rule.headers),
+        ]
     else:
         names = sorted(listed.names) if isinstance(rule, Lint) and (listed := rule.matcher(Names)) else []
-    if names:
+    if names := list(filter(None, names)):
         yield []
         yield from ([f"  {name}"] for name in names[:_MOST_NAMES])
         if len(names) > _MOST_NAMES:

@@ -3,21 +3,17 @@
 from typing import Literal, get_args
 
 AnalysisName = Literal[
-    "async-pageable",
-    "atomic-managed",
     "atomic-never-zeroed",
     "atomic-order",
     "capability-dispatch",
     "capability-minimum",
     "collective-in-both-arms",
-    "destroyed-twice",
     "divergent-collective",
     "execution-space",
     "host-warp-constant",
     "image-instruction",
     "lane-spinlock",
     "linear-filter",
-    "missing-return",
     "partial-warp-collective",
     "radix-sort-bits",
     "runtime-in-callback",
@@ -34,6 +30,6 @@ AnalysisName = Literal[
     "warp-synchronous",
     "wavefront-constant",
 ]
-RETIRED: frozenset[str] = frozenset()
+RETIRED: frozenset[str] = frozenset(["async-pageable", "atomic-managed", "destroyed-twice", "missing-return"])
 """The port now makes their faults harmless. A rule that names one still loads, and finds nothing."""
 ANALYSES: frozenset[str] = RETIRED.union(get_args(AnalysisName))

@@ -23,6 +23,14 @@ class Layer(StrEnum):
     HIP = "hip"
 
 
+class FixScope(StrEnum):
+    """The ports in which a fix is on unless a setting says otherwise."""
+
+    ALL_PORTS = "all-ports"
+    NEW_PORTS = "new-ports"
+    """Those made since the fix exists. It changes something that an earlier port may rely on."""
+
+
 class Example(NamedTuple):
     code: str
     line: int
@@ -145,6 +153,16 @@ class Shim(Rule):
     device_code: bool = False
     hip_from: Version | None = None
     hip_below: Version | None = None
+    fix: FixScope | None = None
+    """Set if the shim corrects a behaviour, and so has a switch."""
+    triggers: tuple[str, ...] = ()
+    """Names whose use brings the shim in, although it does not supply them."""
+    only_with: tuple[str, ...] = ()
+    """The triggers count only if the project uses one of these names too."""
+    flags: tuple[str, ...] = ()
+    """For hipcc. Unless the layer is `hip`, they are also for host files that it compiles."""
+    replaces: tuple[str, ...] = ()
+    """The lints that a fix silences, in all places or in some."""
 
     @property
     def written_names(self) -> Collection[str]:

@@ -13,6 +13,7 @@ from hipport.rules.kinds import (
     Change,
     Derivation,
     Example,
+    FixScope,
     Layer,
     Lint,
     Rewrite,
@@ -49,6 +50,7 @@ _ID, _NAME, _QUALIFIED_NAME, _HEADER = (
 )
 _HEADER_OR_NONE = re.compile(f"({_HEADER.pattern})?")
 _NEUTRAL_INSERTIONS = ("template", "typename", "this->")
+_FLAG = re.compile(r"-[\w=+.,-]+", re.ASCII)
 _COMPILER = re.compile("nvcc|hipcc")
 
 
@@ -169,10 +171,19 @@ def _shim(fields: Fields, common: dict[str, Any]) -> Shim:
         before_hip=fields.flag("before-hip"),
         hip_from=_version(versions, "from"),
         hip_below=_version(versions, "below"),
+        fix=fields.choice("fix", FixScope.ALL_PORTS) if "fix" in fields else None,
+        triggers=fields.texts("triggers", _QUALIFIED_NAME),
+        only_with=fields.texts("only-with", _NAME),
+        flags=fields.texts("flags", _FLAG),
+        replaces=fields.texts("replaces", _ID),
     )
     versions.finish()
-    if not shim.code and not shim.headers:
-        fields.fail("kind", "a shim needs `code`, `file` or `headers`")
+    if not (shim.code or shim.headers or shim.flags):
+        fields.fail("kind", "a shim needs `code`, `file`, `headers` or `flags`")
+    if shim.flags and not shim.fix:
+        fields.fail("flags", "`flags` goes with `fix`")
+    if shim.fix and shim.optional:
+        fields.fail("fix", "give `fix` or `optional`, not both")
     return shim
 
 

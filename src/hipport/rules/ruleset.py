@@ -69,7 +69,11 @@ class RuleSet:
         for shim in self.shims:
             if shim.into and not self.forwarding(shim.into):
                 _fail(shim, f"`into` names {shim.into}, which is not among any shim's `headers`")
-        self.device_names = frozenset(name for s in self.shims if s.device_code for name in s.provides)
+        self.fixes = [shim for shim in self.shims if shim.fix]
+        self.trigger_names = frozenset(name for s in self.shims for name in (*s.triggers, *s.only_with))
+        self.device_names = frozenset(
+            name for s in self.shims if s.device_code for name in (*s.provides, *s.triggers)
+        )
         self.provided_scopes = {name.partition("::")[0] for name in self.providers if "::" in name}
         self.header_names = frozenset(
             [
@@ -136,10 +140,9 @@ class RuleSet:
             order.prepare()
         except CycleError as error:
             _fail(by_id[error.args[1][0]], f"shims need each other in a circle: {' -> '.join(error.args[1])}")
-        return [
-            by_id[name]
-            for name in dict.fromkeys(n for top in sorted(by_id) for n in _needed_first(top, by_id))
-        ]
+        # Fixes come first, so that other shims call HIP through their wrappers.
+        tops = sorted(by_id, key=lambda name: (not (by_id[name].fix or by_id[name].triggers), name))
+        return [by_id[name] for name in dict.fromkeys(n for top in tops for n in _needed_first(top, by_id))]
 
     def rewrites_with(self, matcher: type[_RewriteMatcher]) -> list[tuple[Rewrite, _RewriteMatcher]]:
         return self._rewrites_by_matcher[matcher]

@@ -23,6 +23,7 @@ class Where(NamedTuple):
     without_stand_in: Regex | None = None
     in_function_with: Regex | None = None
     unless_enabled: str = ""
+    unless_disabled: str = ""
     constructed: Regex | None = None
     overloaded_for: Regex | None = None
     native_warp: bool = False

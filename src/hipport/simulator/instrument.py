@@ -24,6 +24,7 @@ DECLARATIONS = (
     *(f"declare void @__sim_{name}(ptr, ptr, i32)" for name in ("read", "read_constant", "write")),
     "declare void @__sim_copy(ptr, ptr, ptr, ptr, i32)",
     "declare void @__sim_leave()",
+    "declare void @__sim_atomic_beyond_pcie(ptr)",
     conversions.DECLARATION,
 )
 _PRIVATE, _CONSTANT = "ptr addrspace(5) ", "ptr addrspace(4) "
@@ -34,6 +35,7 @@ _QUALIFIERS = re.compile(r"^(?:(?:atomic|weak|volatile) )*")
 _ORDERING = re.compile(
     r'(?: syncscope\("[^"]*"\))?(?: (?:unordered|monotonic|acquire|release|acq_rel|seq_cst))+$'
 )
+_BEYOND_PCIE = re.compile(r"(?:u?min|u?max|and|or|xor|uinc_wrap|udec_wrap) ")
 _CALLEE = re.compile(rf"([@%]{NAME})\(")
 _ASSEMBLY = re.compile(r'(.*?) asm [a-z ]*"([^"]*)", "([^"]*)"\((.*)')
 RUNTIME_INTRINSIC = re.compile(
@@ -113,7 +115,10 @@ class Instrumenter:
         if pointer.startswith(_PRIVATE):
             return [plain]
         hook = "write" if opcode != "load" else "read_constant" if pointer.startswith(_CONSTANT) else "read"
-        return [self._hook(hook, line, pointer, _bytes_touched(kind)), plain]
+        check = self._hook(hook, line, pointer, _bytes_touched(kind))
+        if opcode == "atomicrmw" and _BEYOND_PCIE.match(first) and "syncscope" in operands:
+            return [check, f"  call void @__sim_atomic_beyond_pcie({pointer})", plain]
+        return [check, plain]
 
     def _call(self, line: str, plain: str, result: str, operands: str) -> list[str]:
         if assembly := _ASSEMBLY.match(operands):

@@ -112,7 +112,7 @@ def _compile(source: Word, flags: list[str], port: Port) -> list[str]:
     if source.language != "hip":
         if source.language == "c":
             flags = [flag for flag in flags if not re.match(r"-std=\w+\+\+", flag)]
-        own = [*ports.host_flags(port), _QUIET]
+        own = [*ports.host_flags(port), *port.clang_host_flags, _QUIET]
         return [find_hipcc(), *own, *_for_host(flags), "-x", source.language, source.name]
     native = ["-DHIPPORT_NATIVE_WARP"] if is_among(source.name, port.native_warp) else []
     gpus = architectures()[:1] if "-E" in flags else architectures()

@@ -16,6 +16,8 @@ class Port(NamedTuple):
     tables: Tables
     hip_flags: list[str]
     """Besides those that name the folder and the header."""
+    clang_host_flags: list[str]
+    """For a C or C++ file that hipcc compiles where nvcc would have."""
     fast_math: bool
     cuda_version: str
     host_as_hip: set[Path]
@@ -40,6 +42,7 @@ def read_port() -> Port:
         header=glue.parent / recorded["header"],
         tables=read_tables(glue),
         hip_flags=recorded["hip-flags"],
+        clang_host_flags=recorded["clang-host-flags"],
         fast_math=recorded["fast-math"],
         cuda_version=recorded["cuda-version"],
         host_as_hip=files("host-as-hip"),

@@ -1,7 +1,6 @@
 """Importing this registers every analysis. A run in which no rule has an anchor never does."""
 
 from hipport.engine.hazards import (  # noqa: F401
-    async_copies,
     buffers,
     capability,
     collectives,

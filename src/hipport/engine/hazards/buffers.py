@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from hipport.engine.hazards.expressions import (
-    VARIABLE,
     arguments,
     base,
     call_at,
@@ -17,7 +16,6 @@ from hipport.engine.hazards.lanes import stores_to
 from hipport.engine.hazards.outline import Function
 from hipport.engine.hazards.registry import analysis
 from hipport.engine.hazards.scene import Found, Launch, Scene, is_kernel
-from hipport.engine.hazards.statements import can_follow
 from hipport.model import Span
 from hipport.rules.vocabulary import word
 from hipport.syntax.document import Document, per_document
@@ -84,22 +82,6 @@ def _is_only_added_to(kernel: Function, name: str) -> bool:
     return len(list(stores_to(kernel, name))) <= len(atomics)
 
 
-@analysis("atomic-managed")
-def atomic_managed(scene: Scene, anchor: Token) -> Iterator[Found]:
-    function = scene.body_at(anchor.start)
-    buffer = base("".join(arguments(scene.document.code, anchor.end)[:1]))
-    if not function or not buffer:
-        return
-    if word("min-max-atomic").fullmatch(anchor.text):
-        if scene.declares(function, variable_of(buffer), word("managed")):
-            yield Found(Span(anchor.start, anchor.end), buffer)
-        return
-    for launch in (each for each in scene.launches if function.body.holds(each.span.start)):
-        for kernel, name in _parameters(scene, launch, buffer):
-            for atomic in _atomics_on(kernel, name, word("min-max-atomic")):
-                yield Found(atomic if kernel.code is function.code else launch.span, buffer)
-
-
 @analysis("atomic-order")
 def atomic_order(scene: Scene, anchor: Token) -> Iterator[Found]:
     line = scene.once(_tight_comparison)
@@ -114,27 +96,6 @@ def _tight_comparison(scene: Scene) -> str:
     """The line of the first, if the file has one."""
     found = word("tight-comparison").search(scene.document.code)
     return scene.line(found.start()) if found else ""
-
-
-@analysis("destroyed-twice")
-def destroyed_twice(scene: Scene, anchor: Token) -> Iterator[Found]:
-    code = scene.document.code
-    call = code[anchor.start : code.find(")", anchor.end, anchor.end + 200) + 1]
-    earlier = code.rfind(call, 0, anchor.start) if call else -1
-    function = scene.body_at(anchor.start) if earlier >= 0 else None
-    if not function or not function.body.holds(earlier) or not function.code.startswith(call, earlier):
-        return
-    handle = plain("".join(arguments(code, anchor.end)))
-    first, second = function.tree.at(earlier), function.tree.at(anchor.start)
-    if not base(handle) or handle != plain("".join(arguments(code, earlier + len(anchor.text)))):
-        return
-    if first is second or first.parent is not second.parent or second.labels or not can_follow(first, second):
-        return
-    between = function.code[first.end : second.start]
-    if not scene.reaches(
-        between, lambda text: any(is_mentioned(text, name) for name in VARIABLE.findall(handle))
-    ):
-        yield Found(Span(anchor.start, anchor.end), handle, scene.line(earlier))
 
 
 @analysis("runtime-in-callback")
@@ -163,6 +124,14 @@ def runtime_in_callback(scene: Scene, anchor: Token) -> Iterator[Found]:
 
 def _runtime_calls(scene: Scene, function: Function, body: Span) -> Iterator[Found]:
     code = function.code
+    is_node = word("graph-host-node").search(scene.document.code)
+
+    def can_deadlock(text: str, start: int) -> bool:
+        return bool(is_node) or not word("refused-in-callback").match(text, start)
+
+    def has_such_call(text: str) -> bool:
+        return any(can_deadlock(text, each.start()) for each in word("runtime-call").finditer(text))
+
     for call in re.compile(r"\b(delete\b[\s\[\]]*)?(\w+)\s*(?=[(<;])").finditer(code, *body):
         name = call[2]
         if call[1]:
@@ -173,11 +142,12 @@ def _runtime_calls(scene: Scene, function: Function, body: Span) -> Iterator[Fou
                 each.text for kind in sorted(types) for each in scene.definitions(kind) if "~" in each.head
             ]
         elif word("runtime-call").match(code, call.start()):
-            yield Found(Span(*call.span(2)), name)
+            if can_deadlock(code, call.start()):
+                yield Found(Span(*call.span(2)), name)
             continue
         else:  # A macro that checks a status only calls the runtime to word its message.
             bodies = [
                 each.text for each in scene.definitions(name) if each is not function and not name.isupper()
             ]
-        if scene.reaches(";".join(bodies), word("runtime-call").search, depth=2):
+        if scene.reaches(";".join(bodies), has_such_call, depth=2):
             yield Found(Span(call.start(), call.end(2)), code[call.start() : call.end(2)])

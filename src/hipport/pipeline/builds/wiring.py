@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from hipport.buildsys import cmake_lists, sdist
 from hipport.buildsys.files import Record, hip_only_headers, render_glue
-from hipport.emit.compiler_flags import dialect_flags
+from hipport.emit.compiler_flags import dialect_flags, fix_flags
 from hipport.emit.folder import BuildFacts
 from hipport.emit.header import Needs
 from hipport.model import Build, BuildKind, FileChange, Finding
@@ -145,7 +145,10 @@ def glue_files(files: BuildFiles, facts: BuildFacts) -> dict[str, str]:
         root=posixpath.relpath("/", f"/{settings.folder}"),
         header=settings.header,
         cuda_version=_cuda_version(workspace.rules),
-        hip_flags=dialect_flags(settings.strict_aliasing, settings.fp_contract),
+        hip_flags=dialect_flags(
+            settings.strict_aliasing, settings.fp_contract, fix_flags(workspace.rules, workspace.disabled)
+        ),
+        clang_host_flags=fix_flags(workspace.rules, workspace.disabled, host=True),
         fast_math=settings.fast_math,
         host_as_hip=sorted(facts.host_as_hip),
         cuda_only=workspace.sources(Role.CUDA_ONLY) if settings.cuda_only else [],

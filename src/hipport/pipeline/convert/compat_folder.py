@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from hipport.buildsys.readme import README, render_readme
 from hipport.emit import folder
+from hipport.emit.compiler_flags import fix_flags
 from hipport.emit.folder import MANIFEST, Author, Manifest
 from hipport.emit.header import Needs, render_headers
 from hipport.engine.context import file_finding
@@ -39,9 +40,9 @@ def render_folder(
 ) -> dict[str, bytes]:
     """Every stamped file."""
     settings = project.settings
-    needs |= Needs(enabled=frozenset(settings.enable))
+    needs |= Needs(enabled=workspace.enabled, disabled=workspace.disabled)
     files = render_headers(needs, find_ownership(workspace, needs), workspace.rules, settings.header)
-    files |= {**glue, README: render_readme(settings, glue)}
+    files |= {**glue, README: render_readme(settings, glue, fix_flags(workspace.rules, workspace.disabled))}
     return {name: folder.stamped(name, text) for name, text in files.items()}
 
 

@@ -18,6 +18,7 @@ from hipport.pipeline.convert.skipped_folders import skipped_folder_findings
 from hipport.pipeline.convert.sources import convert_sources
 from hipport.pipeline.languages.scan import OtherFiles
 from hipport.pipeline.workspace import include_graph
+from hipport.pipeline.workspace.fixes import initial_fixes
 from hipport.pipeline.workspace.load import is_named, open_workspace, skipped_paths
 from hipport.project.build_files import is_build_file
 from hipport.project.discovery import Role, is_gpu_source, with_its_folders
@@ -109,7 +110,8 @@ def _plan(
         names = needs.names | earlier.needs.names if earlier else needs.names
         wired = wiring.plan_builds(files, selected, names, earlier.build if earlier else None, build)
         paths = frozenset(_worth_recording(project, uses))
-        current = Manifest(style, paths, needs | wiring.embedded_needs(files), wired.facts)
+        fixes = initial_fixes(project, workspace.rules)
+        current = Manifest(style, paths, needs | wiring.embedded_needs(files), wired.facts, fixes)
         folder_changes, folder_findings = _plan_folder(files, on_disk, earlier or Manifest(style), current)
         # The folder goes first, so that an interrupted run leaves nothing that needs a missing file.
         changes = folder_changes + changes + wired.changes

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hipport.emit.compiler_flags import hip_flags
+from hipport.emit.compiler_flags import dialect_flags, hip_flags
 from hipport.emit.guards import amend_pinned_guards, place_guards
 from hipport.emit.header import NATIVE_WARP
 from hipport.emit.safety import first_cuda_difference
@@ -75,7 +75,7 @@ def _compile(
     contents |= {change.path: change.after for change in plan.changes if change.after is not None}
     for path in workspace.reached_from(file.path for file in files):
         contents[path] = encode(workspace.source(path), workspace.source(path).text)
-    common = hip_flags(plan.folder, f"{plan.folder}/{settings.header}", True, "default")
+    common = hip_flags(plan.folder, f"{plan.folder}/{settings.header}", dialect_flags(True, "default"))
 
     def check(file: GpuFile) -> list[CompilerError]:
         native = [f"-D{NATIVE_WARP}"] if workspace.is_native_warp(file.path) else []

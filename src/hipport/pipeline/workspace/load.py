@@ -5,7 +5,8 @@ from functools import cache, partial
 from pathlib import Path
 
 from hipport.engine.context import file_finding
-from hipport.model import Finding, HipportError
+from hipport.model import Finding
+from hipport.pipeline.workspace.fixes import check_switches, with_every_fix_decided
 from hipport.pipeline.workspace.state import Workspace
 from hipport.project.cache import load, settled_stamp, store
 from hipport.project.discovery import Role, is_source, is_within, lies_in, list_files, with_its_folders
@@ -24,12 +25,7 @@ def _builtin_rules() -> RuleSet:
 
 def project_rules(project: Project) -> RuleSet:
     rules = load_rules([project.root / path for path in project.settings.rules], _builtin_rules())
-    optional = [shim.id for shim in rules.shims if shim.optional]
-    for name in project.settings.enable:
-        if name not in optional:
-            raise HipportError(
-                f"{project.root}: the `enable` setting lists {name}; it can list {', '.join(optional)}"
-            )
+    check_switches(project, rules)
     return rules
 
 
@@ -45,8 +41,8 @@ def open_workspace(
         if is_named(project, folder)
     ]
     read, stamp = partial(_read, project.root, overlay or {}), partial(_stamp, project.root, overlay or {})
-    label = str(project.root)
-    return Workspace(listing.roles, read, rules, project.settings, label, stamp, listing.left_out), findings
+    label, settings = str(project.root), with_every_fix_decided(project, rules)
+    return Workspace(listing.roles, read, rules, settings, label, stamp, listing.left_out), findings
 
 
 def _read(root: Path, overlay: Mapping[str, bytes], path: str) -> bytes:

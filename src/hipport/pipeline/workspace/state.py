@@ -70,7 +70,7 @@ class Workspace:
         """The files that count as empty because they could not be read, each with the reason."""
         self._read = read
         self._native_warp = Patterns(settings.native_warp)
-        self._enabled = frozenset(settings.enable)
+        self.enabled, self.disabled = frozenset(settings.enable), frozenset(settings.disable)
         self.survey = SymbolIndex(
             self.sources(Role.OWN, Role.BUNDLED), self._content, stamp, self._unguarded, rules, cache_label
         )
@@ -201,7 +201,8 @@ class Workspace:
             is_own_header=partial(self.is_own_header, path),
             declarations_of=self.declarations_of,
             native_warp=self.is_native_warp(path),
-            enabled=self._enabled,
+            enabled=self.enabled,
+            disabled=self.disabled,
             is_relocatable=self._is_relocatable,
             has_gpu_suffix=path.endswith((".cuh", *GPU_SUFFIXES)),
         )

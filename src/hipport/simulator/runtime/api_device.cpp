@@ -38,6 +38,7 @@ hipDeviceProp_t properties() {
   device.totalConstMem = device.memPitch = INT32_MAX;
   device.sharedMemPerBlock = device.sharedMemPerBlockOptin = shared_memory_limit();
   device.sharedMemPerMultiprocessor = device.maxSharedMemoryPerMultiProcessor = shared_memory_limit();
+  if (HIP_VERSION_MAJOR < 7) device.sharedMemPerMultiprocessor *= kComputeUnits;  // as HIP 6 has it
   device.regsPerBlock = device.regsPerMultiprocessor = 65536;
   device.clockRate = device.clockInstructionRate = device.memoryClockRate = 1000000;
   device.memoryBusWidth = 256;
@@ -150,6 +151,10 @@ hipError_t hipDeviceGetPCIBusId(char* text, int room, int device) {
   if (device != 0) return fail(hipErrorInvalidDevice);
   snprintf(text, room, "0000:00:00.0");
   return hipSuccess;
+}
+
+hipError_t hipDeviceComputeCapability(int* major, int* minor, hipDevice_t) {
+  return answer(major, properties().major) ? last_error : answer(minor, properties().minor);
 }
 
 hipError_t hipDeviceTotalMem(size_t* bytes, hipDevice_t) { return answer(bytes, kDeviceMemory); }

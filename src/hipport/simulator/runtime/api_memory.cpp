@@ -55,6 +55,7 @@ hipError_t hipMalloc3D(hipPitchedPtr* pitched, hipExtent extent) {
 
 hipError_t hipFree(void* pointer) {
   ApiLock lock;
+  if (pointer) require_no_callback("a free");
   require_allocation_allowed();
   return !pointer || release(pointer) ? hipSuccess : fail(hipErrorInvalidValue);
 }

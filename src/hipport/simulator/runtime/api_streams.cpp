@@ -1,4 +1,6 @@
 // Streams and events. Work is done when it is issued, so there is never any to wait for.
+#include <set>
+
 #include "report.h"
 #include "streams.h"
 
@@ -27,9 +29,13 @@ hipError_t hipStreamCreateWithFlags(hipStream_t* stream, unsigned flags) {
 }
 hipError_t hipStreamCreate(hipStream_t* stream) { return hipStreamCreateWithFlags(stream, 0); }
 
-// Handles are not freed, so that one destroyed twice does not crash the program.
+// Handles are not freed, so that one which is used afterwards does not crash the program.
 hipError_t hipStreamDestroy(hipStream_t stream) { return stream ? hipSuccess : fail(hipErrorInvalidHandle); }
-hipError_t hipEventDestroy(hipEvent_t event) { return event ? hipSuccess : fail(hipErrorInvalidHandle); }
+hipError_t hipEventDestroy(hipEvent_t event) {
+  ApiLock lock;
+  if (!event) return fail(hipErrorInvalidHandle);
+  return forever<std::set<hipEvent_t>>().erase(event) ? hipSuccess : hipErrorContextIsDestroyed;
+}
 
 hipError_t hipStreamGetFlags(hipStream_t stream, unsigned* flags) { return answer(flags, settings_of(stream).flags); }
 hipError_t hipStreamGetPriority(hipStream_t stream, int* priority) {
@@ -44,7 +50,7 @@ hipError_t hipDeviceGetStreamPriorityRange(int* least, int* greatest) {
 }
 
 // These take the lock, since another host thread may be in a kernel.
-hipError_t hipDeviceSynchronize() { return require_no_capture(__func__), hipSuccess; }
+hipError_t hipDeviceSynchronize() { return require_no_callback(__func__), require_no_capture(__func__), hipSuccess; }
 hipError_t hipStreamSynchronize(hipStream_t stream) { return require_uncaptured(stream, __func__), hipSuccess; }
 hipError_t hipStreamQuery(hipStream_t stream) { return require_uncaptured(stream, __func__), hipSuccess; }
 hipError_t hipEventSynchronize(hipEvent_t event) { return wait_for(event); }
@@ -60,19 +66,18 @@ hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned fla
 
 hipError_t hipStreamAddCallback(hipStream_t stream, hipStreamCallback_t callback, void* data, unsigned) {
   require_uncaptured(stream, __func__);
-  callback(stream, hipSuccess, data);
-  return hipSuccess;
+  return as_callback([=] { callback(stream, hipSuccess, data); });
 }
 
 hipError_t hipLaunchHostFunc(hipStream_t stream, hipHostFn_t function, void* data) {
   if (is_capturing(stream)) return issue(stream, host_operation(function, data));
   // Without the lock, for which a thread that the function waits for may be waiting.
-  function(data);
-  return hipSuccess;
+  return as_callback([=] { function(data); });
 }
 
 hipError_t hipEventCreateWithFlags(hipEvent_t* event, unsigned flags) {
-  return answer(event, new ihipEvent_t{flags, {}, {}});
+  ApiLock lock;
+  return answer(event, *forever<std::set<hipEvent_t>>().insert(new ihipEvent_t{flags, {}, {}}).first);
 }
 hipError_t hipEventCreate(hipEvent_t* event) { return hipEventCreateWithFlags(event, 0); }
 
@@ -97,9 +102,11 @@ hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t start, hipEvent_t
   return answer(milliseconds, std::chrono::duration<float, std::milli>(*stop->recorded - *start->recorded).count());
 }
 
+// As in HIP.
+hipError_t hipProfilerStart() { return fail(hipErrorNotSupported); }
+hipError_t hipProfilerStop() { return fail(hipErrorNotSupported); }
+
 // There is no profiler to mark anything for.
-hipError_t hipProfilerStart() { return hipSuccess; }
-hipError_t hipProfilerStop() { return hipSuccess; }
 void roctxMarkA(const char*) {}
 int roctxRangePushA(const char*) { return 0; }
 int roctxRangePop() { return 0; }

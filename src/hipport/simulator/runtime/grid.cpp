@@ -216,9 +216,11 @@ u64 __sim_s_sendmsg_rtn_i64(u32 message) {
 }
 
 u32 __sim_s_getreg(u32 selector) {
-  // HW_ID, XCC_ID and HW_ID1, from which `__smid` is made: every block runs on the first compute unit.
+  // HW_ID, XCC_ID and HW_ID1, from which `__smid` is made: the blocks take turns on the first compute unit of each
+  // shader engine, so that its numbers have gaps, as they do on a GPU.
   const u32 id = selector & 63;
   if (id != 4 && id != 20 && id != 23) not_modelled(format("hardware register %u", id));
-  return 0;
+  const u32 engine = current_block->serial % kComputeUnits, first = selector >> 6 & 31, bits = (selector >> 11 & 31) + 1;
+  return u64(id == 20 ? 0 : engine << (id == 4 ? 13 : 18)) >> first & ((u64(1) << bits) - 1);
 }
 }

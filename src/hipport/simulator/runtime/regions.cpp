@@ -177,6 +177,13 @@ bool __sim_is_shared(const void* address) {
   const sim::Region* region = sim::region_at(address);
   return region && region->kind == sim::Region::kShared;
 }
+// AMD documents that on an MI200 an atomic which PCIe does not carry leaves the host's memory as it is.
+void __sim_atomic_beyond_pcie(const void* address) {
+  const sim::Region* region = sim::region_at(address);
+  const bool on_host = region && region->kind >= sim::Region::kManaged && region->kind <= sim::Region::kRegistered;
+  if (on_host && !strncmp(__sim_architecture, "gfx90a", 6) && !sim::has_warned_here("lost-atomic"))
+    sim::warn("lost-atomic", "on gfx90a this atomic can be lost, since managed or pinned memory may lie on the host");
+}
 bool __sim_is_private(const void* address) {
   return uintptr_t(address) - uintptr_t(sim::current_lane->stack) < sim::kStackSize;
 }

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "api.h"
+#include "report.h"
 
 namespace sim {
 
@@ -70,8 +71,21 @@ void require_uncaptured(hipStream_t stream, const char* what);
 // Lets `stream` go on from `point` too.
 void join_capture(hipStream_t stream, const CapturePoint& point);
 
+inline thread_local int open_callbacks;
+
+template <class Work>
+hipError_t as_callback(Work work) {
+  return ++open_callbacks, work(), --open_callbacks, hipSuccess;
+}
+
+// For a call that waits for every stream.
+inline void require_no_callback(const char* call) {
+  if (open_callbacks)
+    stop(kDeadlock, "deadlock", format("%s in a stream's callback waits for the stream, which waits for the callback", call));
+}
+
 inline Operation host_operation(hipHostFn_t function, void* data) {
-  return {hipGraphNodeTypeHost, [=] { return function(data), hipSuccess; }};
+  return {hipGraphNodeTypeHost, [=] { return as_callback([=] { function(data); }); }};
 }
 
 // With a copy of the arguments. Nothing, with the last error set, if such a launch would fail.

@@ -1,0 +1,61 @@
+HIPPORT_PROCESS_SET(hipport_callback_threads)
+
+typedef struct hipport_callback {
+  hipHostFn_t plain;
+  hipStreamCallback_t with_status;
+  void* data;
+} hipport_callback;
+
+static inline void hipport_run_callback(hipStream_t stream, hipError_t status, void* stored) {
+  const hipport_callback callback = *(hipport_callback*)stored;
+  free(stored);
+  hipport_insert(hipport_callback_threads, (size_t)pthread_self());
+  callback.plain ? callback.plain(callback.data) : callback.with_status(stream, status, callback.data);
+  hipport_erase(hipport_callback_threads, (size_t)pthread_self());
+}
+static inline void hipport_run_host_function(void* stored) { hipport_run_callback(NULL, hipSuccess, stored); }
+
+static inline hipError_t hipport_queue_callback(hipStream_t stream, hipHostFn_t plain, hipStreamCallback_t with_status,
+                                                void* data, unsigned flags) {
+  hipport_callback* stored = (hipport_callback*)malloc(sizeof *stored);
+  hipError_t status;
+  if (!stored) return hipErrorOutOfMemory;
+  stored->plain = plain, stored->with_status = with_status, stored->data = data;
+  status = plain ? hipLaunchHostFunc(stream, hipport_run_host_function, stored)
+                 : hipStreamAddCallback(stream, hipport_run_callback, stored, flags);
+  if (status != hipSuccess) free(stored);
+  return status;
+}
+static inline hipError_t hipport_add_callback(hipStream_t stream, hipStreamCallback_t callback, void* data, unsigned flags) {
+  return callback ? hipport_queue_callback(stream, NULL, callback, data, flags) : hipErrorInvalidValue;
+}
+// A graph's node stays as it is, since the program can read and change its function and its data.
+static inline hipError_t hipport_launch_host_function(hipStream_t stream, hipHostFn_t function, void* data) {
+  hipStreamCaptureStatus capture = hipStreamCaptureStatusNone;
+  if (!function || hipStreamIsCapturing(stream, &capture) != hipSuccess || capture != hipStreamCaptureStatusNone)
+    return hipLaunchHostFunc(stream, function, data);
+  return hipport_queue_callback(stream, function, NULL, data, 0);
+}
+
+#define HIPPORT_NOT_PERMITTED ((hipError_t)2000)  // What cudaErrorNotPermitted stands for.
+#define HIPPORT_OUTSIDE_CALLBACKS(name, parameters, call)                                         \
+  static inline hipError_t name parameters {                                                      \
+    return hipport_contains(hipport_callback_threads, (size_t)pthread_self()) ? HIPPORT_NOT_PERMITTED : call; \
+  }
+HIPPORT_OUTSIDE_CALLBACKS(hipport_checked_free, (void* memory), hipFree(memory))
+HIPPORT_OUTSIDE_CALLBACKS(hipport_checked_host_free, (void* memory), hipHostFree(memory))
+HIPPORT_OUTSIDE_CALLBACKS(hipport_checked_device_wait, (void), hipDeviceSynchronize())
+HIPPORT_OUTSIDE_CALLBACKS(hipport_checked_stream_wait, (hipStream_t stream), hipStreamSynchronize(stream))
+HIPPORT_OUTSIDE_CALLBACKS(hipport_checked_event_wait, (hipEvent_t event), hipEventSynchronize(event))
+#undef HIPPORT_OUTSIDE_CALLBACKS
+
+#undef hipLaunchHostFunc
+#undef hipStreamAddCallback
+#undef hipStreamSynchronize
+#define hipLaunchHostFunc hipport_launch_host_function
+#define hipStreamAddCallback hipport_add_callback
+#define hipFree hipport_checked_free
+#define hipHostFree hipport_checked_host_free
+#define hipDeviceSynchronize hipport_checked_device_wait
+#define hipStreamSynchronize hipport_checked_stream_wait
+#define hipEventSynchronize hipport_checked_event_wait

@@ -1,0 +1,119 @@
+id: missing-return
+kind: shim
+fix: all-ports
+summary: A function that can end without a `return` keeps all its paths.
+reason: >
+  nvcc returns junk there. clang takes the path to be impossible, and deletes the test that leads to it, or the
+  caller. The flag does not cover a function that returns a class with a destructor, where junk would crash.
+layer: c
+flags: [-fno-strict-return]
+examples:
+  match:
+    - code: |
+        __device__ int store(int* cell, int value) {
+          if (value < 0) return -1;
+          *cell = value;
+        }
+      compilers: [nvcc]
+---
+id: saturating-casts
+kind: shim
+fix: new-ports
+summary: In device code, a cast from a floating type to an integer type clamps a value that does not fit.
+reason: >
+  NVIDIA's conversions clamp, so a negative float becomes an unsigned 0. Without the flag it becomes a large number on AMD
+  GPUs. The flag makes each cast several instructions longer. It also clamps a float that is cast to 8 or 16 bits, where
+  CUDA clamps to 32 bits and then keeps the low ones.
+flags: [-Xarch_device, -fno-strict-float-cast-overflow]
+examples:
+  match: ["__device__ unsigned long long ticks(float begin, float end) { return end - begin; }"]
+---
+id: narrow-cast-clamps
+kind: lint
+summary: Device code scales a float to the range of an unsigned byte or word, and puts it in a signed one.
+reason: CUDA keeps the low bits, so 200.0f becomes the char with the bits of 200. With the saturating-casts fix it becomes 127.
+severity: warning
+names: [char, int8_t, short, int16_t]
+where:
+  unless-disabled: saturating-casts
+  gpu-file: true
+  preceded-by: '(?<! unsigned\s ) \Z'
+  # A cast, a variable's first value, or a store through a pointer of this type, of a product with 255 or 65535.
+  unless-followed-by: |
+    (?! (?: \s* [)>] \s* \( | \s+ \w+ \s* = | \s* \* \s* (?:__restrict__\s+)? (?P<POINTER>\w+) \s* [,)]
+            (?: (?! \n\} ) [\s\S] ){0,3000}? \b (?P=POINTER) \s* \[ [^;=]* \] \s* = )
+        (?! [^;]* (?: unsigned | uchar | uint | \bint\b | / \s* \d | - \s* (?:12[78]|3276[78]) ) )
+        [^;]{0,200}? (?: \* \s* (?:25[56]|6553[56]) \b | \b (?:25[56]|6553[56]) \. \d* f? \s* \* ) )
+  in-function-with: '\b(?:__global__|__device__)\b | \A\s*\Z'
+message: a float above the largest `$NAME` is clamped here, where CUDA keeps its low bits
+help: Cast the value to `int` first, which is the same to nvcc.
+examples:
+  match:
+    - "__device__ char shade(float light) { return (char)(light * 255.0f); }"
+    - "__global__ void draw(char* image, const float* light) { image[threadIdx.x] = 255.99f * light[threadIdx.x]; }"
+  ignore:
+    - "__device__ unsigned char shade(float light) { return (unsigned char)(light * 255.0f); }"
+    - "__device__ char shade(float light) { return (char)(int)(light * 255.0f); }"
+    - "__device__ char centred(float light) { return (char)(light * 255.0f - 128); }"
+    - "__global__ void k(); char shade(float light) { return (char)(light * 255.0f); }"
+---
+id: constant-alloca
+kind: shim
+fix: all-ports
+summary: In device code, an alloca of a constant size is part of the function's frame.
+reason: >
+  nvcc makes it so, even in a loop. clang does that only for a call before the function's first branch, and otherwise
+  takes the memory from a stack that has 1,024 bytes by default.
+device-code: true
+triggers: [alloca, __builtin_alloca]
+code: |
+  #if defined(__HIP_DEVICE_COMPILE__)
+  // An array that a goto passes by keeps its memory until the function returns.
+  #define __builtin_alloca(bytes)                                                 \
+    __extension__({                                                               \
+      __label__ hipport_past;                                                     \
+      constexpr size_t hipport_fixed = __builtin_constant_p(bytes) ? (bytes) : 0; \
+      goto hipport_past;                                                          \
+      alignas(16) char hipport_room[hipport_fixed ? hipport_fixed : 1];           \
+    hipport_past:                                                                 \
+      hipport_fixed ? (void*)hipport_room : __builtin_alloca(bytes);              \
+    })
+  #endif
+examples:
+  match:
+    - |
+      #include <alloca.h>
+      __global__ void reverse(float* v, int n) {
+        if (n > 2048) return;
+        float* pile = static_cast<float*>(alloca(2048 * sizeof(float)));
+        for (int i = 0; i < n; ++i) pile[i] = v[i];
+        for (int i = 0; i < n; ++i) v[i] = pile[n - 1 - i];
+      }
+  ignore: ["void clear(int n) { memset(alloca(n), 0, n); }"]
+---
+id: atomic-managed
+kind: shim
+fix: all-ports
+summary: Atomics that cannot cross the PCIe bus are made of compare-and-swap, in a project that has managed or mapped memory.
+reason: >
+  Such memory may lie on the host, and the bus carries only integer addition, exchange and compare-and-swap. AMD documents
+  that, and ports to gfx90a report lost updates. Shared memory keeps its own instructions, and so do gfx942, gfx950
+  and gfx12, which LLVM knows to be free of the fault.
+before-hip: true
+triggers:
+  [cudaMallocManaged, cuMemAllocManaged, __managed__, universal_vector, cudaHostGetDevicePointer, cuMemHostGetDevicePointer,
+   cudaHostAllocMapped, cudaHostRegisterMapped]
+needs: [hip-platform]
+file: swapped-atomics.h
+examples:
+  match:
+    - |
+      __global__ void find_top(const int* in, int* top) { atomicMax(top, in[threadIdx.x]); }
+      int* largest(const int* in) {
+        int* top;
+        cudaMallocManaged(&top, sizeof(int));
+        *top = 0;
+        find_top<<<1, 64>>>(in, top);
+        return top;
+      }
+  ignore: ["__global__ void find_top(const int* in, int* top) { atomicMax(top, in[threadIdx.x]); }"]

@@ -1,0 +1,56 @@
+"""Decides which fixes are on in a project, from its settings and from what the port started with."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from hipport.emit.folder import MANIFEST, parse_manifest
+from hipport.model import HipportError
+from hipport.project.project import Project
+from hipport.project.settings import Settings
+from hipport.project.writing import read_if_present
+from hipport.rules.kinds import FixScope
+from hipport.rules.ruleset import RuleSet
+
+
+def check_switches(project: Project, rules: RuleSet) -> None:
+    settings = project.settings
+    fixes = [fix.id for fix in rules.fixes]
+    optional = [shim.id for shim in rules.shims if shim.optional]
+    for key, names, known in (
+        ("enable", settings.enable, [*optional, *fixes]),
+        ("disable", settings.disable, fixes),
+    ):
+        for name in names:
+            if name not in known:
+                raise HipportError(
+                    f"{project.root}: the `{key}` setting lists {name}; it can list {', '.join(known)}"
+                )
+    if both := sorted(set(settings.enable) & set(settings.disable)):
+        raise HipportError(f"{project.root}: the `enable` and `disable` settings both list {both[0]}")
+
+
+def initial_fixes(project: Project, rules: RuleSet) -> frozenset[str]:
+    """Of the fixes for new ports, those that existed when this port was made."""
+    for_new_ports = [fix for fix in rules.fixes if fix.fix is FixScope.NEW_PORTS]
+    folder = project.root / project.settings.folder
+    if (manifest := read_if_present(folder / MANIFEST)) is not None:
+        with suppress(HipportError):  # The commands that need the rest of the manifest report this.
+            return parse_manifest(MANIFEST, manifest).fixes
+    if (header := read_if_present(folder / project.settings.header)) is None:
+        return frozenset(fix.id for fix in for_new_ports)
+    # The manifest is lost. A port keeps the fixes that its other files show.
+    record = read_if_present(folder / "glue/project.jsonc") or b""
+    return frozenset(
+        fix.id
+        for fix in for_new_ports
+        if f"[{fix.id}]".encode() in header or (fix.flags and fix.flags[-1].encode() in record)
+    )
+
+
+def with_every_fix_decided(project: Project, rules: RuleSet) -> Settings:
+    """The project's settings, with each fix listed under either `enable` or `disable`."""
+    settings = project.settings
+    on = {fix.id for fix in rules.fixes if fix.fix is FixScope.ALL_PORTS} | initial_fixes(project, rules)
+    on = on.union(settings.enable).difference(settings.disable)
+    off = {fix.id for fix in rules.fixes} - on
+    return replace(settings, enable=tuple(sorted(on)), disable=tuple(sorted(off)))
