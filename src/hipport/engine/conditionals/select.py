@@ -7,7 +7,7 @@ compile. Then it is the nearest portable one. If there is none, a finding says w
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from hipport.engine.conditionals import edit
@@ -28,6 +28,7 @@ from hipport.syntax.document import Document
 from hipport.syntax.lexer import mask, tokenize
 from hipport.syntax.preprocessor.conditions import Macros, integer, truth
 from hipport.syntax.preprocessor.directives import Branch, Chain, possible_choices
+from hipport.syntax.preprocessor.expansion import Expander
 from hipport.syntax.preprocessor.passes import GUARD_MACRO, Build, is_rocm_only
 
 _ERROR_DIRECTIVE = "#error"
@@ -90,7 +91,7 @@ class _Chooser:
         self._found: dict[Branch, Blocker | None] = {}
         self._has_code = partial(has_code, document, included=context.included)
         self._hip_chains = [c for c in document.conditionals.chains if is_rocm_only(c.branches[0].chosen_by)]
-        self._expanders = cache(lambda gate: expanders(self._documents, context.rules, gate, self._derived))
+        self._expanders: dict[str, list[Expander]] = {}
 
     def decide(self, chain: Chain) -> _Decision:
         tests = [edit.condition_text(self.document, branch.directive) for branch in chain.branches]
@@ -215,9 +216,12 @@ class _Chooser:
             return
         if all(truth(edit.parsed(test), self.device) is not None for test in decision.tests):
             return
+        if rule.id not in self._expanders:
+            self._expanders[rule.id] = expanders(self._documents, self.context.rules, gate, self._derived)
         tests = [mask(test) for test in decision.tests]
         preferred, *newer = (
-            [branches[position] for position in expander.choices(tests)] for expander in self._expanders(gate)
+            [branches[position] for position in expander.choices(tests)]
+            for expander in self._expanders[rule.id]
         )
         if self._has_code(preferred) or not is_in_function(self.document, decision.chain):
             return
