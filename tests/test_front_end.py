@@ -78,7 +78,7 @@ def test_code_that_does_not_parse_is_a_gap():
     unit = unit_of(text)
     assert unit.node_at(text.index("a =")) and not unit.gaps
     assert unit.node_at(text.index("b c")) is None
-    assert list(unit.gaps) == [unit.index.functions[0].body]
+    assert [span.start for span in unit.gaps] == [text.index("{")]
 
 
 TYPES = """
@@ -130,7 +130,8 @@ float3 min(float3 a, float3 b);
         ("void f() { struct L { uint8_t m; } l; probe(l.m); }", "unsigned char"),
         ("void f(void* p) { probe(reinterpret_cast<const Real*>(p) + 1); }", "double*"),
         ("void f() { probe(threadIdx.x + 1); }", "unsigned int"),
-        ("void f() { probe(min(1, 2)); }", "?"),
+        ("void f() { probe(min(1, 2)); }", "int"),
+        ("template <class T> void f(T a) { probe(min(a, a)); }", "?"),
         ("void f() { probe(min(make_float3(1, 2, 3), {})); }", "float3"),
         ("void f(int n) { Plain p(n); decltype(p) q; probe(q); }", "Plain"),
         ("namespace cg = cooperative_groups; void f(cg::grid_group g) { probe(g); }",

@@ -21,8 +21,8 @@ help: Mend it, or list it under the `exclude` setting.
 id: analysis-incomplete
 kind: lint
 builtin: true
-summary: The search for hazards stopped at one of its limits.
-reason: The limits keep generated code from taking minutes. The file is still ported, but a hazard may be missed in it.
+summary: An analysis stopped at one of its limits, or at code that it cannot parse.
+reason: The limits keep generated code from taking minutes. The file is still ported, but a hazard or an edit that depends on a type may be missed in it.
 severity: note
-message: "the search for hazards was cut short here and in places like it: $NAME"
+message: "the analysis was cut short here and in places like it: $NAME"
 help: Split the function or the file, or look through the rest yourself.

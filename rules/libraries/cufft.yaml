@@ -116,13 +116,13 @@ typed: [cufftHandle]
 find: '(?= \s* [<>]=? \s* -? \d )'
 where:
   alongside: [cufftHandle, cufftCreate, cufftDestroy, cufftPlan1d, cufftPlan2d, cufftPlan3d, cufftPlanMany]
-replace: (long long)$VALUE
+replace: (long long)(void*)$VALUE
 examples:
   match:
     - code: |
         #include <cufft.h>
         void release(cufftHandle* plans) { if (plans[1] >= 0) cufftDestroy(plans[1]); }
-      becomes: if ((long long)plans[1] >= 0)
+      becomes: if ((long long)(void*)plans[1] >= 0)
       compilers: [hipcc]
   ignore: ["bool is_set(cufftHandle plan) { return plan != 0; }"]
 ---
@@ -168,13 +168,13 @@ typed: [cufftHandle]
 where:
   alongside: [cufftHandle, cufftCreate, cufftDestroy, cufftPlan1d, cufftPlan2d, cufftPlan3d, cufftPlanMany]
   preceded-by: '(?: -\s*\d+ \s* [=!]= | \b\d+ \s* [<>]=? ) \s* (?: \w+ (?:\.|->) )* \Z'
-replace: (long long)$VALUE
+replace: (long long)(void*)$VALUE
 examples:
   match:
     - code: |
         #include <cufft.h>
         bool is_set(cufftHandle plan) { return -1 != plan; }
-      becomes: -1 != (long long)plan
+      becomes: -1 != (long long)(void*)plan
       compilers: [hipcc]
   ignore: ["bool is_set(cufftHandle plan) { return 0 != plan; }"]
 ---

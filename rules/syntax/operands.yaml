@@ -44,8 +44,10 @@ reason: The vector-to-size and size-to-vector rules call these.
 layer: c++
 code: |
   namespace hipport {
-  template <class T> __host__ __device__ constexpr dim3 as_size(const T& v) { return dim3(v.x, v.y, v.z); }
-  template <class T> __host__ __device__ constexpr uint3 as_vector(const T& v) { return uint3{v.x, v.y, v.z}; }
+  __host__ __device__ constexpr dim3 as_size(const uint3& v) { return dim3(v.x, v.y, v.z); }
+  __host__ __device__ constexpr uint3 as_vector(const dim3& v) { return uint3{v.x, v.y, v.z}; }
+  // A value of any other type passes through unchanged.
+  template <class T> __host__ __device__ constexpr const T& as_size(const T& other) { return other; }
   }  // namespace hipport
 provides: [hipport::as_size, hipport::as_vector]
 examples:
@@ -128,6 +130,8 @@ code: |
   __host__ __device__ inline char* as_bytes(void* at) { return static_cast<char*>(at); }
   __host__ __device__ inline const char* as_bytes(const void* at) { return static_cast<const char*>(at); }
   template <class T> __host__ __device__ T as_bytes(T other) { return other; }
+  void as_bytes(const char*) = delete;  // Its sum would come back as a pointer to void.
+  void as_bytes(char*) = delete;
   __host__ __device__ inline void* as_void(char* at) { return at; }
   __host__ __device__ inline const void* as_void(const char* at) { return at; }
   template <class T> __host__ __device__ T as_void(T other) { return other; }
@@ -137,12 +141,11 @@ examples:
   match:
     - "void* after(void* __restrict__ at) { at += 2; return at + 4; }"
     - code: |
-        struct Blob { void* data; };
-        template <class View> void step(View view) {
-          static_assert(std::is_same<decltype(view.data + 1), float*>::value, "a sum in floats");
-          static_assert(std::is_same<decltype(view.data += 1), float*&>::value, "a step in floats");
+        void walk(float* data) {
+          static_assert(std::is_same<decltype(hipport::as_void(hipport::as_bytes(data) + 1)), float*>::value, "a sum in floats");
+          static_assert(std::is_same<decltype(hipport::in_bytes(data) += 1), float*&>::value, "a step in floats");
         }
-        void walk() { struct { float* data; } floats = {}; step(floats); }
+      compilers: [hipcc]
   ignore: ["char* after(char* at) { return at + 4; }"]
 ---
 id: pair-assignment

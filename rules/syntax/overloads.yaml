@@ -24,6 +24,12 @@ examples:
         }
         __global__ void step(float3* v, Complex* z) { v[0] += v[1], z[0] = z[0] * z[1]; }
       becomes: inline void HIPPORT_OWN_OPERATOR operator+=(float3& a, float3 b) {
+    - code: |
+        #define ELEMENTWISE(T, sign) __device__ inline void operator sign##=(T& a, T b) { a.x sign##= b.x, a.y sign##= b.y; }
+        #define ALL_SIGNS(T) ELEMENTWISE(T, +) ELEMENTWISE(T, -)
+        ALL_SIGNS(float2)
+        __global__ void step(float2* v) { v[0] += v[1]; }
+      becomes: inline void HIPPORT_OWN_OPERATOR operator sign##=(T& a, T b)
   ignore:
     - |
       __device__ float3 operator*(float3 a, float k) { return make_float3(a.x * k, a.y * k, a.z * k); }

@@ -52,6 +52,30 @@ examples:
       struct Host { float twice(float x) { return 2 * x; } };
       __device__ float twice(float x) { return 2 * x; }
 ---
+id: deduction-guide
+kind: rewrite
+summary: A deduction guide serves device code too.
+reason: nvcc gives a guide no execution space. Before version 22, clang takes it for a host function.
+deduction-guides: true
+examples:
+  match:
+    - code: |
+        template <int N> struct Row { template <class... A> __host__ __device__ Row(A...) {} };
+        template <class... A> Row(A...) -> Row<sizeof...(A)>;
+        __global__ void fill(int* out) { Row r(1, 2.f); *out = sizeof(r); }
+      becomes: template <class... A> __host__ __device__ Row(A...) -> Row<sizeof...(A)>;
+    - code: |
+        #define GUIDE(Name) template <class T> Name(T*) -> Name<T>;
+        template <class T> struct View { __device__ View(const void*) {} };
+        GUIDE(View)
+        __global__ void fill(int* out) { View v(out); *out = sizeof(v); }
+      becomes: template <class T> __host__ __device__ Name(T*) -> Name<T>;
+  ignore:
+    - |
+      template <class T> struct Log { Log(T*); };
+      template <class T> Log(T*) -> Log<T>;
+      __device__ auto twice(int n) -> Log<int>*;
+---
 id: qualifier-after-operator
 kind: rewrite
 summary: The qualifiers of a call operator go before its name.
@@ -84,14 +108,10 @@ id: shared-object
 kind: rewrite
 summary: A __shared__ object with a constructor becomes raw storage.
 reason: nvcc skips the constructor. clang refuses the declaration.
-anchors: [__shared__]
-find: '__shared__ \s+ (?:static\s+)? (?P<TYPE>[^;=(),]*?[\w>]) \s+ (?P<NAME>\w+) (?P<SIZES>(?:\s*\[[^;\]]+\])*) (?=\s*;)'
+shared-objects: '^ (?: dim3 $ | curandState | (?:thrust|std|cuda::std) :: (?:pair|tuple) $ | (?:cuda::)? std :: complex $ )'
 replace: |
-  __shared__ __attribute__((aligned(alignof($TYPE)))) char $NAME_bytes[sizeof($TYPE$SIZES)];
-  auto& $NAME = *reinterpret_cast<$TYPE(*)$SIZES>($NAME_bytes)
-where:
-  in-function-with: .
-  constructed: '^ (?: dim3 \b | curandState | (?:thrust|std|cuda::std) :: (?:pair|tuple) \b | (?:cuda::)? std :: complex \b )'
+  __shared__ __attribute__((aligned(alignof($TYPE)))) char $STORAGE[sizeof($TYPE$SIZES)];
+  auto& $NAME = *reinterpret_cast<$TYPE(*)$SIZES>($STORAGE)
 examples:
   match:
     - code: |
@@ -107,6 +127,16 @@ examples:
           bins[threadIdx.x] = tile[31 - threadIdx.x][0], cell[1] = last, size[1] = shape;
         }
       becomes: auto& tile = *reinterpret_cast<Bin(*)[32][2]>(tile_bytes);
+    - code: |
+        struct Tally { Tally() {} ~Tally() {} int hits; };
+        #define LOCAL __shared__
+        #define TALLY(name) __shared__ Tally name
+        __global__ void count(int* out) {
+          LOCAL Tally first, rest[2];
+          TALLY(last);
+          *out = first.hits = rest[1].hits = last.hits = 1;
+        }
+      becomes: auto& name = *reinterpret_cast<Tally(*)>(name##_bytes)
   ignore:
     - |
       struct Cell { static const int kSides = 4; float weight; __device__ Cell() {} __device__ void clear() { weight = 0; } };

@@ -84,13 +84,13 @@ code: |
     static __host__ __device__ constexpr HIP_vector_type<T, 1> of(T x) { return HIP_vector_type<T, 1>(x); }
   };
   template <class T> struct Padded<HIP_vector_type<T, 2>> {
-    static __host__ __device__ constexpr HIP_vector_type<T, 2> of(T x) { return {x, T()}; }
+    static __host__ __device__ constexpr HIP_vector_type<T, 2> of(T x, T y = T()) { return {x, y}; }
   };
   template <class T> struct Padded<HIP_vector_type<T, 3>> {
-    static __host__ __device__ constexpr HIP_vector_type<T, 3> of(T x, T y = T()) { return {x, y, T()}; }
+    static __host__ __device__ constexpr HIP_vector_type<T, 3> of(T x, T y = T(), T z = T()) { return {x, y, z}; }
   };
   template <class T> struct Padded<HIP_vector_type<T, 4>> {
-    static __host__ __device__ constexpr HIP_vector_type<T, 4> of(T x, T y = T(), T z = T()) { return {x, y, z, T()}; }
+    static __host__ __device__ constexpr HIP_vector_type<T, 4> of(T x, T y = T(), T z = T(), T w = T()) { return {x, y, z, w}; }
   };
 
   template <class Vector, class... Values> __host__ __device__ constexpr Vector padded(Values... values) {

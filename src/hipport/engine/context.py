@@ -1,19 +1,22 @@
 """What the engine is told about a file's surroundings, and what it hands back."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from hipport.model import Finding, Severity, Span
 from hipport.rules.kinds import Lint, Rewrite
 from hipport.rules.ruleset import RuleSet
-from hipport.syntax.declarations import Declaration
+from hipport.sema.own_names import Declaration
 from hipport.syntax.document import Document
 from hipport.syntax.patterns import PLACEHOLDER
 from hipport.syntax.preprocessor.includes import Include
 from hipport.syntax.unit import Unit
 
 _LONGEST_QUOTE = 60
+Captures = Mapping[str, str | Span]
+"""For each placeholder, its text or the part of the file that it stands for."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,10 @@ class Hit(NamedTuple):
             for template in (self.rule.message, self.rule.help)
         )
         return finding_at(path, document, self.span, self.rule.id, self.rule.severity, message, remedy)
+
+
+def groups_of(match: re.Match[str]) -> dict[str, Span]:
+    return {f"${name}": Span(*match.span(name)) for name in match.groupdict()}
 
 
 def quote(text: str) -> str:

@@ -6,17 +6,15 @@ from functools import cached_property
 from hipport.engine.context import Context, Hit
 from hipport.model import Span
 from hipport.rules.gap_tables import library_gaps
-from hipport.syntax.declarations import declared_as, follows_type, is_member, qualifiers
-from hipport.syntax.document import Document, per_document
+from hipport.sema.own_names import declares
+from hipport.syntax.document import Document, memoized
+from hipport.syntax.index import Kind, index_of
 from hipport.syntax.lexer import Token
+from hipport.syntax.names import is_member, namespace_aliases, qualifiers
 from hipport.syntax.preprocessor.includes import includes
 from hipport.syntax.preprocessor.passes import Build
 from hipport.syntax.regex import Regex
 
-_PATH = r"(?:::\s*)?(\w+(?:\s*::\s*\w+)*)"
-_ALIAS = Regex(rf"namespace(?<!\wnamespace)\s+(\w+)\s*=\s*{_PATH}\s*;")
-_DIRECTIVE = Regex(rf"using(?<!\wusing)\s+namespace\s+{_PATH}\s*;")
-_OPENED = Regex(rf"namespace(?<!\wnamespace)\s+{_PATH}\s*\{{")
 _REST = Regex(r"(?:\s*::\s*\w+)*")
 _TESTED = Regex(r"(?:\bdefined\s*\(?|#\s*(?:(?:el)?ifn?def|define|undef))\s*\Z")
 _LIBRARY_HEADER = Regex(r"(?:cub|thrust)/.*|(?:cuda|nv)/[\w/]+|cooperative_groups.*|cuda_pipeline\.h")
@@ -51,7 +49,11 @@ def _qualified_names(document: Document, context: Context) -> Iterator[tuple[str
         written = [*scopes, token.text]
         for path in lookup.meanings(written):
             row = "::".join(path)
-            if row in gaps.lints and document.is_code(token.start) and not lookup.is_own(path, written):
+            if (
+                row in gaps.lints
+                and document.is_code(token.start)
+                and not lookup.is_own(path, written, start)
+            ):
                 rest = _REST.match(document.code, token.end)
                 assert rest
                 yield row, Span(start, rest.end()), row + "".join(rest[0].split())
@@ -69,7 +71,6 @@ class _Lookup:
 
     def __init__(self, document: Document, context: Context) -> None:
         self._document, self._context = document, context
-        self._declared: dict[str, bool] = {}
 
     @cached_property
     def _documents(self) -> Sequence[Document]:
@@ -77,13 +78,19 @@ class _Lookup:
 
     @cached_property
     def _aliases(self) -> dict[str, list[str]]:
-        return {alias: path for each in reversed(self._documents) for alias, path in _aliases_in(each)}
+        return {
+            alias: path.split("::")
+            for each in reversed(self._documents)
+            for alias, path in namespace_aliases(each)
+            if alias
+        }
 
     @cached_property
     def _directives(self) -> list[list[str]]:
         # Finding a file's includes takes time, and most host files have nothing to do with these libraries.
         documents = self._documents if self._context.has_gpu_suffix else [self._document]
-        return [self._expanded(path) for each in documents for path in _directives_in(each)]
+        used = (path for each in documents for alias, path in namespace_aliases(each) if not alias)
+        return [self._expanded(path.split("::")) for path in used if path != "std"]
 
     @cached_property
     def _includes_library(self) -> bool:
@@ -103,7 +110,7 @@ class _Lookup:
             yield self._expanded(written)
         yield from ([*namespace, *written] for namespace in self._directives)
 
-    def is_own(self, path: list[str], written: list[str]) -> bool:
+    def is_own(self, path: list[str], written: list[str], offset: int) -> bool:
         """The name may be the project's, or another library's, though it is spelled like the toolkit's."""
         # Many libraries have a namespace called `cuda`, and anything may declare an unqualified name.
         is_distinctive = path[:2] == ["cuda", "std"] or path[0] not in ("cuda", "nv")
@@ -111,38 +118,16 @@ class _Lookup:
         if (is_through_directive or not is_distinctive) and not self._includes_library:
             return True
         if is_through_directive:
-            return self._declares(written[0])
-        holders = (each for each in self._documents if path[0] in _opened_in(each))
+            unit = self._context.unit(self._document)
+            return written[0] in unit.macros.names or declares(unit, written[0], offset)
+        holders = (each for each in self._documents if path[0] in each.names and path[0] in _opened_in(each))
         return any(path[-1] in _opened_in(each) or _has_bare_use(each, path[-1]) for each in holders)
-
-    def _declares(self, name: str) -> bool:
-        if name not in self._declared:
-            self._declared[name] = any(
-                declared_as(each, use) or (follows_type(each, use) and each.after(use.end) in "(;=,)[{")
-                for each in self._documents
-                for use in each.occurrences([name])
-            )
-        return self._declared[name]
 
 
 def _has_bare_use(document: Document, name: str) -> bool:
     return any(document.before(use.start) not in ("::", ".", "->") for use in document.occurrences([name]))
 
 
-def _parts(path: str) -> list[str]:
-    return "".join(path.split()).split("::")
-
-
-@per_document
-def _aliases_in(document: Document) -> list[tuple[str, list[str]]]:
-    return [(alias, _parts(path)) for alias, path in _ALIAS.findall(document.code)]
-
-
-@per_document
-def _directives_in(document: Document) -> list[list[str]]:
-    return [_parts(path) for path in _DIRECTIVE.findall(document.code) if path != "std"]
-
-
-@per_document
+@memoized
 def _opened_in(document: Document) -> set[str]:
-    return {part for path in _OPENED.findall(document.code) for part in _parts(path)}
+    return {part for each in index_of(document).entries if each.kind is Kind.NAMESPACE for part in each.path}

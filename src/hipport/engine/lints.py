@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from hipport.engine.context import Context, Hit
-from hipport.engine.own_names import declares_itself
 from hipport.engine.predicates import Place, Search, with_types_in_sight
 from hipport.engine.rewrites.ptx import asm_hits
 from hipport.model import Span
@@ -14,7 +13,7 @@ from hipport.rules.languages import word
 from hipport.rules.matchers import Asm, Includes, LintMatcher, Names, Pattern, Symbol, Typed
 from hipport.rules.ruleset import RuleSet
 from hipport.rules.where import ANYWHERE, Audience
-from hipport.syntax.declarations import Declared, declared_as
+from hipport.sema.own_names import Declared, declared_as, declares
 from hipport.syntax.document import Document
 from hipport.syntax.patterns import find_matches
 from hipport.syntax.preprocessor.conditions import parse, truth
@@ -64,7 +63,14 @@ def _hits(document: Document, context: Context, matchers: Iterable[Any]) -> Iter
 
 def _is_own_name(document: Document, context: Context, hit: Hit) -> bool:
     is_missing_name = _reports_missing_name(hit.rule) and hit.name in document.names and not hit.captures
-    return is_missing_name and declares_itself(hit.name, [document, *context.included()])
+    return is_missing_name and (
+        _is_own_tag(document, hit) or declares(context.unit(document), hit.name, with_functions=False)
+    )
+
+
+def _is_own_tag(document: Document, hit: Hit) -> bool:
+    """`struct Name*` declares the struct too."""
+    return (document.before(hit.span.start), document.after(hit.span.end)) == ("struct", "*")
 
 
 def guard_macro_hits(document: Document, rules: RuleSet) -> Iterator[Hit]:
@@ -140,7 +146,7 @@ def _typed(search: Search, rules: Rules[Typed]) -> Found:
         # Imported here because a run on a few files may not need it.
         from hipport.engine.rewrites.typed_operands import typed_operands
 
-        for span, captures in typed_operands(search.scope, matcher, rule.where):
+        for span, captures in typed_operands(search.unit, matcher, rule.where):
             yield Hit(rule, span, search.text(span)), Place(span, captures, judged=["preceded_by"])
 
 

@@ -2,25 +2,25 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from hipport.engine.constructors import is_constructed
 from hipport.engine.context import Context
-from hipport.engine.rewrites.collisions import collides
-from hipport.engine.rewrites.overloads import is_overloaded_for
+from hipport.engine.rewrites.overloads import overloads_with
+from hipport.engine.rewrites.shared_objects import is_constructed
 from hipport.model import Span
 from hipport.rules.kinds import Lint, Rewrite
 from hipport.rules.matchers import Lists, Typed
 from hipport.rules.where import Audience, Where
-from hipport.syntax.declarations import declared_as, follows_type, is_member, namespace_aliases, qualifiers
-from hipport.syntax.document import Document
-from hipport.syntax.guard_ranges import function_around, function_head
-from hipport.syntax.lexer import NAME, Token
+from hipport.sema.own_names import declares
+from hipport.sema.types import named_type
+from hipport.syntax.document import Document, memoized
+from hipport.syntax.index import Entry, index_of
+from hipport.syntax.lexer import NAME, Token, split_tokens
+from hipport.syntax.names import is_member, namespace_aliases, qualifiers
 from hipport.syntax.preprocessor.passes import ROCM_MACROS, Build, is_rocm_only
 from hipport.syntax.regex import Regex
-
-if TYPE_CHECKING:
-    from hipport.engine.variables import Scope
+from hipport.syntax.tree import Form
+from hipport.syntax.unit import Unit
 
 ANY_NUMBER = "ANY_NUMBER"
 """Stands in a rule's types for a value that is not plainly of the enum in question."""
@@ -64,16 +64,13 @@ class Search:
         return part if isinstance(part, str) else self.document.text[slice(*part)]
 
     @cached_property
-    def scope(self) -> "Scope":
-        # Imported here because a run on a few files may need no declaration.
-        from hipport.engine.variables import Scope
-
-        return Scope(self.document, self.context.included())
+    def unit(self) -> Unit:
+        return self.context.unit(self.document)
 
     @cached_property
     def _aliases(self) -> set[tuple[str, str]]:
         return {
-            pair for each in (self.document, *self.context.included()) for pair in namespace_aliases(each)
+            pair for each in self.unit.documents for pair in namespace_aliases(each) if ":" not in pair[1]
         }
 
     def _spellings(self, namespace: str) -> set[str]:
@@ -83,12 +80,13 @@ class Search:
             found |= more
         return found
 
-    def may_be_own(self, name: str) -> bool:
+    def may_be_own(self, name: Token) -> bool:
         """The file or its includes declare the name, or open a namespace that may."""
-        return any(not alias and target != "std" for alias, target in self._aliases) or any(
-            declared_as(each, use) or (follows_type(each, use) and each.before(use.start) not in "*&>")
-            for each in (self.document, *self.context.included())
-            for use in each.occurrences([name])
+        opens_namespace = any(not alias and target != "std" for alias, target in self._aliases)
+        return (
+            opens_namespace
+            or name.text in self.unit.macros.names
+            or declares(self.unit, name.text, name.start)
         )
 
     def _mixed_with_number(self, token: Token, where: Where) -> Span | None:
@@ -100,7 +98,7 @@ class Search:
         if not where.constructed:
             return Span(token.start, token.end) if is_used_as_number(document, token) else None
         if token.text not in self._casts:
-            casts = casts_to(self.scope, frozenset([token.text]), self.context.rules.aliases)
+            casts = casts_to(self.unit, frozenset([token.text]), self.context.rules.aliases)
             found = [
                 cast.spelling
                 for cast in casts
@@ -202,8 +200,19 @@ def _captures(search: Search, place: Place, wanted: Mapping[str, Regex]) -> bool
 
 @predicate(lambda where: where.in_function_with)
 def _in_function_with(search: Search, place: Place, head: Regex) -> object:
-    document, offset = search.document, place.span.start
-    return not document.directive_at(offset) and head.search(function_head(document, offset))
+    offset = place.span.start
+    function = None if search.document.directive_at(offset) else search.unit.index.function_at(offset)
+    return function and head.search(_head(search.unit, function))
+
+
+@memoized
+def _head(unit: Unit, function: Entry) -> str:
+    """The tokens before its body, with the qualifiers that macros stand for in their place."""
+    code = unit.head_text(function, Span(function.span.start, (function.body or function.span).start))
+    return " ".join(
+        " ".join(sorted(unit.meaning(word), key=lambda each: (each != "__host__", each))) or word
+        for word in split_tokens(code)[0]
+    )
 
 
 @predicate(lambda where: where.namespace)
@@ -213,21 +222,20 @@ def _namespace(search: Search, place: Place, namespace: str) -> object:
 
 @predicate(lambda where: where.undeclared)
 def _undeclared(search: Search, place: Place, _: bool) -> bool:
-    return not search.may_be_own(search.name_at(place).text)
+    return not search.may_be_own(search.name_at(place))
 
 
 @predicate(lambda where: where.overloaded_for)
 def _overloaded_for(search: Search, place: Place, types: Regex) -> bool:
     name = search.name_at(place)
-    if types.fullmatch(name.text):
-        return collides(search.document, name, types)
-    return is_overloaded_for(search.document, place.span.start, types)
+    return overloads_with(search.unit, name.start, types, only_parameter=bool(types.fullmatch(name.text)))
 
 
 @predicate(lambda where: None if ANY_NUMBER in where.expected else where.constructed)
 def _constructed(search: Search, place: Place, known: Regex) -> bool:
-    documents = [search.document, *search.context.included()]
-    return is_constructed(search.text(place.captures.get("$TYPE", "")), documents, known)
+    written = place.captures.get("$TYPE")
+    tree = search.unit.parse(written, Form.TYPE) if isinstance(written, Span) else None
+    return bool(tree and is_constructed(search.unit, named_type(tree.root), known))
 
 
 @predicate(lambda where: where.without_stand_in)
@@ -292,6 +300,6 @@ def _lacks_stand_in(document: Document, token: Token, stand_in: Regex) -> bool:
     # A branch that differs in more than this name is another algorithm, and may do without it.
     statements = [document.code.count(";", *each.body) for each in (hidden, *others)]
     missing = statements[0] - sum(statements[1:])
-    whole_function = function_around(document, hidden.chain.start) is None
+    whole_function = index_of(document).function_at(hidden.chain.start) is None
     differs_by_name = 0 <= missing <= document.code.count(token.text, *hidden.body)
     return differs_by_name and (bool(directive or others) or not whole_function)

@@ -4,18 +4,20 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
-from hipport.engine.context import Context, Site
+from hipport.engine.context import Context, Site, groups_of
 from hipport.engine.predicates import ANY_NUMBER, Place, Search, with_types_in_sight
 from hipport.engine.rewrites.constant_references import static_accesses
 from hipport.engine.rewrites.dependent_names import inherited_calls, member_templates
-from hipport.engine.rewrites.execution_spaces import space_sites
-from hipport.engine.rewrites.overloads import declaration_sites
+from hipport.engine.rewrites.execution_spaces import Lacking, host_deduction_guides, lacking_qualifiers
+from hipport.engine.rewrites.overloads import clashing_names
 from hipport.engine.rewrites.ptx import ptx_sites
+from hipport.engine.rewrites.shared_objects import shared_objects
 from hipport.model import Span
 from hipport.rules.kinds import Rewrite
 from hipport.rules.matchers import (
     Anchored,
     Declarations,
+    DeductionGuides,
     InheritedCalls,
     Lists,
     MemberTemplates,
@@ -24,15 +26,18 @@ from hipport.rules.matchers import (
     Qualifiers,
     Rename,
     RewriteMatcher,
+    SharedObjects,
     Typed,
 )
-from hipport.syntax.declarations import Declared, declared_as
+from hipport.sema.own_names import Declared, declared_as
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import Token
 from hipport.syntax.patterns import PLACEHOLDER, find_matches
 from hipport.syntax.preprocessor.passes import is_shared
 from hipport.syntax.regex import Regex
 
+_SPACES = frozenset({"__host__", "__device__", "__global__", "__shared__"})
+_GUIDE = Regex(r"\)\s*->\s*[\w:# ]+<")
 _Matcher = TypeVar("_Matcher", bound=RewriteMatcher)
 Rules = Sequence[tuple[Rewrite, _Matcher]]
 Found = Iterator[tuple[Site, Place]]
@@ -82,7 +87,7 @@ def _typed(search: Search, rules: Rules[Typed]) -> Found:
         # Imported here because a run on a few files may need none of them.
         from hipport.engine.rewrites.typed_operands import typed_operands
 
-        for span, captures in typed_operands(search.scope, matcher, rule.where):
+        for span, captures in typed_operands(search.unit, matcher, rule.where):
             yield (
                 _site(search, rule, span, rule.replace, captures),
                 Place(span, captures, judged=["preceded_by"]),
@@ -95,8 +100,8 @@ def _lists(search: Search, rules: Rules[Lists]) -> Found:
         from hipport.engine.rewrites.bare_lists import bare_lists
         from hipport.engine.rewrites.initializer_lists import vector_lists
 
-        found = vector_lists(search.scope, matcher.typed) if matcher.typed else bare_lists(search.scope)
-        for kind, (span, captures) in found:
+        found = vector_lists(search.unit, matcher.typed) if matcher.typed else bare_lists(search.unit)
+        for kind, span, captures in found:
             if kind in matcher.lists:
                 yield _site(search, rule, span, matcher.lists[kind], captures), Place(span, captures)
 
@@ -110,7 +115,7 @@ def _numbers_as_enums(search: Search, rules: Rules[Typed]) -> Found:
         ):
             from hipport.engine.rewrites.enum_casts import casts_to
 
-            for cast in casts_to(search.scope, types, context.rules.aliases):
+            for cast in casts_to(search.unit, types, context.rules.aliases):
                 captures: dict[str, str | Span] = {"$TYPE": cast.type, "$VALUE": cast.value}
                 yield _site(search, rule, cast.value, rule.replace, captures), Place(cast.value, captures)
 
@@ -170,7 +175,7 @@ def _anchored(search: Search, rules: Rules[Anchored]) -> Found:
                 continue
             place = Place(Span(token.start, token.end), groups_of(match))
             if rule.where.through_reference:
-                for access in static_accesses(document, search.context, match):
+                for access in static_accesses(search.unit, match):
                     yield site_of(search, rule, access), place
             elif (
                 document.before(token.start) not in ("struct", "class", "union")
@@ -178,10 +183,6 @@ def _anchored(search: Search, rules: Rules[Anchored]) -> Found:
                 and not declared_as(document, token)
             ):
                 yield site_of(search, rule, match), place
-
-
-def groups_of(match: re.Match[str]) -> dict[str, Span]:
-    return {f"${name}": Span(*match.span(name)) for name in match.groupdict()}
 
 
 def site_of(search: Search, rule: Rewrite, match: re.Match[str]) -> Site:
@@ -197,26 +198,62 @@ def _translated(search: Search, _: Rules[Ptx]) -> Found:
 
 @finds(Declarations)
 def _declared(search: Search, rules: Rules[Declarations]) -> Found:
-    return _placed(declaration_sites(search.document, search.context, rules))
+    for rule, matcher in rules:
+        for span, name in clashing_names(search.unit, matcher):
+            yield Site(rule, span, name, (f"{matcher.prefix} ", span), header_can_serve=False), Place(span)
 
 
 @finds(Qualifiers)
 def _unqualified(search: Search, rules: Rules[Qualifiers]) -> Found:
-    for rule, matcher in rules:
-        yield from _placed(space_sites(search.document, search.context, rule, matcher.qualifiers))
+    for rule, matcher in rules if _may_run_on_device(search) else ():
+        yield from _qualified(rule, lacking_qualifiers(search.unit, matcher.qualifiers))
+
+
+@finds(DeductionGuides)
+def _guides(search: Search, rules: Rules[DeductionGuides]) -> Found:
+    for rule, _ in rules if _GUIDE.search(search.document.code) and _may_run_on_device(search) else ():
+        yield from _qualified(rule, host_deduction_guides(search.unit))
+
+
+def _may_run_on_device(search: Search) -> bool:
+    """A definition in a header is inline or a template, and may have no qualifier of its own."""
+    is_candidate = search.context.has_gpu_suffix or not search.document.names.isdisjoint(
+        (*_SPACES, "inline", "template")
+    )
+    return is_candidate and any(each.names_among(_SPACES) for each in search.unit.documents)
+
+
+def _qualified(rule: Rewrite, found: Iterable[Lacking]) -> Found:
+    return _placed(
+        Site(
+            rule, each.name_span, each.name, (" ".join([*words, ""]), each.name_span), header_can_serve=False
+        )
+        for each, words in found
+    )
+
+
+@finds(SharedObjects)
+def _shared(search: Search, rules: Rules[SharedObjects]) -> Found:
+    for rule, matcher in (
+        rules if search.context.has_gpu_suffix or search.document.names_among(_SPACES) else ()
+    ):
+        for span, variables in shared_objects(search.unit, matcher.shared_objects):
+            parts = [_site(search, rule, span, rule.replace.strip(), each) for each in variables]
+            pieces = [piece for part in parts for piece in (";\n", *part.pieces)][1:]
+            yield parts[0]._replace(pieces=tuple(pieces)), Place(span)
 
 
 @finds(InheritedCalls)
 def _inherited(search: Search, rules: Rules[InheritedCalls]) -> Found:
     for rule, matcher in rules if "template" in search.document.names else ():
-        calls = inherited_calls(search.document, search.context)
+        calls = inherited_calls(search.unit)
         yield from _prefixed(search, rule, "this->", calls, matcher.inherited_calls)
 
 
 @finds(MemberTemplates)
 def _member_templates(search: Search, rules: Rules[MemberTemplates]) -> Found:
     for rule, matcher in rules if "template" in search.document.names else ():
-        members = member_templates(search.document, search.context)
+        members = member_templates(search.unit)
         yield from _prefixed(search, rule, "template ", members, matcher.member_templates)
 
 
@@ -224,5 +261,5 @@ def _prefixed(search: Search, rule: Rewrite, prefix: str, names: Iterable[Token]
     return _placed(
         Site(rule, Span(start, end), name, (prefix + name,), header_can_serve=False)
         for name, start, end in names
-        if wanted.fullmatch(name) and not search.document.directive_at(start)
+        if wanted.fullmatch(name)
     )

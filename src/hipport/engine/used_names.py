@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Iterator
 from functools import cache
 
 from hipport.rules.ruleset import RuleSet
-from hipport.syntax.declarations import is_member
 from hipport.syntax.document import Document
+from hipport.syntax.names import is_member
 from hipport.syntax.preprocessor.macros import PASTED_ARGUMENT
 from hipport.syntax.preprocessor.passes import Build, is_shared
 from hipport.syntax.regex import Regex

@@ -20,6 +20,7 @@ from hipport.rules.matchers import (
     Pattern,
     Ptx,
     RewriteMatcher,
+    SharedObjects,
     SpacedBrackets,
     Typed,
 )
@@ -74,6 +75,8 @@ def placeholders_of(matcher: Matcher) -> str:
     """Text that holds those which a match fills."""
     find = matcher.find if isinstance(matcher, Anchored | Diagnostic | Typed) else None
     groups = " ".join(f"${name}" for name in find.compiled.groupindex) if find else ""
+    if isinstance(matcher, SharedObjects):
+        return "$TYPE $NAME $SIZES $STORAGE"
     if isinstance(matcher, Typed):
         return f"$VALUE $TYPE {groups}"
     return matcher.pattern if isinstance(matcher, Pattern) else groups

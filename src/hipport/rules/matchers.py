@@ -71,6 +71,18 @@ class Qualifiers(NamedTuple):
     qualifiers: tuple[Name, ...]
 
 
+class DeductionGuides(NamedTuple):
+    """Deduction guides without an execution space, which get both."""
+
+    deduction_guides: bool
+
+
+class SharedObjects(NamedTuple):
+    """`__shared__` variables of a class with a constructor. The expression matches the toolkit's classes."""
+
+    shared_objects: Regex
+
+
 class InheritedCalls(NamedTuple):
     """Calls of a dependent base's members, which get `this->`."""
 
@@ -162,6 +174,8 @@ RewriteMatcher = (
     | Ptx
     | Declarations
     | Qualifiers
+    | DeductionGuides
+    | SharedObjects
     | InheritedCalls
     | MemberTemplates
     | Diagnostic
@@ -169,5 +183,5 @@ RewriteMatcher = (
     | SpacedBrackets
 )
 LintMatcher = Names | NamePattern | Includes | Typed | Pattern | Asm | Symbol | Hazard
-Replacing = Pattern | Typed | Anchored | Diagnostic
+Replacing = Pattern | Typed | Anchored | Diagnostic | SharedObjects
 """A rewrite with one of these has a `replace`."""

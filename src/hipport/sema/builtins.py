@@ -32,6 +32,16 @@ _OTHER_SIZES = {"half": 2, "__half": 2, "half2": 4, "__half2": 4, "__nv_bfloat16
 _VECTOR = Regex(r"(u?(?:char|short|int|long|longlong)|float|double|dim(?=3))([1-4])(?:_(?:16|32)a)?")
 
 
+_MATH = Regex(
+    r"(?:f?(?:min|max|abs)|r?sqrt|a?(?:sin|cos|tan)h?|atan2|(?:exp|log)(?:2|10)?|pow|floor|ceil|round|fmod|fma)f?"
+)
+
+
+def is_math(name: str) -> bool:
+    """One of the common functions whose result has the type of their arguments, or is a float."""
+    return bool(_MATH.fullmatch(name))
+
+
 def canonical(spelling: str) -> str:
     """One name for each arithmetic type: `long unsigned` and `std::size_t` give `unsigned long`."""
     name = spelling.removeprefix("cuda::").removeprefix("std::")

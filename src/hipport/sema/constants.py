@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from hipport.sema import builtins
 from hipport.sema.declarators import Role, Symbol
 from hipport.sema.symbols import acyclic, lookup
-from hipport.sema.types import Type, named_type, symbol_type, type_of
+from hipport.sema.types import Type, named_type, symbol_type, symbols_of, type_of
 from hipport.syntax.tree import Node
 
 _WIDEST_SHIFT = 64
@@ -86,12 +86,18 @@ def _unwrapped_value(node: Node, value: Assumption) -> int | None:
     kind, parts, sign = node.type, node.children, node.field_text("operator")
     if kind == "number_literal":
         return builtins.integer_value(node.text)
-    if kind in ("identifier", "qualified_identifier", "true", "false"):
+    if kind in ("identifier", "qualified_identifier", "type_identifier", "true", "false"):
         symbols = lookup(node)
         if any(each.role is Role.MACRO for each in symbols):
             return _agreed(map(value, node.tree.unit.expansions(node)))
         return _agreed(_symbol_value(each, value) for each in symbols) if symbols else _NAMED.get(node.text)
-    if kind in ("parenthesized_expression", "initializer_list", "argument_list"):
+    if kind in (
+        "parenthesized_expression",
+        "initializer_list",
+        "argument_list",
+        "parameter_list",
+        "parameter_declaration",
+    ):
         return value(parts[0]) if len(parts) == 1 else None
     if kind in ("cast_expression", "compound_literal_expression"):
         return value(parts[-1]) if type_of(node).is_arithmetic else None
@@ -143,6 +149,24 @@ def _symbol_value(symbol: Symbol, value: Assumption) -> int | None:
     is_fixed = declaration.type != "field_declaration" or "static" in symbol.specifiers
     is_constant = "const" in symbol_type(declaration.tree.unit, symbol).qualifiers
     return value(symbol.value) if is_fixed and is_constant else None
+
+
+@acyclic(False)
+def varies(node: Node) -> bool:
+    """It certainly reads a number that is no constant. Whether a call is constant is not known."""
+    if node.type not in ("identifier", "field_expression"):
+        return node.type != "sizeof_expression" and any(map(varies, node.children))
+    symbols = symbols_of(node) if type_of(node).is_arithmetic else []
+    return bool(symbols) and all(_is_variable(node, each) for each in symbols)
+
+
+def _is_variable(use: Node, symbol: Symbol) -> bool:
+    if symbol.role is not Role.VARIABLE or not symbol.declaration or "constexpr" in symbol.specifiers:
+        return symbol.role is Role.PARAMETER
+    if symbol.declaration.type == "field_declaration" and "static" not in symbol.specifiers:
+        owners = symbols_of(use.children[0]) if use.children else []
+        return all("constexpr" not in each.specifiers for each in owners)
+    return "const" not in symbol.specifiers or bool(symbol.value and varies(symbol.value))
 
 
 def size_of(kind: Type) -> int | None:

@@ -10,11 +10,11 @@ from typing import TypeVar
 
 from hipport.model import Span
 from hipport.sema.declarators import CLASSES, Role, Symbol, class_entry, declared_by, enumerators
-from hipport.syntax.document import Document, memoized
+from hipport.syntax.document import memoized
 from hipport.syntax.index import Entry, Kind, index_of
 from hipport.syntax.lexer import NAME
+from hipport.syntax.names import namespace_aliases
 from hipport.syntax.preprocessor.readings import Reading
-from hipport.syntax.regex import Regex
 from hipport.syntax.tree import Form, Node
 from hipport.syntax.unit import Unit
 
@@ -31,7 +31,6 @@ _BLOCKS = frozenset(
     }
     | {"switch_statement", "parameter_list", "template_parameter_list", "condition_clause"}
 )
-_USING_DIRECTIVE = Regex(r"using(?<!\wusing)\s+namespace\s+([\w\s:]+);")
 _MOST_GENERATIONS = 50
 
 
@@ -240,16 +239,16 @@ def _in_namespaces(
     for depth in range(len(path), -1, -1):
         if found := list(filter(is_visible, _in_namespace(unit, path[:depth], name, reading))):
             return found
-    used = {last for each in unit.holding("using") for last in _used_namespaces(each)}
+    used = {
+        path.split(":")[-1]
+        for each in unit.holding("using")
+        for alias, path in namespace_aliases(each)
+        if not alias
+    }
     paths = dict.fromkeys(
         each.scope for each in unit.entries(name) if each.scope[-1:] and each.scope[-1] in used
     )
     return [symbol for each in paths for symbol in _in_namespace(unit, each, name, reading)]
-
-
-@memoized
-def _used_namespaces(document: Document) -> list[str]:
-    return [path.split(":")[-1].strip() for path in _USING_DIRECTIVE.findall(document.code)]
 
 
 @memoized
@@ -380,4 +379,15 @@ def _own_members(unit: Unit, entry: Entry, name: str, reading: Reading) -> list[
 
     anonymous = (each for each in entry.children if each.kind is Kind.CLASS and not each.names)
     found = [symbol for each in anonymous for symbol in _own_members(unit, each, name, reading)]
-    return found + _symbols(unit, filter(may_declare, entry.children), name, reading)
+    found += _symbols(unit, filter(may_declare, entry.children), name, reading)
+    # A macro with no semicolon may share its line, and so its entry, with the next member.
+    leading = (
+        entry.document.after(each.span.start) for each in entry.children if each.kind is not Kind.MACRO_CALL
+    )
+    is_hidden = not found and any(
+        word in unit.macros.names
+        and name in unit.macros.words(word) - {word}
+        and not unit.macros.words(word).isdisjoint(";{")
+        for word in leading
+    )
+    return [Symbol(name, Role.UNKNOWN)] if is_hidden else found

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
+from functools import reduce
 
 from hipport.sema import builtins
 from hipport.sema.declarators import CLASSES, Role, Symbol, class_entry, layers
@@ -45,6 +46,8 @@ class Type:
     """Of a template."""
     options: tuple["Type", ...] = ()
     """What `#if` branches choose among. The name is then empty."""
+    alias: str = field(default="", compare=False)
+    """For one of the options: the name that stands for any of them."""
 
     def __bool__(self) -> bool:
         return bool(self.name or self.options)
@@ -54,6 +57,11 @@ class Type:
         return "|".join(map(str, self.options)) or (self.name or "?") + "".join(
             each.kind for each in reversed(self.shape)
         )
+
+    @property
+    def spelling(self) -> str:
+        """Of what lies under all the layers."""
+        return self.options[0].alias if self.options else self.name
 
     def holds(self, test: Callable[["Type"], object]) -> bool:
         """It is known, and passes the test whichever option is chosen."""
@@ -146,7 +154,7 @@ def type_of(node: Node) -> Type:
     kind, unit = node.type, node.tree.unit
     if node.has_error:
         return UNKNOWN
-    if kind in ("identifier", "qualified_identifier", "field_identifier"):
+    if kind in ("identifier", "qualified_identifier", "field_identifier", "type_identifier"):
         symbols = lookup(node)
         if any(each.role is Role.MACRO for each in symbols):
             return merged(map(type_of, unit.expansions(node)))
@@ -156,7 +164,10 @@ def type_of(node: Node) -> Type:
             if symbols
             else Type(builtins.VARIABLES.get(node.text, ""))
         )
-    if kind in ("parenthesized_expression", "comma_expression"):
+    # The `y` of `T x(y);` parses as a parameter's type.
+    if kind in ("parenthesized_expression", "comma_expression") or (
+        kind == "parameter_declaration" and len(node.children) == 1
+    ):
         return type_of(node.children[-1])
     if kind in ("cast_expression", "compound_literal_expression"):
         return named_type(node.fields("type")[0])
@@ -205,7 +216,7 @@ def _operation(node: Node) -> Type:
     operator, operands = node.field_text("operator"), node.children
     if (
         operands[0].type == "parenthesized_expression"
-        and (cast := _as_type(operands[0].unwrapped)) is not None
+        and (cast := as_type(operands[0].unwrapped)) is not None
     ):
         return cast  # `(T)-x` parses as a difference.
     left, right = type_of(operands[0]).decayed, type_of(operands[-1]).decayed
@@ -232,7 +243,7 @@ def _common(left: Type, right: Type) -> Type:
     )
 
 
-def _as_type(node: Node) -> Type | None:
+def as_type(node: Node) -> Type | None:
     """The type that a name in an expression stands for, as in `T(x)`. None if it is not known to be one."""
     if node.type in ("primitive_type", "sized_type_specifier"):
         return named_type(node)
@@ -242,20 +253,39 @@ def _as_type(node: Node) -> Type | None:
     return named_type(node) if is_type else None
 
 
-def _call(node: Node) -> Type:
-    callee, unit = node.fields("function")[0].unwrapped, node.tree.unit
+def constructed_by(call: Node) -> Type | None:
+    """For `T(x)` and `static_cast<T>(x)`. None for any other call."""
+    callee = call.children[0].unwrapped
     if callee.type == "template_function" and callee.field_text("name") in _CASTS:
-        return named_type(callee.fields("arguments")[0].children[0])
-    if (constructed := _as_type(callee)) is not None:
+        return merged(map(named_type, callee.children[-1].children))
+    return as_type(callee)
+
+
+def _call(node: Node) -> Type:
+    callee, unit = node.children[0].unwrapped, node.tree.unit
+    if (constructed := constructed_by(node)) is not None:
         return constructed
     symbols = symbols_of(callee)
     if any(each.role is Role.MACRO for each in symbols):
         return merged(map(type_of, unit.expansions(node)))
-    if not symbols:
-        made = callee.text.removeprefix("::").removeprefix("make_")
-        return Type(made) if made != callee.text and builtins.vector_parts(made) else UNKNOWN
     results = {return_type(unit, each) for each in callees(node)}
+    name = callee.text.removeprefix("std").removeprefix("::")
+    if builtins.is_math(name):  # The project may overload these, and the toolkit's are never out of sight.
+        given = [type_of(each) for each in node.children[-1].children]
+        if given and all(each.is_arithmetic for each in given):
+            results.add(_math_result(name, given))
+        elif not any(each.shape or each.definition or builtins.vector_parts(each.name) for each in given):
+            return UNKNOWN
+    elif not symbols and name.startswith("make_") and builtins.vector_parts(name[5:]):
+        return Type(name[5:])
     return results.pop() if len(results) == 1 else UNKNOWN
+
+
+def _math_result(name: str, arguments: list[Type]) -> Type:
+    if builtins.is_math(name[:-1]) and name.endswith("f"):
+        return Type("float")
+    common = reduce(_converted, arguments)
+    return common if common.is_floating or name in ("min", "max", "abs") else Type("double")
 
 
 def callees(call: Node) -> list[Entry]:
@@ -404,6 +434,8 @@ def named_type(node: Node) -> Type:
         if symbols
         else _outside_type(name)
     )
+    if found.options:
+        return found.mapped(lambda each: replace(each, alias=name.text))
     arguments = next((each.children for each in name.walk(["template_argument_list"])), [])
     return replace(found, arguments=tuple(arguments)) if arguments and not found.arguments else found
 

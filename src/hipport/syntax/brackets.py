@@ -7,6 +7,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import overload
 
+from hipport.model import Span
 from hipport.syntax.lexer import Token, split_tokens
 from hipport.syntax.preprocessor.directives import ALTERNATIVES, OPENERS, Conditionals, Directive
 
@@ -85,6 +86,12 @@ def match_brackets(code: str, directives: list[Directive], conditionals: Conditi
             live = states.pop()[1]
     if live:
         _extend(brackets, *split_tokens(code, position), current)
+    return brackets
+
+
+def brackets_in(code: str, span: Span) -> Brackets:
+    """For a stretch without directives, such as a macro's body."""
+    _extend(brackets := Brackets(), *split_tokens(code, *span), NONE)
     return brackets
 
 

@@ -1,19 +1,13 @@
-"""Finds the statement, the lines and the function around a place."""
+"""Finds the statement and the lines around a place, which is what a guard wraps."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from hipport.model import Span
 from hipport.syntax.brackets import NONE, Brackets
-from hipport.syntax.document import Document, per_document
-from hipport.syntax.outline import outline
+from hipport.syntax.document import Document
 
 _CONTROL = frozenset({"if", "for", "while", "switch", "constexpr", "catch"})
 _LABELS = frozenset({"case", "default", "public", "private", "protected"})
-_SCOPES = frozenset({"namespace", "struct", "class", "union", "enum", "extern"})
-_DECORATIONS = frozenset({"__attribute__", "__declspec", "__align__", "alignas", "__launch_bounds__"})
-_LONGEST_HEAD = 2000
-_NOT_FUNCTIONS = _DECORATIONS | {"decltype", "noexcept", "requires", "sizeof", "throw"}
 
 
 def statement_lines(document: Document, brackets: Brackets, span: Span, longest: int) -> Span | None:
@@ -143,64 +137,3 @@ def may_be_macro_argument(document: Document, offset: int) -> bool:
 def _open_at(brackets: Brackets, offset: int) -> list[int]:
     last = brackets.at(offset - 1)
     return [*([last] if brackets.text(last) in ("(", "[", "{") else []), *brackets.around(last)]
-
-
-def function_around(document: Document, offset: int) -> str | None:
-    """The name of the function whose body holds `offset`: None outside any, empty if it has no name."""
-    function = _function_at(document, offset)
-    return function.name if function else None
-
-
-def function_head(document: Document, offset: int) -> str:
-    """What stands before the body of the function that holds `offset`."""
-    function = _function_at(document, offset)
-    return function.head if function else ""
-
-
-class _Function(NamedTuple):
-    name: str
-    head: str
-
-
-@per_document
-def _functions(_: Document) -> dict[int, _Function | None]:
-    """By their opening braces in the outline, as far as they have been asked for."""
-    return {}
-
-
-def _function_at(document: Document, offset: int) -> _Function | None:
-    rough = outline(document)
-    function = _outermost_function(rough.brackets, offset, _functions(document))
-    if function is None and rough.hides(offset):  # What looked like a function's body is a type's.
-        return _outermost_function(document.brackets, offset, {})
-    return function
-
-
-def _outermost_function(
-    brackets: Brackets, offset: int, known: dict[int, _Function | None]
-) -> _Function | None:
-    for brace in reversed(_open_at(brackets, offset)):
-        if brackets.texts[brace] == "{":
-            if brace not in known:
-                first = max(_statement_start(brackets, brace, _LONGEST_HEAD), brace - _LONGEST_HEAD, 0)
-                name = _function_name(brackets, first, brace)
-                known[brace] = (
-                    None if name is None else _Function(name, " ".join(brackets.texts[first:brace]))
-                )
-            if known[brace]:
-                return known[brace]
-    return None
-
-
-def _function_name(brackets: Brackets, index: int, brace: int) -> str | None:
-    name, is_scope = None, False
-    while index < brace:
-        text = brackets.text(index)
-        if text == "(" and index and brackets.text(index - 1) not in _NOT_FUNCTIONS:
-            name, is_scope = brackets.text(index - 1) if brackets.tokens[index - 1].is_name else "", False
-        elif text == ":" and (name is not None or is_scope):
-            break
-        elif text in _SCOPES:
-            is_scope = True
-        index = max(brackets.partners.get(index, index), index) + 1
-    return None if is_scope else name

@@ -4,15 +4,16 @@ A parser loses its way in heads, which are full of macros, and brackets do not. 
 branch and needs no other file. What lies inside a function is left to `tree`.
 """
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 
 from hipport.model import Span
-from hipport.syntax.brackets import NONE, Brackets
+from hipport.syntax.brackets import NONE, Brackets, brackets_in
 from hipport.syntax.document import Document, memoized
+from hipport.syntax.preprocessor.macros import Macro
 from hipport.syntax.skeleton import skeleton
 
 ATTRIBUTES = frozenset(
@@ -79,6 +80,11 @@ class Entry:
         return Span(self.templates[-1].end if self.templates else self.span.start, self.name_span.start)
 
     @property
+    def is_definition(self) -> bool:
+        """Of a function: it has a body, or is defaulted."""
+        return bool(self.body) or self.document.before(self.span.end - 1) == "default"
+
+    @property
     def scope(self) -> tuple[str, ...]:
         """The names of the namespaces and classes that it belongs to, outermost first."""
         return (*(self.parent.path if self.parent else ()), *self.qualifier)
@@ -116,6 +122,10 @@ class Index:
         around = self.entries[position - 1].outwards() if position else ()
         return next((entry for entry in around if entry.span.holds(offset)), None)
 
+    def within(self, span: Span) -> list[Entry]:
+        first, last = (bisect_left(self.entries, at, key=lambda entry: entry.span.start) for at in span)
+        return self.entries[first:last]
+
     def function_at(self, offset: int) -> Entry | None:
         """The function whose body holds `offset`."""
         entry = self.at(offset)
@@ -133,6 +143,13 @@ def _flattened(entries: list[Entry]) -> Iterator[Entry]:
 @memoized
 def index_of(document: Document) -> Index:
     brackets = skeleton(document)
+    return Index(list(_entries(document, brackets, None, 0, len(brackets.texts))))
+
+
+@memoized
+def macro_index(document: Document, macro: Macro) -> Index:
+    """What a macro's body declares, if it is read as part of a file."""
+    brackets = brackets_in(document.code, macro.body)
     return Index(list(_entries(document, brackets, None, 0, len(brackets.texts))))
 
 

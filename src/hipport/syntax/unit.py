@@ -82,8 +82,11 @@ class Unit:
     @memoized
     def qualifiers(self, function: Entry) -> frozenset[str]:
         """Such as `__device__` and `static`, written out or through macros, in any `#if` branch."""
-        words = names_in(_read(function.document, function.head, None))
-        return frozenset().union(*map(self.meaning, words))
+        return frozenset().union(*map(self.meaning, names_in(self.head_text(function))))
+
+    def head_text(self, function: Entry, span: Span | None = None) -> str:
+        """The code in its head, or in another span of its file, without directives."""
+        return _read(function.document, span or function.head, None)
 
     def meaning(self, word: str) -> frozenset[str]:
         """The qualifiers that a word in a function's head stands for."""
@@ -133,10 +136,17 @@ class Unit:
         tree = self.tree_at(offset)
         node = tree.node_at(offset, end) if tree else None
         if tree and node and not tree.is_complete and _is_near_error(node):
-            if not self.document.directive_at(offset):  # A macro's body need not be whole C++.
-                self.gaps.setdefault(tree.span, "hipport cannot parse this code")
+            # A macro's body need not be whole C++, and no rule needs the types in a head.
+            if not self.document.directive_at(offset) and self._holds_values(offset):
+                self.gaps.setdefault(
+                    Span(tree.span.start, tree.span.start + 1), "the code that starts here cannot be parsed"
+                )
             return None
         return node
+
+    def _holds_values(self, offset: int) -> bool:
+        entry = self.index.at(offset)
+        return bool(self.index.function_at(offset) or (entry and entry.kind is Kind.DECLARATION))
 
     def parse(
         self,

@@ -4,12 +4,12 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
+from hipport.model import Span
 from hipport.rules.kinds import Rewrite
 from hipport.rules.matchers import Gate
 from hipport.rules.ruleset import RuleSet
-from hipport.syntax.declarations import names_declared_in
 from hipport.syntax.document import Document
-from hipport.syntax.guard_ranges import function_around
+from hipport.syntax.index import index_of
 from hipport.syntax.preprocessor.directives import Branch, Chain
 from hipport.syntax.preprocessor.expansion import Expander
 from hipport.syntax.preprocessor.passes import NVIDIA, is_rocm_only
@@ -45,7 +45,7 @@ def has_code(
 
 
 def is_in_function(document: Document, chain: Chain) -> bool:
-    return function_around(document, chain.start) is not None
+    return index_of(document).function_at(chain.start) is not None
 
 
 def is_ported_by_hand(chain: Chain) -> bool:
@@ -65,10 +65,15 @@ def has_hip_twin(document: Document, chain: Chain, gate: Gate, hip_chains: Seque
             start <= end and not _NOT_BLANK.search(document.code, start, end) for start, end in gaps
         )
         if touches and gate.hip_macro in other.tested_names:
-            ours, theirs = (names_declared_in(document, each.branches[0].body) for each in (chain, other))
+            ours, theirs = (_declared_in(document, each.branches[0].body) for each in (chain, other))
             if is_in_function(document, chain) or ours & theirs:
                 return True
     return False
+
+
+def _declared_in(document: Document, span: Span) -> set[str]:
+    macros = {macro.name for macro in document.macros if span.holds(macro.name_start)}
+    return macros.union(*(each.names for each in index_of(document).within(span)))
 
 
 def derived_macros(documents: Sequence[Document], rules: RuleSet) -> Mapping[str, Rewrite]:

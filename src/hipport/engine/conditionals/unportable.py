@@ -9,10 +9,11 @@ from hipport.engine.lints import all_hits
 from hipport.model import Severity
 from hipport.rules.matchers import Asm
 from hipport.rules.where import Audience
+from hipport.sema.own_names import declarations
 from hipport.syntax.asm import KEYWORDS
-from hipport.syntax.declarations import declarations, is_member
 from hipport.syntax.document import Document
-from hipport.syntax.guard_ranges import function_around
+from hipport.syntax.index import index_of
+from hipport.syntax.names import is_member
 
 
 class Blocker(NamedTuple):
@@ -63,5 +64,6 @@ def _holder(document: Document, offset: int) -> str | None:
     if branch and any(len(each.chain.branches) > 1 or not each.seen_by for each in branch.outwards()):
         return None
     if document.directive_at(offset):
-        return next((macro.name for macro in document.macros if macro.body.holds(offset)), None)
-    return function_around(document, offset)
+        return (macro := document.macro_at(offset)) and macro.name
+    function = index_of(document).function_at(offset)
+    return function.name if function else None

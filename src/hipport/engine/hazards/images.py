@@ -8,8 +8,8 @@ from hipport.engine.hazards.scene import Found, Scene
 from hipport.model import Span
 from hipport.rules.matchers import Hazard
 from hipport.rules.vocabulary import word
-from hipport.syntax.declarations import is_member, qualifiers
 from hipport.syntax.lexer import Token
+from hipport.syntax.names import is_member, qualifiers
 from hipport.syntax.preprocessor.passes import Build
 
 

@@ -9,9 +9,9 @@ from hipport.engine.hazards.scene import Found, Scene, is_device, is_kernel
 from hipport.model import Span
 from hipport.rules.vocabulary import word
 from hipport.syntax.document import Document
-from hipport.syntax.guard_ranges import function_around
+from hipport.syntax.index import index_of
 from hipport.syntax.lexer import NAME, Token
-from hipport.syntax.outline import outline
+from hipport.syntax.skeleton import skeleton
 
 
 @analysis("static-device-variable")
@@ -44,11 +44,11 @@ def _is_compiled_at_once(function: Function) -> bool:
 
 def _is_private(document: Document, name: Token) -> bool:
     """It declares a device variable that is static, or lies in an unnamed namespace."""
-    if document.after(name.end) not in ";[=,{" or function_around(document, name.start) is not None:
+    if document.after(name.end) not in ";[=,{" or index_of(document).function_at(name.start) is not None:
         return False
     start = max(document.code.rfind(boundary, 0, name.start) for boundary in ";{}()") + 1
     specifiers = set(NAME.findall(document.code, start, name.start))
-    brackets = outline(document).brackets
+    brackets = skeleton(document)
     scopes = (brackets.text(opener - 1) for opener in brackets.around(brackets.at(name.start)))
     is_private = "static" in specifiers or "namespace" in scopes
     return is_private and not specifiers.isdisjoint(("__device__", "__constant__"))

@@ -16,7 +16,7 @@ from hipport.engine.hazards.registry import analysis
 from hipport.engine.hazards.scene import Found, Scene
 from hipport.model import Span
 from hipport.rules.vocabulary import numbers, word
-from hipport.syntax.declarations import alias_targets
+from hipport.sema.symbols import entry_symbols
 from hipport.syntax.lexer import Token
 from hipport.syntax.regex import Regex
 
@@ -114,7 +114,10 @@ def _element_bytes(scene: Scene, name: str, depth: int) -> int:
     if (known := numbers().get(f"sizeof {name}")) or len(name) < 2 or depth > _DEEPEST:
         return known or 1
     documents = [each for each in (scene.document, *scene.context.included()) if name in each.names]
-    targets = alias_targets(documents, name)
+    unit = scene.context.unit(scene.document)
+    symbols = (each for entry in unit.entries(name) for each in entry_symbols(unit, entry, name))
+    targets = [t for each in symbols if each.declaration and (t := each.declaration.field_text("type"))]
+    targets += [each.text for each in unit.macros.definitions(name) if each.text.strip().isidentifier()]
     sizes = [_element_bytes(scene, target.split()[-1], depth + 1) for target in targets]
     for code in (each.code for each in documents):
         for use in mentions(code, name):

@@ -3,25 +3,25 @@
 import re
 from collections.abc import Iterator
 
-from hipport.engine.context import Context
-from hipport.syntax.document import Document, per_document
+from hipport.sema.symbols import entry_symbols, lookup
+from hipport.sema.types import symbols_of, type_of
 from hipport.syntax.regex import Regex
+from hipport.syntax.unit import Unit
 
 _ACCESS = Regex(r"(?<![\w.>:])(?P<OBJECT>[A-Za-z_]\w*)\s*\.(?=\s*([A-Za-z_]\w*)\b(?!\s*\())")
-_REFERENCE = Regex(r"&\s*+(\w++)\s*+[=,):{]")
 
 
-def static_accesses(document: Document, context: Context, within: re.Match[str]) -> Iterator[re.Match[str]]:
-    """Each `OBJECT.` in `within`, where OBJECT is a reference and what follows is a static constant."""
-    for access in _ACCESS.finditer(document.code, *within.span()):
-        if _references(document).get(access["OBJECT"], access.start()) < access.start():
-            constant = re.compile(rf"\bstatic\b[^;(){{}}=]*\b{access[2]}\s*[={{]")
-            files = (each for each in (document, *context.included()) if access[2] in each.names)
-            if any(constant.search(each.code) for each in files):
+def static_accesses(unit: Unit, within: re.Match[str]) -> Iterator[re.Match[str]]:
+    """Each `OBJECT.` in `within`, where OBJECT is a reference and what follows is a static member.
+
+    If OBJECT's type is a template's parameter, some class must have such a member. Were it not static in the
+    class that is meant, nvcc would have refused the expression.
+    """
+    for access in _ACCESS.finditer(unit.document.code, *within.span()):
+        node = unit.node_at(*access.span(1)) if unit.entries(access[2]) else None
+        owners = lookup(node) if node else []
+        if node and node.parent and owners and all(each.is_reference for each in owners):
+            anywhere = (s for entry in unit.entries(access[2]) for s in entry_symbols(unit, entry, access[2]))
+            members = symbols_of(node.parent) if type_of(node) else anywhere
+            if any("static" in each.specifiers for each in members):
                 yield access
-
-
-@per_document
-def _references(document: Document) -> dict[str, int]:
-    """Where each name first follows a `&`, as that of a reference does."""
-    return {each[1]: each.start() for each in reversed(list(_REFERENCE.finditer(document.code)))}

@@ -1,154 +1,157 @@
-"""Finds the dependent names that nvcc resolves unasked, where that takes no knowledge of types.
+"""Finds the dependent names that nvcc resolves unasked, and clang does not.
 
-`convert --semantic` finds the rest.
+`convert --semantic` finds those whose classes are out of sight.
 """
 
-import re
-from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
-from operator import attrgetter
+from collections.abc import Iterator
 
-from hipport.engine.classes import (
-    TEMPLATE_ARGUMENTS,
-    Class,
-    body_of,
-    classes,
-    member_names,
-    template_parameters,
-)
-from hipport.engine.context import Context
-from hipport.engine.rewrites.execution_spaces import scopes_declaring
-from hipport.model import Span
-from hipport.syntax.document import Document
-from hipport.syntax.guard_ranges import function_around, function_head
-from hipport.syntax.lexer import NAME, Token
+from hipport.sema.declarators import CLASSES, Role
+from hipport.sema.symbols import acyclic, bases_of, class_members, classes_of, is_dependent, lookup, owner_of
+from hipport.sema.types import as_type, symbols_of
+from hipport.syntax.index import Entry, Kind
+from hipport.syntax.lexer import Token
 from hipport.syntax.regex import Regex
+from hipport.syntax.tree import Node
+from hipport.syntax.unit import Unit
 
-_LONGEST_OBJECT = 200
-_LONGEST_TYPE = 400
-_MOST_GENERATIONS = 20
-_TYPE_AT_END = Regex(rf"\b(\w++(?:\s*{TEMPLATE_ARGUMENTS})?)[\s&*]++(?:const\s++)?\Z")
-_AFTER_DECLARED = frozenset("=;,)({[")
-_SCOPE = Regex(r"\s*<[^();{}]*>\s*::")
-_START = attrgetter("start")
-_QUALIFYING = (".", "->", "::", "template")
+_MEMBER_WITH_ARGUMENTS = Regex(r"[.>:](?:(?<=\.)|(?<=->)|(?<=::))\s*(\w+)\s*<([^;{}()&|]*)>\s*\((\s*\))?")
 
 
-def is_template(name: str, documents: Sequence[Document]) -> bool:
-    declaration = re.compile(rf"template\s*<[^;{{}}]*>[^;{{}}]*?\b{name}\s*[(={{:]")
-    return any(name in each.names and declaration.search(each.code) for each in documents)
+def is_template(unit: Unit, name: str) -> bool:
+    """The project has a template of this name."""
+    return any(each.templates for each in unit.entries(name))
 
 
-def member_templates(document: Document, context: Context) -> Iterator[Token]:
+def member_templates(unit: Unit) -> Iterator[Token]:
     """As in `Cast<T>::from<N>(x)`, or in `row.at<N>()` after `Row<T> row`."""
-    declared = cache(partial(_declared_types, document))
-    is_known_template = cache(lambda name: is_template(name, [document, *context.included()]))
-    for match in re.finditer(r"[.>](?:(?<=\.)|(?<=->)|\s*::)\s*(\w+)\s*<[^;{}()&|]*>\s*\(", document.code):
-        head = re.search(rf"template\s*{TEMPLATE_ARGUMENTS}", function_head(document, match.start()))
-        if not head:
-            continue
-        used = template_parameters(head[1]).intersection(
-            NAME.findall(_type_before(document, match.start() + 1, declared))
+    document = unit.document
+    for match in _MEMBER_WITH_ARGUMENTS.finditer(document.code):
+        token = Token(match[1], *match.span(1))
+        # No comparison has empty parentheses on its right.
+        if any(map(_has_dependent_owner, _in_templates(unit, token))) and (
+            match[3] or is_template(unit, token.text)
+        ):
+            yield token
+
+
+def _in_templates(unit: Unit, token: Token) -> Iterator[Node]:
+    """The token's node in a template, or the nodes that it becomes where templates use its macro."""
+    macro = unit.document.macro_at(token.start)
+    for use in unit.document.occurrences([macro.name]) if macro else [token]:
+        entry = None if unit.document.directive_at(use.start) else unit.index.at(use.start)
+        node = (
+            unit.node_at(use.start, use.end)
+            if entry and any(each.templates for each in entry.outwards())
+            else None
         )
-        if used and is_known_template(match[1]):
-            yield Token(match[1], *match.span(1))
+        if node and macro:
+            call = node.parent if macro.parameters and node.parent else node
+            made = unit.expansion(call).root.walk(("identifier", "field_identifier"))
+            yield from (each for each in made if each.text == token.text)
+        elif node:
+            yield node
 
 
-def _type_before(document: Document, offset: int, declared: Callable[[str], list[tuple[int, str]]]) -> str:
-    """What tells whether the class or the variable that ends at `offset` depends on a parameter."""
-    end = document.code[max(0, offset - _LONGEST_OBJECT) : offset]
-    if not end.endswith((".", "->")):
-        arguments = re.search(TEMPLATE_ARGUMENTS + r"\Z", end)
-        return arguments[1] if arguments else ""
-    variable = re.search(r"(?<![\w.>:])(\w++)(?:\[[^\[\]]*\])*\s*(?:\.|->)\Z", end)
-    # However far back: a limit in characters would move when a guard is written in between.
-    types = declared(variable[1]) if variable else []
-    index = bisect_left(types, (offset, ""))
-    return types[index - 1][1] if index else ""
+def _has_dependent_owner(member: Node) -> bool:
+    access = member.inside("field_expression", "qualified_identifier")
+    if access and access.type == "field_expression":
+        owner = access.children[0]
+        is_own = owner.type == "this" and symbols_of(access) and not _depends(access)
+        return not is_own and _depends(owner)
+    scopes = [
+        scope
+        for each in member.ancestors()
+        if each.type == "qualified_identifier"
+        for scope in each.fields("scope")
+        if not scope.holds(member)
+    ]
+    return any(is_dependent(each) for each in scopes)
 
 
-def _declared_types(document: Document, variable: str) -> list[tuple[int, str]]:
-    """Each place that declares the name, with the type."""
-    code, found = document.code, []
-    for use in document.occurrences([variable]):
-        if document.after(use.end) in _AFTER_DECLARED:
-            floor = max(0, use.start - _LONGEST_TYPE)
-            if declared := _TYPE_AT_END.search(
-                code, max(floor, code.rfind(";", floor, use.start)), use.start
-            ):
-                found.append((use.start, declared[1]))
-    return found
-
-
-def inherited_calls(document: Document, context: Context) -> Iterator[Token]:
-    members, uses = cache(member_names), cache(lambda name: document.occurrences([name]))
-    is_only_a_member = cache(lambda name: _is_only_a_member(name, [document, *context.included()]))
-    for derived in (each for group in classes(document).values() for each in group):
-        if not derived.has_dependent_base:
-            continue
-        ancestors = _ancestors(derived, [document, *context.included()])
-        inherited = {name for pair in ancestors for name in members(*pair)[1]}
-        extent = _extent(document, derived)
-        own = members(document, derived)[0]
-        for name in sorted(inherited - own - _names_in_macros(own, [document, *context.included()])):
-            first, last = (bisect_left(uses(name), edge, key=_START) for edge in extent)
-            for token in () if context.rules.is_ported(name) else uses(name)[first:last]:
-                is_call = document.after(token.end) == "(" and document.before(token.start) not in _QUALIFYING
-                if is_call and _has_this(document, derived, token) and is_only_a_member(name):
-                    yield token
-
-
-def _names_in_macros(words: set[str], documents: Sequence[Document]) -> set[str]:
-    """A macro that stands among a class's members may declare any name that it holds."""
-    macros = ((each, macro) for each in documents for macro in each.macros if macro.name in words)
-    return {name for each, macro in macros for name in NAME.findall(each.code, *macro.body)}
-
-
-def _extent(document: Document, derived: Class) -> Span:
-    """Where its member functions may be: in its body, and in the rest of the file if that has its scope."""
-    body = body_of(document, derived)
-    later = (use for use in document.occurrences([derived.name]) if use.start >= body.end)
-    has_scope = any(_SCOPE.match(document.code, use.end) for use in later)
-    return Span(body.start, len(document.code) if has_scope or body.start == body.end else body.end)
-
-
-def _is_only_a_member(name: str, documents: Sequence[Document]) -> bool:
-    """A macro, or a function outside any class, would be found first."""
-    holders = [each for each in documents if name in each.names]
-    if any(macro.name == name for each in holders for macro in each.macros):
-        return False
-    return all(any(scope in classes(each) for each in holders) for scope in scopes_declaring(holders, name))
-
-
-def _ancestors(derived: Class, documents: Sequence[Document]) -> list[tuple[Document, Class]]:
-    found: list[tuple[Document, Class]] = []
-    wanted, seen = set(derived.bases), {derived.name}
-    for _ in range(_MOST_GENERATIONS):
-        if not (wanted := wanted - seen):
-            break
-        seen |= wanted
-        for holder in documents:
-            found += [
-                (holder, each) for name in wanted & holder.names for each in classes(holder).get(name, ())
-            ]
-        wanted = {base for _, each in found for base in each.bases}
-    return found
-
-
-def _has_this(document: Document, derived: Class, token: Token) -> bool:
-    """The name is used in a member function of `derived` that is not static, and is no parameter."""
-    function, head = function_around(document, token.start), function_head(document, token.start)
-    if function is None or {"static", "friend", token.text}.intersection(head.split()):
-        return False
-    body = body_of(document, derived)
-    if body.holds(token.start):
-        inner = (
-            each
-            for group in classes(document).values()
-            for each in group
-            if body.start <= each.brace < token.start
+@acyclic(False)
+def _depends(node: Node) -> bool:
+    """The type of this expression depends on a template's parameter."""
+    if node.type in ("cast_expression", "compound_literal_expression"):
+        return is_dependent(node.children[0])
+    if node.type == "template_function" or as_type(node) is not None:
+        return is_dependent(node)
+    if node.type == "field_expression" and node.children[0].type != "this" and _depends(node.children[0]):
+        return True
+    if node.type in ("identifier", "qualified_identifier", "field_expression"):
+        declared = [
+            (each, specifier)
+            for each in symbols_of(node)
+            if each.declaration
+            for specifier in each.declaration.fields("type")
+        ]
+        return any(
+            _depends(each.value)
+            if specifier.type == "placeholder_type_specifier" and each.value
+            else is_dependent(specifier)
+            for each, specifier in declared
         )
-        return not any(body_of(document, each).holds(token.start) for each in inner)
-    is_static = re.search(rf"static\b[^;{{}}]*\b{function}\s*\(", document.code[slice(*body)])
-    return not is_static and bool(re.search(rf"\b{derived.name} <[^()]*> :: (?:operator|~|\w+ \()", head))
+    operands = node.children[:1] if node.type == "subscript_expression" else node.children
+    return (
+        node.type != "lambda_expression" and node.type != "sizeof_expression" and any(map(_depends, operands))
+    )
+
+
+def inherited_calls(unit: Unit) -> Iterator[Token]:
+    """Calls by a bare name that only a dependent base declares."""
+    inherited: dict[Entry, set[str]] = {}
+    for function in unit.index.functions:
+        if (
+            function.body
+            and any(each.templates for each in function.outwards())
+            and (owner := owner_of(unit, function))
+        ):
+            inherited[owner] = inherited.get(owner) or _inherited_names(unit, owner)
+    document = unit.document
+    for token in document.occurrences(set().union(*inherited.values())):
+        is_call = document.after(token.end) == "(" and document.before(token.start) not in (
+            ".",
+            "->",
+            "::",
+            "template",
+        )
+        caller = (
+            unit.index.function_at(token.start)
+            if is_call and not document.directive_at(token.start)
+            else None
+        )
+        owner = caller and owner_of(unit, caller)
+        if (
+            caller
+            and owner
+            and token.text in inherited.get(owner, ())
+            and _is_inherited(unit, caller, owner, token)
+        ):
+            yield token
+
+
+def _inherited_names(unit: Unit, derived: Entry) -> set[str]:
+    generation = [
+        entry for base in bases_of(unit, derived) if is_dependent(base) for entry in classes_of(lookup(base))
+    ]
+    ancestors = set(generation)
+    while generation:
+        bases = (base for each in generation for base in bases_of(unit, each))
+        generation = [entry for base in bases for entry in classes_of(lookup(base)) if entry not in ancestors]
+        ancestors.update(generation)
+    return {child.name for each in ancestors for child in each.children if child.kind is Kind.FUNCTION}
+
+
+def _is_inherited(unit: Unit, caller: Entry, owner: Entry, token: Token) -> bool:
+    node = unit.node_at(token.start, token.end)
+    if not node or node.type != "identifier" or lookup(node) or node.inside(*CLASSES):
+        return False
+    declarations = (
+        [each for each in owner.children if each.name == caller.name] if caller.qualifier else [caller]
+    )
+    has_this = all(unit.qualifiers(each).isdisjoint(("static", "friend")) for each in declarations)
+    # The types of the arguments may lead to a function in any namespace.
+    is_only_member = all(each.qualifier or owner_of(unit, each) for each in unit.functions(token.text))
+    members = class_members(unit, owner, token.text, node.tree.reading, dependent=True)
+    return (
+        has_this and is_only_member and bool(members) and all(each.role is Role.FUNCTION for each in members)
+    )

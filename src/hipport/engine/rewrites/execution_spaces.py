@@ -1,283 +1,166 @@
-"""Finds functions that leave out `__host__` or `__device__` where nvcc knows it from a declaration."""
+"""Finds functions that leave out `__host__` or `__device__` where nvcc can do without them."""
 
-import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache, cached_property, partial
-from itertools import filterfalse
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
-from hipport.engine.context import Context, Site
-from hipport.model import Span
-from hipport.rules.kinds import Rewrite
-from hipport.syntax.document import Document, per_document
-from hipport.syntax.guard_ranges import function_around
-from hipport.syntax.lexer import NAME, Token
-from hipport.syntax.outline import outline
+from hipport.sema.symbols import owner_of, parameters_of
+from hipport.sema.types import symbol_type
+from hipport.syntax.document import memoized
+from hipport.syntax.index import Entry, Kind, macro_index
+from hipport.syntax.lexer import NAME
 from hipport.syntax.preprocessor.passes import Build
-from hipport.syntax.regex import Regex
+from hipport.syntax.tree import Form
+from hipport.syntax.unit import Unit
 
-_ARGUMENTS = r"<(?:[^<>;{}]|<[^<>;{}]*>)*>"
-_AFTER_NAME = (
-    rf"\s*(?P<symbol>\(\s*\)(?=\s*\()|[^\w\s(;]{{1,3}}|{_ARGUMENTS})?\s*"
-    r"\((?P<parameters>(?:[^;{}()]|\([^;{}()]*\))*)\)(?P<const>\s*const)?(?:\s*(?:noexcept|override))*\s*"
-)
-_SCOPES_BEFORE_NAME = rf"(?:\b(\w+)\s*(?:{_ARGUMENTS})?\s*::\s*)*(?:~|\boperator\s[\w\s:]*)?\Z"
-_SPECIALIZATION = Regex(rf"template\s*+<\s*+>[^;{{}}()]*?\b(\w++)\s*+(?:{_ARGUMENTS})?\s*+\(")
-_PROTOTYPE = Regex(rf"(?:[^;{{}}()#]|\([^;{{}}()]*\)(?=\s*[\w,>&|]))*?\b(\w++){_AFTER_NAME};")
-_DEFINITION = r"(?:[{:]|=\s*default\b)"
-_LONGEST_HEAD = 400
-_HOST, _DEVICE = "__host__", "__device__"
-_Key = tuple[str, object]
+HOST, DEVICE = "__host__", "__device__"
+_SPACES = frozenset({HOST, DEVICE, "__global__"})
+Lacking = tuple[Entry, list[str]]
+"""A function, and the words to put before its name."""
 
 
-class _Function(NamedTuple):
-    document: Document
-    name: Token
-    head: Span
-    """What stands before the name."""
-    rest: re.Match[str]
-
-    @property
-    def head_text(self) -> str:
-        return self.document.code[slice(*self.head)]
-
-    @property
-    def qualified_name(self) -> re.Match[str]:
-        match = re.compile(_SCOPES_BEFORE_NAME).search(self.document.code, *self.head)
-        assert match
-        return match
+def _spaces(unit: Unit, function: Entry) -> frozenset[str]:
+    return unit.qualifiers(function) & _SPACES
 
 
-class Spaces:
-    """Reads the qualifiers of functions, through the project's macros."""
-
-    def __init__(self, document: Document, context: Context, qualifiers: Sequence[str]) -> None:
-        self.documents, self._qualifiers = [document, *context.included()], qualifiers
-
-    @cached_property
-    def _meanings(self) -> Mapping[str, set[str]]:
-        meanings = {name: {name} for name in self._qualifiers}
-        bodies = [
-            (macro.name, NAME.findall(each.code, *macro.body))
-            for each in self.documents
-            for macro in each.macros
-            if not macro.parameters and each.seen_by(macro.name_start) & Build.CUDA
-        ]
-        while more := {
-            name: found
-            for name, words in bodies
-            if name not in self._qualifiers
-            if (found := {each for word in (name, *words) for each in meanings.get(word, ())})
-            and found != meanings.get(name)
-        }:
-            meanings |= more
-        return meanings
-
-    def words(self, function: _Function) -> dict[str, set[str]]:
-        """The words in a function's head that stand for qualifiers, with those."""
-        words = NAME.finditer(function.document.code, *function.head)
-        return {
-            word[0]: self._meanings[word[0]]
-            for word in words
-            if word[0] in self._meanings and not function.document.directive_at(word.start())
-        }
-
-    def of(self, function: _Function) -> set[str]:
-        return set().union(*self.words(function).values())
-
-    def spelled(self, wanted: set[str]) -> list[str]:
-        """By a macro of the project's where it has one, since a host compiler may know no other way."""
-        macros = sorted(name for name, meaning in self._meanings.items() if meaning == wanted != {name})
-        return macros[:1] or [word for word in self._qualifiers if word in wanted]
-
-    @cached_property
-    def for_device(self) -> frozenset[str]:
-        """`__device__`, and the macros that hold it."""
-        return frozenset(name for name, meaning in self._meanings.items() if _DEVICE in meaning)
-
-    @cached_property
-    def declared_for_device(self) -> set[str]:
-        found = (_prototypes(each)(word) for each in self.documents for word in self.for_device & each.names)
-        return set().union(*found)
-
-    def functions_named(self, name: str) -> Iterator[_Function]:
-        return (function for each in self.documents for function in _functions(each, name))
+def _spelled(unit: Unit, wanted: frozenset[str]) -> list[str]:
+    """By a macro of the project's where it has one, since a host compiler may know no other way."""
+    macros = (
+        name
+        for name in unit.macros.leading_to(wanted) - _SPACES
+        if not unit.macros.definitions(name)[0].takes_arguments
+    )
+    return sorted(name for name in macros if unit.meaning(name) == wanted)[:1] or sorted(wanted, reverse=True)
 
 
-def _functions(document: Document, name: str, ending: str = "[;{:]") -> Iterator[_Function]:
-    code, after_name = document.code, re.compile(_AFTER_NAME + ending)
-    for token in document.occurrences([name]):
-        rest = after_name.match(code, token.end)
-        if not rest or document.directive_at(token.start) or document.before(token.start) in (".", "->", "="):
+def lacking_qualifiers(unit: Unit, qualifiers: Sequence[str]) -> Iterator[Lacking]:
+    """Definitions with fewer of `qualifiers` than their declaration or template. The first is the default."""
+    paired = list(dict.fromkeys(_one_for_each_pass(unit)))
+    for function in paired:
+        if lacking := frozenset([HOST, DEVICE]) - _spaces(unit, function):
+            yield function, _spelled(unit, lacking)
+    for function in unit.index.functions:
+        is_in_class = (
+            function.parent and function.parent.kind is Kind.CLASS and not _is_specialization(function)
+        )
+        if is_in_class or not function.is_definition or function in paired:
             continue
-        floor = max(0, token.start - _LONGEST_HEAD)
-        start = max(floor, *(code.rfind(boundary, floor, token.start) + 1 for boundary in ";{}"))
-        if function_around(document, token.start) is None:
-            yield _Function(document, token, Span(start, token.start), rest)
-
-
-@per_document
-def _prototypes(document: Document) -> Callable[[str], frozenset[str]]:
-    """For a qualifier or its macro: the functions that are declared with it, and with no body."""
-
-    def after(word: str) -> frozenset[str]:
-        matches = (_PROTOTYPE.match(document.code, token.end) for token in document.occurrences([word]))
-        return frozenset(match[1] for match in matches if match)
-
-    return cache(after)
-
-
-def space_sites(
-    document: Document, context: Context, rule: Rewrite, words: tuple[str, ...]
-) -> Iterator[Site]:
-    """A definition in a header is inline or a template, and may have no qualifier of its own."""
-    if not context.has_gpu_suffix and document.names.isdisjoint((*words, "inline", "template")):
-        return
-    spaces = Spaces(document, context, words)
-    if all(each.names.isdisjoint(words) for each in spaces.documents):
-        return
-    paired = {function.name: function for function in _one_for_each_pass(spaces, document)}
-    for function in paired.values():
-        if lacking := {_HOST, _DEVICE} - spaces.of(function):
-            yield _site(rule, function, spaces.spelled(lacking))
-    for function, model in _inheriting(spaces, document, words[0]):
-        if function.name not in paired:
+        has = unit.qualifiers(function).intersection(qualifiers)
+        models = _models(unit, function) if has <= {HOST, DEVICE} and len(has) < 2 else []
+        wanted = {unit.qualifiers(model).intersection(qualifiers) for model in models}
+        if len(wanted) == 1 and has < (spaces := wanted.pop()) != {qualifiers[0]}:
             # The project's own macros are what its host compiler can read.
-            has = spaces.of(function)
-            yield _site(
-                rule, function, [word for word, meaning in spaces.words(model).items() if meaning - has]
-            )
+            words = dict.fromkeys(NAME.findall(unit.head_text(models[0])))
+            yield function, [word for word in words if unit.meaning(word) & (spaces - has)]
 
 
-def _site(rule: Rewrite, function: _Function, words: Sequence[str]) -> Site:
-    span = Span(function.qualified_name.start(), function.name.end)
-    return Site(rule, span, function.name.text, (" ".join([*words, ""]), span), header_can_serve=False)
-
-
-def _inheriting(spaces: Spaces, document: Document, default: str) -> Iterator[tuple[_Function, _Function]]:
-    """Each definition that has fewer qualifiers than its declaration or template, with that."""
-    specialized = set(_SPECIALIZATION.findall(document.code)) if "template" in document.names else set()
-    for name in sorted(specialized | (spaces.declared_for_device & document.names)):
-        by_key = cache(partial(_models, spaces, name))
-        for function in _functions(document, name, ending=_DEFINITION):
-            has = spaces.of(function)
-            if len(has) > 1:
-                continue
-            found = next(filter(None, map(by_key().get, _keys(function))), ())
-            models = [other for other in found if _is_earlier(other, function)]
-            wanted = [spaces.of(model) for model in models]
-            if wanted and all(each == wanted[0] for each in wanted) and has < wanted[0] != {default}:
-                yield function, models[0]
-
-
-def _keys(definition: _Function) -> list[_Key]:
-    """Where to look for its declaration, the surest place first."""
-    scope = _scope(definition)
-    if _is_specialization(definition):
-        return [(scope, _commas(definition))]
+def _models(unit: Unit, definition: Entry) -> list[Entry]:
+    """Its earlier declarations, or its template."""
+    owner, is_special = owner_of(unit, definition), _is_specialization(definition)
+    others = [
+        each
+        for each in _prototypes_and_templates(unit, definition.name)
+        if (each.document is not definition.document or each.span < definition.span)
+        and (each.parent is owner if owner else each.scope[-1:] == definition.scope[-1:])
+        and (not each.is_definition or is_special)
+    ]
+    if all(_spaces(unit, each) <= _spaces(unit, definition) for each in others):
+        return []
+    shape, types = _signature(unit, definition)
+    alike = [each for each in others if _signature(unit, each)[0] == shape]
+    if is_special and not (
+        owner and len(definition.templates) == 1 and not any(each.templates for each in alike)
+    ):
+        return [each for each in alike if each.templates]
+    same = [
+        each
+        for each in alike
+        if _signature(unit, each)[1] == types
+        and (bool(owner) or bool(each.templates) == bool(definition.templates))
+    ]
     # A member that is defined outside its class is one that the class declares, however it is spelled.
+    return same or (alike if owner else [])
+
+
+@memoized
+def _prototypes_and_templates(unit: Unit, name: str) -> list[Entry]:
     return [
-        (scope, _signature(definition)),
-        *[(scope, _shape(definition))] * bool(definition.qualified_name[1]),
+        each
+        for each in unit.functions(name)
+        if (each.templates or not each.is_definition) and not _is_specialization(each)
     ]
 
 
-def _models(spaces: Spaces, name: str) -> Mapping[_Key, list[_Function]]:
-    """Within each scope, the templates by their number of commas, and the prototypes by their signatures."""
-    models: dict[_Key, list[_Function]] = defaultdict(list)
-    for function in filterfalse(_is_specialization, spaces.functions_named(name)):
-        scope = _scope(function)
-        if "template" in function.head_text:
-            models[scope, _commas(function)].append(function)
-        if function.rest[0].endswith(";"):
-            models[scope, _signature(function)].append(function)
-            models[scope, _shape(function)].append(function)
-    return models
+def _is_specialization(function: Entry) -> bool:
+    return any(NAME.findall(function.document.code, *span) == ["template"] for span in function.templates)
 
 
-def _one_for_each_pass(spaces: Spaces, document: Document) -> Iterator[_Function]:
+@memoized
+def _signature(unit: Unit, function: Entry) -> tuple[tuple[int, bool], list[str]]:
+    """The number of parameters and whether it is `const`; and the parameters' types."""
+    assert function.parameters
+    listed = parameters_of(unit, function)
+    if listed is None:
+        return (-function.span.start, False), []  # Like no other.
+    types = []
+    for each in listed:
+        kind, specifier = symbol_type(unit, each), each.declaration and each.declaration.field_text("type")
+        is_const = "const" in kind.qualifiers and bool(kind.shape or each.is_reference)
+        written = "".join((specifier or "").split()) if not kind or kind.arguments else ""
+        references = each.declarator.text.count("&") if each.declarator else 0
+        types.append(f"{is_const} {kind} {written} {references}")
+    return (len(listed), function.document.after(function.parameters.end) == "const"), types
+
+
+def _one_for_each_pass(unit: Unit) -> Iterator[Entry]:
     """Functions that a condition declares for the device in its pass, and for the host in the other.
 
     clang checks kernels in the host pass and host functions in the device pass, so each must serve both.
     """
-    for chain in document.conditionals.chains:
+    for chain in unit.document.conditionals.chains:
         sides = {branch.seen_by & Build.HIP: branch.body for branch in chain.branches}
         if Build.HIP_DEVICE not in sides or Build.HIP_HOST not in sides:
             continue
-        device, host = sides[Build.HIP_DEVICE], sides[Build.HIP_HOST]
-        if function_around(document, chain.start) is not None:
-            continue
-        names = set(NAME.findall(document.code, *device)).intersection(NAME.findall(document.code, *host))
-        for name in sorted(names - {*spaces.for_device, "__attribute__", "__launch_bounds__"}):
-            overloads: dict[_Key, list[_Function]] = defaultdict(list)
-            for function in _functions(document, name):
-                overloads[_scope(function), _shape(function)].append(function)
-            for functions in overloads.values():
-                for_host = [each for each in functions if host.holds(each.name.start)]
-                for_device = [each for each in functions if device.holds(each.name.start)]
-                is_split = for_host and all(spaces.of(each) <= {_HOST} for each in for_host)
-                if is_split and for_device and all(spaces.of(each) == {_DEVICE} for each in for_device):
-                    yield from (*for_device, *for_host)
+        overloads: dict[object, tuple[list[Entry], list[Entry]]] = defaultdict(lambda: ([], []))
+        for side, build in enumerate((Build.HIP_DEVICE, Build.HIP_HOST)):
+            for each in unit.index.within(sides[build]):
+                if each.kind is Kind.FUNCTION:
+                    overloads[each.path, _signature(unit, each)[0]][side].append(each)
+        for for_device, for_host in overloads.values():
+            is_split = for_host and all(_spaces(unit, each) <= {HOST} for each in for_host)
+            if is_split and for_device and all(_spaces(unit, each) == {DEVICE} for each in for_device):
+                yield from (*for_device, *for_host)
 
 
-def _is_earlier(model: _Function, function: _Function) -> bool:
-    return model.document is not function.document or model.name.start < function.name.start
-
-
-def _commas(function: _Function) -> int:
-    return function.rest["parameters"].count(",")
-
-
-def _is_specialization(function: _Function) -> bool:
-    return bool(re.search(r"\btemplate\s*<\s*>", function.head_text))
-
-
-def _scope(function: _Function) -> str:
-    """The innermost class or namespace."""
-    if qualifier := function.qualified_name[1]:
-        return qualifier
-    code, brackets = function.document.code, outline(function.document).brackets
-    for opener in brackets.around(brackets.at(function.name.start)):
-        end = brackets.starts[opener]
-        before = code[max(0, end - _LONGEST_HEAD) : end]
-        heads = re.findall(
-            r"\b(?:struct|class|union|namespace)\s+(?:\w+\([^()]*\)\s*)?(\w+)(?=[^;{}]*\Z)", before
+def host_deduction_guides(unit: Unit) -> Iterator[Lacking]:
+    """The guides without a qualifier, of classes that device code can construct. A macro may write them."""
+    document = unit.document
+    macros = (each for each in document.macros if document.code.find("->", *each.body) >= 0)
+    for guide in (
+        *unit.index.functions,
+        *(f for each in macros for f in macro_index(document, each).functions),
+    ):
+        target = (
+            NAME.search(document.code, *guide.trailing_type)
+            if guide.trailing_type and not guide.body
+            else None
         )
-        if heads:
-            return str(heads[-1])
-    return ""
+        if target and target[0] == guide.name and not _spaces(unit, guide):
+            classes = [each for each in unit.entries(guide.name) if each.kind is Kind.CLASS]
+            constructors = [each for entry in classes for each in entry.children if each.name == guide.name]
+            if not constructors or any(
+                not unit.qualifiers(each).isdisjoint((DEVICE, "constexpr")) for each in constructors
+            ):
+                yield guide, _spelled(unit, frozenset([HOST, DEVICE]))
 
 
-def _signature(function: _Function) -> tuple[str, bool, bool, tuple[tuple[str, ...], ...]]:
-    """Without the parameters' names and defaults."""
-    types = []
-    for parameter in re.split(r",(?![^<>]*>)", function.rest["parameters"]):
-        words = re.findall(r"\w+|\S", parameter.partition("=")[0])
-        kept = [word for word in words if word not in ("const", "void", "unsigned", "long", "short")]
-        types.append(words[:-1] if len(kept) > 1 and words[-1].isidentifier() else words)
-    symbol = "".join((function.rest["symbol"] or "").split())
-    is_destructor = function.qualified_name[0].endswith("~")
-    return (
-        symbol,
-        is_destructor,
-        bool(function.rest["const"]),
-        tuple(tuple(each) for each in types if each not in ([], ["void"])),
-    )
+def is_host_only(unit: Unit, name: str) -> bool:
+    """The project declares this function, and nowhere for the device or with a macro from outside."""
 
+    def is_plain(function: Entry) -> bool:
+        is_understood = (
+            unit.parse(function.head, Form.TYPE, document=function.document).code.split()[:1]
+            == unit.head_text(function).split()[:1]
+        )
+        return is_understood and _spaces(unit, function) <= {HOST}
 
-def _shape(function: _Function) -> tuple[object, ...]:
-    """The signature with only the number of its parameters."""
-    *others, types = _signature(function)
-    return *others, len(types)
-
-
-def scopes_declaring(documents: Sequence[Document], name: str) -> set[str]:
-    return {_scope(function) for each in documents for function in _functions(each, name)}
-
-
-def is_host_only(document: Document, context: Context, name: str) -> bool:
-    """The project declares this function, and nowhere with anything that might be a qualifier."""
-    functions = list(Spaces(document, context, ()).functions_named(name))
-    possible = r"\b(?:__(?:device|global)__|[A-Z][A-Z_]{1,}|__[a-z]+__)\b"
-    return bool(functions) and not any(re.search(possible, each.head_text) for each in functions)
+    return bool(functions := unit.functions(name)) and all(map(is_plain, functions))

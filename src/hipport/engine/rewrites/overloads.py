@@ -1,70 +1,93 @@
-"""Finds a project's declarations of functions that HIP declares too."""
+"""Finds a project's declarations of functions that clash under HIP: with HIP's own, or with each other."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache
-from itertools import chain
+from collections.abc import Iterator
 
-from hipport.engine.context import Context, Site
 from hipport.model import Span
-from hipport.rules.kinds import Rewrite
 from hipport.rules.matchers import Declarations
-from hipport.syntax.declarations import alias_targets, follows_type
-from hipport.syntax.document import Document
-from hipport.syntax.guard_ranges import function_around
-from hipport.syntax.lexer import NAME
+from hipport.sema.symbols import parameters_of
+from hipport.sema.types import symbol_type
+from hipport.syntax.document import memoized
+from hipport.syntax.index import Entry, Kind, index_of, macro_index
+from hipport.syntax.lexer import Token
+from hipport.syntax.preprocessor.macros import Macro
+from hipport.syntax.preprocessor.passes import Build
+from hipport.syntax.preprocessor.readings import reading_at
 from hipport.syntax.regex import Regex
+from hipport.syntax.tree import Form
+from hipport.syntax.unit import Unit
 
-_UP_TO_PARAMETERS_END = Regex(r"[^(){};]*\([^(){};]*\)")
+_FIRST_TYPE = Regex(r"\s*[(<]\s*(?:const\s+)?(\w+)\s*([*&]*)\s*\w*\s*([,)>])")
 _MOST_VARIANTS = 3
-_LONGEST_ALIAS_CHAIN = 3
 
 
-def declaration_sites(
-    document: Document, context: Context, rules: Iterable[tuple[Rewrite, Declarations]]
-) -> Iterator[Site]:
-    aliases = cache(lambda name: alias_targets((document, *context.included()), name))
-    for rule, matcher in rules:
-        for token in document.occurrences(matcher.declarations):
-            signature = _UP_TO_PARAMETERS_END.match(document.code, token.end)
-            if not signature or not document.is_code(token.start) or not follows_type(document, token):
-                continue
-            readings = _readings(signature[0], aliases)
-            if document.before(token.start) == matcher.prefix or not any(
-                map(matcher.declarations[token.text].match, readings)
-            ):
-                continue
-            if document.directive_at(token.start) or function_around(document, token.start) is None:
-                name = token.text + signature[0].partition("(")[0]
-                yield Site(
-                    rule, Span(token.start, token.end), name, (f"{matcher.prefix} {token.text}",), False
-                )
+def clashing_names(unit: Unit, matcher: Declarations) -> Iterator[tuple[Span, str]]:
+    """The names of the functions that match, each with how it is called in a message."""
+    document = unit.document
+    for token in document.occurrences(matcher.declarations):
+        macro = document.macro_at(token.start)
+        function = (macro_index(document, macro) if macro else unit.index).at(token.start)
+        if not function or not function.parameters or not function.name_span.holds(token.start):
+            continue
+        if (
+            not document.before(function.name_span.start).strip(";{}")
+            or matcher.prefix in document.code[slice(*function.head)]
+        ):
+            continue  # A call in a macro, or one that is marked already.
+        signatures = [
+            *_signatures(unit, function, token),
+            *(_stamped(unit, macro, token.text) if macro else ()),
+        ]
+        if any(map(matcher.declarations[token.text].match, signatures)):
+            yield Span(function.name_span.start, token.end), function.name
 
 
-def is_overloaded_for(document: Document, offset: int, other_type: Regex) -> bool:
-    """A first parameter starts at `offset`, and a function of the same name here takes `other_type` first."""
-    opening = r"\s*\(\s*(?:const\s+)?"
-    name = re.search(rf"(\w+){opening}\Z", document.code[max(0, offset - 100) : offset])
-    others = re.finditer(rf"\b{name[1]}{opening}", document.code) if name else ()
-    return any(other_type.match(document.code, other.end()) for other in others)
+def _signatures(unit: Unit, function: Entry, name: Token) -> Iterator[str]:
+    """What follows the name: as written, and then with its types resolved in each way that `#if`s allow."""
+    assert function.parameters
+    code = function.document.code
+    yield code[name.end : function.parameters.end]
+    kinds = [symbol_type(unit, each) for each in parameters_of(unit, function) or ()]
+    for variant in range(_MOST_VARIANTS):
+        chosen = [each.options[variant % len(each.options)] if each.options else each for each in kinds]
+        listed = ", ".join("?" if each.definition else f"{each} " for each in chosen)
+        yield f"{code[name.end : function.parameters.start]}({listed})"
 
 
-def _readings(signature: str, targets_of: Callable[[str], list[str]]) -> Iterator[str]:
-    """The signature as written, then with its type aliases resolved in each way that `#if`s allow."""
-    yield signature
-    aliases: dict[str, list[str]] = {}
-    wanted = set(NAME.findall(signature))
-    for _ in range(_LONGEST_ALIAS_CHAIN):
-        found = {name: targets_of(name) for name in wanted if targets_of(name)}
-        aliases |= found
-        wanted = set(NAME.findall(" ".join(chain(*found.values())))) - aliases.keys()
-    for variant in range(_MOST_VARIANTS if aliases else 0):
-        yield _resolved(
-            signature, {name: options[variant % len(options)] for name, options in aliases.items()}
-        )
+@memoized
+def _stamped(unit: Unit, macro: Macro, name: str) -> list[str]:
+    """What follows the name in each declaration that a use of the macro makes."""
+    users = unit.macros.leading_to(frozenset([macro.name]))
+    calls = [each for user in users for each in unit.entries(user) if each.kind is Kind.MACRO_CALL]
+    trees = (
+        unit.parse(each.span, Form.DECLARATIONS, document=each.document, expanded=True) for each in calls
+    )
+    return [
+        rest for tree in trees for rest in " ".join(tree.code.split()).replace("* =", "*=").split(name)[1:]
+    ]
 
 
-def _resolved(text: str, targets: dict[str, str]) -> str:
-    for _ in range(_LONGEST_ALIAS_CHAIN):
-        text = NAME.sub(lambda name: targets.get(name[0], name[0]), text)
-    return text
+def overloads_with(unit: Unit, offset: int, types: Regex, *, only_parameter: bool) -> bool:
+    """A declaration's first type is at `offset`, and another of its name has one of `types` there instead.
+
+    With `only_parameter` that is all that either has, and the other comes first.
+    """
+    document = unit.document
+    entry = index_of(document).at(offset)
+    ours = entry and entry.name and _FIRST_TYPE.match(document.code, entry.name_span.end)
+    if not entry or not ours or ours.start(1) != offset:
+        return False
+    reading = reading_at(document, offset)
+    for other in unit.index.declaring(entry.name):
+        theirs = _FIRST_TYPE.match(document.code, other.name_span.end)
+        is_compiled_too = reading._replace(build=Build.ROCM).allows(document, other.span.start)
+        if (
+            theirs
+            and theirs[1] != ours[1]
+            and types.match(theirs[1])
+            and other.scope == entry.scope
+            and is_compiled_too
+        ):
+            is_same_otherwise = theirs.group(2, 3) == ours.group(2, 3) and ours[3] != ","
+            if not only_parameter or (is_same_otherwise and other.span < entry.span):
+                return True
+    return False

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from hipport.engine.context import Context, Site
+from hipport.engine.context import Context, Site, groups_of
 from hipport.engine.predicates import Place, Search
-from hipport.engine.rewrite import groups_of, site_of
+from hipport.engine.rewrite import site_of
 from hipport.engine.rewrites.dependent_names import is_template
 from hipport.engine.rewrites.execution_spaces import is_host_only
 from hipport.model import Span
@@ -42,6 +42,6 @@ def _fits(document: Document, match: re.Match[str], context: Context) -> bool:
     One called TEMPLATE must name a template of the project's, or the `<` after it is a comparison.
     """
     if name := match.groupdict().get("HOST_ONLY"):
-        return is_host_only(document, context, name)
+        return is_host_only(context.unit(document), name)
     name = match.groupdict().get("TEMPLATE")
-    return not name or is_template(name, [document, *context.included()])
+    return not name or is_template(context.unit(document), name)

@@ -1,162 +1,125 @@
 """Finds the operands that have one of a rule's types."""
 
 import re
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterator
+from functools import cache
 
-from hipport.engine.operands import LAUNCH_SIZE, Typed, expected_type, operand_start, type_of
+from hipport.engine.context import Captures, groups_of
 from hipport.engine.predicates import is_preceded
-from hipport.engine.variables import Scope, declared_at, span_of
+from hipport.engine.rewrites.candidates import carriers, spellings
 from hipport.model import Span
-from hipport.rules import matchers
+from hipport.rules.matchers import Typed
 from hipport.rules.where import Where
-from hipport.syntax.brackets import NONE
-from hipport.syntax.declarations import follows_type, is_member, type_aliases
-from hipport.syntax.document import Document, per_document
+from hipport.sema.builtins import canonical
+from hipport.sema.conversions import BINDING, LAUNCH_SIZE, expected_type
+from hipport.sema.declarators import Role
+from hipport.sema.symbols import lookup
+from hipport.sema.types import Type, type_of
+from hipport.syntax.dialect import PARENTHESES
+from hipport.syntax.document import Document
 from hipport.syntax.lexer import Token
+from hipport.syntax.preprocessor.passes import Build
 from hipport.syntax.regex import Regex
+from hipport.syntax.tree import Node
+from hipport.syntax.unit import Unit
 
-_DECLARATORS = Regex(
-    r"(?P<stars>(?:[\s*&]|\b(?:const|volatile|__restrict_*)\b)*+)(\w+)(?P<rest>[^;)]{0,200};)?"
-)
-_LATER_DECLARATOR = Regex(r",[\s*&]*(\w+)\s*[,;=\[({]")
-_SUBSCRIPTS = Regex(r"(?:\s*\[(?:[^\[\];]|\[[^\[\];]*\])*+\])*+")
-_ARGUMENTS = Regex(r"\s*\((?:[^();]|\((?:[^();]|\([^();]*\))*+\))*+\)")
-
-
-class Found(NamedTuple):
-    span: Span
-    captures: Mapping[str, str | Span]
+_SUFFIX = Regex(rf"\s*(?:\)|\[(?:[^\[\];]|\[[^\[\];]*\])*+\]|{PARENTHESES})")
+_BINDING = Regex(r"auto[\s&]*\[")
+_MOST_SUFFIXES = 6
+_NAME_FIELDS = {"field_expression": "field", "qualified_identifier": "name"}
+_PREFIXED = ("cast_expression", "pointer_expression")
 
 
-def typed_operands(scope: Scope, matcher: matchers.Typed, where: Where) -> Iterator[Found]:
-    document, expected = scope.document, where.expected
-    if expected and not spellings(scope, expected) and not _has_place(document, expected):
+def typed_operands(unit: Unit, matcher: Typed, where: Where) -> Iterator[tuple[Span, Captures]]:
+    document, types = unit.document, _canonical(matcher.typed)
+    if where.expected and not _has_place(unit, where.expected):
         return
-    for token in document.occurrences(candidates(scope, matcher.typed)):
-        for end in _ends(document, token):
-            following = matcher.find.match(document.code, end) if matcher.find else None
-            is_whole = matcher.find is None and document.after(end) not in (".", "-", "[", "(")
-            if (following or is_whole) and (found := _operand(scope, matcher, where, token, end, following)):
-                yield found
+    for token in document.occurrences(carriers(unit, matcher.typed)):
+        ends = dict(_ends(document, token, matcher.find, where))
+        if not ends or not document.is_code(token.start) or not document.seen_by(token.start) & Build.ROCM:
+            continue
+        for value, kind in _operands(unit, token, types, where):
+            if value.end in ends and any(
+                is_preceded(document, at, where) for at in (token.start, value.start)
+            ):
+                following = ends[value.end]
+                span = Span(value.start, following.end()) if following else value
+                yield (
+                    span,
+                    {"$VALUE": value, "$TYPE": kind.spelling, **(groups_of(following) if following else {})},
+                )
                 break
 
 
-def _has_place(document: Document, expected: frozenset[str]) -> bool:
+@cache
+def _canonical(types: frozenset[str]) -> frozenset[str]:
+    return frozenset(canonical(name.rstrip("*")) + "*" * name.count("*") for name in types)
+
+
+def _has_place(unit: Unit, expected: frozenset[str]) -> bool:
     """A launch or a structured binding needs no type's name."""
-    return (LAUNCH_SIZE in expected and LAUNCH_SIZE in document.code) or (
-        "[]" in expected and "auto" in document.names and bool(re.search(r"auto[\s&]*\[", document.code))
+    code = unit.document.code
+    has_launch = LAUNCH_SIZE.name in expected and LAUNCH_SIZE.name in code
+    return has_launch or bool(
+        (BINDING.name in expected and _BINDING.search(code)) or spellings(unit, expected)
     )
 
 
-def spellings(scope: Scope, types: frozenset[str]) -> set[str]:
-    """Those of `types` that are in sight, and their aliases."""
-    documents = (scope.document, *scope.included)
-    holders = [each for each in documents if each.names_among(types)]
-    aliases = (alias for each in holders for alias, target in type_aliases(each) if target in types)
-    return set(aliases).union(*(each.names_among(types) for each in holders))
+def _ends(
+    document: Document, token: Token, find: Regex | None, where: Where
+) -> Iterator[tuple[int, re.Match[str] | None]]:
+    """Where the text allows an operand to end whose last name is `token`, each with the match of `find`."""
+    code, end = document.code, token.end
+    # Only a cast converts the operand of an operator.
+    may_go_on = not where.expected or document.before(token.start) == ")"
+    for _ in range(_MOST_SUFFIXES):
+        after = document.after(end)
+        if find and (following := find.match(code, end)):
+            yield end, following
+        elif not find and (
+            after in ";,:)}>" or (may_go_on and after not in ".-[(" and not after.isidentifier())
+        ):
+            yield end, None
+        if not (suffix := _SUFFIX.match(code, end)):
+            return
+        end = suffix.end()
 
 
-def candidates(scope: Scope, types: frozenset[str]) -> set[str]:
-    """More names than have one of `types`, but found without reading any declaration in full."""
-    pointers = {name.rstrip("*") for name in types if name.endswith("*")} - types
-    found, own = set(types), set(types)
-    for name in spellings(scope, types) | pointers:
-        for each in scope.holding(name):
-            declared = _variables(each, name, name in pointers, is_own=each is scope.document)
-            found |= declared & scope.document.names
-            own |= declared if each is scope.document else set()
-    # An included file's name is most often that of something else here.
-    return {name for name in found if name in own or not _has_local(scope.document, name)}
+def _operands(unit: Unit, token: Token, types: frozenset[str], where: Where) -> Iterator[tuple[Span, Type]]:
+    """Those of the right type among `a.b`, `a.b[i]`, `*a.b[i]` and so on, for the name `b`."""
+    node = unit.node_at(token.start, token.end)
+    if node and any(each.name_node == node for each in lookup(node) if each.role is not Role.FUNCTION):
+        whole = node
+        while (parent := whole.parent) and parent.type == "array_declarator":
+            whole = parent
+        if where.declarations_too and type_of(node).is_one_of(types):
+            yield Span(token.start, whole.span.end), type_of(node)
+        return
+    if node and node.parent and node == node.parent.field(_NAME_FIELDS.get(node.parent.type, "-")):
+        node = node.parent
+    while node and node.is_written:
+        outer, kind = node.parent, _type_for_rules(node, types)
+        # The text after a cast's operand is about the cast, and that after `*p` is not about `p`.
+        is_inner = kind.shape and outer and outer.type in _PREFIXED and not where.preceded_by
+        if kind.is_one_of(types) and not is_inner and _is_expected(node, where):
+            yield node.span, kind
+        node = outer if outer and _leads_on(node, outer) else None
 
 
-def _variables(document: Document, name: str, only_pointers: bool, *, is_own: bool) -> set[str]:
-    """Those declared after a type's name. Of an included file, parameters do not count."""
-    known, key = _known_variables(document), (name, only_pointers, is_own)
-    if key not in known:
-        known[key] = {
-            variable
-            for variable, is_pointer, is_statement in _declared_after(document, name)
-            if (is_pointer or not only_pointers) and (is_statement or is_own)
-        }
-    return known[key]
+def _is_expected(node: Node, where: Where) -> bool:
+    return not where.expected or expected_type(node).is_one_of(_canonical(where.expected))
 
 
-@per_document
-def _known_variables(_: Document) -> dict[tuple[str, bool, bool], set[str]]:
-    return {}
+def _leads_on(node: Node, outer: Node) -> bool:
+    if outer.type in ("subscript_expression", "call_expression", "parenthesized_expression"):
+        return node == outer.children[0]
+    return outer.type == "pointer_expression" and outer.field_text("operator") == "*"
 
 
-def _has_local(document: Document, name: str) -> bool:
-    uses = document.occurrences([name])
-    return not any(is_member(document, use) for use in uses) and any(
-        document.after(use.end) in "=," and follows_type(document, use) for use in uses
-    )
-
-
-def _declared_after(document: Document, name: str) -> Iterator[tuple[str, bool, bool]]:
-    """Each variable, whether it is a pointer, and whether a statement declares it."""
-    code = document.code
-    for match in filter(None, (_DECLARATORS.match(code, use.end) for use in document.occurrences([name]))):
-        rest = match["rest"] or ""
-        is_statement = bool(rest) or document.after(match.end(2)) == "("
-        for variable in (match[2], *_LATER_DECLARATOR.findall(rest)):
-            yield variable, "*" in match["stars"] or "[" in rest, is_statement
-
-
-def _ends(document: Document, token: Token) -> Iterator[int]:
-    """Where an operand whose last name is `token` may end."""
-    for suffix in (_SUBSCRIPTS, _ARGUMENTS):
-        if match := suffix.match(document.code, token.end):
-            yield match.end()
-
-
-def _stands_alone(document: Document, token: Token, end: int) -> bool:
-    """A glance, which rules out the operands of most operators."""
-    before = document.before(token.start)
-    return before == ")" or (document.after(end) in ";,)}>" and before not in ("+", "-", "/", "%"))
-
-
-def _operand(
-    scope: Scope,
-    matcher: matchers.Typed,
-    where: Where,
-    token: Token,
-    end: int,
-    following: re.Match[str] | None,
-) -> Found | None:
-    document = scope.document
-    if not is_preceded(document, token.start, where) or (
-        where.expected and not _stands_alone(document, token, end)
-    ):
-        return None
-    if document.directive_at(token.start):
-        return None
-    brackets = document.brackets
-    last = brackets.at(end - 1)
-    first, name = operand_start(brackets, last)
-    if first == NONE or brackets.starts[name] != token.start:
-        return None
-    if declared_at(brackets, name) and not (where.declarations_too and brackets.texts[last] != ")"):
-        return None
-    typed = type_of(scope, last)
-    # The name of a type, as in `sizeof(T)`, is no operand. `make_T(...)` and built-in variables are.
-    names_type = typed == Typed(token.text) and bool(_variables(document, token.text, False, is_own=True))
-    if not typed or not is_one_of(scope, typed, matcher.typed) or (names_type and last == name):
-        return None
-    if where.expected and not is_one_of(scope, expected_type(scope, first, last), where.expected):
-        return None
-    value = span_of(brackets, first, last)
-    groups = (
-        {f"${group}": Span(*following.span(group)) for group in following.groupdict()} if following else {}
-    )
-    return Found(
-        Span(value.start, following.end() if following else end),
-        {"$VALUE": value, "$TYPE": typed.name, **groups},
-    )
-
-
-def is_one_of(scope: Scope, typed: Typed | None, types: frozenset[str]) -> bool:
-    if typed is None or typed.depth < 0:
-        return False
-    return all(name + "*" * typed.depth in types for name in scope.meanings(typed.name, types))
+def _type_for_rules(node: Node, types: frozenset[str]) -> Type:
+    """A rule may list a variable or a function of the toolkit's among its types, as it does `threadIdx`."""
+    name, outer = node.field("function") or node, node.parent
+    is_callee = outer and node == outer.field("function")
+    is_listed = name.type == "identifier" and name.text in types and not is_callee and not lookup(name)
+    is_value = is_listed and not node.inside("sizeof_expression", "template_argument_list")
+    return Type(name.text) if is_value and not type_of(node).is_one_of(types) else type_of(node)

@@ -21,6 +21,7 @@ from hipport.rules.kinds import Rewrite
 from hipport.rules.matchers import SpacedBrackets
 from hipport.syntax.document import Document
 from hipport.syntax.guard_marks import Guard, owned_guards, without_guards
+from hipport.syntax.preprocessor.passes import Build
 
 _LONGEST_SHARED_FIX = 10_000
 
@@ -110,6 +111,9 @@ def _convert(
         hits += [*find_hits(view, context), *where_they_apply(view, context, find_hazards(view, context))]
         hits += find_gaps(view, context, hits)
         hits += _stubs(view, context, neutral.lost_branches)
+        gaps = sorted(context.unit(view).gaps.items())
+        seen = [(span, reason) for span, reason in gaps if view.seen_by(span.start) & Build.ROCM]
+        hits += [Hit(context.rules.lint("analysis-incomplete"), span, reason) for span, reason in seen]
     hits += [
         Hit(context.rules.lint("guard-impossible"), site.span, site.name) for site in placement.unguardable
     ]

@@ -9,7 +9,7 @@ from hipport.engine.used_names import needed_names, pasted_names
 from hipport.pipeline.parallel import map_on_all_cores
 from hipport.pipeline.workspace.state import Workspace
 from hipport.project.discovery import Role
-from hipport.syntax.declarations import Declared
+from hipport.sema.own_names import Declared
 from hipport.syntax.document import Document
 from hipport.syntax.preprocessor.includes import includes
 from hipport.syntax.preprocessor.macros import paste_patterns

@@ -18,7 +18,7 @@ from hipport.project.ownership import GPU_SUFFIXES
 from hipport.project.settings import Settings
 from hipport.rules.ruleset import RuleSet
 from hipport.rules.vocabulary import word
-from hipport.syntax.declarations import Declaration, declarations
+from hipport.sema.own_names import Declaration, declarations
 from hipport.syntax.document import Document
 from hipport.syntax.guard_marks import owned_guards, without_guards
 from hipport.syntax.preprocessor.includes import Include, IncludeResolver, includes

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hipport.pipeline.parallel import map_on_all_cores
 from hipport.project import cache
 from hipport.rules.ruleset import RuleSet
-from hipport.syntax.declarations import declared_as
+from hipport.sema.own_names import declared_as
 from hipport.syntax.document import Document
 
 _FEWEST_FILES_TO_CACHE = 40

@@ -37,7 +37,8 @@ def _by_name(document: Document) -> dict[str, list[Definition]]:
 
 class MacroTable:
     def __init__(self, documents: Sequence[Document]) -> None:
-        self._tables = [_by_name(each) for each in documents]
+        self._documents, self._tables = documents, [_by_name(each) for each in documents]
+        self.leading_to = cache(self._leading_to)
         self.definitions = cache(self._definitions)
         self.words = cache(self._words)
 
@@ -59,15 +60,14 @@ class MacroTable:
                 pending += new
         return frozenset(found)
 
-    def leading_to(self, words: frozenset[str]) -> frozenset[str]:
+    def _leading_to(self, words: frozenset[str]) -> frozenset[str]:
         """`words`, and the macros that lead to one of them."""
         found = new = words
         while new:
-            documents = (table for table in self._tables if table)
-            definitions = (each for table in documents for group in table.values() for each in group)
+            holders = (each for each in self._documents if not each.names.isdisjoint(new))
             new = (
                 frozenset(
-                    d.macro.name for d in definitions if not new.isdisjoint(_names(d.document, d.macro))
+                    name for each in holders for name, used in _bodies(each) if not new.isdisjoint(used)
                 )
                 - found
             )
@@ -76,8 +76,8 @@ class MacroTable:
 
 
 @memoized
-def _names(document: Document, macro: Macro) -> frozenset[str]:
-    return frozenset(NAME.findall(document.code, *macro.body))
+def _bodies(document: Document) -> list[tuple[str, list[str]]]:
+    return [(macro.name, NAME.findall(document.code, *macro.body)) for macro in document.macros]
 
 
 def expand(tokens: Sequence[Token], definition_of: Callable[[str], Definition | None]) -> list[Token] | None:
