@@ -36,6 +36,7 @@ def gated(head, end="endif"):
     ("makefile", "command"),
     [
         (COMPILE, "make"),
+        ("ifndef CUDA_HOME\n$(error no)\nendif\nifdef OLD\n$(error no)\nendif\n" + COMPILE, "make"),
         (gated("ACCEL = 0\nifeq ($(ACCEL), 1)"), "make ACCEL=1"),
         (gated("GPU ?= 1\nifeq ($(GPU),1)"), "make"),
         (gated('USE_CUDA := no # or yes\nifeq "$(strip $(USE_CUDA))" "yes"'), "make USE_CUDA=yes"),
@@ -255,6 +256,14 @@ def test_a_setup_script_gets_its_variable(project, script, environment):
             {"pyproject.toml": "[build-system]\nbuild-backend='scikit_build_core.build'\nrequires=['torch']"},
             "pip install --no-build-isolation --config-settings=cmake.define.GPU=ON .",
         ),
+        (
+            {"setup.py": "import skbuild", "pyproject.toml": "[build-system]\nrequires=['torch >= 2']"},
+            "CMAKE_ARGS=-DGPU=ON pip install --no-build-isolation .",
+        ),
+        (
+            {"setup.py": "import skbuild", "a.cmake": "find_package(Torch REQUIRED)"},
+            "CMAKE_ARGS=-DGPU=ON pip install --no-build-isolation .",
+        ),
         ({"setup.py": "from skbuild import setup\nsetup()"}, "CMAKE_ARGS=-DGPU=ON pip install ."),
         ({"setup.py": "import os\nif os.getenv('CUDA'): run('cmake', '-DGPU=ON')"}, "CUDA=1 pip install ."),
     ],
@@ -355,6 +364,8 @@ def test_go_gets_its_tags(project, constraint, tags):
         ("setup.py", f"{TORCH}home = os.environ['CUDA_HOME']\n{EXTENSION}", "build-asks-for-cuda"),
         ("build.sh", "CUDA=/usr/local/cuda\n${CUDA}/bin/nvcc k.cu", "build-fixed-nvcc"),
         ("build.sh", "cd . && /opt/cuda/bin/nvcc k.cu", "build-fixed-nvcc"),
+        ("Makefile", "ifndef ARCH\n  $(error Set ARCH)\nendif\n" + COMPILE, "build-needs-variable"),
+        ("Makefile", "ifeq ($(strip $(SM)),)\n$(error Set SM)\nendif\n" + COMPILE, "build-needs-variable"),
         ("compile", "/usr/local/cuda/bin/nvcc k.cu", "build-fixed-nvcc"),
         ("setup.py", f"{TORCH}assert torch.cuda.device_count() > 0\n{EXTENSION}", "build-needs-gpu"),
         ("setup.py", f"{TORCH}import sys\nif '--cuda' in sys.argv: {EXTENSION}", "build-switch-unknown"),

@@ -131,6 +131,15 @@ severity: warning
 message: "the GPU code is built only if `$NAME` finds a GPU"
 help: Build on a machine with an AMD GPU, or add `or os.getenv("FORCE_CUDA") == "1"` to the test.
 ---
+id: build-needs-variable
+kind: lint
+builtin: true
+summary: A makefile stops with an error unless the user sets a variable.
+reason: hipport cannot know the value, so the printed command lacks it.
+severity: warning
+message: "the printed command stops unless you add a value for `$NAME`"
+help: Pass what you pass for the CUDA build. An NVIDIA architecture such as `sm_80` is accepted, and `HIPPORT_ARCH` still chooses the GPUs.
+---
 id: build-unserved
 kind: lint
 builtin: true

@@ -27,6 +27,10 @@ class MakeBuild:
         self._tree, self._path = tree, path
         self.files_read: set[str] = set()
 
+    def demanded(self, switches: Switches) -> list[str]:
+        """The variables that the user has to give, or make stops before it builds anything."""
+        return Makefile(self._tree, posixpath.dirname(self._path) or ".", self._path, switches, {}).demanded
+
     def read(self, switches: Switches) -> Trial:
         run = _Run(self._tree)
         makefile = run.open(posixpath.dirname(self._path) or ".", self._path, switches, {})

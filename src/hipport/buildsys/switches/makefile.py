@@ -23,6 +23,8 @@ from hipport.syntax.regex import Regex
 _CONDITIONAL = Regex(r"(else\b\s*)?(?:(ifn?eq|ifn?def)\b\s*(.*))?")
 _ASSIGNED = Regex(r"(?s)((?:(?:export|override|private)\s+)*)(.*?)([?+!]|:*)")
 _DEFINE = Regex(r"(?:(?:export|override)\s+)*define\s+([^\s:=]+)")
+_TEST_FOR_UNSET = Regex(r"ifndef\s+(\w+)|ifeq\s*\(,?\s*(?:\$\(strip )?\$[({](\w+)[)}]+\s*,?\s*\)")
+_ALWAYS_SET = Regex(r"HOME|PATH|USER|SHELL|MAKE\w*")
 _REFERENCE = Regex(r"\$[({](\w+)[)}]")
 _WORD = Regex(r"(?<![\w$({-])[A-Za-z0-9][\w.+-]*")
 _OPPOSITES = {"0": "1", "no": "yes", "n": "y", "off": "on", "false": "true"}
@@ -55,6 +57,9 @@ class Makefile:
         self.rules: dict[str, list[Rule]] = defaultdict(list)
         self.patterns: list[tuple[str, Rule]] = []
         self.files: list[str] = []
+        self.demanded: list[str] = []
+        """The variables without which it stops with an $(error), and which nothing has set."""
+        self._missing = ""
         self._tested: list[Switch] = []
         self._computed: set[str] = set()
         self._branches: list[_Branch] = []
@@ -92,10 +97,16 @@ class Makefile:
                 self._recipe += [line] if is_taken else []
             elif not (line := re.sub(r"(?<!\\)#.*", "", line).strip()):
                 continue
+            elif line.startswith("$(error") and self._missing and all(b.is_taken for b in self._branches):
+                self.demanded.append(self._missing)
             elif line == "endif":
+                self._missing = ""
                 del self._branches[-1:]
             elif conditional := _CONDITIONAL.fullmatch(line):
                 self._branch(bool(conditional[1]), conditional[2], conditional[3])
+                tested = _TEST_FOR_UNSET.fullmatch(line)
+                name = (tested[1] or tested[2]) if tested else ""
+                self._missing = "" if name in self.variables.values or _ALWAYS_SET.fullmatch(name) else name
             elif define := _DEFINE.match(line):
                 body = "\n".join(_until_endef(lines))
                 if is_taken:

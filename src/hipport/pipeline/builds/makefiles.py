@@ -27,6 +27,10 @@ def makefiles(inquiry: Inquiry, has_other_build: bool) -> list[Build]:
         switches = find_switches(make.read)
         read |= make.files_read
         if switches is not None:
+            if "$(error" in "".join(map(inquiry.text, make.files_read)) and (
+                names := make.demanded(switches)
+            ):
+                inquiry.findings.append(inquiry.files.finding(path, "build-needs-variable", names[0]))
             goal = [switches.pop(GOAL)] if GOAL in switches else []
             builds[folder_of(path)] = Build(BuildKind.MAKE, path, arguments=(*goal, *definitions(switches)))
         elif posixpath.basename(path) in MAKEFILES:

@@ -10,7 +10,7 @@ from hipport.model import Build, BuildKind
 from hipport.pipeline.builds.discover import is_other_setup
 from hipport.pipeline.builds.inquiry import Inquiry, definitions, folder_of
 from hipport.pipeline.builds.systems import FOR_OLD_CMAKE
-from hipport.project.build_files import PYPROJECT, SETUP
+from hipport.project.build_files import CMAKE_LISTS, PYPROJECT, SETUP
 from hipport.project.discovery import is_within, with_its_folders
 
 # In an isolated build, pip would fetch a PyTorch for CUDA.
@@ -79,7 +79,9 @@ def setup_scripts(inquiry: Inquiry, pytorch: Sequence[Build], cmake: Sequence[Bu
                 environment += (f"CMAKE_ARGS={' '.join(unset)}",)
             else:
                 inquiry.settle(path, None)
-        arguments = (_WITH_INSTALLED_PYTORCH,) if re.search(r"(?m)^\s*(import|from) torch\b", text) else ()
+        imports_pytorch = re.search(r"(?m)^\s*(import|from) torch\b", text)
+        needs_pytorch = imports_pytorch or _requires_pytorch(inquiry, folder_of(path))
+        arguments = (_WITH_INSTALLED_PYTORCH,) if needs_pytorch else ()
         yield Build(BuildKind.SETUPTOOLS, path, arguments=arguments, environment=environment)
 
 
@@ -92,12 +94,21 @@ def pyprojects(inquiry: Inquiry, inner: Sequence[Build]) -> Iterator[Build]:
         if build := next(
             (each for each in inner if each.kind is kind and is_within(each.path, folder)), None
         ):
-            uses_pytorch = re.search(r"""['"]torch\b""", str(system.get("requires")))
-            arguments = [_WITH_INSTALLED_PYTORCH] if uses_pytorch else []
+            arguments = [_WITH_INSTALLED_PYTORCH] if _requires_pytorch(inquiry, folder_of(path)) else []
             arguments += (f"--config-settings={each}" for each in _settings(build))
             if build.path in inquiry.unsolved:
                 inquiry.settle(path, None)
             yield Build(BuildKind.PYPROJECT, path, arguments=tuple(arguments))
+
+
+def _requires_pytorch(inquiry: Inquiry, folder: str) -> bool:
+    """The package's build asks for PyTorch, from pip or from CMake."""
+    pyproject = joined(folder, PYPROJECT)
+    cmake = (p for p in inquiry.files.own if p.endswith((CMAKE_LISTS, ".cmake")) and is_within(p, folder))
+    if any(re.search(r"(?im)^\s*find_package\s*\(\s*Torch\s+REQUIRED", inquiry.text(path)) for path in cmake):
+        return True
+    system = inquiry.table(pyproject, "build-system") if pyproject in inquiry.tree.paths else {}
+    return bool(re.search(r"""['"]torch\b""", str(system.get("requires"))))
 
 
 def as_part_of(inquiry: Inquiry, cmake: Build, packages: Sequence[Build]) -> Build:
