@@ -37,7 +37,7 @@ def earlier_port(project):
 
 def test_a_new_port_gets_every_fix_that_it_has_a_use_for(project):
     project.write({"query.cu": QUERY})
-    project.run("convert")
+    assert "profiler-status" in project.run("convert").stdout
     assert fixes_in_header(project) == {*FOR_NEW_PORTS, "profiler-status"}
     assert {SATURATING, KEEPS_PATHS} <= set(hipport.flags())
     assert not {SATURATING, KEEPS_PATHS} & set(hipport.flags(host=True))  # g++ knows neither.
@@ -141,5 +141,4 @@ def test_the_flags_reach_the_commands_of_a_build(project):
 def test_the_fixes_agree_with_the_other_rules():
     [architecture] = [gate.macros["__CUDA_ARCH__"] for _, gate in RULES.gates if gate.architecture]
     assert RULES.by_id["compute-capability"].code.endswith(f" {architecture // 10}")
-    assert RULES.by_id["runtime-api"].names["cudaErrorNotPermitted"] in RULES.by_id["free-in-callback"].code
     assert {name for fix in RULES.fixes for name in fix.replaces} <= {lint.id for lint in RULES.lints}

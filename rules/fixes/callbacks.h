@@ -9,9 +9,9 @@ typedef struct hipport_callback {
 static inline void hipport_run_callback(hipStream_t stream, hipError_t status, void* stored) {
   const hipport_callback callback = *(hipport_callback*)stored;
   free(stored);
-  hipport_insert(hipport_callback_threads, (size_t)pthread_self());
+  hipport_insert(hipport_callback_threads(), (size_t)pthread_self());
   callback.plain ? callback.plain(callback.data) : callback.with_status(stream, status, callback.data);
-  hipport_erase(hipport_callback_threads, (size_t)pthread_self());
+  hipport_erase(hipport_callback_threads(), (size_t)pthread_self());
 }
 static inline void hipport_run_host_function(void* stored) { hipport_run_callback(NULL, hipSuccess, stored); }
 
@@ -37,17 +37,15 @@ static inline hipError_t hipport_launch_host_function(hipStream_t stream, hipHos
   return hipport_queue_callback(stream, function, NULL, data, 0);
 }
 
-#define HIPPORT_NOT_PERMITTED ((hipError_t)2000)  // What cudaErrorNotPermitted stands for.
-#define HIPPORT_OUTSIDE_CALLBACKS(name, parameters, call)                                         \
-  static inline hipError_t name parameters {                                                      \
-    return hipport_contains(hipport_callback_threads, (size_t)pthread_self()) ? HIPPORT_NOT_PERMITTED : call; \
-  }
-HIPPORT_OUTSIDE_CALLBACKS(hipport_checked_free, (void* memory), hipFree(memory))
-HIPPORT_OUTSIDE_CALLBACKS(hipport_checked_host_free, (void* memory), hipHostFree(memory))
-HIPPORT_OUTSIDE_CALLBACKS(hipport_checked_device_wait, (void), hipDeviceSynchronize())
-HIPPORT_OUTSIDE_CALLBACKS(hipport_checked_stream_wait, (hipStream_t stream), hipStreamSynchronize(stream))
-HIPPORT_OUTSIDE_CALLBACKS(hipport_checked_event_wait, (hipEvent_t event), hipEventSynchronize(event))
-#undef HIPPORT_OUTSIDE_CALLBACKS
+// 2000 is what cudaErrorNotPermitted stands for.
+#define HIPPORT_REFUSABLE(call) \
+  (hipport_contains(hipport_callback_threads(), (size_t)pthread_self()) ? (hipError_t)2000 : call)
+HIPPORT_RELEASING hipError_t hipport_checked_free(void* memory) { return HIPPORT_REFUSABLE(hipFree(memory)); }
+HIPPORT_RELEASING hipError_t hipport_checked_host_free(void* memory) { return HIPPORT_REFUSABLE(hipHostFree(memory)); }
+static inline hipError_t hipport_checked_device_wait(void) { return HIPPORT_REFUSABLE(hipDeviceSynchronize()); }
+static inline hipError_t hipport_checked_stream_wait(hipStream_t stream) { return HIPPORT_REFUSABLE(hipStreamSynchronize(stream)); }
+static inline hipError_t hipport_checked_event_wait(hipEvent_t event) { return HIPPORT_REFUSABLE(hipEventSynchronize(event)); }
+#undef HIPPORT_REFUSABLE
 
 #undef hipLaunchHostFunc
 #undef hipStreamAddCallback

@@ -34,18 +34,19 @@ summary: Device code scales a float to the range of an unsigned byte or word, an
 reason: CUDA keeps the low bits, so 200.0f becomes the char with the bits of 200. With the saturating-casts fix it becomes 127.
 severity: warning
 names: [char, int8_t, short, int16_t]
+typed: [char, int8_t, short, int16_t]
+find: '(?= \s* = [^=;] [^;]{0,200}? (?:25[56]|6553[56]) )'
 where:
   unless-disabled: saturating-casts
   gpu-file: true
   preceded-by: '(?<! unsigned\s ) \Z'
-  # A cast, a variable's first value, or a store through a pointer of this type, of a product with 255 or 65535.
+  # A cast, a first value or an assignment, of a product with 255 or 65535.
   unless-followed-by: |
-    (?! (?: \s* [)>] \s* \( | \s+ \w+ \s* = | \s* \* \s* (?:__restrict__\s+)? (?P<POINTER>\w+) \s* [,)]
-            (?: (?! \n\} ) [\s\S] ){0,3000}? \b (?P=POINTER) \s* \[ [^;=]* \] \s* = )
+    (?! (?: \s* [)>] \s* \( | (?: \s+ \w+ )? \s* = )
         (?! [^;]* (?: unsigned | uchar | uint | \bint\b | / \s* \d | - \s* (?:12[78]|3276[78]) ) )
         [^;]{0,200}? (?: \* \s* (?:25[56]|6553[56]) \b | \b (?:25[56]|6553[56]) \. \d* f? \s* \* ) )
-  in-function-with: '\b(?:__global__|__device__)\b | \A\s*\Z'
-message: a float above the largest `$NAME` is clamped here, where CUDA keeps its low bits
+  in-function-with: '\b(?:__global__|__device__)\b'
+message: a float that is too large for `$NAME` is clamped here, where CUDA keeps its low bits
 help: Cast the value to `int` first, which is the same to nvcc.
 examples:
   match:
@@ -53,9 +54,11 @@ examples:
     - "__global__ void draw(char* image, const float* light) { image[threadIdx.x] = 255.99f * light[threadIdx.x]; }"
   ignore:
     - "__device__ unsigned char shade(float light) { return (unsigned char)(light * 255.0f); }"
+    - "__global__ void draw(unsigned char* image, float light) { image[0] = 255.99f * light; }"
     - "__device__ char shade(float light) { return (char)(int)(light * 255.0f); }"
     - "__device__ char centred(float light) { return (char)(light * 255.0f - 128); }"
     - "__global__ void k(); char shade(float light) { return (char)(light * 255.0f); }"
+    - "__global__ void k(); void draw(char* image, float light) { image[0] = 255.99f * light; }"
 ---
 id: constant-alloca
 kind: shim

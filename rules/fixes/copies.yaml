@@ -28,9 +28,9 @@ code: |
     if (kind == hipMemcpyDeviceToHost) from = NULL;
     if (!hipport_is_pageable(to) && !hipport_is_pageable(from)) return status;
     if (hipStreamIsCapturing(stream, &capture) != hipSuccess || capture != hipStreamCaptureStatusNone) return status;
-    hipThreadExchangeStreamCaptureMode(&mode);
+    (void)hipThreadExchangeStreamCaptureMode(&mode);
     status = hipStreamSynchronize(stream);
-    hipThreadExchangeStreamCaptureMode(&mode);
+    (void)hipThreadExchangeStreamCaptureMode(&mode);
     return status;
   }
   static inline hipError_t hipport_copy_async(void* to, const void* from, size_t bytes, hipMemcpyKind kind,

@@ -52,7 +52,7 @@ into: cufft.h
 needs: [live-plans]
 code: |
   static inline hipfftResult hipport_plan_made(hipfftResult status, const hipfftHandle* plan) {
-    if (status == HIPFFT_SUCCESS) hipport_insert(hipport_live_plans, (size_t)*plan);
+    if (status == HIPFFT_SUCCESS) hipport_insert(hipport_live_plans(), (size_t)*plan);
     return status;
   }
   static inline hipfftResult hipport_plan_create(hipfftHandle* plan) { return hipport_plan_made(hipfftCreate(plan), plan); }
@@ -70,11 +70,11 @@ code: |
     return hipport_plan_made(
         hipfftPlanMany(plan, rank, sizes, in, in_stride, in_distance, out, out_stride, out_distance, type, batch), plan);
   }
-  static inline hipfftResult hipport_plan_destroy(HIPPORT_MAYBE_UNSET hipfftHandle plan) {
+  HIPPORT_RELEASING hipfftResult hipport_plan_destroy(HIPPORT_MAYBE_UNSET hipfftHandle plan) {
   #if defined(HIPPORT_CHECKS_PLANS)
-    if (!hipport_erase(hipport_live_plans, (size_t)plan)) return HIPFFT_INVALID_PLAN;
+    if (!hipport_erase(hipport_live_plans(), (size_t)plan)) return HIPFFT_INVALID_PLAN;
   #else
-    hipport_erase(hipport_live_plans, (size_t)plan);
+    hipport_erase(hipport_live_plans(), (size_t)plan);
   #endif
     return hipfftDestroy(plan);
   }
@@ -127,7 +127,7 @@ triggers:
 code: |
   HIPPORT_PROCESS_SET(hipport_live_graphs)
   static inline hipError_t hipport_graph_made(hipError_t status, const hipGraphExec_t* made) {
-    if (status == hipSuccess) hipport_insert(hipport_live_graphs, (size_t)*made);
+    if (status == hipSuccess) hipport_insert(hipport_live_graphs(), (size_t)*made);
     return status;
   }
   static inline hipError_t hipport_instantiate(hipGraphExec_t* made, hipGraph_t graph, hipGraphNode_t* failed, char* log,
@@ -140,8 +140,8 @@ code: |
   static inline hipError_t hipport_instantiate_with(hipGraphExec_t* made, hipGraph_t graph, hipGraphInstantiateParams* how) {
     return hipport_graph_made(hipGraphInstantiateWithParams(made, graph, how), made);
   }
-  static inline hipError_t hipport_graph_destroy(HIPPORT_MAYBE_UNSET hipGraphExec_t executable) {
-    return hipGraphExecDestroy(hipport_erase(hipport_live_graphs, (size_t)executable) ? executable : NULL);
+  HIPPORT_RELEASING hipError_t hipport_graph_destroy(HIPPORT_MAYBE_UNSET hipGraphExec_t executable) {
+    return hipGraphExecDestroy(hipport_erase(hipport_live_graphs(), (size_t)executable) ? executable : NULL);
   }
   #define hipGraphInstantiate hipport_instantiate
   #define hipGraphInstantiateWithFlags hipport_instantiate_with_flags
@@ -167,18 +167,19 @@ code: |
   extern int hipport_start_rocfft(void) __asm__("rocfft_setup") __attribute__((weak));
   extern int hipport_stop_rocfft(void) __asm__("rocfft_cleanup") __attribute__((weak));
   static inline hipError_t hipport_device_reset(void) {
+    hipport_set* plans = hipport_live_plans();
     hipError_t status;
-    pthread_mutex_lock(&hipport_live_plans->lock);
-    if (!hipport_live_plans->members) {  // No plan has ever been made.
+    pthread_mutex_lock(&plans->lock);
+    if (!plans->members) {  // No plan has ever been made.
       status = hipDeviceReset();
-    } else if (hipport_live_plans->count || !hipport_stop_rocfft || !hipport_start_rocfft) {
+    } else if (plans->count || !hipport_stop_rocfft || !hipport_start_rocfft) {
       status = hipDeviceSynchronize();
     } else {
       hipport_stop_rocfft();
       status = hipDeviceReset();
       hipport_start_rocfft();
     }
-    pthread_mutex_unlock(&hipport_live_plans->lock);
+    pthread_mutex_unlock(&plans->lock);
     return status;
   }
   #define hipDeviceReset hipport_device_reset

@@ -23,10 +23,18 @@ static inline hipport_set* hipport_find_set(const char* name) {
   return (hipport_set*)set;
 }
 
-// Constructors run one at a time, and this one before those of the project's variables.
-#define HIPPORT_PROCESS_SET(name) \
-  static hipport_set* name;       \
-  __attribute__((constructor(101))) static void name##_find(void) { name = hipport_find_set(#name); }
+// Defines the function `name`. Constructors run one at a time, so the set is made only once.
+#define HIPPORT_PROCESS_SET(name)                                                                               \
+  static hipport_set* name##_found;                                                                             \
+  static inline hipport_set* name(void) { return name##_found ? name##_found : hipport_find_set(#name); }       \
+  __attribute__((constructor(101))) static void name##_find(void) { name##_found = hipport_find_set(#name); }
+
+// A function that releases something may be a template's argument, so in C++ it must be the same in every file.
+#if defined(__cplusplus)
+#define HIPPORT_RELEASING extern "C" inline
+#else
+#define HIPPORT_RELEASING static inline
+#endif
 
 static inline void hipport_insert(hipport_set* set, size_t member) {
   pthread_mutex_lock(&set->lock);

@@ -114,9 +114,8 @@ def test_each_shim_compiles_with_only_what_it_needs(project):
 @pytest.mark.parametrize("hipcc", HIP_COMPILERS)
 @pytest.mark.parametrize(("compiler", "file"), [("gcc", "host.c"), ("g++", "host.cpp")])
 def test_host_compilers_can_read_the_header(project, hipcc, compiler, file):
-    write_headers(
-        project, [name for shim in RULES.shims for name in shim.provides if not shim.into], ["cuda.h"]
-    )
+    names = [name for shim in RULES.shims for name in shim.provides if not shim.into]
+    write_headers(project, [*names, *RULES.trigger_names], ["cuda.h"])
     call = "int f(hipDeviceProp_t* p) { return cudaGetDeviceProperties(p, 0) || cudaMallocHost(0, 4); }"
     include = "#include <cuda.h>" if compiler == "gcc" else 'extern "C" {\n#include <cuda.h>\n}'
     project.write({file: f"{include}\n{call}\n"})

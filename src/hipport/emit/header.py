@@ -78,7 +78,7 @@ def _with_their_targets(names: frozenset[str], rules: RuleSet) -> frozenset[str]
 
 
 def needed_shims(needs: Needs, owned: Ownership, rules: RuleSet) -> list[Shim]:
-    wanted = {_RUNTIME_SHIM, *(shim.id for shim in rules.shims if _is_called_for(shim, needs))}
+    wanted = {_RUNTIME_SHIM, *(shim.id for shim in rules.shims if is_called_for(shim, needs))}
     for name in _with_their_targets(needs.names, rules):
         rule = defining_rule(name, rules)
         for spelling in (name, rule.names[name]) if rule else (name,):
@@ -98,7 +98,7 @@ def needed_shims(needs: Needs, owned: Ownership, rules: RuleSet) -> list[Shim]:
     )
 
 
-def _is_called_for(shim: Shim, needs: Needs) -> bool:
+def is_called_for(shim: Shim, needs: Needs) -> bool:
     """By a setting or a trigger. A fix with no triggers applies to every project."""
     if shim.optional:
         return shim.id in needs.enabled

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from hipport.emit.folder import Manifest
-from hipport.emit.header import Needs, defining_rule
+from hipport.emit.header import Needs, defining_rule, is_called_for
 from hipport.model import Build, FileChange, Finding, HipportError, Means, Plan, Ported, Progress, Style
 from hipport.pipeline.builds import wiring
 from hipport.pipeline.builds.discover import BuildFiles
@@ -103,7 +103,7 @@ def _plan(
     ]
     uses = {path: each.uses for path, each in converted.items()}
     needs = gather_needs(workspace, compiled, uses) | others.needs()
-    ported.update(_served_by_header(needs, workspace.rules))
+    ported.update(_served_by_header(needs | Needs(disabled=workspace.disabled), workspace.rules))
     builds: tuple[Build, ...] = ()
     has_kernel = any(is_gpu_source(path) or "__global__" in each.words for path, each in uses.items())
     if on_disk or needs != Needs() or has_kernel or wiring.inline_kernels(files):
@@ -184,6 +184,7 @@ def _served_by_header(needs: Needs, rules: RuleSet) -> Iterator[tuple[str, Means
     for header in needs.headers:
         if forwarding := rules.forwarding(header):
             yield forwarding[0].id, Means.HEADER
+    yield from ((fix.id, Means.HEADER) for fix in rules.fixes if fix.triggers and is_called_for(fix, needs))
 
 
 def _worth_recording(project: Project, uses: Mapping[str, Uses]) -> Iterator[str]:
