@@ -122,8 +122,8 @@ reason: >
 severity: warning
 names: [CUBLASLT_ORDER_ROW]
 where:
-  preceded-by: '(?<! [=!]= ) (?<! [=!]=\s ) (?<! case\s ) \Z'
-  unless-followed-by: '\s* [=!]='
+  not:
+    inside: [$_ == $IT, $_ != $IT, $IT == $_, $IT != $_, "case $IT:"]
 message: "hipBLASLt is reported to ignore `$NAME` on some GPUs, which would give a wrong product"
 help: Describe a row-major matrix as its column-major transpose, and swap the operands. That is the same to cuBLASLt.
 examples:

@@ -84,11 +84,13 @@ id: handle-tag-declaration
 kind: rewrite
 summary: A forward declaration of a library's handle becomes a typedef of void.
 reason: ROCm's handles are pointers to void, and the declaration must agree with them.
-anchors: [struct, class]
-find: |
-  \w+ \s+ (?P<TAG> cublas(?:Lt)?Context | cusolver(?: DnContext | DnParams | SpContext | RfCommon ) | (?: gesvdj | syevj )Info
-    | cusparse(?: Context | ColorInfo | (?: Mat | SpVec | DnVec | DnMat )Descr ) ) (?= \s* ; )
-replace: typedef void $TAG
+pattern: [struct $TAG;, class $TAG;]
+where:
+  $TAG:
+    [cublasContext, cublasLtContext, cusolverDnContext, cusolverDnParams, cusolverSpContext, cusolverRfCommon, gesvdjInfo,
+     syevjInfo, cusparseContext, cusparseColorInfo, cusparseMatDescr, cusparseSpVecDescr, cusparseDnVecDescr,
+     cusparseDnMatDescr]
+replace: typedef void $TAG;
 examples:
   match:
     - code: |
@@ -104,10 +106,14 @@ id: handle-tag-keyword
 kind: rewrite
 summary: The struct that a library's handle points to is void.
 reason: ROCm's handles are pointers to void, and `struct` cannot stand before a typedef.
-anchors: [struct, class]
-find: |
-  \w+ \s+ (?: cublas(?:Lt)?Context | cusolver(?: DnContext | DnParams | SpContext | RfCommon ) | (?: gesvdj | syevj )Info
-    | cusparse(?: Context | ColorInfo | (?: Mat | SpVec | DnVec | DnMat )Descr ) ) \b (?! \s* [;:{] )
+pattern: [struct $TAG, class $TAG]
+where:
+  $TAG:
+    [cublasContext, cublasLtContext, cusolverDnContext, cusolverDnParams, cusolverSpContext, cusolverRfCommon, gesvdjInfo,
+     syevjInfo, cusparseContext, cusparseColorInfo, cusparseMatDescr, cusparseSpVecDescr, cusparseDnVecDescr,
+     cusparseDnMatDescr]
+  not:
+    inside: ["$IT;", "$IT {$$$} $$$;", "$IT : $$$"]
 replace: void
 examples:
   match:
@@ -126,7 +132,7 @@ reason: Before the library's header is included, nothing gives the tag its new n
 severity: error
 names: [cusparseSpMatDescr]
 where:
-  preceded-by: '\b (?: struct | class ) \s+ \Z'
+  inside: [struct $IT, class $IT]
 message: "`struct $NAME` is not what the handle points to in ROCm"
 help: Include the library's header, and use the handle's own type.
 examples:

@@ -86,7 +86,8 @@ summary: Device code classifies a long double.
 reason: HIP has these functions for the host alone. On a GPU a long double is a double.
 severity: error
 names: [__finitel, __isinfl, __isnanl, __signbitl]
-where: {in-function-with: '\b(?:__global__|__device__)\b'}
+where:
+  in-function: [__global__, __device__]
 message: "`$NAME` does not exist in HIP's device code"
 help: Convert the number to a double, and call `isfinite`, `isinf`, `isnan` or `signbit`.
 examples:
@@ -105,8 +106,9 @@ severity: error
 names: [all, any, ballot]
 where:
   undeclared: true
-  in-function-with: '\b(?:__global__|__device__)\b'
-  unless-followed-by: '(?!\s*\([^(),:]+\))'
+  in-function: [__global__, __device__]
+  inside: $IT($CONDITION)
+  $CONDITION: '[^(),:]+'
 message: "`$NAME` does not exist in HIP"
 help: Call `__all_sync`, `__any_sync` or `__ballot_sync`.
 examples:
@@ -123,7 +125,9 @@ summary: fma is given a direction of rounding as its fourth argument.
 reason: HIP's takes three.
 severity: error
 names: [fma]
-where: {unless-followed-by: '(?!\s*\([^;{}]*,\s*cudaRound[A-Z]\w+\s*\))'}
+where:
+  inside: $IT($$$, $MODE)
+  $MODE: [cudaRoundNearest, cudaRoundZero, cudaRoundPosInf, cudaRoundMinInf]
 message: HIP has no `fma` that takes a direction of rounding
 help: Call `__fma_rn`, `__fma_rz`, `__fma_ru` or `__fma_rd`.
 examples:

@@ -252,7 +252,9 @@ names:
   PATCH_LEVEL: HIP_LIBRARY_PATCH_LEVEL
 always-guard: true
 where:
-  preceded-by: '\b (?: cu[a-z]+GetProperty \s* \( | libraryPropertyType(?:_t)? \s+ \w+ \s* [={(] ) \s* \Z'
+  inside: ["$FUNCTION($IT, $$$)", "$TYPE $_ = $IT", "$TYPE $_{$IT}", "$TYPE $_($IT)"]
+  $FUNCTION: cu[a-z]+GetProperty
+  $TYPE: {is-type: [libraryPropertyType, libraryPropertyType_t]}
 examples:
   match:
     - code: libraryPropertyType part = MINOR_VERSION;
@@ -285,7 +287,8 @@ builtin: true
 summary: A name whose HIP equivalent is in ROCm 7.2, but not in 6.4.
 reason: The name is ported. On ROCm 6.4 the build stops where it is used.
 severity: warning
-where: {unless-followed-by: '\s*::'}
+where:
+  not: {inside: "$IT::$_"}
 message: "`$NAME` is ported for ROCm 7.2, but 6.4 has no equivalent"
 help: Build with ROCm 7.2 or later, and list this rule under the `ignore` setting if all your users do.
 examples:
@@ -304,6 +307,7 @@ builtin: true
 summary: A name whose HIP equivalent is in ROCm 6.4, but no longer in 7.2.
 reason: The name is ported for ROCm 6.4. On later versions the build stops where it is used.
 severity: error
-where: {unless-followed-by: '\s*::'}
+where:
+  not: {inside: "$IT::$_"}
 message: "`$NAME` has no equivalent in HIP after ROCm 6.4"
 help: Put this use under `#if !defined(USE_ROCM)` and give the ROCm build another way, or supply the name in a rule.

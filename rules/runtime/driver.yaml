@@ -339,7 +339,8 @@ summary: A call of the driver is looked up by its name.
 reason: The name is text, so it is not ported, and HIP knows only its own names and version numbers.
 severity: error
 names: [cuGetProcAddress, cuGetProcAddress_v2, cudaGetDriverEntryPoint]
-where: {unless-followed-by: '(?! \s* \( )'}
+where:
+  inside: $IT($$$)
 message: "`$NAME` finds only HIP's names in the ROCm build"
 help: Call the function directly in the ROCm build. HIP has no separate driver library to load.
 examples:

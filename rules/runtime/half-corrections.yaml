@@ -181,10 +181,18 @@ id: raw-half-list
 kind: rewrite
 summary: The numbers in the braces of a __half_raw are its bits.
 reason: The first member of HIP's is the value, so 0x3c00 would silently become 15360.
-anchors: [__half_raw]
-find: '(?P<HEAD> \w+ (?: \s+ \w+ \s* =? | \s* \) )? \s* ) \{ (?! \s* [.}] ) (?P<BITS> [^;{}]+ ) \}'
-where: {gpu-file: true}
-replace: $HEAD{hipport::half_bits($BITS)}
+pattern:
+  - $TYPE $NAME = {$BITS}
+  - $TYPE $NAME{$BITS}
+  - $TYPE{$BITS}
+  - ($TYPE){$BITS}
+parts: [$BITS]
+where:
+  gpu-file: true
+  $TYPE: {is-type: [__half_raw]}
+  $NAME: {is-name: true}
+  $BITS: (?s) [^.{] .*
+replace: hipport::half_bits($IT)
 examples:
   match:
     - code: |
@@ -200,12 +208,18 @@ id: raw-pair-list
 kind: rewrite
 summary: The numbers in the braces of a __half2_raw are its bits.
 reason: The first member of each of HIP's halves is the value, so 0x3c00 would silently become 15360.
-anchors: [__half2_raw]
-find: |
-  (?P<HEAD> \w+ (?: \s+ \w+ \s* =? | \s* \) )? \s* ) \{ (?! \s* \. )
-  (?P<LOW> (?: [^;{},()] | \( (?: [^;()] | \([^;()]*\) )* \) )+ ) , \s* (?P<HIGH> [^;{}]+ ) \}
-where: {gpu-file: true}
-replace: $HEAD{hipport::half_bits($LOW), hipport::half_bits($HIGH)}
+pattern:
+  - $TYPE $NAME = {$LOW, $HIGH}
+  - $TYPE $NAME{$LOW, $HIGH}
+  - $TYPE{$LOW, $HIGH}
+  - ($TYPE){$LOW, $HIGH}
+parts: [$LOW, $HIGH]
+where:
+  gpu-file: true
+  $TYPE: {is-type: [__half2_raw]}
+  $NAME: {is-name: true}
+  $LOW: (?s) [^.{] .*
+replace: hipport::half_bits($IT)
 examples:
   match:
     - code: |

@@ -27,9 +27,11 @@ id: array-handle-declaration
 kind: rewrite
 summary: A project's own declaration of cudaArray_t names HIP's struct.
 reason: A host file that reads only that declaration would disagree with the rest about the type.
-anchors: [typedef]
-find: typedef \s+ struct \s+ cudaArray \b (?P<REST> \s* \* \s* \w+)
-replace: typedef struct hipArray$REST
+pattern: typedef struct $TAG* $$$;
+parts: [$TAG]
+where:
+  $TAG: [cudaArray]
+replace: hipArray
 examples:
   match:
     - code: |

@@ -245,8 +245,8 @@ names:
 always-guard: true
 where:
   undeclared: true
-  in-function-with: '\b(?:__global__|__device__)\b'
-  unless-followed-by: '(?!\s*\()'
+  in-function: [__global__, __device__]
+  inside: $IT($$$)
 examples:
   match:
     - code: "__device__ int shade(float x) { return float_as_int(saturate(x)); }"
@@ -268,8 +268,8 @@ names:
    double2ull, ll2double, ull2double, int2double, uint2double, float2double]
 where:
   undeclared: true
-  in-function-with: '\b(?:__global__|__device__)\b'
-  unless-followed-by: '(?!\s*\()'
+  in-function: [__global__, __device__]
+  inside: $IT($$$)
 message: "`$NAME` does not exist in HIP"
 help: Call the intrinsic that names the sign or the rounding, such as `__umulhi` or `__double2int_rz`.
 examples:

@@ -387,7 +387,10 @@ names:
   [cudaMalloc, cudaFree, cudaMemcpyAsync, cudaMemsetAsync, cudaDeviceSynchronize, cudaGetLastError, cudaPeekAtLastError,
    cudaStreamCreateWithFlags, cudaStreamDestroy, cudaEventCreateWithFlags, cudaEventRecord, cudaGetDevice]
 where:
-  in-function-with: '^(?!.*\b__host__\b) .* \b(?:__global__|__device__)\b'
+  inside: function
+  in-function: [__global__, __device__]
+  not:
+    in-function: [__host__]
 message: "`$NAME` cannot be called from device code on AMD GPUs"
 help: Make the call from the host in the ROCm build. On the device, `malloc` and `free` exist.
 examples:

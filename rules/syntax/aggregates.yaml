@@ -2,17 +2,23 @@ id: designated-vector
 kind: rewrite
 summary: A vector whose members are named in its braces is built from a plain struct.
 reason: HIP's vectors are classes, which take no designators.
-anchors:
-  [char1, char2, char3, char4, uchar1, uchar2, uchar3, uchar4, short1, short2, short3, short4, ushort1, ushort2, ushort3,
-   ushort4, int1, int2, int3, int4, uint1, uint2, uint3, uint4, long1, long2, long3, long4, ulong1, ulong2, ulong3, ulong4,
-   longlong1, longlong2, longlong3, longlong4, ulonglong1, ulonglong2, ulonglong3, ulonglong4, float1, float2, float3,
-   float4, double1, double2, double3, double4]
-find: |
-  (?P<TYPE>\w+) (?P<NAME> \s+ \w+ \s* = | \s+ \w+ (?=\s*\{) | \s*\) | ) \s*
-  (?P<LIST> \{ \s* \.[xyzw] \s* = [^;{}]* \} )
-replace: $TYPE$NAME {hipport::from_members<$TYPE>($LIST)}
+pattern:
+  - $TYPE $NAME = {$$$VALUES}
+  - $TYPE $NAME{$$$VALUES}
+  - $TYPE{$$$VALUES}
+  - ($TYPE){$$$VALUES}
+parts: [$$$VALUES]
 where:
   unless-enabled: plain-vector-types
+  $TYPE:
+    is-type:
+      [char1, char2, char3, char4, uchar1, uchar2, uchar3, uchar4, short1, short2, short3, short4, ushort1, ushort2,
+       ushort3, ushort4, int1, int2, int3, int4, uint1, uint2, uint3, uint4, long1, long2, long3, long4, ulong1, ulong2,
+       ulong3, ulong4, longlong1, longlong2, longlong3, longlong4, ulonglong1, ulonglong2, ulonglong3, ulonglong4,
+       float1, float2, float3, float4, double1, double2, double3, double4]
+  $NAME: {is-name: true}
+  $$$VALUES: (?s) \. \s* [xyzw] \s* = .*
+replace: hipport::from_members<$TYPE>({$$$VALUES})
 examples:
   match:
     - code: |
@@ -27,17 +33,21 @@ id: zeroed-vectors
 kind: rewrite
 summary: An array of vectors is cleared with empty braces.
 reason: HIP's vectors are classes, so a 0 in the list cannot stand for a member.
-anchors:
-  [char1, char2, char3, char4, uchar1, uchar2, uchar3, uchar4, short1, short2, short3, short4, ushort1, ushort2, ushort3,
-   ushort4, int1, int2, int3, int4, uint1, uint2, uint3, uint4, long1, long2, long3, long4, ulong1, ulong2, ulong3, ulong4,
-   longlong1, longlong2, longlong3, longlong4, ulonglong1, ulonglong2, ulonglong3, ulonglong4, float1, float2, float3,
-   float4, double1, double2, double3, double4]
-find: |
-  (?P<DECLARATION> \w+ \s+ \w+ (?: \s* \[ [^;\]]+ \] )+ \s* =? \s* )
-  \{ (?= [\s{]* 0 ) (?: [\s{},] | 0 (?: \.0*[fF]? | [uUlL]* ) (?![\w.]) )* \} (?=\s*;)
-replace: $DECLARATION{}
+pattern:
+  - $TYPE $NAME[$_] $$$ = {$$$ZEROS}
+  - $TYPE $NAME[$_] $$$ {$$$ZEROS}
+parts: [$$$ZEROS]
 where:
   unless-enabled: plain-vector-types
+  $TYPE:
+    is-type:
+      [char1, char2, char3, char4, uchar1, uchar2, uchar3, uchar4, short1, short2, short3, short4, ushort1, ushort2,
+       ushort3, ushort4, int1, int2, int3, int4, uint1, uint2, uint3, uint4, long1, long2, long3, long4, ulong1, ulong2,
+       ulong3, ulong4, longlong1, longlong2, longlong3, longlong4, ulonglong1, ulonglong2, ulonglong3, ulonglong4,
+       float1, float2, float3, float4, double1, double2, double3, double4]
+  $NAME: {is-name: true}
+  $$$ZEROS: '(?= [\s{(]* 0 ) (?: [\s{}(),] | 0 (?: \.0*[fF]? | [uUlL]* ) (?![\w.]) )+'
+replace: ""
 examples:
   match:
     - code: |
@@ -155,11 +165,17 @@ id: vector-tag
 kind: rewrite
 summary: A vector type is named without `struct`.
 reason: In HIP the name is an alias of a template.
-anchors: [struct]
-find: 'struct \s+ (?P<TYPE> (?: u?(?:char|short|int|long|longlong) | float | double ) [1-4] ) \b (?= \s* [\w*&,)>] )'
-replace: $TYPE
+pattern: struct $TYPE
 where:
   unless-enabled: plain-vector-types
+  $TYPE:
+    [char1, char2, char3, char4, uchar1, uchar2, uchar3, uchar4, short1, short2, short3, short4, ushort1, ushort2,
+     ushort3, ushort4, int1, int2, int3, int4, uint1, uint2, uint3, uint4, long1, long2, long3, long4, ulong1, ulong2,
+     ulong3, ulong4, longlong1, longlong2, longlong3, longlong4, ulonglong1, ulonglong2, ulonglong3, ulonglong4,
+     float1, float2, float3, float4, double1, double2, double3, double4]
+  not:
+    inside: ["$IT;", "$IT {$$$} $$$;", "$IT : $$$"]
+replace: $TYPE
 examples:
   match:
     - code: "__device__ float first(const struct float4* v) { return v->x; }"

@@ -18,10 +18,13 @@ id: constexpr-ceiling
 kind: rewrite
 summary: A ceil in the value of a constexpr variable is one that clang can evaluate.
 reason: nvcc evaluates this one function of the math library while it compiles. clang does not.
-anchors: [constexpr]
-find: '(?P<HEAD> constexpr [^;{}()=]* = [^;{}]*? ) (?<![\w:.>]) (?: (?:std)? :: )? ceilf? (?=\s*\()'
-where: {gpu-file: true}
-replace: $HEADhipport::constant_ceil
+pattern: [$CEIL($X), std::$CEIL($X)]
+where:
+  gpu-file: true
+  $CEIL: [ceil, ceilf]
+  inside: ["constexpr $$$ = $$$;", "constexpr $$$ {$_};"]
+  not: {inside: "if constexpr ($$$) $$$;"}
+replace: hipport::constant_ceil($X)
 examples:
   match:
     - code: |

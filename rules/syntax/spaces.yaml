@@ -80,9 +80,10 @@ id: qualifier-after-operator
 kind: rewrite
 summary: The qualifiers of a call operator go before its name.
 reason: nvcc accepts them between the name and the parameters too.
-anchors: [operator]
-find: 'operator \s* \( \s* \) \s* (?P<QUALIFIERS> (?: __(?:host|device)__ \s* )* __(?:host|device)__ ) \s*'
-replace: $QUALIFIERS operator()
+pattern: operator() $$$QUALIFIERS ($$$PARAMETERS)
+where:
+  $$$QUALIFIERS: (?:__(?:host|device)__ \s*)+
+replace: $$$QUALIFIERS operator()($$$PARAMETERS)
 examples:
   match:
     - code: "struct Twice { int operator() __device__ (int n) const { return 2 * n; } };"
@@ -93,11 +94,12 @@ id: device-shared
 kind: rewrite
 summary: A local __shared__ variable is not marked __device__ as well.
 reason: That is optional for nvcc, and an error for clang.
-anchors: [__shared__, __device__]
-find: '__device__ \s+ __shared__ | __shared__ \s+ __device__'
-replace: __shared__
+pattern: [$DEVICE __shared__, __shared__ $DEVICE]
+parts: [$DEVICE]
 where:
-  in-function-with: .
+  $DEVICE: [__device__]
+  inside: function
+replace: ""
 examples:
   match:
     - code: "__global__ void first(int* v) { __device__ __shared__ int top; top = *v, v[1] = top; }"
@@ -184,11 +186,18 @@ id: defaulted-on-device
 kind: rewrite
 summary: A defaulted constructor or operator runs on the host too.
 reason: nvcc ignores the qualifiers of a defaulted function. clang obeys them.
-anchors: [__device__]
-find: '__device__ (?= [\w\s~&=]* \( [^;(){}]* \) [\w\s]* = \s* default \s* ; ) (?! [\w\s]* \b __host__ \b )'
+pattern: $DEVICE $$$ ($$$) $$$ = default
+parts: [$DEVICE]
 where:
-  preceded-by: '(?: [;{}:] | \b(?:inline|constexpr|explicit|__forceinline__) ) (?<!::) \s* \Z'
-replace: __host__ __device__
+  $DEVICE: [__device__]
+  not:
+    any:
+      - $DEVICE: [__host__]
+      - inside: ["$HOST $$$ $IT"]
+        $HOST: [__host__]
+      - matches: $$$ $HOST $$$
+        $HOST: [__host__]
+replace: __host__ $DEVICE
 examples:
   match:
     - code: "struct View { __device__ View() = default; float* data; }; View none() { return View(); }"
@@ -199,11 +208,17 @@ id: static-extern-shared
 kind: rewrite
 summary: An `extern __shared__` variable that has a size is a plain shared one.
 reason: That is what nvcc makes of it. For clang it is an error.
-anchors: [extern]
-find: 'extern \s+ __shared__ (?= \s [\w\s*:<>]+ (?: \[ \s* [^\]\s] [^;]* )? ; )'
+pattern:
+  - $EXTERN __shared__ $$$ $NAME;
+  - $EXTERN __shared__ $$$ $NAME[$_] $$$;
+  - __shared__ $EXTERN $$$ $NAME;
+  - __shared__ $EXTERN $$$ $NAME[$_] $$$;
+parts: [$EXTERN]
 where:
-  in-function-with: .
-replace: __shared__
+  $EXTERN: [extern]
+  $NAME: {is-name: true}
+  inside: function
+replace: ""
 examples:
   match:
     - code: "__global__ void last(float* v) { extern __shared__ float row[32]; row[threadIdx.x] = *v, *v = row[0]; }"
@@ -214,12 +229,16 @@ id: host-library-on-device
 kind: rewrite
 summary: Where a __host__ __device__ function exits or writes to a stream, the device stops.
 reason: nvcc only warns. clang refuses the function, unless it is inline and no device code calls it.
-anchors: [exit, fflush, fprintf, perror]
-find: '(?P<CALL> \w+ \s* \( (?: [^();] | \( (?: [^();] | \([^();]*\) )* \) )* \) )'
+pattern: [$FUNCTION($$$), std::$FUNCTION($$$)]
 where:
-  in-function-with: '^ (?: __host__ \s __device__ | __device__ \s __host__ ) (?! .* (?: inline | static | constexpr | \)\s const ) )'
+  $FUNCTION: [exit, fflush, fprintf, perror]
   seen-by: device
-replace: HIPPORT_HOST_ONLY($CALL)
+  in-function: [__host__]
+  all:
+    - in-function: [__device__]
+  not:
+    in-function: [inline, __inline__, __forceinline__, static, constexpr, template]
+replace: HIPPORT_HOST_ONLY($IT)
 examples:
   match:
     - code: |

@@ -212,7 +212,10 @@ reason: HIP has no dynamic parallelism.
 severity: error
 symbol: "<<<"
 where:
-  in-function-with: '^(?!.*\b__host__\b) .* \b(?:__global__|__device__)\b'
+  inside: function
+  in-function: [__global__, __device__]
+  not:
+    in-function: [__host__]
 message: a kernel cannot be launched from device code on AMD GPUs
 help: Launch it from the host in the ROCm build, or call its body as a `__device__` function.
 examples:
@@ -249,15 +252,10 @@ kind: lint
 summary: In device code, a `case` label jumps past the initialiser of a variable.
 reason: nvcc only warns. For clang it is an error.
 severity: error
-names: [case]
+query: ((case_statement (declaration (init_declarator))) @hit . (case_statement))
+anchors: [switch]
 where:
-  in-function-with: '\b(?:__global__|__device__)\b'
-  unless-followed-by: |
-    (?! (?: [^:;{}] | :: ){1,80}+ :
-      (?: (?! \s* (?:case|default)\b ) (?: [^;{}\#]*+ ; ) ){0,20}?
-      \s* (?:const\s+)? (?:unsigned\s+)? (?: int | unsigned | float | double | bool | long | char | short | auto | \w+_t | [a-z]+[234] )
-      [\s*&]+ \w+ \s* = [^;{}\#]*+ ;
-      (?: (?! \s* (?:case|default)\b ) (?: [^;{}\#]*+ (?: ; | \{ [^{}]*+ \} ) ) ){0,40}+ \s* (?:case|default) \b )
+  in-function: [__global__, __device__]
 message: the next label jumps past a variable that is initialised under this one, which clang rejects
 help: Put braces around this label's statements. That changes nothing for nvcc.
 examples:

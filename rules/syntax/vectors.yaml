@@ -2,11 +2,14 @@ id: whole-coordinates
 kind: rewrite
 summary: threadIdx and its kin are vectors when they are used whole.
 reason: In HIP they are empty objects that only have x, y and z, and convert only to dim3.
-anchors: [threadIdx, blockIdx, blockDim, gridDim]
-find: '(?P<NAME>\w+) (?= \s* (?: [,;)*/+] | -(?!>) ) )'
-replace: hipport::whole($NAME)
+pattern: $NAME
 where:
-  in-function-with: '\b(?:__global__|__device__)\b'
+  $NAME: [threadIdx, blockIdx, blockDim, gridDim]
+  in-function: [__global__, __device__]
+  not:
+    inside: [$IT.x, $IT.y, $IT.z, "$IT = $$$;", "&$IT", $IT->$_, "$TYPE $IT"]
+    $TYPE: (?! return | else | do ) \w+
+replace: hipport::whole($NAME)
 examples:
   match:
     - code: |
@@ -43,21 +46,33 @@ summary: A vector with too few values in its braces gets zeros for the rest.
 reason: >
   HIP's vectors are classes. They refuse such a list, except that HIP 6 takes a single value and
   silently copies it into every member.
-anchors:
-  [char1, char2, char3, char4, uchar1, uchar2, uchar3, uchar4, short1, short2, short3, short4, ushort1, ushort2, ushort3,
-   ushort4, int1, int2, int3, int4, uint1, uint2, uint3, uint4, long1, long2, long3, long4, ulong1, ulong2, ulong3, ulong4,
-   longlong1, longlong2, longlong3, longlong4, ulonglong1, ulonglong2, ulonglong3, ulonglong4, float1, float2, float3,
-   float4, double1, double2, double3, double4]
-find: |
-  (?P<TYPE> [a-z]+ (?: [12] | (?P<three>3) | (?P<four>4) ) ) \b
-  (?P<NAME> \s+ \w+ \s* = | \s+ \w+ (?=\s*\{) | \s*\) (?=\s*\{ (?![^{}]*;) [^{}]*\w) | ) \s*
-  \{ (?! \s* (?: \.[a-z] | \} ) )
-  (?P<VALUES> (?: [^,;(){}] | \([^;(){}]*\) )+
-              (?(three) (?: , (?: [^,;(){}] | \([^;(){}]*\) )+ )? ) (?(four) (?: , (?: [^,;(){}] | \([^;(){}]*\) )+ ){0,2} ) )
-  \}
-replace: $TYPE$NAME {hipport::padded<$TYPE>($VALUES)}
+pattern:
+  - $TYPE $NAME = {$$$VALUES}
+  - $TYPE $NAME{$$$VALUES}
+  - $TYPE{$$$VALUES}
+  - ($TYPE){$$$VALUES}
+parts: [$$$VALUES]
 where:
   unless-enabled: plain-vector-types
+  $TYPE:
+    is-type:
+      [char1, char2, char3, char4, uchar1, uchar2, uchar3, uchar4, short1, short2, short3, short4, ushort1, ushort2,
+       ushort3, ushort4, int1, int2, int3, int4, uint1, uint2, uint3, uint4, long1, long2, long3, long4, ulong1, ulong2,
+       ulong3, ulong4, longlong1, longlong2, longlong3, longlong4, ulonglong1, ulonglong2, ulonglong3, ulonglong4,
+       float1, float2, float3, float4, double1, double2, double3, double4]
+  $NAME: {is-name: true}
+  $$$VALUES: (?s) (?! \. [a-z] | \{ ) .+
+  any:
+    - matches: $$$ {$_}
+    - matches: $$$ {$_, $_}
+      $TYPE:
+        is-type:
+          [char3, uchar3, short3, ushort3, int3, uint3, long3, ulong3, longlong3, ulonglong3, float3, double3,
+           char4, uchar4, short4, ushort4, int4, uint4, long4, ulong4, longlong4, ulonglong4, float4, double4]
+    - matches: $$$ {$_, $_, $_}
+      $TYPE:
+        is-type: [char4, uchar4, short4, ushort4, int4, uint4, long4, ulong4, longlong4, ulonglong4, float4, double4]
+replace: hipport::padded<$TYPE>($$$VALUES)
 examples:
   match:
     - code: |
@@ -179,8 +194,10 @@ severity: warning
 names: [operator]
 where:
   unless-enabled: plain-vector-types
-  unless-followed-by: |
-    (?! \s* (?: [-+*/%]=? | [A-Z_]+ ) \s* \( (?: \s* (?:const\s+)? [A-Z]\d? \b [\s&]* (?:const[\s&]+)? \w+ \s* [,)] ){2} )
+  inside: $IT $$$SIGN($$$LEFT, $$$RIGHT)
+  $$$SIGN: '[-+*/%]=? | [A-Z_]+'
+  $$$LEFT: &parameter '(?:const\s+)? [A-Z]\d? \b [\s&]* (?:const[\s&]+)? \w+'
+  $$$RIGHT: *parameter
 message: on vector types such as float3, HIP's own operators are chosen instead of this one
 help: If it is meant for those types, add `plain-vector-types` to the `enable` setting.
 examples:

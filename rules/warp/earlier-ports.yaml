@@ -73,7 +73,9 @@ names:
    __shfl_up_sync, __shfl_down_sync, __shfl_xor_sync, __ballot_sync, __any_sync, __all_sync]
 where:
   seen-by: rocm-only
-  unless-followed-by: '\s*\( (?: (?: [^;,()]++ | \( (?: [^;()]++ | \([^;()]*+\) )*+ \) )*+ , ){2} \s* (32|16|8|4|2|width) \s*\)'  # An explicit width.
+  not:
+    inside: $IT($_, $_, $WIDTH)
+    $WIDTH: 32|16|8|4|2|width
 message: "`$NAME` in hand-written ROCm code can span 64 lanes, while the rest of the file has 32-lane warps"
 help: >
   Delete the ROCm branch and let `hipport convert` port the CUDA one. If the file is written for the

@@ -212,12 +212,13 @@ id: designated-address
 kind: rewrite
 summary: An address that is named in the braces of one of the driver's structs becomes a pointer.
 reason: The structs are HIP's, whose members are pointers.
-anchors: [srcDevice, dstDevice, devPtr]
-find: '(?P<MEMBER> \w+ \s* = \s* ) (?P<ADDRESS> (?: [^;,(){}] | \( (?: [^;()] | \([^;()]*\) )* \) )+? ) (?= \s* [,}] )'
+pattern: .$MEMBER = $ADDRESS
+parts: [$ADDRESS]
 where:
-  preceded-by: '[{,] \s* (?: \.\w+ )* \. \Z'
+  $MEMBER: [srcDevice, dstDevice, devPtr]
+  inside: ["{$$$, $IT, $$$}", "{$$$, .$_.$_ $IT, $$$}"]
   alongside: [CUDA_MEMCPY2D, CUDA_MEMCPY3D, CUDA_RESOURCE_DESC]
-replace: $MEMBER(void*)($ADDRESS)
+replace: (void*)($ADDRESS)
 examples:
   match:
     - code: |

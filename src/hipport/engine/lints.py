@@ -10,12 +10,11 @@ from hipport.engine.rewrites.ptx import asm_hits
 from hipport.model import Span
 from hipport.rules.kinds import Lint
 from hipport.rules.languages import word
-from hipport.rules.matchers import Asm, Includes, LintMatcher, Names, Pattern, Symbol, Typed
+from hipport.rules.matchers import Asm, Includes, LintMatcher, Names, Pattern, Query, Symbol, Typed
 from hipport.rules.ruleset import RuleSet
 from hipport.rules.where import ANYWHERE, Audience
 from hipport.sema.own_names import Declared, declared_as, declares
 from hipport.syntax.document import Document
-from hipport.syntax.patterns import find_matches
 from hipport.syntax.preprocessor.conditions import parse, truth
 from hipport.syntax.preprocessor.includes import includes
 from hipport.syntax.preprocessor.passes import GUARD_MACRO, Build
@@ -43,8 +42,8 @@ def find_hits(document: Document, context: Context) -> list[Hit]:
 
 
 def all_hits(document: Document, context: Context) -> Iterator[Hit]:
-    """Every match that needs no types, whether the ROCm build sees it or not."""
-    return _hits(document, context, [matcher for matcher in _FINDERS if matcher is not Typed])
+    """Every match that needs no types and no query, whether the ROCm build sees it or not."""
+    return _hits(document, context, [matcher for matcher in _FINDERS if matcher not in (Typed, Query)])
 
 
 def where_they_apply(document: Document, context: Context, hits: Iterable[Hit]) -> list[Hit]:
@@ -121,11 +120,21 @@ def _included(search: Search, _: Rules[Includes]) -> Found:
 @finds(Pattern)
 def _matched(search: Search, rules: Rules[Pattern]) -> Found:
     for rule, matcher in rules:
-        for span, captures, anchor in find_matches(search.document, matcher.pattern):
-            texts = {"$NAME": search.text(span)} | {
-                name: search.text(part) for name, part in captures.items()
-            }
-            yield Hit(rule, span, search.text(span), tuple(texts.items())), Place(span, captures, anchor)
+        for match, place in search.matches(rule, matcher):
+            texts = {name: search.text(part) for name, part in match.captures.items()}
+            yield Hit(rule, match.span, search.text(match.span), tuple(texts.items())), place
+
+
+@finds(Query)
+def _queried(search: Search, rules: Rules[Query]) -> Found:
+    for rule, matcher in rules:
+        uses = (Span(start, end) for _, start, end in search.document.occurrences(matcher.anchors))
+        nodes = (search.unit.node_at(each.start) for each in uses if search.accepts(rule, Place(each)))
+        for tree in dict.fromkeys(node.tree for node in nodes if node):
+            for span in (
+                node.span for captures in tree.query(matcher.query) for node in captures.get("hit", ())
+            ):
+                yield Hit(rule, span, search.text(span), (("$IT", search.text(span)),)), Place(span)
 
 
 @finds(Asm)

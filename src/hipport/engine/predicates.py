@@ -1,23 +1,27 @@
 """Applies the predicates under a rule's `where` to what its matcher has found."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, NamedTuple, TypeVar
 
+from hipport.engine.conditionals.stand_ins import lacks_stand_in
 from hipport.engine.context import Context
+from hipport.engine.rewrites.candidates import spellings
 from hipport.engine.rewrites.overloads import overloads_with
 from hipport.engine.rewrites.shared_objects import is_constructed
 from hipport.model import Span
 from hipport.rules.kinds import Lint, Rewrite
-from hipport.rules.matchers import Lists, Typed
+from hipport.rules.matchers import Lists, Pattern, Typed
 from hipport.rules.where import Audience, Where
 from hipport.sema.own_names import declares
-from hipport.sema.types import named_type
+from hipport.sema.types import named_type, type_of
+from hipport.syntax.dialect import QUALIFIERS
 from hipport.syntax.document import Document, memoized
-from hipport.syntax.index import Entry, index_of
+from hipport.syntax.index import Entry, Kind
 from hipport.syntax.lexer import NAME, Token, split_tokens
 from hipport.syntax.names import is_member, namespace_aliases, qualifiers
-from hipport.syntax.preprocessor.passes import ROCM_MACROS, Build, is_rocm_only
+from hipport.syntax.patterns import Choices, Match, Template, exact_node, find_matches, match_at
+from hipport.syntax.preprocessor.passes import Build, is_rocm_only
 from hipport.syntax.regex import Regex
 from hipport.syntax.tree import Form
 from hipport.syntax.unit import Unit
@@ -26,6 +30,7 @@ ANY_NUMBER = "ANY_NUMBER"
 """Stands in a rule's types for a value that is not plainly of the enum in question."""
 _GPU_WORDS = ("__device__", "__global__")
 _NEARBY = 200
+_UNQUALIFIED = Regex(r"\b[A-Za-z_]\w*+(?!\s*::)")
 _Value = TypeVar("_Value")
 _TypedRule = TypeVar("_TypedRule", bound=tuple[Lint | Rewrite, Typed | Lists])
 
@@ -35,8 +40,6 @@ class Place(NamedTuple):
 
     span: Span
     captures: Mapping[str, str | Span] = {}
-    name: Token | None = None
-    """The name by which the match was found, if that is not its first."""
     judged: Collection[str] = ()
     """The fields of `Where` that the matcher has applied itself."""
 
@@ -45,27 +48,84 @@ class Search:
     """One document, as matchers and predicates see it."""
 
     def __init__(self, document: Document, context: Context) -> None:
-        self.document, self.context = document, context
+        self.document, self.context, self.unit = document, context, context.unit(document)
         self._casts: dict[str, dict[int, Token]] = {}
 
     def holds(self, where: Where, place: Place) -> bool:
         if place.judged:
-            where = where._replace(**{field: Where._field_defaults[field] for field in place.judged})
+            return self.holds(where.without(place.judged), place._replace(judged=()))
+        if where.inside or where.matches:  # These come first, since others may ask about their placeholders.
+            rest = where.without(["inside"] if where.inside else ["matches"])
+            return any(
+                self._fits(each, not where.inside, rest, place) for each in where.inside or where.matches
+            )
         return all(test(self, place, value) for asked, test in _PREDICATES if (value := asked(where)))
+
+    def _fits(self, template: Template, is_itself: bool, where: Where, place: Place) -> bool:
+        """The place is, or else lies in, a match of the template at which `where` holds."""
+        unit, items, (start, end) = self.unit, template.items, place.span
+
+        def wanted(match: Match) -> bool:
+            is_there = (
+                match.span.end >= end
+                and match.span.start <= start
+                and (match.span.end == end or not is_itself)
+            )
+            return is_there and self.holds(
+                where, place._replace(captures={**place.captures, **match.captures})
+            )
+
+        if is_itself:
+            return bool(match_at(unit, template, self.choices(where), -1, place.span, wanted))
+        if "$IT" in items:
+            start = qualifiers(self.document, Token("", start, end))[0]
+            return bool(
+                match_at(unit, template, self.choices(where), items.index("$IT"), Span(start, end), wanted)
+            )
+        if len(items) > 1:
+            return any(find_matches(unit, template, self.choices(where), wanted))
+        return items[0] in _surroundings(unit, start) and self.holds(where, place)
+
+    def matches(self, rule: Lint | Rewrite, matcher: Pattern) -> Iterator[tuple[Match, Place]]:
+        """Each part to edit or report, which is `$IT`, with the whole match."""
+        if not self.context.applies(rule) or not self.holds(rule.where.for_file, Place(Span(0, 0))):
+            return
+        found: dict[Span, tuple[Match, Place]] = {}
+        choices, templates = self.choices(rule.where), list(matcher.pattern)
+        if rule.where.namespace:
+            templates += [each._replace(items=("$_", "::", *each.items), tail=None) for each in templates]
+
+        def wanted(match: Match) -> bool:
+            return self.holds(rule.where, Place(*match))
+
+        def near(anchor: Match) -> bool:
+            return not rule.where.in_function or bool(
+                _in_function(self, Place(*anchor), rule.where.in_function)
+            )
+
+        for template in templates:
+            for match in find_matches(self.unit, template, choices, wanted, near):
+                for span in [match.captures[part] for part in matcher.parts] or [match.span]:
+                    found.setdefault(span, (Match(span, match.captures | {"$IT": span}), Place(*match)))
+        yield from found.values()
+
+    def choices(self, where: Where) -> Choices:
+        choices = dict(where.choices)
+        for name, each in where.captures.items():
+            if isinstance(each, Where) and each.is_type:
+                choices[name] = each.is_type.union(spellings(self.unit, each.is_type))
+        return choices
 
     def accepts(self, rule: Lint | Rewrite, place: Place) -> bool:
         return self.context.applies(rule) and self.holds(rule.where, place)
 
     def name_at(self, place: Place) -> Token:
-        first = NAME.search(self.document.code, *place.span)
-        return place.name or (Token(first[0], *first.span()) if first else Token("", *place.span))
+        """The first name there, less its qualifiers."""
+        first = _UNQUALIFIED.search(self.document.code, *place.span)
+        return Token(first[0], *first.span()) if first else Token("", *place.span)
 
     def text(self, part: str | Span) -> str:
         return part if isinstance(part, str) else self.document.text[slice(*part)]
-
-    @cached_property
-    def unit(self) -> Unit:
-        return self.context.unit(self.document)
 
     @cached_property
     def _aliases(self) -> set[tuple[str, str]]:
@@ -123,10 +183,10 @@ class Search:
         start, scopes = qualifiers(document, token)
         if not where.namespace:
             return None if scopes else Span(start, token.end)
-        spellings = self._spellings(where.namespace)
+        names = self._spellings(where.namespace)
         if scopes:
-            return Span(start, token.end) if len(scopes) == 1 and scopes[0] in spellings else None
-        if "" not in spellings or document.before(token.start) == "::" or document.after(token.end) != "(":
+            return Span(start, token.end) if len(scopes) == 1 and scopes[0] in names else None
+        if "" not in names or document.before(token.start) == "::" or document.after(token.end) != "(":
             return None
         return None if self.context.declarations_of(token.text) else Span(start, token.end)
 
@@ -193,9 +253,57 @@ def _preceded_by(search: Search, place: Place, preceding: Regex) -> object:
 
 
 @predicate(lambda where: where.captures)
-def _captures(search: Search, place: Place, wanted: Mapping[str, Regex]) -> bool:
-    captures = place.captures
-    return all(name in captures and wanted[name].fullmatch(search.text(captures[name])) for name in wanted)
+def _captures(search: Search, place: Place, wanted: Mapping[str, Regex | frozenset[str] | Where]) -> bool:
+    def fits(code: str | Span, test: Regex | frozenset[str] | Where) -> object:
+        if isinstance(test, Where):
+            return isinstance(code, Span) and search.holds(test, Place(code, place.captures))
+        texts = [search.text(code)]
+        while texts[-1].startswith("(") and texts[-1].endswith(")"):
+            texts.append(texts[-1][1:-1].strip())
+        if isinstance(test, Regex):
+            return any(map(test.fullmatch, texts))
+        return texts[-1].lstrip(": ") in test or not test.isdisjoint(search.unit.meaning(texts[-1]))
+
+    return all(fits(place.captures[name], wanted[name]) for name in wanted if name in place.captures)
+
+
+@predicate(lambda where: where.not_)
+def _not(search: Search, place: Place, where: Where) -> bool:
+    return not search.holds(where, place)
+
+
+@predicate(lambda where: where.any_)
+def _any(search: Search, place: Place, options: tuple[Where, ...]) -> bool:
+    return any(search.holds(where, place) for where in options)
+
+
+@predicate(lambda where: where.all_)
+def _all(search: Search, place: Place, parts: tuple[Where, ...]) -> bool:
+    return all(search.holds(where, place) for where in parts)
+
+
+@predicate(lambda where: where.in_function)
+def _in_function(search: Search, place: Place, words: frozenset[str]) -> bool:
+    return any(map(search.unit.holding, words)) and not words.isdisjoint(
+        _surroundings(search.unit, place.span.start)
+    )
+
+
+@predicate(lambda where: where.is_name)
+def _is_name(search: Search, place: Place, _: bool) -> bool:
+    return search.text(place.span).strip("(): ").isidentifier()
+
+
+@predicate(lambda where: where.is_type)
+def _is_type(search: Search, place: Place, types: frozenset[str]) -> object:
+    if (name := search.text(place.span)) in types and not search.unit.entries(name):
+        return True
+    return (node := exact_node(search.unit, place.span)) and named_type(node).is_one_of(types)
+
+
+@predicate(lambda where: where.type_)
+def _type(search: Search, place: Place, types: frozenset[str]) -> object:
+    return (node := exact_node(search.unit, place.span)) and type_of(node).decayed.is_one_of(types)
 
 
 @predicate(lambda where: where.in_function_with)
@@ -240,7 +348,24 @@ def _constructed(search: Search, place: Place, known: Regex) -> bool:
 
 @predicate(lambda where: where.without_stand_in)
 def _without_stand_in(search: Search, place: Place, stand_in: Regex) -> bool:
-    return _lacks_stand_in(search.document, search.name_at(place), stand_in)
+    return lacks_stand_in(search.document, search.name_at(place), stand_in)
+
+
+def _surroundings(unit: Unit, offset: int) -> set[str]:
+    """Which of `macro`, `class`, `function` and `template` hold the place, with its function's qualifiers."""
+    if unit.document.directive_at(offset):
+        return {"macro"} if unit.document.macro_at(offset) else set()
+    if not (entry := unit.index.at(offset)):
+        return set()
+    words = {"class" for each in entry.outwards() if each.kind is Kind.CLASS}
+    words |= {"template" for each in entry.outwards() if each.templates}
+    if entry.kind is Kind.FUNCTION:
+        words |= unit.qualifiers(entry) | ({"function"} if entry.body and entry.body.holds(offset) else set())
+        if "function" in words and unit.document.code.find("__device__", entry.name_span.end, offset) >= 0:
+            around = node.ancestors() if (node := unit.node_at(offset)) else ()
+            lambdas = (each.text.partition("{")[0] for each in around if each.type == "lambda_expression")
+            words.update(QUALIFIERS.intersection(NAME.findall(" ".join(lambdas))))
+    return words
 
 
 def is_preceded(document: Document, offset: int, where: Where) -> bool:
@@ -273,33 +398,3 @@ def with_types_in_sight(search: Search, rules: Sequence[_TypedRule]) -> list[_Ty
 @cache
 def _type_names(*types: frozenset[str]) -> frozenset[str]:
     return frozenset(name.rstrip("*") for each in types for name in each)
-
-
-def _lacks_stand_in(document: Document, token: Token, stand_in: Regex) -> bool:
-    """The ROCm build has nothing that matches `stand_in` in this name's place."""
-
-    def holds_stand_in(span: Span, apart_from: Collection[str] = ()) -> bool:
-        return any(
-            stand_in.search(name) for name in NAME.findall(document.code, *span) if name not in apart_from
-        )
-
-    directive = document.directive_at(token.start)
-    if directive and not document.code[directive.body_start : token.start].strip():
-        return not holds_stand_in(Span(token.end, directive.end))  # A macro of that very name.
-    branch = document.branch_at(token.start)
-    if branch is None or branch.seen_by & Build.HIP_DEVICE:
-        return False
-    hidden = [each for each in branch.outwards() if not each.chosen_by & Build.HIP_DEVICE][-1]
-    others = [other for other in hidden.chain.branches if other.chosen_by & Build.HIP_DEVICE]
-    # A name that both branches have, such as that of the macro which they define, stands in for nothing.
-    shared = set(NAME.findall(document.code, *hidden.body)) - {token.text}
-    if any(holds_stand_in(other.body, shared) for other in others) or ROCM_MACROS.isdisjoint(
-        hidden.chain.tested_names
-    ):
-        return False
-    # A branch that differs in more than this name is another algorithm, and may do without it.
-    statements = [document.code.count(";", *each.body) for each in (hidden, *others)]
-    missing = statements[0] - sum(statements[1:])
-    whole_function = index_of(document).function_at(hidden.chain.start) is None
-    differs_by_name = 0 <= missing <= document.code.count(token.text, *hidden.body)
-    return differs_by_name and (bool(directive or others) or not whole_function)

@@ -32,9 +32,10 @@ from hipport.rules.matchers import (
 from hipport.sema.own_names import Declared, declared_as
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import Token
-from hipport.syntax.patterns import PLACEHOLDER, find_matches
+from hipport.syntax.patterns import PLACEHOLDER
 from hipport.syntax.preprocessor.passes import is_shared
 from hipport.syntax.regex import Regex
+from hipport.syntax.replacements import filled
 
 _SPACES = frozenset({"__host__", "__device__", "__global__", "__shared__"})
 _GUIDE = Regex(r"\)\s*->\s*[\w:# ]+<")
@@ -58,15 +59,17 @@ def finds(matcher: type[_Matcher]) -> Callable[[_Finder[_Matcher]], _Finder[_Mat
 def find_sites(document: Document, context: Context) -> list[Site]:
     """The sites in code that both builds compile, outer ones first. Other code is its author's business."""
     search = Search(document, context)
-    sites = [
-        site
+    found = [
+        (site, place)
         for matcher, finder in _FINDERS
         for site, place in finder(search, context.rules.rewrites_with(matcher))
         if is_shared(document.seen_by(site.span.start)) and search.accepts(site.rule, place)
     ]
     # A list that a rule for its own spelling has found is that rule's.
-    ends = {site.span.end for site in sites if isinstance(site.rule.matcher, Anchored | Pattern)}
-    wanted = (site for site in sites if not (isinstance(site.rule.matcher, Lists) and site.span.end in ends))
+    ends = {place.span.end for site, place in found if isinstance(site.rule.matcher, Pattern)}
+    wanted = (
+        site for site, _ in found if not (isinstance(site.rule.matcher, Lists) and site.span.end in ends)
+    )
     return sorted(wanted, key=lambda site: (site.span.start, -site.span.end))
 
 
@@ -157,8 +160,12 @@ def _is_also_own(context: Context, token: Token) -> bool:
 @finds(Pattern)
 def _matched(search: Search, rules: Rules[Pattern]) -> Found:
     for rule, matcher in rules:
-        for span, captures, anchor in find_matches(search.document, matcher.pattern):
-            yield _site(search, rule, span, rule.replace, captures), Place(span, captures, anchor)
+        for match, place in search.matches(rule, matcher):
+            start, end = match.span
+            while not rule.replace and search.document.text.startswith(" ", end):
+                end += 1
+            pieces = tuple(filled(search.unit, rule.replace, match))
+            yield Site(rule, Span(start, end), search.text(place.span), pieces, header_can_serve=False), place
 
 
 @finds(Anchored)

@@ -131,6 +131,15 @@ class Fields:
         self._note(key, {"type": "array", "items": SCALAR})
         return tuple(self._shaped(node, shape) for node in self._items(key))
 
+    def text_or_texts(self, key: str) -> tuple[str, ...]:
+        return self.texts(key) if self.is_list(key) else (self.text(key),)
+
+    def is_list(self, key: str) -> bool:
+        return isinstance(self._node(key), yaml.SequenceNode)
+
+    def is_section(self, key: str) -> bool:
+        return isinstance(self._node(key), yaml.MappingNode)
+
     def table(self, key: str, keys: re.Pattern[str] | None, values: re.Pattern[str] | None) -> dict[str, str]:
         pairs = self.section(key)._pairs.values()
         return {self._shaped(name, keys): self._shaped(value, values) for name, value in pairs}

@@ -229,7 +229,7 @@ def _rewrite(fields: Fields, common: dict[str, Any]) -> Rewrite:
     rule = Rewrite(
         **common,
         matcher=matchers[0],
-        replace=fields.required("replace") if isinstance(matchers[0], Replacing) else "",
+        replace=_replacement(fields) if isinstance(matchers[0], Replacing) else "",
         where=read_where(fields.section("where"), matchers),
         neutral=fields.flag("neutral"),
     )
@@ -247,6 +247,11 @@ def _rewrite(fields: Fields, common: dict[str, Any]) -> Rewrite:
             "neutral", f"`gate` and `brackets` rules, and those that insert {insertions}, say `neutral: true`"
         )
     return rule
+
+
+def _replacement(fields: Fields) -> str:
+    """It may be empty, to delete the code."""
+    return fields.text("replace").strip() if "replace" in fields else fields.required("replace")
 
 
 def _lint(fields: Fields, common: dict[str, Any]) -> Lint:

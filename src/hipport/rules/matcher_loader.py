@@ -1,12 +1,13 @@
 """Reads the matchers and the `where` of a rewrite or a lint, and refuses what could have no effect."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any, get_args
 
 from hipport.ptx.forms import Table
 from hipport.rules.analysis_names import ANALYSES
 from hipport.rules.fields import Fields
-from hipport.rules.keys import keys_of
+from hipport.rules.keys import Name, keys_of
 from hipport.rules.matchers import (
     LIST_PLACEHOLDERS,
     Anchored,
@@ -19,15 +20,19 @@ from hipport.rules.matchers import (
     Names,
     Pattern,
     Ptx,
+    Query,
     RewriteMatcher,
     SharedObjects,
     SpacedBrackets,
     Typed,
 )
+from hipport.rules.pattern_loader import PLACES
 from hipport.rules.ptx_tables import check_ptx_table
 from hipport.rules.records import read_record
 from hipport.rules.where import Where
-from hipport.syntax.patterns import PLACEHOLDER, anchor_of, is_valid
+from hipport.syntax.patterns import PLACEHOLDER, Template, anchors_of
+from hipport.syntax.regex import Regex
+from hipport.syntax.tree import query_problem
 
 Matcher = RewriteMatcher | LintMatcher
 Problems = Iterator[tuple[str, str]]
@@ -79,7 +84,11 @@ def placeholders_of(matcher: Matcher) -> str:
         return "$TYPE $NAME $SIZES $STORAGE"
     if isinstance(matcher, Typed):
         return f"$VALUE $TYPE {groups}"
-    return matcher.pattern if isinstance(matcher, Pattern) else groups
+    return f"$IT {_in_each(matcher.pattern)}" if isinstance(matcher, Pattern) else groups
+
+
+def _in_each(templates: Sequence[Template]) -> str:
+    return " ".join(set.intersection(*(set(each.items) for each in templates))) if templates else ""
 
 
 def unfilled(key: str, template: str, filled: str) -> Problems:
@@ -90,10 +99,13 @@ def unfilled(key: str, template: str, filled: str) -> Problems:
 
 def _problems(matcher: Matcher) -> Problems:
     match matcher:
-        case Pattern(pattern) if not anchor_of(pattern):
-            yield "pattern", "`pattern` must hold at least one name that is not a placeholder"
-        case Pattern(pattern) if not is_valid(pattern):
-            yield "pattern", "`pattern` must be one C++ expression or statement"
+        case Pattern(templates, parts):
+            for part in parts:
+                if not PLACEHOLDER.fullmatch(part) or part not in _in_each(templates).split():
+                    yield "parts", f"`{part}` is not a placeholder of the pattern"
+        case Query(query):
+            if problem := query_problem(query) or ("it has no @hit" if "@hit" not in query else ""):
+                yield "query", f"`query` is not valid: {problem}"
         case Lists(lists):
             for kind, replacement in lists.items():
                 yield from unfilled("lists", replacement, LIST_PLACEHOLDERS[kind])
@@ -109,18 +121,59 @@ def _problems(matcher: Matcher) -> Problems:
 
 def read_where(fields: Fields, matchers: Sequence[Matcher]) -> Where:
     filled = " ".join(map(placeholders_of, matchers))
-    captures = {key: regex for key in fields if PLACEHOLDER.fullmatch(key) and (regex := fields.regex(key))}
-    where = read_record(Where, fields, captures=captures)
-    fields.finish()
+    templates = [each for matcher in matchers if isinstance(matcher, Pattern) for each in matcher.pattern]
+    filled += "".join(f" {item}" for each in templates for item in each.items)
     by_name = all(isinstance(each, Names | NamePattern) for each in matchers)
-    for key in fields:
-        for _, problem in unfilled(key, key, filled):
-            fields.fail(key, problem)
-        for matcher in matchers:
-            if isinstance(matcher, Conditions) or not isinstance(matcher, _ONLY_FOR.get(key, object)):
-                fields.fail(key, f"`{key}` does not apply to a `{leading_key(type(matcher))}` rule")
+    where = _predicates(fields, filled, matchers)
     if where.expected and by_name and where.expected != {"ANY_NUMBER"}:
         fields.fail("expected", "a lint on names can only expect ANY_NUMBER")
     if where.constructed and not (by_name and where.expected) and "$TYPE" not in PLACEHOLDER.findall(filled):
         fields.fail("constructed", "`constructed` needs the placeholder $TYPE")
+    for template in templates:
+        if not anchors_of(template, where.choices):
+            fields.fail("pattern", "`pattern` must hold at least one name that is not a placeholder")
     return where
+
+
+def _predicates(fields: Fields, filled: str, matchers: Sequence[Matcher] | None = None) -> Where:
+    """`matchers` are those of the rule, unless this lies within another predicate."""
+    where = read_record(Where, fields, captures={}, not_=None, any_=(), all_=())
+    filled += "".join(f" {item}" for each in (*where.inside, *where.matches) for item in each.items)
+    where = where._replace(
+        captures={key: _capture(fields, key, filled) for key in fields if PLACEHOLDER.fullmatch(key)},
+        not_=_predicates(fields.section("not"), filled)
+        if fields.is_section("not") or "not" in fields
+        else None,
+        any_=tuple(_predicates(each, filled) for each in fields.sections("any", "matches")),
+        all_=tuple(_predicates(each, filled) for each in fields.sections("all", "matches")),
+    )
+    fields.finish()
+    for key in fields:
+        for _, problem in unfilled(key, key, filled):
+            fields.fail(key, problem)
+        if matchers is None and key in _ONLY_FOR:
+            fields.fail(key, f"`{key}` must stand directly under `where`")
+        for matcher in matchers or ():
+            if isinstance(matcher, Conditions) or not isinstance(matcher, _ONLY_FOR.get(key, object)):
+                fields.fail(key, f"`{key}` does not apply to a `{leading_key(type(matcher))}` rule")
+    for each in where.inside:
+        is_word = len(each.items) == 1
+        if (
+            each.items[0] not in PLACES
+            if is_word
+            else not ("$IT" in each.items or anchors_of(each, where.choices))
+        ):
+            fields.fail(
+                "inside", f"`inside` takes {', '.join(PLACES)}, or a pattern with $IT or a name in it"
+            )
+    return where
+
+
+def _capture(fields: Fields, key: str, filled: str) -> Regex | frozenset[str] | Where:
+    if fields.is_section(key):
+        return _predicates(fields.section(key), filled)
+    if fields.is_list(key):
+        return frozenset(fields.texts(key, re.compile(get_args(Name)[1]))) or fields.fail(
+            key, f"{key} lists no name"
+        )
+    return fields.regex(key) or Regex("(?s).*")

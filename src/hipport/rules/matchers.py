@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Annotated, NamedTuple
 
 from hipport.rules.keys import Header, Name, QualifiedName, RuleId, TypeName
+from hipport.syntax.patterns import Template
 from hipport.syntax.regex import Regex
 
 LIST_PLACEHOLDERS = {
@@ -20,9 +21,18 @@ LIST_PLACEHOLDERS = {
 
 
 class Pattern(NamedTuple):
-    """C++ with placeholders."""
+    """C++ with placeholders. Any of the alternatives will do."""
 
-    pattern: str
+    pattern: tuple[Template, ...]
+    parts: tuple[str, ...] = ()
+    """The placeholders whose code is edited or reported, if not all of the match is."""
+
+
+class Query(NamedTuple):
+    """A tree-sitter query, which is run on the code around each use of the anchors."""
+
+    query: str
+    anchors: frozenset[Name]
 
 
 class Typed(NamedTuple):
@@ -182,6 +192,6 @@ RewriteMatcher = (
     | Conditions
     | SpacedBrackets
 )
-LintMatcher = Names | NamePattern | Includes | Typed | Pattern | Asm | Symbol | Hazard
+LintMatcher = Names | NamePattern | Includes | Typed | Pattern | Query | Asm | Symbol | Hazard
 Replacing = Pattern | Typed | Anchored | Diagnostic | SharedObjects
 """A rewrite with one of these has a `replace`."""

@@ -8,6 +8,9 @@ from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 
 from hipport.rules.fields import FLAG, SCALAR, Fields, Shape
 from hipport.rules.keys import keys_of
+from hipport.rules.pattern_loader import read_template
+from hipport.rules.where import Where
+from hipport.syntax.patterns import Template
 from hipport.syntax.regex import Regex
 
 _Record = TypeVar("_Record")
@@ -30,6 +33,11 @@ def read_record(record: Callable[..., _Record], fields: Fields, **given: Any) ->
 
 def _value(hint: Any, fields: Fields, key: str) -> Any:
     origin, arguments = get_origin(hint), get_args(hint)
+    if arguments[:1] == (Template,):
+        try:
+            return tuple(map(read_template, fields.text_or_texts(key)))
+        except ValueError as error:
+            fields.fail(key, f"`{key}` {error}")
     if origin in (tuple, frozenset):
         convert = int if arguments[0] is int else str
         return origin(map(convert, fields.texts(key, _spelling(arguments[0]))))
@@ -54,7 +62,7 @@ def _value(hint: Any, fields: Fields, key: str) -> Any:
 
 
 def properties_of(record: Any) -> dict[str, Shape]:
-    return {key.name: _shape(_without_none(key.type)) for key in keys_of(record)}
+    return {key.name: _shape(_without_none(key.type)) for key in keys_of(record) if key.name != "captures"}
 
 
 def required_of(record: Any) -> list[str]:
@@ -63,6 +71,10 @@ def required_of(record: Any) -> list[str]:
 
 def _shape(hint: Any) -> Shape:
     origin, arguments = get_origin(hint), get_args(hint)
+    if hint is Where:
+        return {"$ref": "#/definitions/where"}
+    if arguments[:1] == (Template,):
+        return {"type": ["string", "array"], "items": SCALAR}
     if origin in (tuple, frozenset):
         return {"type": "array", "items": _shape(arguments[0])}
     if origin is Mapping:

@@ -28,7 +28,7 @@ def rule_schema() -> dict[str, Any]:
     _add_matchers(shapes["lint"], LintMatcher, "builtin")
     shapes["vocabulary"]["properties"] |= properties_of(Terms)
     shapes["lint"]["required"] = ["severity", "message", "help"]
-    predicates = {key: shape for key, shape in properties_of(Where).items() if key != "captures"}
+    capture = {"anyOf": [SCALAR, {"type": "array", "items": SCALAR}, {"$ref": "#/definitions/where"}]}
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "hipport rule",
@@ -42,8 +42,8 @@ def rule_schema() -> dict[str, Any]:
         "definitions": {
             "where": {
                 "type": "object",
-                "properties": predicates,
-                "patternProperties": {r"^\$[$A-Z]": SCALAR},
+                "properties": properties_of(Where),
+                "patternProperties": {r"^\$[$A-Z]": capture},
                 "additionalProperties": False,
             }
         },

@@ -1,10 +1,11 @@
 """The predicates under a rule's `where`. `engine.predicates` applies them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
 from hipport.rules.keys import Name, TypeName
+from hipport.syntax.patterns import Choices, Template
 from hipport.syntax.regex import Regex
 
 
@@ -35,8 +36,34 @@ class Where(NamedTuple):
     declarations_too: bool = False
     gpu_file: bool = False
     undeclared: bool = False
-    captures: Mapping[str, Regex] = {}
+    in_function: frozenset[Name] = frozenset()
+    type_: frozenset[TypeName] = frozenset()
+    is_name: bool = False
+    is_type: frozenset[Name] = frozenset()
+    matches: tuple[Template, ...] = ()
+    inside: tuple[Template, ...] = ()
+    not_: "Where | None" = None
+    any_: tuple["Where", ...] = ()
+    all_: tuple["Where", ...] = ()
+    captures: Mapping[str, "Regex | frozenset[str] | Where"] = {}
     """The keys that are placeholders, such as `$N`."""
+
+    def without(self, fields: Iterable[str]) -> "Where":
+        return self._replace(**{field: self._field_defaults[field] for field in fields})
+
+    @property
+    def for_file(self) -> "Where":
+        """The predicates that hold everywhere in a file, or nowhere."""
+        return Where(alongside=self.alongside, gpu_file=self.gpu_file)
+
+    @property
+    def choices(self) -> Choices:
+        """Less the project's aliases of types."""
+        return {
+            key: each.is_type if isinstance(each, Where) else each
+            for key, each in self.captures.items()
+            if isinstance(each, frozenset) or (isinstance(each, Where) and (each.is_type or each.is_name))
+        }
 
 
 ANYWHERE = Where()

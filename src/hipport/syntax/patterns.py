@@ -1,132 +1,240 @@
-"""Matches C++ patterns with `$X` and `$$$XS` placeholders against a lazily parsed tree."""
+"""Matches C++ patterns, in which `$X` is one node of the tree and `$$$XS` is any run of tokens.
 
-import re
-from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+A match grows outwards from one place, token by token. The tree is asked last, and only what the tokens cannot
+tell, so most functions are never parsed.
+"""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Mapping
+from itertools import takewhile
+from typing import NamedTuple
 
 from hipport.model import Span
-from hipport.syntax.document import Document
-from hipport.syntax.lexer import NAME, Token, blank_out, mask
+from hipport.syntax.dialect import QUALIFIERS
+from hipport.syntax.document import Document, memoized
+from hipport.syntax.index import ATTRIBUTES, Kind
 from hipport.syntax.regex import Regex
-
-if TYPE_CHECKING:
-    from tree_sitter import Node, Parser
+from hipport.syntax.significant import CLOSERS, DEPTH, OPENERS, Tokens, significant_tokens, top_level
+from hipport.syntax.tree import Node
+from hipport.syntax.unit import Unit
 
 PLACEHOLDER = Regex(r"\$(?:\$\$)?[A-Z](?:_?[A-Z0-9])*")
-_CUDA_SYNTAX = Regex(
-    r"\b__(?:host|device|global|shared|constant|managed|forceinline|noinline|restrict|grid_constant)__\b"
-    r"|\b__(?:launch_bounds|align)__\s*\([^()]*\)|<<<[^;]*?>>>"
-)
-_BEFORE_BODY, _AFTER_BODY = "void f() {", ";}"
+ANONYMOUS = ("$_", "$$$")
+Choices = Mapping[str, frozenset[str]]
+"""The placeholders that stand for one of a few names, or for any name if they list none."""
+_Ranges = dict[int, range]
+"""The tokens that the placeholders have taken, by their places in the pattern."""
+_LINE = 100
+_JOINERS = (".", "->", "::", "##")
+_LAUNCH = Regex(r"<(?=\s*<\s*<)")
+
+
+class Template(NamedTuple):
+    """A pattern, as `rules.pattern_loader` has read it."""
+
+    items: tuple[str, ...]
+    """Tokens and placeholders."""
+    is_expression: bool
+    is_postfix: bool
+    """It is a name with calls, subscripts and members, so no operator beside it can split it."""
+    tail: str | None
+    """For a pattern as plain as `$IT.x`, what follows its first item: a shortcut for the commonest names."""
 
 
 class Match(NamedTuple):
     span: Span
     captures: dict[str, Span]
-    anchor: Token
 
 
-@cache
-def anchor_of(pattern: str) -> str:
-    """The name by which a pattern is looked up: its longest. Empty if it has none."""
-    return max(NAME.findall(mask(PLACEHOLDER.sub(" ", pattern))), key=len, default="")
+Wanted = Callable[[Match], object]
 
 
-def is_valid(pattern: str) -> bool:
-    return _pattern_node(pattern) is not None
+def anchors_of(template: Template, choices: Choices) -> dict[int, frozenset[str]]:
+    """The items by which a pattern can be looked up, with their spellings. `$X + 1` has none."""
+    items = template.items
+    names = {at: frozenset([item]) for at, item in enumerate(items) if item.isidentifier()}
+    listed = {at: choices[item] for at, item in enumerate(items) if choices.get(item)}
+    # A qualifier in a list may be spelled as any macro, so it is the last resort.
+    plain = {at: each for at, each in listed.items() if QUALIFIERS.isdisjoint(each)}
+    return (
+        {**names, **plain}
+        or listed
+        or {at: frozenset() for at in range(len(items)) if items[at : at + 3] == ("<",) * 3}
+    )
 
 
-def find_matches(document: Document, pattern: str) -> Iterator[Match]:
-    """Climb from each use of the pattern's anchor, so that the depth of the tree does not matter."""
-    for token in document.occurrences([anchor_of(pattern)]):
-        wanted = _pattern_node(pattern)
-        if wanted is None or not document.is_code(token.start):
-            continue
-        root, shift = _tree_around(document, token.start)
-        node = root.descendant_for_byte_range(token.start - shift, token.end - shift)
-        for _ in range(wanted.descendant_count):
-            if node is None:
-                break
-            captures: dict[str, Span] = {}
-            if not node.has_error and _Matcher(document, shift, captures).node(wanted, node):
-                yield Match(Span(node.start_byte + shift, node.end_byte + shift), captures, token)
-                break
-            node = node.parent
+def find_matches(
+    unit: Unit, template: Template, choices: Choices, wanted: Wanted, near: Wanted = bool
+) -> Iterator[Match]:
+    """`near` can rule out the place of an anchor, before any work is done there."""
+    document, anchors = unit.document, anchors_of(template, choices)
+    if any(names and not document.names_among(names) for names in anchors.values()):
+        return
+    uses = {index: _uses(document, names) for index, names in anchors.items()}
+    index = min(uses, key=lambda each: len(uses[each]))
+    for span in uses[index]:
+        if near(Match(span, {})) and (match := match_at(unit, template, choices, index, span, wanted)):
+            yield match
 
 
-@cache
-def _parser() -> "Parser":
-    # Imported here because most runs never need a tree.
-    import tree_sitter
-    import tree_sitter_cpp
-
-    return tree_sitter.Parser(tree_sitter.Language(tree_sitter_cpp.language()))
+@memoized
+def _uses(document: Document, names: frozenset[str]) -> list[Span]:
+    tokens = (each[1:] for each in document.occurrences(names))
+    spans = tokens if names else (each.span() for each in _LAUNCH.finditer(document.code))
+    return [Span(start, end) for start, end in spans if document.is_code(start)]
 
 
-def _parse(code: str) -> "Node":
-    """Parse masked text. One character stays one byte, and CUDA's additions to C++ become blanks."""
-    plain = _CUDA_SYNTAX.sub(lambda match: blank_out(match[0]), code)
-    return _parser().parse(re.sub(r"[^\x00-\x7f]", "_", plain).encode()).root_node
+def match_at(
+    unit: Unit, template: Template, choices: Choices, index: int, span: Span, wanted: Wanted
+) -> Match | None:
+    """The first `wanted` match whose item at `index` is the code in `span`. With -1, it starts there."""
+    document, code, items = unit.document, unit.document.code, template.items
+    if index == 0 and template.tail is not None and code.startswith(template.tail, span.end):
+        match = Match(Span(span.start, span.end + len(template.tail)), {items[0]: span})
+        if not code[match.span.end : match.span.end + 1].isidentifier():
+            return match if document.before(span.start) not in _JOINERS and wanted(match) else None
+    if index >= 0 and not _may_follow(document, items[index + 1 :], choices, span.end):
+        return None
+    whole = macro.body if (macro := document.macro_at(span.start)) else Span(0, len(code))
+    reach = 0
+    while macro or not document.directive_at(span.start):  # One statement is nearly always enough.
+        start = max(code.rfind(";", whole.start, max(0, span.start - reach)), whole.start)
+        window = Span(start, code.find(";", span.end + reach, whole.end) + 1 or whole.end)
+        matcher = _Matcher(unit, template, choices, significant_tokens(document, window, bool(macro)))
+        if (found := matcher.first(index, span, wanted)) or not matcher.ran_out or window == whole:
+            return found
+        reach = reach * 4 + _LINE
+    return None
 
 
-@cache
-def _pattern_node(pattern: str) -> "Node | None":
-    root = _parse(_BEFORE_BODY + mask(pattern) + _AFTER_BODY)
-    start = len(_BEFORE_BODY) + len(pattern) - len(pattern.lstrip())
-    end = len(_BEFORE_BODY) + len(pattern.rstrip())
-    node = root.descendant_for_byte_range(start, end)
-    return None if root.has_error or not node or node.byte_range != (start, end) else node
-
-
-@lru_cache(maxsize=1)
-def _file_tree(document: Document) -> "Node":
-    return _parse(document.code)
-
-
-def _tree_around(document: Document, offset: int) -> tuple["Node", int]:
-    """A tree, and what to add to its offsets. A macro's body is parsed as that of a function."""
-    if document.directive_at(offset):
-        for macro in document.macros:
-            if macro.body.holds(offset):
-                body = document.code[macro.body.start : macro.body.end]
-                return _parse(_BEFORE_BODY + body + _AFTER_BODY), macro.body.start - len(_BEFORE_BODY)
-    return _file_tree(document), 0
-
-
-def _spelling(node: "Node") -> str:
-    return (node.text or b"").decode()
-
-
-class _Matcher(NamedTuple):
-    document: Document
-    shift: int
-    captures: dict[str, Span]
-
-    def node(self, wanted: "Node", found: "Node") -> bool:
-        if PLACEHOLDER.fullmatch(_spelling(wanted)):
-            return found.is_named and self.capture(_spelling(wanted), found.start_byte, found.end_byte)
-        if not wanted.children:
-            return _spelling(wanted) == _spelling(found)
-        return wanted.type == found.type and self.sequence(wanted.children, found.children)
-
-    def sequence(self, wanted: Sequence["Node"], found: Sequence["Node"]) -> bool:
-        if not wanted:
-            return not found
-        name = _spelling(wanted[0])
-        if not (name.startswith("$$$") and PLACEHOLDER.fullmatch(name)):
-            return bool(found) and self.node(wanted[0], found[0]) and self.sequence(wanted[1:], found[1:])
-        earlier = dict(self.captures)
-        for count in range(len(found) + 1):
-            span = (found[0].start_byte, found[count - 1].end_byte) if count else (-self.shift, -self.shift)
-            if self.capture(name, *span) and self.sequence(wanted[1:], found[count:]):
-                return True
-            self.captures.clear()
-            self.captures.update(earlier)
+def _may_follow(document: Document, items: tuple[str, ...], choices: Choices, offset: int) -> bool:
+    """A glance at the next token and the rest of the statement, which rules out most places."""
+    code, after = document.code, document.after(offset)
+    is_plain = items and after not in ATTRIBUTES and after not in (")", "(", "[", "#", "::")
+    if is_plain and not (
+        after.isidentifier() if items[0] in choices else items[0][0] in ("$", ",", after[:1])
+    ):
         return False
+    rest = code[offset : code.find(";", offset) + 1 or None]
+    ahead = (item for item in takewhile(";".__ne__, items) if item[0] not in "$,\"'0123456789")
+    return "{" in rest or rest.count("(") > rest.count(")") or all(item in rest for item in ahead)
 
-    def capture(self, name: str, start: int, end: int) -> bool:
-        """A placeholder that appears twice must cover the same text both times."""
-        span = Span(start + self.shift, end + self.shift)
-        earlier = self.captures.setdefault(name, span)
-        return self.document.text[slice(*earlier)].split() == self.document.text[slice(*span)].split()
+
+def exact_node(unit: Unit, span: Span) -> Node | None:
+    """The smallest node that is written as just this span. Code that does not parse is noted in `gaps`."""
+    node = unit.node_at(span.start)
+    if not node and (macro := unit.document.macro_at(span.start)):
+        unit.gaps.setdefault(macro.body, "hipport cannot parse this macro")
+    while node and (node.span.start > span.start or node.span.end < span.end):
+        node = node.parent
+    return node if node and node.span == span else None
+
+
+class _Matcher:
+    def __init__(self, unit: Unit, template: Template, choices: Choices, tokens: Tokens) -> None:
+        self._unit, self._template, self._choices, self._tokens = unit, template, choices, tokens
+        self._items, self._texts = template.items, tokens.texts
+        self.ran_out = False
+        """A match might have gone on beyond the tokens at hand."""
+
+    def first(self, index: int, span: Span, wanted: Wanted) -> Match | None:
+        tokens, items = self._tokens, self._items
+        first = bisect_left(tokens.ends, span.start + 1)
+        pinned = range(first, bisect_left(tokens.starts, span.end) if index >= 0 else first)
+        for after, right in (
+            self._extend(index + 1, pinned.stop, 1, {index: pinned}) if pinned or index < 0 else ()
+        ):
+            for before, found in self._extend(index - 1, first - 1, -1, right):
+                whole, named = (
+                    range(before + 1, after),
+                    [at for at in found if at >= 0 and PLACEHOLDER.match(items[at])],
+                )
+                match = Match(
+                    tokens.span(whole), {items[at]: tokens.span(found[at], outer=True) for at in named}
+                )
+                nodes = (found[at] for at in found if at != index and not items[at].startswith("$$$"))
+                if wanted(match) and all(map(self._is_node, nodes)) and self._is_whole(whole):
+                    return match
+        return None
+
+    def _extend(self, index: int, at: int, step: int, found: _Ranges) -> Iterator[tuple[int, _Ranges]]:
+        """Match the items from `index` on, forwards or backwards. Gives the first token that is left over."""
+        items = self._items
+        while 0 <= index < len(items) and items[index][0] != "$":
+            if self._text(at) == items[index]:
+                at += step
+            elif items[index] != "," or not self._is_beside_empty_run(index, at, step, found):
+                return
+            index += step
+        if not 0 <= index < len(items):
+            yield at, found
+            return
+        repeats = (
+            []
+            if items[index] in ANONYMOUS
+            else [found[i] for i in found if i >= 0 and items[i] == items[index]]
+        )
+        for count in self._lengths(index, at, step):
+            taken = range(at, at + count) if step > 0 else range(at - count + 1, at + 1)
+            if all(self._part(each) == self._part(taken) for each in repeats):
+                yield from self._extend(index + step, at + step * count, step, found | {index: taken})
+
+    def _is_beside_empty_run(self, comma: int, at: int, step: int, found: _Ranges) -> bool:
+        is_run_ahead = "".join(self._items[comma + step : comma + step + 1]).startswith("$$$")
+        is_after_nothing = comma - step in found and not found[comma - step]
+        return is_after_nothing or (is_run_ahead and DEPTH.get(self._text(at)) == -step)
+
+    def _lengths(self, index: int, at: int, step: int) -> list[int]:
+        """How many tokens a placeholder may take: whole brackets, and no statement's end but in a block."""
+        items, text, is_expression = self._items, self._text(at), self._template.is_expression
+        if (names := self._choices.get(items[index])) is not None:
+            is_macro = not QUALIFIERS.isdisjoint(names) and not self._unit.meaning(text).isdisjoint(names)
+            return [1] if text in names or is_macro or (not names and text.isidentifier()) else []
+        is_run = items[index].startswith("$$$")
+        in_block = is_run and sum(DEPTH.get(each, 0) for each in items[:index]) > 0
+        is_statement = not is_run and not is_expression and items[index + 1 :][:1] in ((), ("else",))
+        lengths, depth, count = [0] * is_run, 0, 0
+        while text := self._text(at + step * count):
+            if is_run and not in_block and not depth and text in ";{}":
+                break
+            depth, count = depth + DEPTH.get(text, 0) * step, count + 1
+            if depth < 0 or (depth == 0 and not in_block and text == ";"):
+                lengths += [count] * (is_statement and text == ";")
+                break
+            lengths += [count] * (depth == 0)
+        return lengths if is_expression or 0 <= index + step < len(items) else lengths[::-1]
+
+    def _text(self, at: int) -> str:
+        self.ran_out |= not 0 <= at < len(self._texts)
+        return self._texts[at] if 0 <= at < len(self._texts) else ""
+
+    def _part(self, at: range) -> list[str]:
+        return self._texts[at.start : at.stop]
+
+    def _is_node(self, at: range) -> bool:
+        texts = self._part(at)
+        if len(texts) == 1:
+            return texts[0][-1].isalnum() or texts[0][-1] in "_\"'" or texts[0][0].isdigit()
+        is_item = self._text(at.start - 1) in OPENERS and self._text(at.stop) in CLOSERS
+        is_plain = is_item and top_level(texts).isdisjoint(",;<>")
+        return is_plain or bool(exact_node(self._unit, self._tokens.span(at)))
+
+    def _is_whole(self, at: range) -> bool:
+        """The match is no part of a longer name. If the pattern is an expression, so is the match."""
+        unit, template, span = self._unit, self._template, self._tokens.span(at)
+        before = self._texts[at.start - 1] if at.start else ""
+        if not at or (before in _JOINERS and self._items[0] != "$$$"):
+            return False
+        if not template.is_expression or (template.is_postfix and self._items[-1] not in (")", "}")):
+            return True
+        entry = None if unit.document.directive_at(span.start) else unit.index.at(span.start)
+        if entry and entry.span.start == span.start:  # A macro's call, unless it declares a constructor.
+            return (
+                template.is_postfix
+                and not entry.body
+                and not (entry.parent and entry.parent.kind is Kind.CLASS)
+            )
+        if template.is_postfix and unit.tree_at(span.start) and not unit.node_at(span.start):
+            return not before.isidentifier() or before in ("return", "else", "do")
+        node = exact_node(unit, span)
+        return bool(node and node.type.endswith(("expression", "identifier")))

@@ -263,6 +263,14 @@ def _query(source: str) -> "tree_sitter.Query":
     return tree_sitter.Query(_language(), source)
 
 
+def query_problem(source: str) -> str:
+    try:
+        _query(source)
+    except ValueError as error:
+        return str(error)
+    return ""
+
+
 @lru_cache(maxsize=512)
 def parse_text(code: str) -> "tree_sitter.Node":
     """Parse masked CUDA. The cache serves shared headers, and a converted file's second run."""
