@@ -90,7 +90,9 @@ def test_every_row_of_the_table_is_reported():
 
 
 def test_the_lints_that_list_names_list_only_missing_ones():
-    for rule in map(builtin_rules().lint, ["cub-part-missing", "group-feature-unported", "split-barrier"]):
+    for rule in map(
+        builtin_rules().lint, ["cub-part-missing", "group-feature-unported", "semaphore-unported"]
+    ):
         states = {
             library_gaps().lints.get(f"{rule.where.namespace}::{name}") for name in rule.matcher(Names).names
         }

@@ -12,7 +12,7 @@ message: "`<$NAME>` has no stand-in in the ROCm build"
 help: Include it under `#if !defined(USE_ROCM)`, with ROCm's equivalent in the other branch, or forward it in a rule.
 examples:
   match:
-    - code: "#include <cuda/barrier>"
+    - code: "#include <cuda/semaphore>"
       compilers: [nvcc]
     - code: "#include <cuda_occupancy.h>"
       compilers: []

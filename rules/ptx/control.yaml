@@ -1,6 +1,6 @@
 id: ptx-control
 kind: rewrite
-summary: Special registers, barriers and fences in PTX become C++.
+summary: Special registers, branches, barriers and fences in PTX become C++.
 reason: AMD's assembler knows no PTX. Named barriers have no portable meaning, and are reported.
 ptx-words:
   {tid: threadIdx, ntid: blockDim, ctaid: blockIdx, nctaid: gridDim, popc: count}
@@ -20,6 +20,7 @@ ptx:
   "bar.warp.sync $MASK": hipport::syncwarp($MASK)
   "nanosleep.u32 $TIME": hipport::nanosleep($TIME)
   "griddepcontrol.{wait|launch_dependents}": (void)0
+  "bra{.uni|} $LABEL": goto $LABEL
   "pragma": (void)0
   "{trap|brkpt}": __builtin_trap()
 examples:

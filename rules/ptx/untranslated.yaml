@@ -10,10 +10,10 @@ asm: |
         |getctarank|griddepcontrol|isspacep|ld|ldmatrix|ldu|lg2|lop3|mad|mad24|madc|mapa|match|max|mbarrier|membar|min
         |mma|mov|movmatrix|mul|mul24|multimem|nanosleep|neg|not|or|popc|prefetch|prefetchu|prmt|rcp|red|redux|rem|rsqrt
         |sad|selp|set|setmaxnreg|setp|shf|shfl|shl|shr|sin|slct|sqrt|st|stmatrix|sub|subc|suld|suq|sured|sust|szext|tanh
-        |tcgen05|tensormap|testp|tex|tld4|txq|vote|wgmma|wmma|xor )
+        |stacksave|stackrestore|istypep|tcgen05|tensormap|testp|tex|tld4|txq|vote|wgmma|wmma|xor )
       (?:\.[\w:]+)+
     | v(?:add|sub|absdiff|avrg|min|max|shl|shr|mad|set)[24]? \.[us]32 \.[\w.]+
-    | (?:trap|exit|brkpt|pmevent)\b
+    | (?:trap|exit|brkpt|pmevent|bra)\b
     | \.(?:reg|pragma)\b )
 message: inline PTX (`$NAME`) cannot be assembled for AMD GPUs
 help: Write the same in C++ under `#if defined(USE_ROCM)`, and keep the PTX in the `#else` branch.

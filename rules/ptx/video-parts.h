@@ -17,9 +17,9 @@ template <class T> HIPPORT_DEVICE int64_t limited(int64_t value) {
   const int64_t least = std::is_signed<T>::value ? INT32_MIN : 0;
   return vmax(least, vmin(value, least + UINT32_MAX));
 }
-// An unsigned result wraps at the top.
+// An unsigned result has no upper limit.
 template <class T> HIPPORT_DEVICE int64_t saturated(int64_t value, bool wanted) {
-  return !wanted ? value : std::is_signed<T>::value || value < 0 ? limited<T>(value) : uint32_t(value);
+  return !wanted ? value : std::is_signed<T>::value ? limited<T>(value) : vmax(value, 0);
 }
 // A shift keeps 34 bits.
 template <class T> HIPPORT_DEVICE int32_t saturated_shift(int64_t value) { return limited<T>(int64_t(uint64_t(value) << 30) >> 30); }

@@ -102,6 +102,8 @@ cvt.pack.sat.<u8|s8|u4|s4|u2|s2>.s32.b32 %0, %1, %2, %3 : u32 s32 s32 u32
 <vadd|vmax>{ALIKE} %0, <%1.b0, %2.h1|%1.h0, %2.b3|%1.b2, %2|%1, %2.b1> : u32 u32 u32
 <{VIDEO}>{ALIKE}{SAT}<.add|.min|.max> %0, %1, %2, %3 : u32 u32 u32 u32
 <vadd|vsub>{ALIKE}{SAT} %0<.b0|.b2|.h0|.h1>, %1, %2, %3 : u32 u32 u32 u32
+vabsdiff.u32.u32.s32.sat<.min|.max> %0, %1, %2, %3 : u32 u32 u32 u32
+<vabsdiff|vmin>.<u32.u32.u32|s32.s32.s32>{SAT} %0.b3, %1, %2, %3 : u32 u32 u32 u32
 <vshl|vshr>.<{WORD}>.<{WORD}>.u32{SAT}<.clamp|.wrap> %0, <%1, %2|%1.h1, %2.b0> : u32 u32 u32
 <vshl|vshr>.<u32.u32|s32.s32>.u32{SAT}<.clamp|.wrap><.add|.min> %0, %1, %2, %3 : u32 u32 u32 u32
 <vshl|vshr>.<u32.u32|s32.s32>.u32{SAT}.wrap %0.b1, %1, %2, %3 : u32 u32 u32 u32

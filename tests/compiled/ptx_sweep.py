@@ -107,6 +107,8 @@ def _rows(parameters, approximate):
     rows = inputs(parameters, approximate)
     if not approximate and len(parameters) > 1 and all(isinstance(each[0], Real) for each in parameters):
         rows = [*rows, *_near_underflow(parameters)]
+    if not approximate and parameters in (((FLOAT,),), ((DOUBLE,),)):
+        rows = [*rows, *_beside_float_limits(parameters[0][0])]
     packed = []
     for row in map(iter, rows):
         packed.append([sum(next(row) << n * part.bits for n, part in enumerate(each)) for each in parameters])
@@ -123,6 +125,14 @@ def _near_underflow(parameters):
         row = [least + chance.randint(0, 2), factor + chance.randint(-3, 2), chance.choice([0, 0, 1, least])]
         signed = [bits + (chance.random() < 0.3) * 2 ** (part.bits - 1) for bits in row]
         yield [bits for bits, each in zip(signed, parameters, strict=False) for _ in each]
+
+
+def _beside_float_limits(part):
+    """Numbers that are almost the least normal float, or whose reciprocals are."""
+    steps = [n << part.fraction_bits - shift for shift in (23, 12, 9) for n in range(-4, 5)]
+    steps += [n << part.fraction_bits - 26 for n in range(-20, 0) if part is DOUBLE]
+    sizes = [part.near(2.0**exponent) + step for exponent in (-126, 126) for step in steps]
+    return [(size + sign,) for size in sizes for sign in (0, 2 ** (part.bits - 1))]
 
 
 def _kernels(cases):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from hipport.model import Span
 from hipport.ptx.registers import Piece
-from hipport.ptx.translation import Line, Translation
+from hipport.ptx.translation import Translation
 from hipport.syntax.asm import AsmStatement
 from hipport.syntax.document import Document
 from hipport.syntax.guard_ranges import may_be_macro_argument
@@ -31,7 +31,7 @@ def as_cpp(document: Document, statement: AsmStatement, translation: Translation
 
     # Among a macro's arguments, a comma outside round brackets would end the argument.
     opening, closing = (["("], [")"]) if may_be_macro_argument(document, statement.span.start) else ([], [])
-    lines = [*_tied_inputs(statement), *translation.lines]
+    lines = translation.lines
     prelude += [[declaration] for declaration in translation.declarations]
     if not prelude and all(line.is_expression and not line.condition for line in lines):
         return [*opening, *[part for line in lines for part in (", ", *spelled(line.code))][1:], *closing]
@@ -53,13 +53,6 @@ def block(statements: Sequence[Text]) -> Text:
     return ["do {", *indented, "\n} while (0)"]
 
 
-def _tied_inputs(statement: AsmStatement) -> Iterator[Line]:
-    """An input with the constraint "0" is the first value of operand 0."""
-    for number, operand in enumerate(statement.operands):
-        if operand.tied_to is not None:
-            yield Line((operand.tied_to, " = ", number))
-
-
 def _prelude(
     document: Document, statement: AsmStatement, translation: Translation
 ) -> tuple[list[Text], dict[int, str]]:
@@ -67,7 +60,7 @@ def _prelude(
 
     `asm` evaluates each once, and reads every input before it writes an output: the two may be one variable.
     """
-    lines = [*_tied_inputs(statement), *translation.lines]
+    lines = translation.lines
     uses = Counter(piece for line in lines for piece in (*line.condition, *line.code))
     outputs = sum(operand.is_output and number in uses for number, operand in enumerate(statement.operands))
     writes_early = len(lines) > 1 or (outputs > 1 and not translation.is_one_call)

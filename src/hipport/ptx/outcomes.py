@@ -131,7 +131,7 @@ def _for_text(file: _File, statement: AsmStatement, text: str) -> Outcome:
     try:
         translation = file.translate(text, statement)
     except NotUnderstoodError as error:
-        return Outcome(statement.span, (str(error), *instructions_in(text)))
+        return Outcome(statement.span, (*filter(None, [str(error)]), *instructions_in(text)))
     cpp = as_cpp(file.document, statement, translation) if translation.tables else None
     return Outcome(statement.span, instructions_in(text), cpp, translation.tables)
 

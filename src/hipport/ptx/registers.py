@@ -88,8 +88,7 @@ class RegisterFile:
             self._scopes.maps[-1][word] = (self.variable("unused", "__attribute__((unused)) uint64_t"),)
             return self._scopes[word]
         if re.fullmatch(r"%\d{1,4}", word) and (number := int(word[1:])) < len(self._operands):
-            tied = self._operands[number].tied_to
-            return (number if tied is None else tied,)
+            return (number,)
         if word.startswith(PARAMETER):
             return (f"({word.removeprefix(PARAMETER)})",)
         return (word,) if re.fullmatch(r"-?\d{1,9}", word) and literal(word.lstrip("-")) else None

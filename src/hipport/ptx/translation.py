@@ -87,12 +87,12 @@ def translate_ptx(
 
 def _operands_alone(operands: Sequence[Operand]) -> Sequence[Item]:
     """An empty statement counts as `operand.CONSTRAINT` for each operand, unless any compiler can read it."""
-    if all(each.constraint.lstrip("=+") == "r" or each.tied_to is not None for each in operands):
+    if all(each.constraint.lstrip("=+") == "r" for each in operands):
         return []
     return [
         Instruction("asm", "operand", (operand.constraint,), (f"%{number}",))
         for number, operand in enumerate(operands)
-        if not operand.is_constant and operand.tied_to is None
+        if not operand.is_constant
     ]
 
 
@@ -136,11 +136,13 @@ def _register_type(tables: Sequence[Table], name: str) -> str | None:
 
 def _branch(state: _State, scope: tuple[int, ...], instruction: Instruction) -> Line:
     places = ((scope[:depth], ",".join(instruction.operands)) for depth in range(len(scope), -1, -1))
-    label = next((state.labels[place] for place in places if place in state.labels), None)
-    if not label or instruction.qualifiers not in ((), ("uni",)):
-        raise NotUnderstoodError(instruction.text)
-    state.targets.add(label)
-    return Line((f"goto {label}",), is_expression=False)
+    label = next((state.labels[place] for place in places if place in state.labels), "")
+    for table in state.tables if label else ():
+        for match in matches(table, instruction.opcode, instruction.qualifiers, label):
+            state.used.append(table)
+            state.targets.add(label)
+            return Line((PLACEHOLDER.sub(label, match.replacement),), is_expression=False)
+    raise NotUnderstoodError(instruction.text)
 
 
 def _operation(state: _State, instruction: Instruction) -> Line:

@@ -154,6 +154,8 @@ class Asm(NamedTuple):
     """An instruction that no rule translates."""
 
     asm: Regex
+    translated: bool = False
+    """It matches only where a rule does translate the statement."""
 
 
 class Symbol(NamedTuple):

@@ -28,11 +28,6 @@ class Operand(NamedTuple):
     def is_constant(self) -> bool:
         return self.constraint == "n"
 
-    @property
-    def tied_to(self) -> int | None:
-        """The output whose register this input shares."""
-        return int(self.constraint) if re.fullmatch(r"[0-9]{1,2}", self.constraint) else None
-
 
 class AsmStatement(NamedTuple):
     span: Span
@@ -55,22 +50,19 @@ def asm_statements(document: Document) -> Iterator[AsmStatement]:
     for keyword in document.occurrences(KEYWORDS):
         opening = _OPENING.match(document.code, keyword.end)
         if opening and document.is_code(keyword.start) and (end := _closing(document.code, opening.end())):
-            template, *lists = _split(tokenize(document.code, opening.end(), end - 1), ":")
+            template, *lists = _sections(tokenize(document.code, opening.end(), end - 1))
             found = [
                 _operand(document.text, tokens, is_output=position == 0)
                 for position, section in enumerate(lists[:2])
-                for tokens in (_split(section, ",") if section else ())
+                for tokens in _each_operand(section)
             ]
-            operands = tuple(filter(None, found))
-            outputs = sum(operand.is_output for operand in operands)
             yield AsmStatement(
                 Span(keyword.start, end),
                 tuple(template),
                 _strings(document.text, template),
-                operands,
+                tuple(filter(None, found)),
                 literal=all(token.text[0] == '"' or token.text == "R" for token in template),
-                has_plain_operands=all(found)
-                and all(each.tied_to is None or each.tied_to < outputs for each in operands),
+                has_plain_operands=all(found),
             )
 
 
@@ -83,28 +75,38 @@ def _closing(code: str, start: int) -> int | None:
     return None
 
 
-def _split(tokens: Sequence[Token], separator: str) -> list[list[Token]]:
+def _sections(tokens: Sequence[Token]) -> list[list[Token]]:
     sections: list[list[Token]] = [[]]
     depth = 0
     for token in tokens:
         depth += (token.text == "(") - (token.text == ")")
-        if depth == 0 and token.text in (separator, separator * 2):
+        if depth == 0 and token.text in (":", "::"):
             sections += [[] for _ in token.text]
         else:
             sections[-1].append(token)
     return sections
 
 
+def _each_operand(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
+    """Each ends with its closing bracket, since nvcc does not insist on a comma after that."""
+    start = 0
+    for at, depth in enumerate(accumulate((token.text == "(") - (token.text == ")") for token in tokens)):
+        if not depth and (tokens[at].text in (")", ",") or at == len(tokens) - 1):
+            if at > start or tokens[at].text != ",":
+                yield tokens[start : at + 1]
+            start = at + 1
+
+
 def _operand(text: str, tokens: Sequence[Token], is_output: bool) -> Operand | None:
     """A constraint, and then an expression in brackets."""
     opening = next((at for at, token in enumerate(tokens) if token.text == "("), 0)
-    inner = tokens[opening + 1 : -1]
-    depths = accumulate((token.text == "(") - (token.text == ")") for token in inner)
-    if not opening or not inner or tokens[-1].text != ")" or min(depths) < 0 or tokens[0].text == "[":
+    if not opening or opening + 2 >= len(tokens) or tokens[0].text == "[":
         return None
     macros = tuple(token.text for token in tokens[:opening] if token.is_name)
     expression = Span(tokens[opening].end, tokens[-1].start)
-    return Operand(_strings(text, tokens[:opening]), expression, is_output, macros)
+    constraint = _strings(text, tokens[:opening])
+    # A number would tie this operand to another's register.
+    return None if constraint.isdigit() else Operand(constraint, expression, is_output, macros)
 
 
 def _strings(text: str, tokens: Sequence[Token]) -> str:

@@ -8,9 +8,13 @@ from hipport.engine.predicates import Place, Search
 from hipport.rules.matchers import Asm
 from hipport.syntax.asm import KEYWORDS
 from hipport.syntax.document import Document
+from hipport.syntax.preprocessor.passes import is_shared
+from hipport.syntax.regex import Regex
 
 if TYPE_CHECKING:
     from hipport.ptx.outcomes import Outcome
+
+_TYPED_OPCODE = Regex(r"[a-z\d]+\.\S*\b[usbf]\d\d\b")
 
 
 def ptx_sites(document: Document, context: Context) -> Iterator[Site]:
@@ -19,24 +23,42 @@ def ptx_sites(document: Document, context: Context) -> Iterator[Site]:
 
 def asm_hits(search: Search) -> Iterator[Hit]:
     document, context = search.document, search.context
-    left = [
-        outcome
+    found = [
+        (outcome, site is not None and search.accepts(site.rule, Place(site.span)))
         for outcome, site in _statements(document, context)
-        if not site or not search.accepts(site.rule, Place(site.span))
     ]
     if headers := [each for each in context.included() if each.names_among(KEYWORDS)]:
         from hipport.ptx.outcomes import untranslated_calls
 
-        left += untranslated_calls(document, headers, context.included())
-    # Where the text cannot be read, a function qualifier has to vouch that it is PTX.
-    has_device_code = not document.names.isdisjoint(("__device__", "__global__"))
-    for outcome in left:
-        for rule, matcher in context.rules.lints_with(Asm):
-            opcodes = [match[0] for each in outcome.instructions if (match := matcher.asm.search(each))]
-            is_suspect = opcodes or (has_device_code and not outcome.is_readable)
-            if is_suspect and search.accepts(rule, Place(outcome.span)):
-                yield Hit(rule, outcome.span, opcodes[0] if opcodes else "asm")
-                break
+        found += [(call, False) for call in untranslated_calls(document, headers, context.included())]
+    for outcome, is_translated in found:
+        hits = (
+            Hit(rule, outcome.span, match[0])
+            for rule, matcher in context.rules.lints_with(Asm)
+            if matcher.translated == is_translated
+            for instruction in outcome.instructions
+            if (match := matcher.asm.search(instruction)) and search.accepts(rule, Place(outcome.span))
+        )
+        if hit := next(hits, None):
+            yield hit
+        elif not is_translated and _must_be_ptx(search, outcome):
+            rule = context.rules.lint("inline-ptx")
+            if search.accepts(rule, Place(outcome.span)):
+                yield Hit(rule, outcome.span, next(iter(outcome.instructions), "asm").split()[0])
+
+
+def _must_be_ptx(search: Search, outcome: "Outcome") -> bool:
+    """Where the text does not show that it is PTX, a function qualifier has to."""
+    document = search.document
+    is_in_macro = document.directive_at(outcome.span.start)
+    if not outcome.is_readable or (is_in_macro and any(map(_TYPED_OPCODE.match, outcome.instructions))):
+        return not document.names.isdisjoint(("__device__", "__global__"))
+    if not outcome.instructions or any("_" in each.partition(" ")[0] for each in outcome.instructions):
+        return False  # Each of AMD's own instructions has an underscore.
+    function = search.unit.index.function_at(outcome.span.start)
+    head = search.unit.qualifiers(function) if function else ()
+    on_device = "__global__" in head or ("__device__" in head and "__host__" not in head)
+    return on_device and is_shared(document.seen_by(outcome.span.start))
 
 
 def _statements(document: Document, context: Context) -> Iterator[tuple["Outcome", Site | None]]:
