@@ -1,14 +1,20 @@
-"""Expands the macros that supply an `asm` statement's text, once for each definition that they may have."""
+"""Expands the macros that supply an `asm` statement's text, once for each definition that they may have.
+
+The expander in `syntax` works on masked text. This one keeps strings, and makes them by `#`.
+"""
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
 from hipport.model import Span
-from hipport.syntax.document import Document
+from hipport.syntax.document import Document, memoized
 from hipport.syntax.lexer import tokenize
-from hipport.syntax.preprocessor.macros import Macro
+from hipport.syntax.preprocessor.macro_table import MacroTable
+from hipport.syntax.preprocessor.macros import Macro, paste_patterns
 from hipport.syntax.preprocessor.passes import Build
 
 _MOST_CONFIGURATIONS = 64
@@ -69,20 +75,34 @@ def definition_of(document: Document, macro: Macro) -> Definition:
     )
 
 
+@memoized
+def _pastes(document: Document) -> list[tuple[str, str]]:
+    """Each macro that pastes names together, with a regular expression for them."""
+    pasting = (macro for macro in document.macros if document.code.find("##", *macro.body) >= 0)
+    return [(macro.name, each) for macro in pasting for each in paste_patterns(document.code, [macro], ())]
+
+
 class Macros:
     """The macros of some documents, each read when it is first met."""
 
     def __init__(self, documents: Sequence[Document]) -> None:
-        self.places: dict[str, list[tuple[Document, Macro]]] = {}
-        for document in documents:
-            for macro in document.macros:
-                self.places.setdefault(macro.name, []).append((document, macro))
-        self._read: dict[str, list[Definition]] = {}
+        self._documents, self._table = documents, MacroTable(documents)
+        self.definitions = cache(self._definitions)
 
-    def definitions(self, name: str) -> list[Definition]:
-        if name not in self._read:
-            self._read[name] = list(dict.fromkeys(definition_of(*at) for at in self.places.get(name, ())))
-        return self._read[name]
+    def _definitions(self, name: str) -> list[Definition]:
+        return list(dict.fromkeys(definition_of(*place) for place in self._table.definitions(name)))
+
+    def leading_to(self, name: str) -> frozenset[str]:
+        """The macro itself, and those that name it or can paste its name together, directly or not."""
+        pastes = [paste for document in self._documents for paste in _pastes(document)]
+        found: frozenset[str] = frozenset()
+        new = {name}
+        while new:
+            found = self._table.leading_to(found | new)
+            new = {
+                macro for macro, pattern in pastes if any(re.fullmatch(pattern, each) for each in found)
+            } - found
+        return found
 
     def expansions(self, words: Sequence[Word], fixed: Mapping[str, Definition]) -> Iterator[Expansion]:
         """The `fixed` macros have the given definitions. Raises TooComplexError."""

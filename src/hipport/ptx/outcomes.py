@@ -21,7 +21,7 @@ from hipport.ptx.templates import (
 )
 from hipport.ptx.translation import Translation, translate_ptx
 from hipport.syntax.asm import AsmStatement, asm_statements, instructions_in
-from hipport.syntax.document import Document, per_document
+from hipport.syntax.document import Document, memoized
 
 
 class Outcome(NamedTuple):
@@ -83,7 +83,7 @@ def untranslated_calls(
                     yield Outcome(variant.call, instructions_in(text), is_readable=bool(text))
 
 
-@per_document
+@memoized
 def _with_parameters(document: Document) -> list[Template]:
     templates = (template_of(document, each) for each in asm_statements(document) if not each.literal)
     return [template for template in templates if template.holder]

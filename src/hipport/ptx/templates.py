@@ -10,8 +10,8 @@ from hipport.ptx.macro_expansion import Definition, Macros, TooComplexError, Wor
 from hipport.ptx.registers import PARAMETER
 from hipport.syntax.asm import AsmStatement, string_value
 from hipport.syntax.document import Document
-from hipport.syntax.lexer import NAME, Token
-from hipport.syntax.preprocessor.macros import Macro, paste_patterns
+from hipport.syntax.lexer import Token
+from hipport.syntax.preprocessor.macros import Macro
 
 _START, _NEXT, _END = Word("@start"), Word("@next"), Word("@end")
 _INTEGER = r"-?(?:0[xX][0-9a-fA-F]+|\d+)[uU]?"
@@ -73,7 +73,7 @@ def variants(template: Template, macros: Macros, caller: Document) -> list[Varia
     fixed = {template.holder.name: definition_of(template.document, template.holder)._replace(body=marked)}
     return [
         variant
-        for call in _calls(caller, _callers(macros, template.holder.name))
+        for call in _calls(caller, macros.leading_to(template.holder.name))
         for variant in _expanded(macros, words_in(caller, call), fixed, call)
     ]
 
@@ -139,25 +139,7 @@ def _between_marks(words: Sequence[str]) -> Iterator[tuple[str, ...] | None]:
             parts = None
 
 
-def _callers(macros: Macros, name: str) -> set[str]:
-    """The macro itself, and those that name it or can paste its name together, directly or not."""
-    every = [(macro, document) for places in macros.places.values() for document, macro in places]
-    named = [(macro.name, set(NAME.findall(document.code, *macro.body))) for macro, document in every]
-    pasted = [
-        (macro.name, pattern)
-        for macro, document in every
-        if document.code.find("##", *macro.body) >= 0
-        for pattern in paste_patterns(document.code, [macro], ())
-    ]
-    found, new = {name}, {name}
-    while new:
-        users = {user for user, names in named if not names.isdisjoint(new)}
-        users |= {user for user, pattern in pasted if any(re.fullmatch(pattern, each) for each in new)}
-        found, new = found | users, users - found
-    return found
-
-
-def _calls(document: Document, names: set[str]) -> Iterator[Span]:
+def _calls(document: Document, names: frozenset[str]) -> Iterator[Span]:
     """Each use of the macros outside directives. One that is an argument comes with the call around it."""
     for token in document.occurrences(names):
         if document.directive_at(token.start):
