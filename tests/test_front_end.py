@@ -24,7 +24,7 @@ def probed(text, *headers):
     ("text", "entries"),
     [
         ("namespace a::b { struct S : T<int> { S() : x{1}, y(2) {} int x, y; }; }",
-         "namespace a::b; class a::b::S; function a::b::S::S; declaration a::b::S"),
+         "namespace a; namespace a::b; class a::b::S; function a::b::S::S; declaration a::b::S"),
         ("template <class T, int N = (1 > 2)> auto A<T>::f(T x = {}) const -> B<T> { return {}; }",
          "function A::f"),
         ('extern "C" { __global__ void __launch_bounds__(256) k(int); }', "namespace ; function k"),

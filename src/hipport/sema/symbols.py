@@ -11,7 +11,7 @@ from typing import TypeVar
 from hipport.model import Span
 from hipport.sema.declarators import CLASSES, Role, Symbol, class_entry, declared_by, enumerators
 from hipport.syntax.document import memoized
-from hipport.syntax.index import Entry, Kind, index_of
+from hipport.syntax.index import Entry, Kind, index_of, macro_index
 from hipport.syntax.lexer import NAME
 from hipport.syntax.names import namespace_aliases
 from hipport.syntax.preprocessor.readings import Reading
@@ -64,8 +64,7 @@ def lookup(node: Node) -> list[Symbol]:
     is_global = node.text.startswith("::")
     found = _in_namespace(unit, (), names[0], reading) if is_global else lookup_name(names[0], node)
     for name in names[1:]:
-        members = (member for owner in found for member in members_named(unit, owner, name, reading))
-        found = list(dict.fromkeys(members))  # A namespace is opened many times.
+        found = [member for owner in found for member in members_named(unit, owner, name, reading)]
     return found
 
 
@@ -253,12 +252,11 @@ def _in_namespaces(
 
 @memoized
 def _in_namespace(unit: Unit, path: Path, name: str, reading: Reading) -> list[Symbol]:
-    entries = (each for each in unit.entries(name) if each.scope == path)
-    return _symbols(
-        unit,
-        (each for each in entries if not each.parent or each.parent.kind is Kind.NAMESPACE),
-        name,
-        reading,
+    entries = [each for each in unit.entries(name) if not each.parent or each.parent.kind is Kind.NAMESPACE]
+    entries = [each for each in entries if each.scope == path]
+    opened = [each for each in entries if each.kind is Kind.NAMESPACE]  # One stands for all.
+    return (
+        [Symbol(name, Role.NAMESPACE, entry=opened[0])] if opened else _symbols(unit, entries, name, reading)
     )
 
 
@@ -282,6 +280,13 @@ def entry_symbols(unit: Unit, entry: Entry, name: str) -> list[Symbol]:
     )
     if role and entry.name == name:
         return [Symbol(name, role, entry=entry)]
+    is_top = not entry.parent or entry.parent.kind is Kind.NAMESPACE
+    if (
+        entry.kind is Kind.MACRO_CALL
+        and is_top
+        and not _declares_argument(unit, entry.document.after(entry.span.start))
+    ):
+        return []
     tree = unit.declaration(entry)
     if not tree.is_complete:
         return [Symbol(name, Role.UNKNOWN, entry=entry)]
@@ -291,6 +296,17 @@ def entry_symbols(unit: Unit, entry: Entry, name: str) -> list[Symbol]:
         for each in declared_by(node)
         if each.name == name
     ]
+
+
+@memoized
+def _declares_argument(unit: Unit, macro: str) -> bool:
+    """Most macros that stand among declarations only use their arguments, and need not be expanded."""
+    definitions = (each for word in unit.macros.words(macro) for each in unit.macros.definitions(word))
+    return any(
+        entry.kind is not Kind.MACRO_CALL and not entry.names.isdisjoint(each.macro.parameters)
+        for each in definitions
+        for entry in macro_index(each.document, each.macro).top
+    )
 
 
 def members_named(unit: Unit, owner: Symbol, name: str, reading: Reading) -> list[Symbol]:

@@ -7,8 +7,9 @@ branch and needs no other file. What lies inside a function is left to `tree`.
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
+from functools import cached_property
 
 from hipport.model import Span
 from hipport.syntax.brackets import NONE, Brackets, brackets_in
@@ -60,7 +61,7 @@ class Entry:
     name_span: Span = _NOWHERE
     """With the qualifier."""
     qualifier: tuple[str, ...] = ()
-    """The `a` and `B` of `void a::B<T>::f()`, or the `a` of `namespace a::b`."""
+    """The `a` and `B` of `void a::B<T>::f()`."""
     key: str = ""
     """`struct`, `class`, `union`, `enum` or `namespace`."""
     templates: tuple[Span, ...] = ()
@@ -84,7 +85,7 @@ class Entry:
         """Of a function: it has a body, or is defaulted."""
         return bool(self.body) or self.document.before(self.span.end - 1) == "default"
 
-    @property
+    @cached_property
     def scope(self) -> tuple[str, ...]:
         """The names of the namespaces and classes that it belongs to, outermost first."""
         return (*(self.parent.path if self.parent else ()), *self.qualifier)
@@ -172,6 +173,17 @@ def _entries(
         reader = _Reader(document, brackets, parent, first)
         first = reader.read(end) + 1
         yield reader.entry
+
+
+def _unnested(namespace: Entry) -> Entry:
+    """Make `namespace a::b` one namespace inside another. Returns the innermost."""
+    body = namespace.body or namespace.span
+    namespace.name, *inner = (*namespace.qualifier, namespace.name)
+    namespace.qualifier, namespace.names = (), {namespace.name} - {""}
+    for name in inner:
+        child = replace(namespace, parent=namespace, span=body, name=name, names={name}, children=[])
+        namespace.children, namespace = [child], child
+    return namespace
 
 
 def closing_angle(brackets: Brackets, opener: int) -> int:
@@ -352,7 +364,8 @@ class _Reader:
         if entry.kind is Kind.ENUM:
             entry.names.update(text(at) for at in range(brace + 1, closer) if text(at - 1) in ("{", ","))
         else:
-            entry.children = list(_entries(entry.document, brackets, entry, brace + 1, closer))
+            inner = _unnested(entry) if entry.kind is Kind.NAMESPACE else entry
+            inner.children = list(_entries(entry.document, brackets, inner, brace + 1, closer))
         return closer
 
     def _closer(self, brace: int, end: int) -> int:

@@ -58,7 +58,7 @@ class Unit:
     def macros(self) -> MacroTable:
         return MacroTable(self.documents)
 
-    @property
+    @cached_property
     def index(self) -> Index:
         return index_of(self.document)
 

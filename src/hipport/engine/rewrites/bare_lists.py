@@ -27,8 +27,20 @@ def bare_lists(unit: Unit) -> Iterator[Found]:
                 yield "launch-size", listed.span, {"$LIST": listed.span}
     for match in _AFTER_NAMED_SIZE.finditer(code):
         is_local = not names_in(match[0]) <= unit.macros.names and unit.index.function_at(match.start())
-        if is_local and (listed := unit.node_at(match.end() - 1)) and listed.is_written:
+        if (
+            is_local
+            and _is_declared(unit, match.start())
+            and (listed := unit.node_at(match.end() - 1))
+            and listed.is_written
+        ):
             yield from _variable_length(unit, listed)
+
+
+def _is_declared(unit: Unit, bracket: int) -> bool:
+    """A glance, which tells `T a[n] = {` from the assignment `a[n] = {`."""
+    name_start = unit.document.code.rfind(unit.document.before(bracket), 0, bracket)
+    before = unit.document.before(name_start)
+    return before.isidentifier() or before in ("*", ",", ">")
 
 
 def _variable_length(unit: Unit, listed: Node) -> Iterator[Found]:

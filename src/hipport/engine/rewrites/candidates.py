@@ -3,41 +3,70 @@
 Each answer may hold more names than it should. The symbol table has the last word.
 """
 
+from collections.abc import Callable
+
 from hipport.syntax.document import Document, memoized
-from hipport.syntax.lexer import NAME
+from hipport.syntax.index import Entry, Kind, index_of
+from hipport.syntax.lexer import NAME, names_in
 from hipport.syntax.regex import Regex
 from hipport.syntax.unit import Unit
 
+_Links = list[tuple[str, frozenset[str]]]
+"""Names, each with the names that it is made from."""
 _ALIAS = Regex(r"typedef(?<!\wtypedef)([^;{}]*?)(\w+)[^\w;{}]*;|using(?<!\wusing)\s+(\w+)\s*=([^;{}]*);")
 _DECLARATORS = Regex(r"((?:[\s*&(>]|\b(?:const|volatile|__restrict_*)\b)*+)(\w+)([^;)]{0,200};)?")
 _LATER_DECLARATOR = Regex(r",[\s*&]*(\w+)\s*[,;=\[({]")
+_AFTER_NAME = Regex(r"(?<=\w)(?:\([^()]*\)|\[[^][]*\])")
 _DEDUCED = Regex(r"auto(?<!\wauto)(?:[\s*&]|\bconst\b)++(\w+)\s*[={(:]([^;{]*)")
 
 
 @memoized
 def spellings(unit: Unit, types: frozenset[str]) -> frozenset[str]:
     """Those of `types` that are in sight, and the aliases and macros that lead to them."""
+    return _leading_to(unit, types, _aliases)
+
+
+def holders(unit: Unit, types: frozenset[str]) -> frozenset[str]:
+    """Their spellings, and the classes that have a member of one, however deep."""
+    return _leading_to(unit, types, lambda each: _aliases(each) + _classes(each))
+
+
+def _leading_to(unit: Unit, types: frozenset[str], links: Callable[[Document], _Links]) -> frozenset[str]:
     found = new = frozenset().union(*(each.names_among(types) for each in unit.documents))
     while new:
-        holders = [each for each in unit.documents if not each.names.isdisjoint(new)]
-        new = (
-            frozenset(
-                alias for each in holders for alias, words in _aliases(each) if not words.isdisjoint(new)
-            )
-            - found
-        )
+        pairs = (pair for each in unit.documents if not each.names.isdisjoint(new) for pair in links(each))
+        new = frozenset(name for name, words in pairs if not words.isdisjoint(new)) - found
         found |= new
     return found
 
 
 @memoized
-def _aliases(document: Document) -> list[tuple[str, frozenset[str]]]:
+def _classes(document: Document) -> _Links:
+    def words(entry: Entry) -> frozenset[str]:
+        data = (each for each in entry.children if each.kind is not Kind.FUNCTION)
+        return names_in(" ".join(document.code[slice(*each.span)] for each in data))
+
+    return [(name, words(each)) for each in index_of(document).classes for name in each.names]
+
+
+@memoized
+def _aliases(document: Document) -> _Links:
     pairs = [(b or c, a or d) for a, b, c, d in _ALIAS.findall(document.code)]
     bodies = (
         (each.name, document.code[slice(*each.body)]) for each in document.macros if not each.parameters
     )
     pairs += [(name, body) for name, body in bodies if "(" not in body]
     return [(alias, frozenset(NAME.findall(text))) for alias, text in pairs]
+
+
+@memoized
+def is_alias(unit: Unit, name: str) -> bool:
+    return any(name in _alias_names(each) for each in unit.holding(name))
+
+
+@memoized
+def _alias_names(document: Document) -> set[str]:
+    return {alias for alias, _ in _aliases(document)}
 
 
 def carriers(unit: Unit, types: frozenset[str]) -> frozenset[str]:
@@ -70,5 +99,7 @@ def _declared_after(document: Document, name: str, only_pointers: bool, with_par
 
 
 @memoized
-def _deduced(document: Document) -> list[tuple[str, frozenset[str]]]:
-    return [(name, frozenset(NAME.findall(value))) for name, value in _DEDUCED.findall(document.code)]
+def _deduced(document: Document) -> _Links:
+    """The arguments and subscripts in an initialiser do not give it its type."""
+    found = _DEDUCED.findall(document.code)
+    return [(name, frozenset(NAME.findall(_AFTER_NAME.sub(" ", value)))) for name, value in found]

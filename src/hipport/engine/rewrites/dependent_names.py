@@ -8,8 +8,10 @@ from collections.abc import Iterator
 from hipport.sema.declarators import CLASSES, Role
 from hipport.sema.symbols import acyclic, bases_of, class_members, classes_of, is_dependent, lookup, owner_of
 from hipport.sema.types import as_type, symbols_of
+from hipport.syntax.document import memoized
 from hipport.syntax.index import Entry, Kind
 from hipport.syntax.lexer import Token
+from hipport.syntax.names import namespace_aliases
 from hipport.syntax.regex import Regex
 from hipport.syntax.tree import Node
 from hipport.syntax.unit import Unit
@@ -27,11 +29,20 @@ def member_templates(unit: Unit) -> Iterator[Token]:
     document = unit.document
     for match in _MEMBER_WITH_ARGUMENTS.finditer(document.code):
         token = Token(match[1], *match.span(1))
+        scope = document.before(match.start() - 1) if match[0][0] == ":" else ""
+        if scope.isidentifier() and _is_namespace(unit, scope):
+            continue
         # No comparison has empty parentheses on its right.
         if any(map(_has_dependent_owner, _in_templates(unit, token))) and (
             match[3] or is_template(unit, token.text)
         ):
             yield token
+
+
+@memoized
+def _is_namespace(unit: Unit, name: str) -> bool:
+    is_alias = any(alias == name for each in unit.holding(name) for alias, _ in namespace_aliases(each))
+    return name == "std" or is_alias or any(each.kind is Kind.NAMESPACE for each in unit.entries(name))
 
 
 def _in_templates(unit: Unit, token: Token) -> Iterator[Node]:

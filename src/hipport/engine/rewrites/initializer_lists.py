@@ -4,11 +4,13 @@ from collections import deque
 from collections.abc import Iterator
 
 from hipport.engine.context import Captures
+from hipport.engine.rewrites.candidates import carriers, holders
 from hipport.model import Span
 from hipport.sema.classes import aggregate_members, contains, has_member_defaults
 from hipport.sema.constants import value_of
 from hipport.sema.conversions import expected_type
 from hipport.sema.types import Type, symbol_type, type_of
+from hipport.syntax.document import memoized
 from hipport.syntax.lexer import NAME
 from hipport.syntax.preprocessor.passes import Build
 from hipport.syntax.regex import Regex
@@ -18,15 +20,10 @@ from hipport.syntax.unit import Unit
 ZEROS = Regex(r"(?:[\s{},]|0(?:\.0*[fF]?|[uUlL]*)(?![\w.])|NULL|nullptr|false)*+")
 # A brace that holds values, and no statement.
 _LIST = Regex(r"\{(?!\s*\})(?=\s*\{|[^;{}]*+(?:\}|(?<=[,=\s])\{))")
-_BEFORE_BLOCKS = frozenset(
-    {"else", "do", "try", "const", "noexcept", "override", "enum", ";", "}", "", '"', ":"}
-)
-_NO_VECTORS = Regex(
-    r"\b(?:(?:bool|char|short|int|long|unsigned|float|double|u?int\d+_t|size_t)[\s*]+(?:const\s+)?\w+\s*(?:\[[^;]*\]\s*)?=?"
-    r"|(?:namespace|struct|class|enum)\s[\w\s:]*|(?:if|for|while|switch)\s*\([^{}]*)\s*\Z"
-)
+_SHORT_ARGUMENT = Regex(r"\{[^{},;]+(?:,[^{},;]+){0,2}\}\s*[,)]")
+_WORDS_BEFORE_REVERSED = Regex(r"\s*[=)]?\s*(?P<sizes>(?:\][^\[]*\[\s*)*)(?:>[^<]*<)?(\w+)(?:\s+(\w+))?")
 _INNER_LIST = Regex(r"[\w(>]\s*\{|#")
-_NEARBY = 120
+_NEARBY = 200
 _DEEPEST = 16
 Found = tuple[str, Span, Captures]
 """The kind of list, as a rule's `lists` names it, with its place and placeholders."""
@@ -38,15 +35,7 @@ def vector_lists(unit: Unit, vectors: frozenset[str]) -> Iterator[Found]:
     found: dict[Span, Found] = {}
     while match := _LIST.search(document.code, position):
         start, position = match.span()
-        if document.before(start) in _BEFORE_BLOCKS or not document.seen_by(start) & Build.HIP:
-            continue
-        if (
-            _NO_VECTORS.search(document.code, max(0, start - _NEARBY), start)
-            and document.before(start) != "("
-        ):
-            position = (
-                max(position, document.code.find("}", start)) if document.before(start) == "=" else position
-            )
+        if not document.seen_by(start) & Build.HIP or not _may_hold_vector(unit, start, vectors):
             continue
         listed = unit.node_at(start)
         while listed and (parent := listed.parent) and parent.type == "initializer_list":
@@ -55,6 +44,30 @@ def vector_lists(unit: Unit, vectors: frozenset[str]) -> Iterator[Found]:
             found |= {each[1]: each for each in _Walk(unit, vectors).lists_in(listed)}
             position = position if _INNER_LIST.search(document.code, *listed.span) else listed.span.end
     yield from found.values()
+
+
+def _may_hold_vector(unit: Unit, brace: int, vectors: frozenset[str]) -> bool:
+    """A glance at the words before a list spares most functions the parser."""
+    document, before = unit.document, unit.document.before(brace)
+    if before in ("(", ",", "{", ""):  # The last is after a directive.
+        return before == "" or (
+            "__device__" in document.names and bool(_SHORT_ARGUMENT.match(document.code, brace))
+        )
+    if before == "return":
+        function = unit.index.function_at(brace)
+        return bool(function and function.name in _targets(unit, vectors)) or bool(
+            function and function.trailing_type
+        )
+    words = _WORDS_BEFORE_REVERSED.match(document.code[max(0, brace - _NEARBY) : brace][::-1])
+    names = [word[::-1] for word in words.groups("")[1:]] if words else []
+    # The commonest kind, `float4 name = {...}`, has a rule of its own.
+    is_plain = words and not words["sizes"] and any(name in vectors and name[-1].isdigit() for name in names)
+    return bool(names) and not is_plain and names[1] != "struct" and names[0] in _targets(unit, vectors)
+
+
+@memoized
+def _targets(unit: Unit, vectors: frozenset[str]) -> frozenset[str]:
+    return carriers(unit, holders(unit, vectors))
 
 
 class _Walk:

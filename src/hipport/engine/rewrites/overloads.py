@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from hipport.engine.rewrites.candidates import is_alias
 from hipport.model import Span
 from hipport.rules.matchers import Declarations
 from hipport.sema.symbols import parameters_of
 from hipport.sema.types import symbol_type
 from hipport.syntax.document import memoized
 from hipport.syntax.index import Entry, Kind, index_of, macro_index
-from hipport.syntax.lexer import Token
+from hipport.syntax.lexer import Token, names_in
 from hipport.syntax.preprocessor.macros import Macro
 from hipport.syntax.preprocessor.passes import Build
 from hipport.syntax.preprocessor.readings import reading_at
@@ -46,6 +47,8 @@ def _signatures(unit: Unit, function: Entry, name: Token) -> Iterator[str]:
     assert function.parameters
     code = function.document.code
     yield code[name.end : function.parameters.end]
+    if not any(is_alias(unit, word) for word in names_in(code[slice(*function.parameters)])):
+        return
     kinds = [symbol_type(unit, each) for each in parameters_of(unit, function) or ()]
     for variant in range(_MOST_VARIANTS):
         chosen = [each.options[variant % len(each.options)] if each.options else each for each in kinds]

@@ -38,6 +38,9 @@ def typed_operands(unit: Unit, matcher: Typed, where: Where) -> Iterator[tuple[S
         ends = dict(_ends(document, token, matcher.find, where))
         if not ends or not document.is_code(token.start) or not document.seen_by(token.start) & Build.ROCM:
             continue
+        is_prefixed = document.before(token.start) in ("*", "(", ".", "->", "::")
+        if not is_prefixed and not is_preceded(document, token.start, where):
+            continue
         for value, kind in _operands(unit, token, types, where):
             if value.end in ends and any(
                 is_preceded(document, at, where) for at in (token.start, value.start)
