@@ -73,6 +73,23 @@ def test_offsets_carry_over_an_expanded_macro():
     ]
 
 
+@pytest.mark.parametrize(
+    "statement",
+    [
+        'printf("%" PRIu64 " of " RED "%d", a, b);',
+        "x = c ? a : (p->n = -1, b);",
+        "OUTSIDE(a, unsigned int, const char*); va_arg(list, int*);",
+        "w = decltype(w)(*data);",
+        "if (typeid(T) == typeid(double)) g();",
+        "OUTSIDE(a) OUTSIDE_UNROLL for (;;) {}",
+        'asm __volatile__(R"(a; "b")" : "=r"(x));',
+    ],
+)
+def test_what_the_grammar_lacks_still_parses(statement):
+    unit = unit_of(f"void f() {{ {statement} }}")
+    assert unit.body(unit.index.functions[0]).is_complete
+
+
 def test_code_that_does_not_parse_is_a_gap():
     text = "void f() { int a = 1; a @ b c; }"
     unit = unit_of(text)
@@ -136,6 +153,7 @@ float3 min(float3 a, float3 b);
         ("void f(int n) { Plain p(n); decltype(p) q; probe(q); }", "Plain"),
         ("namespace cg = cooperative_groups; void f(cg::grid_group g) { probe(g); }",
          "cooperative_groups::grid_group"),
+        ("void f(Real a, Plain b = {}) { probe(a); }", "double"),
         ("void f() { probe(RED); }", "Colour"),
         ("#define USE(Handle) probe(Handle)\n", "?"),
         ("typedef A B; typedef B A; void f(A a) { auto b = b; probe(b); }", "?"),

@@ -103,7 +103,7 @@ def _unwrapped_value(node: Node, value: Assumption) -> int | None:
         return value(parts[-1]) if type_of(node).is_arithmetic else None
     if kind == "call_expression":
         return _call_value(node, value)
-    if kind == "sizeof_expression":
+    if kind == "sizeof_expression" and node.text.startswith("sizeof"):  # `typeid` parses as this too.
         operand = parts[0].unwrapped
         return size_of(type_of(operand) or named_type(operand))
     if kind == "conditional_expression":

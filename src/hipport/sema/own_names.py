@@ -17,6 +17,7 @@ from hipport.syntax.unit import Unit
 _AFTER_DECLARED = frozenset("({[:=;,)")
 _TAGS = frozenset({"struct", "class", "union", "enum", "namespace"})
 _CALL_TO_END = Regex(r"[^;{]*+;")
+_NEARBY = 200
 _NOT_BLANK = Regex(r"\S")
 
 
@@ -76,8 +77,8 @@ def declared_as(document: Document, token: Token) -> Declared | None:
         return Declared.FUNCTION if entry and is_defined and entry.name_span.end == token.end else None
     if not follows_name or before in BEFORE_TYPES or after == ":":
         return None
-    node = Unit(document).node_at(token.start, token.end) if "typedef" in document.names else None
-    return Declared.TYPE if node and node.inside("type_definition") else Declared.VARIABLE
+    statement = document.code[max(0, token.start - _NEARBY) : token.start].rpartition(";")[2]
+    return Declared.TYPE if "typedef" in statement and "(" not in statement else Declared.VARIABLE
 
 
 def declares(unit: Unit, name: str, offset: int | None = None, *, with_functions: bool = True) -> bool:

@@ -12,16 +12,19 @@ QUALIFIERS = frozenset(
 PARENTHESES = r"\((?:[^()]++|\((?:[^()]++|\((?:[^()]++|\([^()]*+\))*+\))*+\))*+\)"
 _QUALIFIER = rf"(?:{'|'.join(sorted(QUALIFIERS))})\b"
 _SPECIAL = Regex(
-    rf"""(?=[]_a<\#R])(?:
+    rf"""(?=[]_at<\#R])(?:
       (?P<lambda> \] (?:\s*{_QUALIFIER})++ (?=\s*(?:[({{]|mutable\b)) )
     | \b(?P<qualifier> {_QUALIFIER} )
     | \b(?P<attribute> (?:{"|".join(sorted(ATTRIBUTES))}) \s* {PARENTHESES} )
     | \b(?P<volatile> __volatile(?:__)?\b )
     | (?<!operator)(?P<open> <\s*<\s*< ) (?P<sizes> [^;]*? ) (?P<close> >\s*>\s*> ) (?=\s*\()
     | (?P<paste> \#\#?\s* )
+    | \b(?P<typeid> typeid\b )
     | (?P<raw> R" ) )""",
     re.VERBOSE,
 )
+# Strings with macros between or after them, as in `"%" PRIu64`. A plain one stays the same.
+_JOINED_STRINGS = Regex(r'" *+"(?:(?:\s*+[A-Za-z_]\w*+)++\s*+(?:" *+"|(?=[,;)])))*+')
 _BLANKS_BEFORE_PASTE = Regex(r"(?<=\w)\s+(?=\#\#)")
 
 
@@ -30,6 +33,7 @@ def as_plain_cpp(code: str) -> bytes:
     if "##" in code:
         code = _BLANKS_BEFORE_PASTE.sub(lambda blanks: "_" * len(blanks[0]), code)
     plain = _SPECIAL.sub(_respelled, code)
+    plain = _JOINED_STRINGS.sub(lambda strings: '"'.ljust(len(strings[0]) - 1) + '"', plain)
     return (plain if plain.isascii() else re.sub(r"[^\x00-\x7f]", "_", plain)).encode()
 
 
@@ -43,5 +47,6 @@ def _respelled(match: re.Match[str]) -> str:
         "volatile": "volatile",
         "paste": "_" * length,
         "raw": '"',
+        "typeid": "sizeof",
     }
     return stand_ins.get(match.lastgroup or "", "").ljust(length)

@@ -1,5 +1,6 @@
 """One text and everything that is worked out about it, each part on first use."""
 
+import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Collection
@@ -27,6 +28,8 @@ _Answer = TypeVar("_Answer")
 _Owner = TypeVar("_Owner", bound="_HasMemo")
 _Rest = TypeVarTuple("_Rest")
 _START = attrgetter("start")
+_SHORT_NAME = 4
+"""Such a name is mostly found inside others, so it pays to compile a search for it."""
 _MOST_SEARCHES = 100
 """For more names than this, one pass over all identifiers is quicker than a search for each."""
 
@@ -130,7 +133,13 @@ class Document:
         if name not in self._known_uses:
             uses = self._known_uses[name] = []
             code, start = self.code, -1
-            while (start := code.find(name, start + 1)) >= 0:
+            if len(name) <= _SHORT_NAME:
+                word = re.escape(name)
+                uses += (
+                    Token(name, *each.span())
+                    for each in re.finditer(rf"{word}(?<![\w$]{word})(?![\w$])", code)
+                )
+            while len(name) > _SHORT_NAME and (start := code.find(name, start + 1)) >= 0:
                 if (match := NAME.match(code, start)) and match[0] == name:
                     uses.append(Token(name, start, start + len(name)))
         return self._known_uses[name]

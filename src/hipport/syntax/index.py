@@ -237,7 +237,8 @@ class _Reader:
         return last
 
     def _span(self, first: int, last: int) -> Span:
-        return Span(self._brackets.starts[first], self._brackets.tokens[last].end)
+        starts = self._brackets.starts
+        return Span(starts[first], starts[last] + len(self._text(last)))
 
     def _is_macro_call(self, last: int) -> bool:
         """A name, perhaps with arguments, and no type: unless that is a constructor, it is a macro."""
@@ -310,11 +311,12 @@ class _Reader:
         closer, name = self._brackets.partners.get(opener, opener), self._before_arguments(opener - 1)
         if text(name) in _NOT_CALLED or name == self._key + 1 != 0 or entry.body:
             return
+        is_value = text(opener + 1)[:1] in '0123456789"-' and text(closer + 1) != "{"
         if text(opener + 1) in ("*", "&") or text(name) == ")":  # As in `(*f)(int)` and `NAME(f)(int)`.
             inside = self._brackets.texts[opener:closer] if text(name) != ")" else ()
             entry.names.update(filter(str.isidentifier, inside))
             entry.parameters = self._span(opener, closer) if entry.parameters and not inside else None
-        elif text(name).isidentifier() and name >= self._first and text(opener + 1)[:1] not in '0123456789"-':
+        elif text(name).isidentifier() and name >= self._first and not is_value:
             # Macros stand on both sides of a function's name, and only their capitals tell them from it.
             is_macro = text(name).isupper() or text(name).startswith("__")
             if not (entry.parameters and is_macro and not entry.name.isupper()):

@@ -1,7 +1,7 @@
 """A file with the project's headers that it includes. Its parts are parsed when they are asked for."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -13,6 +13,7 @@ from hipport.syntax.lexer import NAME, names_in, split_tokens, tokenize
 from hipport.syntax.preprocessor.macro_table import MADE, Definition, MacroTable, expand
 from hipport.syntax.preprocessor.macros import Macro
 from hipport.syntax.preprocessor.readings import Reading, reading_at
+from hipport.syntax.recovery import has_loop_macro, names_near_errors, patched
 from hipport.syntax.regex import Regex
 from hipport.syntax.tree import Form, Node, Piece, Tree
 
@@ -29,16 +30,7 @@ SPECIFIERS = QUALIFIERS | {
 _DECORATIONS = SPECIFIERS | {"__restrict__", "__restrict", "__forceinline", "__inline", "noexcept"}
 _ARGUMENTS = Regex(rf"\s*{PARENTHESES}")
 _ATTRIBUTE = Regex(rf"\b(?:{'|'.join(sorted(ATTRIBUTES))})\s*{PARENTHESES}|\[\[.*?\]\]")
-_STATEMENT_WORDS = "if|for|while|switch|catch|else|do|return|case|goto|new|delete|throw|try"
-_TYPE_WORDS = "void|bool|char|short|int|long|float|double|unsigned|signed|auto|struct|class|union|enum"
-_OTHER_WORDS = "|".join(sorted(_DECORATIONS | ATTRIBUTES)) + "|typedef|typename|using|template|register|asm"
-_UNSEEN_MACRO = Regex(
-    rf"""(?:^|(?<=[;{{}}]))\s*+
-    (?!(?:{_STATEMENT_WORDS}|{_TYPE_WORDS}|{_OTHER_WORDS})\b) (?P<name>[A-Za-z_]\w*+)
-    (?: (?P<arguments>\s*{PARENTHESES}) (?=\s*(?P<next>[{{}}\w])) (?!\s*(?:const|noexcept|override)\b)
-      | (?=\s+(?:(?:{_STATEMENT_WORDS}|{_TYPE_WORDS})\b | (?!const\b)\w+\s+\w)) )""",
-    re.VERBOSE,
-)
+_STRUCTURE = frozenset({";", "{", "}", "for", "while", "if", "else"})
 _DEEPEST_EXPANSION = 8
 _MACRO_FORMS = (Form.STATEMENTS, Form.EXPRESSION, Form.DECLARATIONS, Form.MEMBERS)
 
@@ -157,7 +149,7 @@ class Unit:
         document: Document | None = None,
         expanded: bool = False,
     ) -> Tree:
-        """Only macros for qualifiers are expanded, unless it does not parse so or is `expanded`."""
+        """Unless all are `expanded`, macros stay as written where they can: not those for qualifiers."""
         document = document or self.document
         return self._parse(document, span, form, reading or reading_at(document, span.start), expanded, None)
 
@@ -165,17 +157,27 @@ class Unit:
     def _parse(
         self, document: Document, span: Span, form: Form, reading: Reading, expanded: bool, hole: Span | None
     ) -> Tree:
-        code, trees = _read(document, span, reading, hole), []
+        code = _read(document, span, reading, hole)
         used = names_in(code) & self.macros.names
-        attempts = [used] if expanded else [frozenset(filter(self._decorates, used)), used]
-        for names in dict.fromkeys(attempts):
-            pieces = list(self._expanded(code, span.start, names, reading))
-            trees.append(Tree(self, document, span, form, reading, pieces))
-            if trees[-1].is_complete and not _has_loop_macro(trees[-1]):
-                return trees[-1]
-        patched = [part for piece in pieces for part in _around_unseen_macros(piece, form)]
-        tree = Tree(self, document, span, form, reading, patched)
-        return tree if tree.is_complete else next((each for each in trees if each.is_complete), trees[0])
+
+        def attempt(names: Iterable[str], is_last: bool = False) -> Tree:
+            pieces = list(self._expanded(code, span.start, frozenset(names), reading))
+            pieces = [part for piece in pieces for part in patched(piece, form)] if is_last else pieces
+            return Tree(self, document, span, form, reading, pieces)
+
+        first = attempt(used if expanded else filter(self._decorates, used))
+        if first.is_complete and not has_loop_macro(first):
+            return first
+        near = used if expanded else names_near_errors(first)
+        names = [
+            each
+            for each in used
+            if each in near or self._decorates(each) or self.macros.words(each) & _STRUCTURE
+        ]
+        second = attempt(names)
+        if second.is_complete and not has_loop_macro(second):
+            return second
+        return next((each for each in (attempt(names, is_last=True), second) if each.is_complete), first)
 
     def expansion(self, node: Node, definition: Definition | None = None) -> Tree:
         """What a macro's use, or a statement with one, expands to. Its names are looked up at `node`."""
@@ -260,39 +262,6 @@ def _read(document: Document, span: Span, reading: Reading | None, hole: Span | 
         if start < end:
             blanks.append(Edit(start, position := end, " " * (end - start)))
     return apply_edits(document.code, blanks, span)
-
-
-def _has_loop_macro(tree: Tree) -> bool:
-    """`FOR_EACH(i, n) { ... }` parses as the definition of a function."""
-    if tree.form is not Form.STATEMENTS:
-        return False
-    suspects = (
-        each for each in _UNSEEN_MACRO.finditer(tree.code, len(tree.form.value[0])) if each["next"] == "{"
-    )
-    nodes = (tree.root.raw.descendant_for_byte_range(*each.span("name")) for each in suspects)
-    return any(
-        (parent := node and node.parent and node.parent.parent and node.parent.parent.parent)
-        and parent.type != "field_declaration_list"
-        for node in nodes
-    )
-
-
-def _around_unseen_macros(piece: Piece, form: Form) -> Iterator[Piece]:
-    """Make room for macros from outside the project, which are known only by where they stand.
-
-    One before a block is read as a loop's condition, one with arguments as a call, and others as nothing.
-    """
-    position = 0
-    for use in _UNSEEN_MACRO.finditer(piece.text) if not piece.call else ():
-        start, end = use.start("name"), use.end()
-        yield Piece(piece.text[position:start], piece.start + position)
-        if use["arguments"] and form is Form.STATEMENTS:
-            call, is_loop = Span(piece.start + start, piece.start + end), use["next"] == "{"
-            yield Piece("while(" if is_loop else " ", MADE, call)
-            yield Piece(piece.text[start:end], call.start)
-            yield Piece(")" if is_loop else ";", MADE, call)
-        position = end
-    yield piece._replace(text=piece.text[position:], start=piece.start + position)
 
 
 def _is_near_error(node: Node) -> bool:

@@ -3,6 +3,7 @@
 Each answer may hold more names than it should. The symbol table has the last word.
 """
 
+import re
 from collections.abc import Callable
 
 from hipport.syntax.document import Document, memoized
@@ -17,6 +18,8 @@ _ALIAS = Regex(r"typedef(?<!\wtypedef)([^;{}]*?)(\w+)[^\w;{}]*;|using(?<!\wusing
 _DECLARATORS = Regex(r"((?:[\s*&(>]|\b(?:const|volatile|__restrict_*)\b)*+)(\w+)([^;)]{0,200};)?")
 _LATER_DECLARATOR = Regex(r",[\s*&]*(\w+)\s*[,;=\[({]")
 _AFTER_NAME = Regex(r"(?<=\w)(?:\([^()]*\)|\[[^][]*\])")
+_TEMPLATE_ARGUMENTS = Regex(r"<.*>", re.DOTALL)
+_WORD_OR_STAR = Regex(r"\w+|\*")
 _DEDUCED = Regex(r"auto(?<!\wauto)(?:[\s*&]|\bconst\b)++(\w+)\s*[={(:]([^;{]*)")
 
 
@@ -56,7 +59,9 @@ def _aliases(document: Document) -> _Links:
         (each.name, document.code[slice(*each.body)]) for each in document.macros if not each.parameters
     )
     pairs += [(name, body) for name, body in bodies if "(" not in body]
-    return [(alias, frozenset(NAME.findall(text))) for alias, text in pairs]
+    return [
+        (alias, frozenset(_WORD_OR_STAR.findall(_TEMPLATE_ARGUMENTS.sub("", text)))) for alias, text in pairs
+    ]
 
 
 @memoized
@@ -72,9 +77,9 @@ def _alias_names(document: Document) -> set[str]:
 def carriers(unit: Unit, types: frozenset[str]) -> frozenset[str]:
     """The file's names for variables, members and functions of these types, and for the types themselves."""
     document, names = unit.document, frozenset(name.rstrip("*") for name in types)
-    found = set(types)
+    found, wants_values = set(types), not names.isdisjoint(types)
     for name in spellings(unit, names):
-        only_pointers = name in names and name not in types
+        only_pointers = not wants_values and not _has_star(unit, name)
         found.update(
             [name] * (not only_pointers),
             *(_declared_after(each, name, only_pointers, each is document) for each in unit.holding(name)),
@@ -84,6 +89,12 @@ def carriers(unit: Unit, types: frozenset[str]) -> frozenset[str]:
         if not words.isdisjoint(found) or not words.isdisjoint(names):
             found.add(variable)
     return frozenset(found)
+
+
+def _has_star(unit: Unit, name: str) -> bool:
+    return any(
+        alias == name and "*" in words for each in unit.holding(name) for alias, words in _aliases(each)
+    )
 
 
 @memoized
