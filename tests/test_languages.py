@@ -155,3 +155,16 @@ def test_an_included_file_is_cpp_whatever_its_suffix(project):
     assert "USE_ROCM" in project.read("parts/warp.def")
     project.run("revert")
     assert project.snapshot() == before
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "if ready and torch.version.cuda is not None:\n    use(torch.version.cuda[:2])",
+        "if not torch.version.cuda:\n    pass\nelse:\n    use(torch.version.cuda[:2])",
+        "if torch.version.cuda is None or old:\n    raise SystemExit\nuse(torch.version.cuda[:2])",
+    ],
+)
+def test_a_guarded_use_of_the_version_leaves_the_finding_to_its_guard(project, code):
+    project.write({"a.py": f"import torch\n{code}\n"})
+    assert reported() == [("a.py", 2, "python-cuda-version", "warning")]

@@ -175,17 +175,54 @@ class Module:
         return any(
             isinstance(each, ast.If)
             and isinstance(each.body[-1], _LEAVING)
-            and self._mentions_rocm(each.test)
+            and (self._mentions_rocm(each.test) or self._denies_cuda(each.test))
             for each in takewhile(lambda each: each is not statement, block)
         )
 
     def _asks_for_cuda(self, branch: ast.If | ast.IfExp | ast.While, child: ast.AST) -> bool:
         """`child` runs only where PyTorch has a CUDA version. The test itself has the finding."""
         body = branch.body if isinstance(branch.body, list) else [branch.body]
-        match branch.test:
-            case ast.Compare(tested, [ast.IsNot()], [ast.Constant(None)]) | tested:
-                return child in body and self.meaning(tested) == _CUDA_VERSION
+        if child in body:
+            return self._implies_cuda(branch.test)
+        if child is branch.test:
+            return isinstance(branch, ast.If) and self._only_checks_version(branch)
+        return self._denies_cuda(branch.test)
+
+    def _implies_cuda(self, test: ast.expr) -> bool:
+        match test:
+            case ast.BoolOp(ast.And(), parts):
+                return any(map(self._implies_cuda, parts))
+            case ast.Compare(tested, [ast.IsNot() | ast.NotEq()], [ast.Constant(None)]) | tested:
+                return self.meaning(tested) == _CUDA_VERSION
         return False
+
+    def _denies_cuda(self, test: ast.expr) -> bool:
+        """It holds wherever PyTorch has no CUDA version."""
+        match test:
+            case ast.BoolOp(ast.Or(), parts):
+                return any(map(self._denies_cuda, parts))
+            case ast.Compare(tested, [ast.Is() | ast.Eq()], [ast.Constant(None)]) | ast.UnaryOp(
+                ast.Not(), tested
+            ):
+                return self.meaning(tested) == _CUDA_VERSION
+        return False
+
+    def _only_checks_version(self, branch: ast.If) -> bool:
+        """All that ROCm skips is a complaint about the CUDA version."""
+        inner = [node for statement in branch.body for node in ast.walk(statement)]
+        last = branch.body[-1]
+        return (
+            self._implies_cuda(branch.test)
+            and not branch.orelse
+            and isinstance(last, ast.If)
+            and isinstance(last.body[-1], ast.Raise)
+            and all(
+                isinstance(each, ast.Assign | ast.If | ast.Raise)
+                for each in inner
+                if isinstance(each, ast.stmt)
+            )
+            and any(self.meaning(each) == _CUDA_VERSION for each in inner)
+        )
 
     def _mentions_rocm(self, tree: ast.AST) -> bool:
         """By a name, an attribute or a variable's value. Messages do not count."""
