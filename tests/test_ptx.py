@@ -101,7 +101,7 @@ def test_operands_with_side_effects_are_evaluated_once():
 
 def test_a_source_that_is_also_a_result_is_read_first():
     result = rocm_branch(in_function('asm("mov.b32 {%0, %1}, %0;" : "+r"(a), "=h"(h))'))
-    assert re.search(r"const auto (\w+) = a; a = .*\(\1\)\), h = .*\(\1\) >> 16", result)
+    assert re.search(r"const auto (\w+) = a; \(a = .*\(\1\)\), h = .*\(\1\) >> 16", result)
 
 
 def test_the_carry_leaves_its_statement_only_if_another_may_read_it():

@@ -109,7 +109,7 @@ reason: Translated PTX calls these.
 file: video.h
 needs: [ptx-register-helpers]
 provides:
-  [hipport::ptx::packed, hipport::ptx::part, hipport::ptx::summed, hipport::ptx::vabsdiff, hipport::ptx::vadd,
+  [hipport::ptx::part, hipport::ptx::summed, hipport::ptx::vabsdiff, hipport::ptx::vadd,
    hipport::ptx::vavrg, hipport::ptx::vmax, hipport::ptx::vmin, hipport::ptx::vsub]
 examples:
   match:

@@ -85,7 +85,7 @@ class RegisterFile:
         if word.startswith("!"):
             return (pieces := self.value(word[1:])) and ("!", *pieces)
         if word == _SINK:
-            self._scopes.maps[-1][word] = (self.variable("unused", "__attribute__((unused)) uint64_t"),)
+            self._scopes.maps[-1][word] = (self.variable("unused", "uint64_t"),)
             return self._scopes[word]
         if re.fullmatch(r"%\d{1,4}", word) and (number := int(word[1:])) < len(self._operands):
             return (number,)

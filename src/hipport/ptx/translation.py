@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from hipport.ptx.forms import Match, Table, matches
@@ -74,15 +75,22 @@ def translate_ptx(
         *(line for line in state.lines if line not in unused),
         *(Line((state.homes[flag], " = ", flag)) for flag in sorted(kept)),
     ]
-    variables = state.registers.used.items()
     return Translation(
         tuple(lines),
-        tuple(f"{kind} {name} = {'false' if kind == 'bool' else 0}" for name, kind in variables),
+        tuple(_declarations(state.registers.used, lines)),
         tuple(sorted(state.targets)),
         tuple(dict.fromkeys(state.used)),
         state.has_lists and len(lines) == 1,
         bool(state.fetched_flags),
     )
+
+
+def _declarations(variables: Mapping[str, str], lines: Sequence[Line]) -> Iterator[str]:
+    pieces = [piece for line in lines for piece in (*line.condition, *line.code)]
+    read = {piece for piece, following in pairwise([*pieces, ""]) if not str(following).startswith(" = ")}
+    for name, kind in variables.items():
+        attribute = "" if name in read else "__attribute__((unused)) "
+        yield f"{attribute}{kind} {name} = {'false' if kind == 'bool' else 0}"
 
 
 def _operands_alone(operands: Sequence[Operand]) -> Sequence[Item]:
@@ -163,7 +171,7 @@ def _operation(state: _State, instruction: Instruction) -> Line:
                 values[flag] = (_flag(state, table, flag, match, instruction),)
             parts = re.split(f"({PLACEHOLDER.pattern})", match.replacement)
             code = tuple(piece for part in parts for piece in values.get(part, (part,)))
-            return Line(("{ ", *copies, *code, "; }"), is_expression=False) if copies else Line(code)
+            return Line(("{ ", *copies, "(", *code, "); }"), is_expression=False) if copies else Line(code)
     raise NotUnderstoodError(instruction.text)
 
 
