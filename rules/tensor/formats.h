@@ -1,8 +1,6 @@
 namespace hipport {
 namespace tensor {
 
-template <class To, class From> HIPPORT_DEVICE To bits_as(From from) { return __builtin_bit_cast(To, from); }
-
 // A register is a Word of kCount elements. Products of them add up to a Sum.
 template <class WordType, int Count, class SumType> struct Format {
   using Word = WordType;
@@ -10,10 +8,12 @@ template <class WordType, int Count, class SumType> struct Format {
   static constexpr int kCount = Count;
 };
 
-// `get` reads one element of a word. A format that holds results can also `put` one there.
+// `get` reads one element of a word. A format that holds results can also make a word of them.
 struct Half : Format<uint32_t, 2, float> {
   static HIPPORT_DEVICE float get(Word word, int n) { return bits_as<_Float16>(uint16_t(word >> 16 * n)); }
-  static HIPPORT_DEVICE void put(Word& word, int n, float sum) { word |= Word(bits_as<uint16_t>(_Float16(sum))) << 16 * n; }
+  static HIPPORT_DEVICE Word packed(const float* sums) {
+    return bits_as<Word>(Vector<_Float16, 2>{_Float16(sums[0]), _Float16(sums[1])});
+  }
 };
 struct Bfloat16 : Format<uint32_t, 2, float> {
   static HIPPORT_DEVICE float get(Word word, int n) { return bits_as<float>(word >> 16 * n << 16); }
@@ -23,7 +23,7 @@ struct Tf32 : Format<uint32_t, 1, float> {
 };
 template <class T> struct WholeWord : Format<T, 1, T> {
   static HIPPORT_DEVICE T get(T word, int) { return word; }
-  static HIPPORT_DEVICE void put(T& word, int, T sum) { word = sum; }
+  static HIPPORT_DEVICE T packed(const T* sums) { return *sums; }
 };
 using Float = WholeWord<float>;
 using Double = WholeWord<double>;
@@ -47,7 +47,7 @@ template <bool Xor> struct Bit : Format<uint32_t, 32, int> {};
 // AMD's dot instructions for halves are avoided, since on some GPUs they take subnormal numbers as zero.
 template <class Real> HIPPORT_DEVICE float dot(Real, Real, uint32_t a, uint32_t b, float sum) {
 #pragma clang fp contract(off)
-  for (int n = 0; n < Real::kCount; ++n) sum = __builtin_fmaf(Real::get(a, n), Real::get(b, n), sum);
+  unrolled<Real::kCount>([&](int n) { sum = __builtin_fmaf(Real::get(a, n), Real::get(b, n), sum); });
   return sum;
 }
 HIPPORT_DEVICE double dot(Double, Double, double a, double b, double sum) { return __builtin_fma(a, b, sum); }
@@ -65,8 +65,7 @@ HIPPORT_DEVICE int dot(Integer<Bits, SignedA> left, Integer<Bits, SignedB> right
   if (SignedA && SignedB) return Bits == 8 ? __builtin_amdgcn_sdot4(a, b, sum, false) : __builtin_amdgcn_sdot8(a, b, sum, false);
   if (!SignedA && !SignedB) return Bits == 8 ? __builtin_amdgcn_udot4(a, b, sum, false) : __builtin_amdgcn_udot8(a, b, sum, false);
 #endif
-#pragma unroll
-  for (int n = 0; n < 32 / Bits; ++n) sum = uint32_t(sum) + left.get(a, n) * right.get(b, n);
+  unrolled<32 / Bits>([&](int n) { sum = uint32_t(sum) + left.get(a, n) * right.get(b, n); });
   return sum;
 }
 

@@ -54,7 +54,7 @@ kind: shim
 summary: PTX's mma, on registers in NVIDIA's layout.
 reason: The ptx-mma rule calls these.
 file: mma.h
-needs: [tensor-products, tensor-outputs]
+needs: [cdna-matrix-cores, rdna-matrix-cores, tensor-outputs]
 provides: [hipport::tensor::mma, hipport::tensor::mma_in_quad_pairs]
 examples:
   match:
@@ -92,7 +92,7 @@ kind: shim
 summary: Moves 8 by 8 matrices between shared memory and the registers of a warp.
 reason: The ptx-matrix-moves rule calls these.
 file: moves.h
-needs: [tensor-outputs, shuffle-helpers, syncwarp-helper, address-conversions]
+needs: [tensor-basics, tensor-outputs, syncwarp-helper, address-conversions]
 provides: [hipport::tensor::ldmatrix, hipport::tensor::stmatrix, hipport::tensor::movmatrix]
 examples:
   match:

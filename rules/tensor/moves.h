@@ -10,40 +10,36 @@ union __attribute__((may_alias)) Row {
 };
 
 HIPPORT_DEVICE Row* row_named_by(unsigned lane, const char* own_row) {
-  return static_cast<Row*>(__cvta_shared_to_generic(detail::read_lane(uint32_t(__cvta_generic_to_shared(own_row)), lane)));
+  return static_cast<Row*>(__cvta_shared_to_generic(in_lane(uint32_t(__cvta_generic_to_shared(own_row)), lane)));
 }
 
 template <bool Transposed, class... Outputs> HIPPORT_DEVICE void ldmatrix(const char* row, Outputs&... outputs) {
-  const unsigned q = lane_id() / 4, p = lane_id() % 4;
-  uint32_t words[sizeof...(outputs)];
   syncwarp();
-#pragma unroll
-  for (unsigned m = 0; m < sizeof...(outputs); ++m) {
-    words[m] = Transposed ? row_named_by(8 * m + 2 * p, row)->elements[q] : row_named_by(8 * m + q, row)->pairs[p];
-    if (Transposed) words[m] |= uint32_t(row_named_by(8 * m + 2 * p + 1, row)->elements[q]) << 16;
-  }
+  const auto words = array_of<sizeof...(outputs)>([&](int m) -> uint32_t {
+    if (!Transposed) return row_named_by(8 * m + quad(), row)->pairs[place()];
+    const uint32_t low = row_named_by(8 * m + 2 * place(), row)->elements[quad()];
+    return low | uint32_t(row_named_by(8 * m + 2 * place() + 1, row)->elements[quad()]) << 16;
+  });
   syncwarp();
-  tensor::assign(words, outputs...);
+  tensor::assign(words.at, outputs...);
 }
 
 template <bool Transposed, int N> HIPPORT_DEVICE void stmatrix(char* row, const ptx::Register<uint32_t> (&words)[N]) {
-  const unsigned q = lane_id() / 4, p = lane_id() % 4;
   syncwarp();
-#pragma unroll
-  for (unsigned m = 0; m < N; ++m) {
+  unrolled<N>([&](int m) {
     if (Transposed) {
-      row_named_by(8 * m + 2 * p, row)->elements[q] = uint16_t(words[m].value);
-      row_named_by(8 * m + 2 * p + 1, row)->elements[q] = uint16_t(words[m].value >> 16);
+      row_named_by(8 * m + 2 * place(), row)->elements[quad()] = uint16_t(words[m].value);
+      row_named_by(8 * m + 2 * place() + 1, row)->elements[quad()] = uint16_t(words[m].value >> 16);
     } else {
-      row_named_by(8 * m + q, row)->pairs[p] = words[m].value;
+      row_named_by(8 * m + quad(), row)->pairs[place()] = words[m].value;
     }
-  }
+  });
   syncwarp();
 }
 
 HIPPORT_DEVICE ptx::Register<uint32_t> movmatrix(ptx::Register<uint32_t> pair) {
-  const unsigned q = lane_id() / 4, first = lane_id() % 4 * 8 + q / 2, shift = q % 2 * 16;
-  return (detail::read_lane(pair.value, first) >> shift & 0xffff) | detail::read_lane(pair.value, first + 4) >> shift << 16;
+  const unsigned first = place() * 8 + quad() / 2, shift = quad() % 2 * 16;
+  return (in_lane(pair.value, first) >> shift & 0xffff) | in_lane(pair.value, first + 4) >> shift << 16;
 }
 
 }  // namespace tensor

@@ -48,115 +48,84 @@ HIPPORT_ELEMENT(experimental::precision::u4, unsigned, void, Uint4)
 HIPPORT_ELEMENT(experimental::precision::b1, unsigned, void, Bit<true>)
 #undef HIPPORT_ELEMENT
 
-template <class T, int Size, int PackedSize = Size> struct alignas(8) __frag_base {
-  enum { num_elements = Size };
-  enum { num_storage_elements = PackedSize };
+template <class T, int size, int packed_size = size> struct alignas(8) __frag_base {
+  enum { num_elements = size };
+  enum { num_storage_elements = packed_size };
   using element_type = T;
   using storage_element_type = typename helper_traits<T>::storage_element_type;
-  storage_element_type x[PackedSize];
+  storage_element_type x[packed_size];
 };
-
-namespace hipport_detail {
-using namespace hipport::tensor;
-
-template <class T> using FormatOf = typename helper_traits<T>::format;
-template <class Use, int M, int N, int K, class T> using SideOf = Side<FormatOf<T>, M, N, K, std::is_same<Use, matrix_a>::value>;
 
 // An operand of halves always has 16 elements. Those beyond the lane's share repeat it, and are not multiplied.
-template <class T, int Share, int Size = std::is_same<T, __half>::value ? 16 : Share>
-using Elements = __frag_base<T, Size, (FormatOf<T>::kCount > 4 ? 1 : Size)>;
+template <class T, class Role, int packed = Role::Elements::kCount,
+          int size = std::is_same<T, __half>::value ? 16 : Role::kWords * packed>
+struct __operand : __frag_base<T, size, (packed > 4 ? 1 : size)>, hipport::tensor::Feed<Role> {};
 
-template <class Words, class Fragment> HIPPORT_DEVICE Words words_of(const Fragment& f) {
-  Words words;
-  __builtin_memcpy(&words, static_cast<const void*>(f.x), sizeof words);
-  return words;
-}
-template <class Fragment, class Words> HIPPORT_DEVICE void set_words(Fragment& f, const Words& words) {
-#pragma unroll
-  for (size_t at = 0; at < sizeof f.x; at += sizeof words) __builtin_memcpy(reinterpret_cast<char*>(f.x) + at, &words, sizeof words);
-}
+template <class Use, int m, int n, int k, class T, class Layout = void>
+class fragment : public __operand<T, hipport::tensor::Side<typename helper_traits<T>::format, m, n, k, std::is_same<Use, matrix_a>::value>> {};
+template <int m, int n, int k, class T> class fragment<accumulator, m, n, k, T> : public __frag_base<T, m * n / 32> {};
 
-// The base of class fragment, whose products are in the format of `Of`.
-template <class T, class Of> struct Operand : Elements<T, Of::kWords * FormatOf<T>::kCount>, Feed<Of> {
-  using side = Of;
-  HIPPORT_DEVICE typename Of::Gathered gathered_operand() const { return this->operand(words_of<typename Of::Words>(*this)); }
-};
-
-template <class P, class D, class C, class Result, class Addend>
-HIPPORT_DEVICE void accumulate(Result& d, const typename P::Left& left, const typename P::Right& right, const Addend& c, bool saturate) {
-  const auto addend = words_of<Array<typename C::Word, Addend::num_elements / C::kCount>>(c);
-  Array<typename D::Word, Result::num_elements / D::kCount> result;
-  multiply_add<P, D, C>(result.at, left, right, addend.at, saturate);
-  set_words(d, result);
-}
-
-template <class A, class B> HIPPORT_DEVICE const A& either(std::true_type, const A& a, const B&) { return a; }
-template <class A, class B> HIPPORT_DEVICE const B& either(std::false_type, const A&, const B& b) { return b; }
-
-}  // namespace hipport_detail
-
-template <class Use, int M, int N, int K, class T, class Layout = void>
-class fragment : public hipport_detail::Operand<T, hipport_detail::SideOf<Use, M, N, K, T>> {};
-template <int M, int N, int K, class T> class fragment<accumulator, M, N, K, T> : public __frag_base<T, M * N / 32> {};
-
-template <class T, int Size>
-HIPPORT_DEVICE void fill_fragment(__frag_base<T, Size, Size>& f, const typename helper_traits<T>::fill_argument_type& value) {
+template <class T, int size>
+HIPPORT_DEVICE void fill_fragment(__frag_base<T, size, size>& f, const typename helper_traits<T>::fill_argument_type& value) {
   const auto copy = value;
-#pragma unroll
-  for (int n = 0; n < Size; ++n) f.x[n] = copy;
+  hipport::tensor::unrolled<size>([&](int i) { f.x[i] = copy; });
 }
-template <class T, int Size, class = typename std::enable_if<(Size > 1)>::type>
-HIPPORT_DEVICE void fill_fragment(__frag_base<T, Size, 1>& f, const typename helper_traits<T>::fill_argument_type& value) {
-  constexpr unsigned mask = (1u << 32 / Size) - 1;
+template <class T, int size, class = typename std::enable_if<(size > 1)>::type>
+HIPPORT_DEVICE void fill_fragment(__frag_base<T, size, 1>& f, const typename helper_traits<T>::fill_argument_type& value) {
+  constexpr unsigned mask = (1u << 32 / size) - 1;
   f.x[0] = (value & mask) * (~0u / mask);
 }
 
-// CUDA's loads and stores wait for the whole warp, so they see what its other lanes wrote.
-template <class Use, int M, int N, int K, class T, class Layout>
-HIPPORT_DEVICE void load_matrix_sync(fragment<Use, M, N, K, T, Layout>& f, const typename helper_traits<T>::pointee* from, unsigned ldm) {
-  constexpr bool across = std::is_same<Use, matrix_a>::value != std::is_same<Layout, row_major>::value;
-  const hipport::tensor::Stored<hipport_detail::FormatOf<T>, across> source = {from, ldm};
+// CUDA's loads and stores wait for the whole warp, so they are ordered with what its other lanes read and write.
+template <class Use, int m, int n, int k, class T, class Layout>
+HIPPORT_DEVICE void load_matrix_sync(fragment<Use, m, n, k, T, Layout>& f, const typename helper_traits<T>::pointee* from,
+                                     unsigned ldm) {
   hipport::syncwarp();
-  const auto own = hipport_detail::SideOf<Use, M, N, K, T>::own_words(source);
-  hipport_detail::set_words(f, own);
-  f.note_load(source, own);
+  hipport::tensor::load_operand<std::is_same<Use, matrix_a>::value == std::is_same<Layout, row_major>::value>(f, from, ldm);
   hipport::syncwarp();
 }
 
-template <int M, int N, int K, class T>
-HIPPORT_DEVICE void load_matrix_sync(fragment<accumulator, M, N, K, T>& f, const typename helper_traits<T>::pointee* from, unsigned ldm, layout_t layout) {
+template <int m, int n, int k, class T>
+HIPPORT_DEVICE void load_matrix_sync(fragment<accumulator, m, n, k, T>& f, const typename helper_traits<T>::pointee* from,
+                                     unsigned ldm, layout_t layout) {
   hipport::syncwarp();
-#pragma unroll
-  for (int n = 0; n < M * N / 32; ++n) f.x[n] = from[hipport::tensor::Shape<M, N>::index(n, ldm, layout == mem_row_major)];
+  hipport::tensor::unrolled<m * n / 32>([&](int i) {
+    f.x[i] = from[hipport::tensor::Shape<m, n>::index(i, ldm, layout == mem_row_major)];
+  });
   hipport::syncwarp();
 }
 
-template <int M, int N, int K, class T>
-HIPPORT_DEVICE void store_matrix_sync(typename helper_traits<T>::pointee* to, const fragment<accumulator, M, N, K, T>& f, unsigned ldm, layout_t layout) {
+template <int m, int n, int k, class T>
+HIPPORT_DEVICE void store_matrix_sync(typename helper_traits<T>::pointee* to, const fragment<accumulator, m, n, k, T>& f,
+                                      unsigned ldm, layout_t layout) {
   hipport::syncwarp();
-#pragma unroll
-  for (int n = 0; n < M * N / 32; ++n) to[hipport::tensor::Shape<M, N>::index(n, ldm, layout == mem_row_major)] = f.x[n];
+  hipport::tensor::unrolled<m * n / 32>([&](int i) {
+    to[hipport::tensor::Shape<m, n>::index(i, ldm, layout == mem_row_major)] = f.x[i];
+  });
   hipport::syncwarp();
 }
 
 // CUDA has `satf` for integers only.
-template <int M, int N, int K, class D, class T, class LayoutA, class LayoutB, class C>
-HIPPORT_DEVICE void mma_sync(fragment<accumulator, M, N, K, D>& d, const fragment<matrix_a, M, N, K, T, LayoutA>& a,
-                             const fragment<matrix_b, M, N, K, T, LayoutB>& b, const fragment<accumulator, M, N, K, C>& c,
-                             typename std::conditional<std::is_same<C, int>::value, bool, std::false_type>::type satf = {}) {
-  using namespace hipport_detail;
-  using A = SideOf<matrix_a, M, N, K, T>;
-  const std::integral_constant<bool, A::kIsLeft> a_is_left = {};
-  accumulate<typename A::P, FormatOf<D>, FormatOf<C>>(d, either(a_is_left, a, b).gathered_operand(), either(a_is_left, b, a).gathered_operand(), c, satf);
+template <int m, int n, int k, class Result, class T, class LayoutA, class LayoutB, class Addend>
+HIPPORT_DEVICE void mma_sync(
+    fragment<accumulator, m, n, k, Result>& d, const fragment<matrix_a, m, n, k, T, LayoutA>& a,
+    const fragment<matrix_b, m, n, k, T, LayoutB>& b, const fragment<accumulator, m, n, k, Addend>& c,
+    typename std::conditional<std::is_same<Addend, int>::value, bool, std::false_type>::type satf = {}) {
+  using Role = typename fragment<matrix_a, m, n, k, T, LayoutA>::Role;
+  hipport::tensor::accumulate<typename Role::Multiplier, typename helper_traits<Result>::format, typename helper_traits<Addend>::format>(
+      d, a, b, c, satf, std::integral_constant<bool, Role::kIsLeft>());
 }
 
-HIPPORT_DEVICE void bmma_sync(fragment<accumulator, 8, 8, 128, int>& d, const fragment<matrix_a, 8, 8, 128, experimental::precision::b1, row_major>& a,
+HIPPORT_DEVICE void bmma_sync(fragment<accumulator, 8, 8, 128, int>& d,
+                              const fragment<matrix_a, 8, 8, 128, experimental::precision::b1, row_major>& a,
                               const fragment<matrix_b, 8, 8, 128, experimental::precision::b1, col_major>& b,
-                              const fragment<accumulator, 8, 8, 128, int>& c, experimental::bmmaBitOp operation = experimental::bmmaBitOpXOR,
+                              const fragment<accumulator, 8, 8, 128, int>& c,
+                              experimental::bmmaBitOp operation = experimental::bmmaBitOpXOR,
                               experimental::bmmaAccumulateOp = experimental::bmmaAccumulateOpPOPC) {
-  using namespace hipport_detail;
+  namespace tensor = hipport::tensor;
   if (operation == experimental::bmmaBitOpXOR) return mma_sync(d, a, b, c);
-  accumulate<Product<Bit<false>, Bit<false>, 1, 1, 1>, Int32, Int32>(d, a.gathered_operand(), b.gathered_operand(), c, false);
+  using WithAnd = tensor::Product<tensor::Bit<false>, tensor::Bit<false>, 1, 1, 1>;
+  tensor::accumulate<WithAnd, tensor::Int32, tensor::Int32>(d, a, b, c, false, std::true_type());
 }
 
 // Rounds to nearest, and ties away from zero.

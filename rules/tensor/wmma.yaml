@@ -1,9 +1,19 @@
+id: tensor-basics
+kind: shim
+summary: Unrolled loops and moves between lanes, for the stand-ins for tensor cores.
+reason: wmma and the translations of mma and ldmatrix are built on this.
+file: basics.h
+needs: [lane-helpers]
+examples:
+  match: ["#include <mma.h>\nusing namespace nvcuda;"]
+  ignore: ["#include <mma.h>"]
+---
 id: tensor-formats
 kind: shim
 summary: The element types of tensor cores, and the products of two registers of them.
 reason: wmma and the translation of PTX's mma are built on this.
 file: formats.h
-needs: [device-qualifier]
+needs: [tensor-basics]
 examples:
   match: ["#include <mma.h>\nusing namespace nvcuda;"]
   ignore: ["#include <mma.h>"]
@@ -13,7 +23,7 @@ kind: shim
 summary: Matrix products in NVIDIA's register layout, by shuffles and plain arithmetic.
 reason: No value leaves its warp, so this is right on every GPU, whichever warps take part.
 file: products.h
-needs: [tensor-formats, shuffle-helpers]
+needs: [tensor-formats]
 examples:
   match: ["#include <mma.h>\nusing namespace nvcuda;"]
   ignore: ["#include <mma.h>"]
@@ -38,8 +48,7 @@ kind: shim
 summary: How a wmma fragment is read from memory, and handed to a product.
 reason: The wmma rule is built on this.
 file: fragments.h
-into: mma.h
-needs: [tensor-products]
+needs: [cdna-matrix-cores, rdna-matrix-cores]
 examples:
   match: ["#include <mma.h>\nusing namespace nvcuda;"]
   ignore: ["#include <mma.h>"]

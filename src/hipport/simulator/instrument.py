@@ -43,7 +43,7 @@ RUNTIME_INTRINSIC = re.compile(
     r"(?=trap|debugtrap|canonicalize\.f|fptrunc\.round|read(?:cycle|steady)counter|(?:read|write)_register|"
     r"va_start|(?:re)?set\.(?:rounding|fp)))([\w.]+)"
 )
-_NEEDS_ITS_SITE = re.compile(r"ballot|exec|icmp|lane|ds_|dpp|barrier|trap|getreg|sendmsg")
+_NEEDS_ITS_SITE = re.compile(r"ballot|exec|icmp|lane|ds_|dpp|mfma|wmma|barrier|trap|getreg|sendmsg")
 # The optimiser has used these, and they refer to metadata, which is dropped.
 _HINTS = ("@llvm.experimental.noalias.", "@llvm.dbg.", "@llvm.lifetime.", "@llvm.assume")
 
