@@ -15,7 +15,7 @@ from hipport.syntax.guard_marks import tokens_of
 LINT = {"kind": "lint", "severity": "note", "message": "$NAME", "help": "Do not."}
 # The findings that hipport raises itself, and no other rule that could come into play.
 BASE = [
-    *(rule for rule in builtin_rules().lints if not rule.matchers),
+    *(rule for rule in builtin_rules().lints if not rule.matchers or rule.id == "inline-ptx"),
     *(rule for rule, _ in builtin_rules().gates),
 ]
 
@@ -23,7 +23,7 @@ BASE = [
 def converted(keys, code):
     text = yaml.safe_dump({"id": "mine", "summary": "Mine.", "reason": "A test.", **keys})
     rule = read_rule(Fields(FIXTURES / "mine.yaml", yaml.compose(text)))
-    return convert_example(Example(code + "\n", 1), RuleSet([*BASE, rule])).conversion
+    return convert_example(Example(code + "\n", 1), RuleSet([rule, *BASE])).conversion
 
 
 def found(code, **keys):

@@ -2,9 +2,10 @@ import re
 from dataclasses import replace
 
 import pytest
-from support import REPOSITORY, source, without_hashes
+from support import FIXTURES, REPOSITORY, source, without_hashes
 
 from hipport.pipeline.examples import needs_more_than_source, run_examples, shows
+from hipport.rules.analysis_names import ANALYSES
 from hipport.rules.kinds import Lint, Rewrite
 from hipport.rules.languages import languages, uses_in
 from hipport.rules.ruleset import RuleSet, builtin_rules
@@ -163,6 +164,23 @@ def test_the_test_command_reports_a_wrong_example(with_own_rules, old, new, prob
 def test_a_bad_rule_is_named_with_its_line(project, rest, message):
     project.write({"bad.yaml": f"{HEAD}{rest}\n"})
     assert message in project.run("test", "bad.yaml", exit_code=2).stderr
+
+
+def test_rule_files_of_the_first_release_keep_working(project):
+    assert "25 rules, 30 examples, 0 failed" in project.run("test", FIXTURES / "rules").stdout
+
+
+FIRST_ANALYSES = """
+    async-pageable atomic-managed atomic-never-zeroed atomic-order capability-dispatch capability-minimum
+    collective-in-both-arms destroyed-twice divergent-collective execution-space host-warp-constant
+    lane-spinlock linear-filter missing-return partial-warp-collective radix-sort-bits runtime-in-callback
+    shared-memory-limit shared-memory-opt-in shared-never-cleared spin-wait statement storage-reused
+    texture-pitch unaligned-scratch warp-spinlock warp-synchronous wavefront-constant
+"""
+
+
+def test_a_rule_may_name_any_analysis_of_the_first_release():
+    assert set(FIRST_ANALYSES.split()) <= ANALYSES
 
 
 def test_a_rule_that_supplies_a_name_wins_over_a_table():

@@ -33,19 +33,25 @@ kind: lint
 summary: Device code scales a float to the range of an unsigned byte or word, and puts it in a signed one.
 reason: CUDA keeps the low bits, so 200.0f becomes the char with the bits of 200. With the saturating-casts fix it becomes 127.
 severity: warning
-names: [char, int8_t, short, int16_t]
+pattern:
+  - ($NAME)$PRODUCT
+  - $NAME($PRODUCT)
+  - static_cast<$NAME>($PRODUCT)
+  - $NAME $VARIABLE = $PRODUCT
+  - $NAME $VARIABLE{$PRODUCT}
 typed: [char, int8_t, short, int16_t]
-find: '(?= \s* = [^=;] [^;]{0,200}? (?:25[56]|6553[56]) )'
+used-as: $VALUE = $PRODUCT
 where:
   unless-disabled: saturating-casts
   gpu-file: true
-  preceded-by: '(?<! unsigned\s ) \Z'
-  # A cast, a first value or an assignment, of a product with 255 or 65535.
-  unless-followed-by: |
-    (?! (?: \s* [)>] \s* \( | (?: \s+ \w+ )? \s* = )
-        (?! [^;]* (?: unsigned | uchar | uint | \bint\b | / \s* \d | - \s* (?:12[78]|3276[78]) ) )
-        [^;]{0,200}? (?: \* \s* (?:25[56]|6553[56]) \b | \b (?:25[56]|6553[56]) \. \d* f? \s* \* ) )
-  in-function-with: '\b(?:__global__|__device__)\b'
+  in-function: [__global__, __device__]
+  $NAME: {is-type: [char, int8_t, short, int16_t]}
+  $VARIABLE: {is-name: true}
+  # A product with 255 or 65535 that is not brought back into the signed range.
+  $PRODUCT: |
+    (?! .* (?: unsigned | uchar | uint | \bint\b | / [\s(]* \d | - [\s(]* (?:12[78]|3276[78]) ) )
+    .*? (?: \* \s* (?:25[56]|6553[56]) \b | \b (?:25[56]|6553[56]) \. \d* f? \s* \* ) .*
+  not: {inside: unsigned $IT}
 message: a float that is too large for `$NAME` is clamped here, where CUDA keeps its low bits
 help: Cast the value to `int` first, which is the same to nvcc.
 examples:

@@ -110,12 +110,13 @@ kind: lint
 summary: The program loads device code that was compiled beforehand.
 reason: PTX, cubins and fatbins are NVIDIA's formats, so the load fails.
 severity: warning
-analysis: statement
-anchors:
-  [cuModuleLoad, cuModuleLoadData, cuModuleLoadDataEx, cuModuleLoadFatBinary, cuLibraryLoadData, cuLibraryLoadFromFile,
-   cudaLibraryLoadData, cudaLibraryLoadFromFile, cuLinkAddFile, cuLinkAddData]
-find: cu (?:da)? (?:ModuleLoad|LibraryLoad|LinkAdd) \w* \s* \(
-unless: [nvrtcCompileProgram, nvrtcGetPTX, nvrtcGetCUBIN]
+pattern: $NAME($$$)
+where:
+  $NAME:
+    [cuModuleLoad, cuModuleLoadData, cuModuleLoadDataEx, cuModuleLoadFatBinary, cuLibraryLoadData, cuLibraryLoadFromFile,
+     cudaLibraryLoadData, cudaLibraryLoadFromFile, cuLinkAddFile, cuLinkAddData]
+  not:
+    alongside: [nvrtcCompileProgram, nvrtcGetPTX, nvrtcGetCUBIN]
 message: on AMD GPUs `$NAME` needs an AMD code object, and fails on PTX, a cubin or a fatbin
 help: In the ROCm build, make the image with `hipcc --genco` and load that.
 examples:

@@ -24,11 +24,18 @@ kind: lint
 summary: A `signed char` reference or pointer is bound to a member of a char vector.
 reason: CUDA's members are `signed char` and HIP's are plain `char`, which is another type.
 severity: warning
-analysis: statement
-anchors: [signed]
-alongside: [char1, char2, char3, char4]
-find: '\bsigned \s+ char \s* (?: & \s* \w+ \s* = | \* \s* \w+ \s* = \s* & ) [^;=]* (?:\.|->) \s* [xyzw] \s* ;'
-where: {unless-enabled: plain-vector-types}
+pattern:
+  - signed char $SIGN $_ = $MEMBER
+  - $TYPE $SIGN $_ = $MEMBER
+where:
+  unless-enabled: plain-vector-types
+  alongside: [char1, char2, char3, char4]
+  $TYPE: {is-type: [signed char, int8_t]}
+  $SIGN: ["&", "*"]
+  $MEMBER:
+    matches: [$VECTOR.$_, "&$VECTOR.$_", $POINTER->$_, "&$POINTER->$_"]
+    $VECTOR: {type: [char1, char2, char3, char4]}
+    $POINTER: {type: [char1*, char2*, char3*, char4*]}
 message: the members of HIP's char vectors are plain `char`, so this does not compile
 help: Declare it with `auto`, or list `plain-vector-types` under the `enable` setting.
 examples:
@@ -42,10 +49,12 @@ kind: lint
 summary: "`warpSize` is used as a constant in a file that is written for the native width."
 reason: HIP 7 only knows it at run time. In other files the port makes it the constant 32.
 severity: warning
-analysis: statement
-anchors: [warpSize]
-find: '\b(?:constexpr|static_assert|__shared__)\b [^;]* (?<![.>])warpSize | \w< [\w\s,]* warpSize [\w\s,]* >'
-where: {native-warp: true}
+pattern: warpSize
+where:
+  native-warp: true
+  inside: ["constexpr $$$;", "constexpr $$$ {$_};", static_assert($$$), "__shared__ $$$;", $_<$$$BEFORE $IT $$$AFTER>]
+  $$$BEFORE: '[\w\s,]*'
+  $$$AFTER: '[\w\s,]*'
 message: "`warpSize` is not a constant in HIP 7, so this does not compile there"
 help: Size it for 64 lanes, or make the width a template parameter that the host chooses.
 examples:

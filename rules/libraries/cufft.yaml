@@ -90,11 +90,13 @@ kind: rewrite
 summary: A number that marks a plan as unset is cast to a plan.
 reason: A plan is an int in cuFFT, and a pointer in hipFFT.
 typed: [cufftHandle]
-find: '(?P<SIGN> \s* (?: [=!]?= | [({] ) \s* ) (?P<NUMBER> - \s* \d+ | ~0 | [1-9]\d* | INT_M(?:IN|AX) ) (?= \s* [;,)}&|?] )'
+used-as: [$VALUE = $NUMBER, $VALUE == $NUMBER, $VALUE != $NUMBER, $VALUE($NUMBER), "$VALUE{$NUMBER}"]
+parts: [$NUMBER]
 where:
   alongside: [cufftHandle, cufftCreate, cufftDestroy, cufftPlan1d, cufftPlan2d, cufftPlan3d, cufftPlanMany]
   declarations-too: true
-replace: $VALUE$SIGN(cufftHandle)$NUMBER
+  $NUMBER: -\d+ | ~0 | [1-9]\d* | INT_M(?:IN|AX)
+replace: (cufftHandle)$NUMBER
 examples:
   match:
     - code: |
@@ -113,9 +115,11 @@ kind: rewrite
 summary: A plan that is compared with a number is cast to one.
 reason: A plan is an int in cuFFT, and a pointer in hipFFT.
 typed: [cufftHandle]
-find: '(?= \s* [<>]=? \s* -? \d )'
+used-as: [$VALUE < $NUMBER, $VALUE <= $NUMBER, $VALUE > $NUMBER, $VALUE >= $NUMBER]
+parts: [$VALUE]
 where:
   alongside: [cufftHandle, cufftCreate, cufftDestroy, cufftPlan1d, cufftPlan2d, cufftPlan3d, cufftPlanMany]
+  $NUMBER: -?\d.*
 replace: (long long)(void*)$VALUE
 examples:
   match:
@@ -149,8 +153,10 @@ summary: An int is passed as a plan.
 reason: A plan is an int in cuFFT, and a pointer in hipFFT.
 severity: error
 typed: [int, int*, int32_t, int32_t*]
+used-as: ["$FUNCTION($VALUE, $$$)", "$FUNCTION(&$VALUE, $$$)"]
+parts: [$VALUE]
 where:
-  preceded-by: '\b cufft (?: Create | Destroy | (?:Make)?Plan\w+ | Exec\w+ | Set\w+ | GetSize\w* ) \s* \( [\s&]* (?: \w+ (?:\.|->) )* \Z'
+  $FUNCTION: cufft (?:Create | Destroy | (?:Make)?Plan\w+ | Exec\w+ | Set\w+ | GetSize\w* )
   alongside: [cufftCreate, cufftDestroy, cufftPlan1d, cufftPlan2d, cufftPlan3d, cufftPlanMany]
 message: "`$NAME` is an int, but a plan is a pointer in hipFFT"
 help: Declare it as a `cufftHandle`, which is the same to nvcc.
@@ -165,9 +171,12 @@ kind: rewrite
 summary: A plan that a number is compared with is cast to one.
 reason: A plan is an int in cuFFT, and a pointer in hipFFT.
 typed: [cufftHandle]
+used-as: [$NONE == $VALUE, $NONE != $VALUE, $N < $VALUE, $N <= $VALUE, $N > $VALUE, $N >= $VALUE]
+parts: [$VALUE]
 where:
   alongside: [cufftHandle, cufftCreate, cufftDestroy, cufftPlan1d, cufftPlan2d, cufftPlan3d, cufftPlanMany]
-  preceded-by: '(?: -\s*\d+ \s* [=!]= | \b\d+ \s* [<>]=? ) \s* (?: \w+ (?:\.|->) )* \Z'
+  $NONE: -\d+
+  $N: -?\d+
 replace: (long long)(void*)$VALUE
 examples:
   match:
@@ -184,10 +193,12 @@ summary: An array of plans is filled with numbers.
 reason: A plan is an int in cuFFT, and a pointer in hipFFT.
 severity: error
 typed: [cufftHandle*]
-find: '(?= \s* =? \s* \{ \s* [-1-9] )'
+used-as: ["$VALUE = {$FIRST, $$$}", "$VALUE{$FIRST, $$$}"]
+parts: [$VALUE]
 where:
   alongside: [cufftHandle, cufftCreate, cufftDestroy, cufftPlan1d, cufftPlan2d, cufftPlan3d, cufftPlanMany]
   declarations-too: true
+  $FIRST: '[-1-9].*'
 message: "`$NAME` holds pointers in hipFFT, so only 0 can mark a plan as unset"
 help: Cast each number to `cufftHandle`, which changes nothing for nvcc.
 examples:

@@ -238,9 +238,22 @@ typed:
   [cublasOperation_t, cublasFillMode_t, cublasDiagType_t, cublasSideMode_t, cublasGemmAlgo_t, cublasComputeType_t,
    curandRngType, curandRngType_t, cusolverEigType_t, cusolverEigMode_t, cusolverEigRange_t, cusolverAlgMode_t,
    cusolverDeterministicMode_t, cudaDeviceAttr, CUdevice_attribute]
-find: '(?= \s* (?: (?: [=!<>]?= | [<>^*&] ) \s* -? \d | \? | \) \s* \{ \s* case \s+ \d ) )'
+used-as:
+  - $VALUE = $NUMBER
+  - $VALUE == $NUMBER
+  - $VALUE != $NUMBER
+  - $VALUE < $NUMBER
+  - $VALUE <= $NUMBER
+  - $VALUE > $NUMBER
+  - $VALUE >= $NUMBER
+  - $VALUE ^ $NUMBER
+  - $VALUE * $NUMBER
+  - $VALUE & $NUMBER
+  - "$VALUE ? $_ : $_"
+  - "switch ($VALUE) { case $NUMBER: $$$ }"
+parts: [$VALUE]
 where:
-  preceded-by: '(?: [(,;{}?:&|!] | [^=!<>]= | \breturn ) \s* (?: \w+ (?:\.|->) )* \Z'
+  $NUMBER: -?\d.*
 message: "`$NAME` is treated as a number, and its values are others in HIP"
 help: Compare it with an enumerator, as in `op == CUBLAS_OP_N`. That is the same to nvcc.
 examples:
@@ -259,7 +272,10 @@ summary: A status of cuBLAS or cuSOLVER is compared with a number other than tha
 reason: ROCm's libraries have the same errors in another order.
 severity: warning
 typed: [cublasStatus_t, cublasStatus, cusolverStatus_t]
-find: '(?= \s* [=!]= \s* (?: [3-9] | \d\d ) )'
+used-as: [$VALUE == $NUMBER, $VALUE != $NUMBER, $NUMBER == $VALUE, $NUMBER != $VALUE]
+parts: [$VALUE]
+where:
+  $NUMBER: '[3-9] | \d\d+'
 message: "`$NAME` is compared with a number that means another error in HIP"
 help: Compare it with an enumerator, such as `CUBLAS_STATUS_NOT_SUPPORTED`. That is the same to nvcc.
 examples:
@@ -276,14 +292,25 @@ severity: warning
 typed:
   [cublasOperation_t, cublasFillMode_t, cublasDiagType_t, cublasSideMode_t, cublasComputeType_t, cusolverEigType_t,
    cusolverEigMode_t, cusolverAlgMode_t]
-find: '(?= \s* (?: [\])] | && | \|\| | [;,] ) )'
+used-as:
+  - $_[$VALUE]
+  - $_[($$$)$VALUE]
+  - $_[static_cast<$$$>($VALUE)]
+  - if ($VALUE)
+  - while ($VALUE)
+  - $VALUE && $_
+  - $VALUE || $_
+  - "!$VALUE"
+  - $NUMBER == $VALUE
+  - $NUMBER != $VALUE
+  - $NUMBER - $VALUE
+  - $NUMBER * $VALUE
+  - ($OTHER)$VALUE
+  - static_cast<$OTHER>($VALUE)
+parts: [$VALUE]
 where:
-  preceded-by: |
-    (?: [\w)\]"] \s* \[ \s* (?: \( \s* \w+ \s* \) | static_cast \s* < \s* \w+ \s* > \s* \( )?
-      | \b (?: if | while ) \s* \( | !
-      | (?<![\w.]) \d+ \s* (?: [=!]= | [-*] )
-      | \( \s* cusparse\w+_t \s* \) | < \s* cusparse\w+_t \s* > \s* \( )
-    \s* (?: \w+ (?:\.|->) )* \Z
+  $NUMBER: \d+
+  $OTHER: cusparse\w+_t
 message: "`$NAME` is used as a number, and its values are others in HIP"
 help: Compare it with an enumerator, or choose with a `switch`. That is the same to nvcc.
 examples:

@@ -108,7 +108,7 @@ where:
   undeclared: true
   in-function: [__global__, __device__]
   inside: $IT($CONDITION)
-  $CONDITION: '[^(),:]+'
+  $CONDITION: (?s) (?! .* (?:\w \s* \( | ::) ) .+
 message: "`$NAME` does not exist in HIP"
 help: Call `__all_sync`, `__any_sync` or `__ballot_sync`.
 examples:

@@ -68,7 +68,6 @@ typed:
    make_ulonglong3, make_ulonglong4, make_float2, make_float3, make_float4, make_double2, make_double3, make_double4, threadIdx, blockIdx]
 where:
   expected: ["[]"]
-  preceded-by: '\] \s* = [^=;]* \Z'
   unless-enabled: plain-vector-types
 replace: hipport::members($VALUE)
 examples:
@@ -82,14 +81,12 @@ kind: rewrite
 summary: An offset is added to a pointer to void in bytes.
 reason: nvcc allows that. clang does not.
 typed: [void*]
-find: |
-  (?P<OFFSET> \s* (?: \+ (?![+=]) | - (?![-=>]) )
-    (?: [\w\s.*/%+] | -> | - | :: | \[ [^;\]]* \] | \( (?: [^();] | \( (?: [^();] | \([^();]*\) )* \) )* \) )+ )
-  (?= [;,)] )
+used-as: $VALUE $SIGN $$$OFFSET
 where:
   gpu-file: true
-  preceded-by: '(?: [=(,?:] | \breturn ) \s* (?: \w+ (?:\.|->) )* \Z'
-replace: hipport::as_void(hipport::as_bytes($VALUE)$OFFSET)
+  $SIGN: ["+", "-"]
+  matches: [$_ + $_, $_ - $_]
+replace: hipport::as_void(hipport::as_bytes($VALUE) $SIGN $$$OFFSET)
 examples:
   match:
     - code: |
@@ -105,7 +102,8 @@ kind: rewrite
 summary: A pointer to void is moved in bytes.
 reason: nvcc allows that. clang does not.
 typed: [void*]
-find: '(?= \s* (?: [-+]= | \+\+ \s* ; | -- \s* ; ) )'
+used-as: [$VALUE += $_, $VALUE -= $_, $VALUE++;, $VALUE--;, ++$VALUE;, --$VALUE;]
+parts: [$VALUE]
 where: {gpu-file: true}
 replace: hipport::in_bytes($VALUE)
 examples:
@@ -153,8 +151,11 @@ kind: rewrite
 summary: A list that is assigned to a pair of 16-bit floats gets its type.
 reason: HIP's pairs can be assigned from several types that such a list fits.
 typed: [half2, __half2, nv_half2, __nv_half2, nv_bfloat162, __nv_bfloat162]
-find: '(?P<SIGN> \s* = \s* ) (?= \{ )'
-replace: $VALUE$SIGN$TYPE
+used-as: $VALUE = $LIST
+parts: [$LIST]
+where:
+  $LIST: {matches: "{$$$}"}
+replace: $TYPE$LIST
 examples:
   match:
     - code: |
@@ -171,9 +172,12 @@ kind: rewrite
 summary: A member of a __half2_raw is its bits.
 reason: In HIP it is a __half_raw, except for a host compiler.
 typed: [__half2_raw, __half2_raw*]
-find: '(?P<MEMBER> (?:\.|->) [xy] ) \b (?!\s*\.)'
-where: {gpu-file: true}
-replace: $VALUE$MEMBER.x
+used-as: [$VALUE.$MEMBER, $VALUE->$MEMBER]
+where:
+  gpu-file: true
+  $MEMBER: [x, y]
+  not: {inside: $IT.$_}
+replace: $IT.x
 examples:
   match:
     - code: |

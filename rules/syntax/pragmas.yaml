@@ -5,7 +5,8 @@ reason: nvcc ignores it. For clang it is an error.
 anchors: [unroll]
 find: |
   (?P<INDENT>[ \t]*) \# [ \t]* pragma [ \t]+ unroll \b [^\r\n]*+
-  (?= \s* (?: [{}] | \#\s*pragma\s+unroll\b | (?:if|switch|return|__syncthreads)\b | (?!(?:for|while|do)\b) [a-z]\w*\b (?!\s*\() ) )
+  (?= (?: \s* \[\[ [^\]]* \]\] )* \s*
+      (?: [{}] | \#\s*pragma\s+unroll\b | (?:if|switch|return|__syncthreads)\b | (?!(?:for|while|do)\b) [a-z]\w*\b (?!\s*\() ) )
 replace: $INDENT// No loop follows, so there is nothing to unroll.
 examples:
   match:
@@ -41,4 +42,9 @@ examples:
           for (int n = 0; n < 4; n++) v[n] = 0;
         }
       becomes: "{ for (int n = 0;"
-  ignore: ["#pragma unroll 1"]
+  ignore:
+    - |
+      __global__ void clear(int* v) {
+      #pragma unroll 1
+        for (int n = 0; n < 4; n++) v[n] = 0;
+      }

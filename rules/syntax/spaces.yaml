@@ -82,7 +82,10 @@ summary: The qualifiers of a call operator go before its name.
 reason: nvcc accepts them between the name and the parameters too.
 pattern: operator() $$$QUALIFIERS ($$$PARAMETERS)
 where:
-  $$$QUALIFIERS: (?:__(?:host|device)__ \s*)+
+  $$$QUALIFIERS:
+    matches: [$FIRST, $FIRST $SECOND]
+    $FIRST: [__host__, __device__]
+    $SECOND: [__host__, __device__]
 replace: $$$QUALIFIERS operator()($$$PARAMETERS)
 examples:
   match:

@@ -174,8 +174,17 @@ reason: The structs are HIP's, whose members are pointers.
 typed:
   [CUDA_MEMCPY2D, CUDA_MEMCPY2D*, CUDA_MEMCPY3D, CUDA_MEMCPY3D*, CUDA_RESOURCE_DESC, CUDA_RESOURCE_DESC*,
    CUstreamBatchMemOpParams, CUstreamBatchMemOpParams*]
-find: '(?P<MEMBER> \s* (?:\.|->) [\w.]*? \b (?: srcDevice | dstDevice | devPtr | address ) ) \b (?! \s* = \s* 0 \s* [;,] )'
-replace: HIPPORT_AS_HANDLE($VALUE$MEMBER)
+used-as:
+  - $VALUE.$MEMBER
+  - $VALUE->$MEMBER
+  - $VALUE.$_.$MEMBER
+  - $VALUE->$_.$MEMBER
+  - $VALUE.$_.$_.$MEMBER
+  - $VALUE->$_.$_.$MEMBER
+where:
+  $MEMBER: [srcDevice, dstDevice, devPtr, address]
+  not: {inside: $IT = 0}
+replace: HIPPORT_AS_HANDLE($IT)
 examples:
   match:
     - code: |

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from hipport.engine.context import Context, Hit
+from hipport.engine.pattern_search import Part, pattern_parts, typed_parts
 from hipport.engine.predicates import Place, Search, with_types_in_sight
 from hipport.engine.rewrites.ptx import asm_hits
 from hipport.model import Span
@@ -15,6 +16,7 @@ from hipport.rules.ruleset import RuleSet
 from hipport.rules.where import ANYWHERE, Audience
 from hipport.sema.own_names import Declared, declared_as, declares
 from hipport.syntax.document import Document
+from hipport.syntax.lexer import split_tokens
 from hipport.syntax.preprocessor.conditions import parse, truth
 from hipport.syntax.preprocessor.includes import includes
 from hipport.syntax.preprocessor.passes import GUARD_MACRO, Build
@@ -120,9 +122,12 @@ def _included(search: Search, _: Rules[Includes]) -> Found:
 @finds(Pattern)
 def _matched(search: Search, rules: Rules[Pattern]) -> Found:
     for rule, matcher in rules:
-        for match, place in search.matches(rule, matcher):
-            texts = {name: search.text(part) for name, part in match.captures.items()}
-            yield Hit(rule, match.span, search.text(match.span), tuple(texts.items())), place
+        yield from (_reported(search, rule, each, "$IT") for each in pattern_parts(search, rule, matcher))
+
+
+def _reported(search: Search, rule: Lint, part: Part, name: str) -> tuple[Hit, Place]:
+    texts = {each: search.text(code) for each, code in part.captures.items()}
+    return Hit(rule, part.span, texts[name], tuple(texts.items())), part.whole
 
 
 @finds(Query)
@@ -145,18 +150,16 @@ def _assembly(search: Search, _: Rules[Asm]) -> Found:
 @finds(Symbol)
 def _symbols(search: Search, rules: Rules[Symbol]) -> Found:
     for rule, matcher in rules:
-        for match in re.finditer(re.escape(matcher.symbol), search.document.code):
+        spelling = r"\s*".join(map(re.escape, split_tokens(matcher.symbol)[0]))
+        for match in re.finditer(spelling, search.document.code):
             yield Hit(rule, Span(*match.span()), matcher.symbol), Place(Span(*match.span()))
 
 
 @finds(Typed)
 def _typed(search: Search, rules: Rules[Typed]) -> Found:
     for rule, matcher in with_types_in_sight(search, rules):
-        # Imported here because a run on a few files may not need it.
-        from hipport.engine.rewrites.typed_operands import typed_operands
-
-        for span, captures in typed_operands(search.unit, matcher, rule.where):
-            yield Hit(rule, span, search.text(span)), Place(span, captures, judged=["preceded_by"])
+        name = "$VALUE" if matcher.used_as else "$IT"
+        yield from (_reported(search, rule, each, name) for each in typed_parts(search, rule, matcher))
 
 
 def _in_strings(document: Document, rules: RuleSet) -> Iterator[Hit]:

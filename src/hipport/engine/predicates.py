@@ -1,6 +1,6 @@
 """Applies the predicates under a rule's `where` to what its matcher has found."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, NamedTuple, TypeVar
 
@@ -11,8 +11,9 @@ from hipport.engine.rewrites.overloads import overloads_with
 from hipport.engine.rewrites.shared_objects import is_constructed
 from hipport.model import Span
 from hipport.rules.kinds import Lint, Rewrite
-from hipport.rules.matchers import Lists, Pattern, Typed
+from hipport.rules.matchers import Lists, Typed
 from hipport.rules.where import Audience, Where
+from hipport.sema.builtins import canonical
 from hipport.sema.own_names import declares
 from hipport.sema.types import named_type, type_of
 from hipport.syntax.dialect import QUALIFIERS
@@ -23,6 +24,7 @@ from hipport.syntax.names import is_member, namespace_aliases, qualifiers
 from hipport.syntax.patterns import Choices, Match, Template, exact_node, find_matches, match_at
 from hipport.syntax.preprocessor.passes import Build, is_rocm_only
 from hipport.syntax.regex import Regex
+from hipport.syntax.significant import plain_text
 from hipport.syntax.tree import Form
 from hipport.syntax.unit import Unit
 
@@ -86,34 +88,11 @@ class Search:
             return any(find_matches(unit, template, self.choices(where), wanted))
         return items[0] in _surroundings(unit, start) and self.holds(where, place)
 
-    def matches(self, rule: Lint | Rewrite, matcher: Pattern) -> Iterator[tuple[Match, Place]]:
-        """Each part to edit or report, which is `$IT`, with the whole match."""
-        if not self.context.applies(rule) or not self.holds(rule.where.for_file, Place(Span(0, 0))):
-            return
-        found: dict[Span, tuple[Match, Place]] = {}
-        choices, templates = self.choices(rule.where), list(matcher.pattern)
-        if rule.where.namespace:
-            templates += [each._replace(items=("$_", "::", *each.items), tail=None) for each in templates]
-
-        def wanted(match: Match) -> bool:
-            return self.holds(rule.where, Place(*match))
-
-        def near(anchor: Match) -> bool:
-            return not rule.where.in_function or bool(
-                _in_function(self, Place(*anchor), rule.where.in_function)
-            )
-
-        for template in templates:
-            for match in find_matches(self.unit, template, choices, wanted, near):
-                for span in [match.captures[part] for part in matcher.parts] or [match.span]:
-                    found.setdefault(span, (Match(span, match.captures | {"$IT": span}), Place(*match)))
-        yield from found.values()
-
     def choices(self, where: Where) -> Choices:
         choices = dict(where.choices)
         for name, each in where.captures.items():
             if isinstance(each, Where) and each.is_type:
-                choices[name] = each.is_type.union(spellings(self.unit, each.is_type))
+                choices[name] |= spellings(self.unit, choices[name])
         return choices
 
     def accepts(self, rule: Lint | Rewrite, place: Place) -> bool:
@@ -257,12 +236,10 @@ def _captures(search: Search, place: Place, wanted: Mapping[str, Regex | frozens
     def fits(code: str | Span, test: Regex | frozenset[str] | Where) -> object:
         if isinstance(test, Where):
             return isinstance(code, Span) and search.holds(test, Place(code, place.captures))
-        texts = [search.text(code)]
-        while texts[-1].startswith("(") and texts[-1].endswith(")"):
-            texts.append(texts[-1][1:-1].strip())
+        plain = code if isinstance(code, str) else plain_text(search.document, code)
         if isinstance(test, Regex):
-            return any(map(test.fullmatch, texts))
-        return texts[-1].lstrip(": ") in test or not test.isdisjoint(search.unit.meaning(texts[-1]))
+            return test.fullmatch(search.text(code)) or test.fullmatch(plain)
+        return plain in test or not test.isdisjoint(search.unit.meaning(plain))
 
     return all(fits(place.captures[name], wanted[name]) for name in wanted if name in place.captures)
 
@@ -291,14 +268,16 @@ def _in_function(search: Search, place: Place, words: frozenset[str]) -> bool:
 
 @predicate(lambda where: where.is_name)
 def _is_name(search: Search, place: Place, _: bool) -> bool:
-    return search.text(place.span).strip("(): ").isidentifier()
+    return plain_text(search.document, place.span).isidentifier()
 
 
 @predicate(lambda where: where.is_type)
 def _is_type(search: Search, place: Place, types: frozenset[str]) -> object:
     if (name := search.text(place.span)) in types and not search.unit.entries(name):
         return True
-    return (node := exact_node(search.unit, place.span)) and named_type(node).is_one_of(types)
+    return (node := exact_node(search.unit, place.span)) and named_type(node).is_one_of(
+        {*types, *map(canonical, types)}
+    )
 
 
 @predicate(lambda where: where.type_)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from hipport.engine.context import Context, Site, groups_of
+from hipport.engine.pattern_search import Part, pattern_parts, typed_parts
 from hipport.engine.predicates import ANY_NUMBER, Place, Search, with_types_in_sight
 from hipport.engine.rewrites.constant_references import static_accesses
 from hipport.engine.rewrites.dependent_names import inherited_calls, member_templates
@@ -87,14 +88,9 @@ def _site(
 @finds(Typed)
 def _typed(search: Search, rules: Rules[Typed]) -> Found:
     for rule, matcher in with_types_in_sight(search, rules):
-        # Imported here because a run on a few files may need none of them.
-        from hipport.engine.rewrites.typed_operands import typed_operands
-
-        for span, captures in typed_operands(search.unit, matcher, rule.where):
-            yield (
-                _site(search, rule, span, rule.replace, captures),
-                Place(span, captures, judged=["preceded_by"]),
-            )
+        for part in typed_parts(search, rule, matcher):
+            plain = _site(search, rule, part.span, rule.replace, part.captures)
+            yield _replaced(search, rule, part) if matcher.used_as else plain, part.whole
 
 
 @finds(Lists)
@@ -160,12 +156,17 @@ def _is_also_own(context: Context, token: Token) -> bool:
 @finds(Pattern)
 def _matched(search: Search, rules: Rules[Pattern]) -> Found:
     for rule, matcher in rules:
-        for match, place in search.matches(rule, matcher):
-            start, end = match.span
-            while not rule.replace and search.document.text.startswith(" ", end):
-                end += 1
-            pieces = tuple(filled(search.unit, rule.replace, match))
-            yield Site(rule, Span(start, end), search.text(place.span), pieces, header_can_serve=False), place
+        yield from (
+            (_replaced(search, rule, each), each.whole) for each in pattern_parts(search, rule, matcher)
+        )
+
+
+def _replaced(search: Search, rule: Rewrite, part: Part) -> Site:
+    start, end = part.span
+    while not rule.replace and search.document.text.startswith(" ", end):
+        end += 1
+    pieces = tuple(filled(search.unit, rule.replace, part.span, part.captures))
+    return Site(rule, Span(start, end), search.text(part.whole.span), pieces, header_can_serve=False)
 
 
 @finds(Anchored)

@@ -7,7 +7,7 @@ from typing import Any, get_args
 from hipport.ptx.forms import Table
 from hipport.rules.analysis_names import ANALYSES
 from hipport.rules.fields import Fields
-from hipport.rules.keys import Name, keys_of
+from hipport.rules.keys import keys_of
 from hipport.rules.matchers import (
     LIST_PLACEHOLDERS,
     Anchored,
@@ -83,7 +83,7 @@ def placeholders_of(matcher: Matcher) -> str:
     if isinstance(matcher, SharedObjects):
         return "$TYPE $NAME $SIZES $STORAGE"
     if isinstance(matcher, Typed):
-        return f"$VALUE $TYPE {groups}"
+        return f"$VALUE $TYPE $IT {groups} {_in_each(matcher.used_as)}"
     return f"$IT {_in_each(matcher.pattern)}" if isinstance(matcher, Pattern) else groups
 
 
@@ -99,7 +99,11 @@ def unfilled(key: str, template: str, filled: str) -> Problems:
 
 def _problems(matcher: Matcher) -> Problems:
     match matcher:
-        case Pattern(templates, parts):
+        case Typed() if any("$VALUE" not in each.items for each in matcher.used_as):
+            yield "used-as", "each pattern under `used-as` must hold $VALUE"
+        case Typed() if matcher.used_as and matcher.find:
+            yield "find", "give `used-as` or `find`, not both"
+        case Pattern(templates, parts) | Typed(used_as=templates, parts=parts):
             for part in parts:
                 if not PLACEHOLDER.fullmatch(part) or part not in _in_each(templates).split():
                     yield "parts", f"`{part}` is not a placeholder of the pattern"
@@ -122,7 +126,8 @@ def _problems(matcher: Matcher) -> Problems:
 def read_where(fields: Fields, matchers: Sequence[Matcher]) -> Where:
     filled = " ".join(map(placeholders_of, matchers))
     templates = [each for matcher in matchers if isinstance(matcher, Pattern) for each in matcher.pattern]
-    filled += "".join(f" {item}" for each in templates for item in each.items)
+    uses = [each for matcher in matchers if isinstance(matcher, Typed) for each in matcher.used_as]
+    filled += "".join(f" {item}" for each in (*templates, *uses) for item in each.items)
     by_name = all(isinstance(each, Names | NamePattern) for each in matchers)
     where = _predicates(fields, filled, matchers)
     if where.expected and by_name and where.expected != {"ANY_NUMBER"}:
@@ -173,7 +178,7 @@ def _capture(fields: Fields, key: str, filled: str) -> Regex | frozenset[str] | 
     if fields.is_section(key):
         return _predicates(fields.section(key), filled)
     if fields.is_list(key):
-        return frozenset(fields.texts(key, re.compile(get_args(Name)[1]))) or fields.fail(
+        return frozenset(fields.texts(key, re.compile(r"\w+|[^\w\s]+"))) or fields.fail(
             key, f"{key} lists no name"
         )
     return fields.regex(key) or Regex("(?s).*")

@@ -40,6 +40,9 @@ class Typed(NamedTuple):
 
     typed: frozenset[TypeName]
     find: Regex | None = None
+    used_as: tuple[Template, ...] = ()
+    """Patterns in which the value is `$VALUE`."""
+    parts: tuple[str, ...] = ()
 
 
 class Rename(NamedTuple):
@@ -159,7 +162,7 @@ class Asm(NamedTuple):
 
 
 class Symbol(NamedTuple):
-    """This very text, outside comments and strings."""
+    """These very tokens, outside comments and strings."""
 
     symbol: str
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from hipport.rules.keys import Name, TypeName
 from hipport.syntax.patterns import Choices, Template
@@ -39,7 +39,7 @@ class Where(NamedTuple):
     in_function: frozenset[Name] = frozenset()
     type_: frozenset[TypeName] = frozenset()
     is_name: bool = False
-    is_type: frozenset[Name] = frozenset()
+    is_type: frozenset[Annotated[str, r"\w+( \w+)*"]] = frozenset()
     matches: tuple[Template, ...] = ()
     inside: tuple[Template, ...] = ()
     not_: "Where | None" = None
@@ -60,7 +60,7 @@ class Where(NamedTuple):
     def choices(self) -> Choices:
         """Less the project's aliases of types."""
         return {
-            key: each.is_type if isinstance(each, Where) else each
+            key: frozenset(name.split()[0] for name in each.is_type) if isinstance(each, Where) else each
             for key, each in self.captures.items()
             if isinstance(each, frozenset) or (isinstance(each, Where) and (each.is_type or each.is_name))
         }

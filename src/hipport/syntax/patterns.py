@@ -52,15 +52,13 @@ Wanted = Callable[[Match], object]
 def anchors_of(template: Template, choices: Choices) -> dict[int, frozenset[str]]:
     """The items by which a pattern can be looked up, with their spellings. `$X + 1` has none."""
     items = template.items
-    names = {at: frozenset([item]) for at, item in enumerate(items) if item.isidentifier()}
-    listed = {at: choices[item] for at, item in enumerate(items) if choices.get(item)}
-    # A qualifier in a list may be spelled as any macro, so it is the last resort.
-    plain = {at: each for at, each in listed.items() if QUALIFIERS.isdisjoint(each)}
-    return (
-        {**names, **plain}
-        or listed
-        or {at: frozenset() for at in range(len(items)) if items[at : at + 3] == ("<",) * 3}
-    )
+    names = {
+        at: choices.get(item) or frozenset([item] * item.isidentifier()) for at, item in enumerate(items)
+    }
+    named = {at: each for at, each in names.items() if each and all(map(str.isidentifier, each))}
+    # A qualifier may be spelled as any macro, so it is the last resort.
+    plain = {at: each for at, each in named.items() if QUALIFIERS.isdisjoint(each)}
+    return plain or named or {at: frozenset() for at in range(len(items)) if items[at : at + 3] == ("<",) * 3}
 
 
 def find_matches(
@@ -68,6 +66,11 @@ def find_matches(
 ) -> Iterator[Match]:
     """`near` can rule out the place of an anchor, before any work is done there."""
     document, anchors = unit.document, anchors_of(template, choices)
+    for index, names in anchors.items():
+        if not QUALIFIERS.isdisjoint(names) and any(map(unit.holding, names)):
+            anchors[index] |= {
+                each for each in unit.macros.names & document.names if unit.meaning(each) & names
+            }
     if any(names and not document.names_among(names) for names in anchors.values()):
         return
     uses = {index: _uses(document, names) for index, names in anchors.items()}
@@ -89,11 +92,13 @@ def match_at(
 ) -> Match | None:
     """The first `wanted` match whose item at `index` is the code in `span`. With -1, it starts there."""
     document, code, items = unit.document, unit.document.code, template.items
+    if span.start == span.end:
+        return None
     if index == 0 and template.tail is not None and code.startswith(template.tail, span.end):
         match = Match(Span(span.start, span.end + len(template.tail)), {items[0]: span})
         if not code[match.span.end : match.span.end + 1].isidentifier():
             return match if document.before(span.start) not in _JOINERS and wanted(match) else None
-    if index >= 0 and not _may_follow(document, items[index + 1 :], choices, span.end):
+    if index >= 0 and not may_follow(document, items[index + 1 :], choices, span.end):
         return None
     whole = macro.body if (macro := document.macro_at(span.start)) else Span(0, len(code))
     reach = 0
@@ -107,12 +112,15 @@ def match_at(
     return None
 
 
-def _may_follow(document: Document, items: tuple[str, ...], choices: Choices, offset: int) -> bool:
+def may_follow(document: Document, items: tuple[str, ...], choices: Choices, offset: int) -> bool:
     """A glance at the next token and the rest of the statement, which rules out most places."""
     code, after = document.code, document.after(offset)
+    items = tuple(takewhile(lambda item: item not in QUALIFIERS, items))
     is_plain = items and after not in ATTRIBUTES and after not in (")", "(", "[", "#", "::")
     if is_plain and not (
-        after.isidentifier() if items[0] in choices else items[0][0] in ("$", ",", after[:1])
+        after.isidentifier() or after in choices[items[0]]
+        if items[0] in choices
+        else items[0][0] in ("$", ",", after[:1])
     ):
         return False
     rest = code[offset : code.find(";", offset) + 1 or None]
@@ -152,7 +160,11 @@ class _Matcher:
                 match = Match(
                     tokens.span(whole), {items[at]: tokens.span(found[at], outer=True) for at in named}
                 )
-                nodes = (found[at] for at in found if at != index and not items[at].startswith("$$$"))
+                nodes = (
+                    found[at]
+                    for at in found
+                    if at != index and items[at][:3] != "$$$" and items[at] not in self._choices
+                )
                 if wanted(match) and all(map(self._is_node, nodes)) and self._is_whole(whole):
                     return match
         return None
@@ -161,7 +173,10 @@ class _Matcher:
         """Match the items from `index` on, forwards or backwards. Gives the first token that is left over."""
         items = self._items
         while 0 <= index < len(items) and items[index][0] != "$":
-            if self._text(at) == items[index]:
+            text = self._text(at)
+            if text == items[index] or (
+                items[index] in QUALIFIERS and self._unit.meaning(text) == {items[index]}
+            ):
                 at += step
             elif items[index] != "," or not self._is_beside_empty_run(index, at, step, found):
                 return

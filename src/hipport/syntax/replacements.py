@@ -1,19 +1,21 @@
 """Fills in a pattern's replacement, with parentheses wherever an operator would bind differently."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from hipport.model import Span
 from hipport.syntax.dialect import PARENTHESES, QUALIFIERS
 from hipport.syntax.index import ATTRIBUTES
 from hipport.syntax.lexer import mask, split_tokens
-from hipport.syntax.patterns import PLACEHOLDER, Match, exact_node
+from hipport.syntax.patterns import PLACEHOLDER, exact_node
 from hipport.syntax.regex import Regex
 from hipport.syntax.significant import CLOSERS, OPENERS, is_postfix, top_level
 from hipport.syntax.tree import parse_text
 from hipport.syntax.unit import Unit
 
 _LOOSE = Regex("(binary|unary|conditional|assignment|cast|comma|pointer|update|sizeof|new|delete)_expression")
+_SUFFIX = Regex(r"\s*(?:[.\[(]|->|\+\+|--)")
+_NO_EXPRESSION = Regex(rf"\$\$\$|(?:if|for|while|switch|return|static_assert|{'|'.join(QUALIFIERS)})\b")
 _OPERATOR = Regex(r"[-+*/%&|^~!?]|<<|>>|&&|\|\||[=!<>]=")
 _ATTRIBUTE = Regex(rf"\b(?:{'|'.join(sorted(ATTRIBUTES))})\s*{PARENTHESES}|\[\[.*?\]\]")
 
@@ -24,20 +26,26 @@ def expression_type(text: str) -> str:
     root = parse_text(f"auto v=({code});")
     node = root.named_descendant_for_byte_range(len("auto v=("), len("auto v=(") + len(code))
     is_whole = node and not root.has_error and node.end_byte - node.start_byte == len(code)
-    return node.type if node and is_whole and not text.startswith(("$$$", *QUALIFIERS)) else ""
+    return node.type if node and is_whole and not _NO_EXPRESSION.match(text) else ""
 
 
-def filled(unit: Unit, replacement: str, match: Match) -> Iterator[str | Span]:
+def filled(
+    unit: Unit, replacement: str, place: Span, captures: Mapping[str, str | Span]
+) -> Iterator[str | Span]:
     document = unit.document
-    macro = document.macro_at(match.span.start)
-    before, after = document.before(match.span.start), document.after(match.span.end)
-    if macro and not document.code[match.span.end : macro.body.end].strip():
+    spans = {name: each for name, each in captures.items() if isinstance(each, Span)}
+    replacement = PLACEHOLDER.sub(
+        lambda name: name[0] if name[0] in spans else str(captures[name[0]]), replacement
+    )
+    macro = document.macro_at(place.start)
+    before, after = document.before(place.start), document.after(place.end)
+    if macro and not document.code[place.end : macro.body.end].strip():
         after = ""
-    used = [span for name, span in match.captures.items() if name in PLACEHOLDER.findall(replacement)]
-    for attribute in _ATTRIBUTE.finditer(document.code, *match.span):  # The pattern has looked past these.
+    used = [span for name, span in spans.items() if name in PLACEHOLDER.findall(replacement)]
+    for attribute in _ATTRIBUTE.finditer(document.code, *place):  # The pattern has looked past these.
         if not any(span.holds(attribute.start()) for span in used):
             yield from (Span(*attribute.span()), " ")
-    for name, span in match.captures.items():
+    for name, span in spans.items():
         if span.start == span.end:  # An empty run takes its comma with it.
             run = re.escape(name) + r"(?![A-Z0-9])"
             replacement = re.sub(rf",\s*{run}|{run}\s*,\s*", "", replacement)
@@ -47,17 +55,18 @@ def filled(unit: Unit, replacement: str, match: Match) -> Iterator[str | Span]:
         if not stands_alone or "," in top_level(split_tokens(replacement)[0])
         else ""
     )
-    if _LOOSE.fullmatch(kind) and exact_node(unit, match.span):
+    is_safe_cast = kind == "cast_expression" and not _SUFFIX.match(document.code, place.end)
+    if _LOOSE.fullmatch(kind) and not is_safe_cast and exact_node(unit, place):
         replacement = f"({replacement})"
     parts = re.split(f"({PLACEHOLDER.pattern})", replacement)
     for index, part in enumerate(parts):
-        if part not in match.captures:
+        if part not in spans:
             yield part
             continue
         left = [before, *split_tokens("".join(parts[:index]))[0]][-1]
         right = [*split_tokens("".join(parts[index + 1 :]))[0], after][0]
         is_exposed = not part.startswith("$$$") and not (left in OPENERS and right in CLOSERS)
-        span = match.captures[part]
+        span = spans[part]
         yield from ("(", span, ")") if is_exposed and _is_loose(unit, span, left, right) else (span,)
 
 

@@ -36,6 +36,15 @@ class Tokens(NamedTuple):
         return Span(start, end)
 
 
+def plain_text(document: Document, span: Span) -> str:
+    """The code less all that does not count, with blanks only between words."""
+    texts = significant_tokens(document, span, True).texts
+    return "".join(
+        " " * (_is_word(before) and _is_word(text)) + text
+        for before, text in zip(["", *texts], texts, strict=False)
+    )
+
+
 def top_level(texts: Sequence[str]) -> set[str]:
     """The tokens outside brackets."""
     found, depth = set(), 0
@@ -101,4 +110,6 @@ def _is_idle(before: str, inside: Sequence[str], after: str) -> bool:
     """The parentheses make no call and no cast, and change no precedence."""
     if _ends_operand(before) or before in (")", "]", "}") or _is_word(after) or after in ("(", "{", "!", "~"):
         return False
-    return is_postfix(inside) or (before in OPENERS and after in CLOSERS and "," not in top_level(inside))
+    return is_postfix(inside) or (
+        (before or ";") in OPENERS and (after or ";") in CLOSERS and "," not in top_level(inside)
+    )

@@ -18,6 +18,7 @@ from hipport.sema.types import Type, type_of
 from hipport.syntax.dialect import PARENTHESES
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import Token
+from hipport.syntax.patterns import may_follow
 from hipport.syntax.preprocessor.passes import Build
 from hipport.syntax.regex import Regex
 from hipport.syntax.tree import Node
@@ -35,7 +36,7 @@ def typed_operands(unit: Unit, matcher: Typed, where: Where) -> Iterator[tuple[S
     if where.expected and not _has_place(unit, where.expected):
         return
     for token in document.occurrences(carriers(unit, matcher.typed)):
-        ends = dict(_ends(document, token, matcher.find, where))
+        ends = dict(_ends(document, token, matcher, where))
         if not ends or not document.is_code(token.start) or not document.seen_by(token.start) & Build.ROCM:
             continue
         is_prefixed = document.before(token.start) in ("*", "(", ".", "->", "::")
@@ -69,15 +70,18 @@ def _has_place(unit: Unit, expected: frozenset[str]) -> bool:
 
 
 def _ends(
-    document: Document, token: Token, find: Regex | None, where: Where
+    document: Document, token: Token, matcher: Typed, where: Where
 ) -> Iterator[tuple[int, re.Match[str] | None]]:
     """Where the text allows an operand to end whose last name is `token`, each with the match of `find`."""
-    code, end = document.code, token.end
+    code, end, find = document.code, token.end, matcher.find
+    tails = [each.items[each.items.index("$VALUE") + 1 :] for each in matcher.used_as]
     # Only a cast converts the operand of an operator.
     may_go_on = not where.expected or document.before(token.start) == ")"
     for _ in range(_MOST_SUFFIXES):
         after = document.after(end)
-        if find and (following := find.match(code, end)):
+        if tails:
+            yield from [(end, None)] * any(may_follow(document, tail, where.choices, end) for tail in tails)
+        elif find and (following := find.match(code, end)):
             yield end, following
         elif not find and (
             after in ";,:)}>" or (may_go_on and after not in ".-[(" and not after.isidentifier())
