@@ -1,12 +1,17 @@
 import re
 import shutil
 from dataclasses import fields
+from typing import get_args
 
 from support import FIXTURES, REPOSITORY, SHUFFLE
 
 from hipport.project.settings import Settings
 from hipport.report.reference import reference
+from hipport.rules.keys import keys_of
+from hipport.rules.kinds import Terms
+from hipport.rules.matchers import Gate, LintMatcher, RewriteMatcher
 from hipport.rules.ruleset import builtin_rules
+from hipport.rules.where import Where
 
 
 def code_blocks(page, language):
@@ -34,14 +39,24 @@ def test_the_api_example_runs(project, capsys):
     assert list(project.snapshot()) == ["src/a.cu"]
 
 
-def test_the_rule_example_passes(project):
-    project.write({"own.yaml": code_blocks("docs/writing-rules.md", "yaml")[0]})
-    assert "2 examples, 0 failed" in project.run("test", "own.yaml").stdout
+def test_the_examples_of_rules_pass(project):
+    blocks = code_blocks("docs/writing-rules.md", "yaml")
+    project.write({"own.yaml": "---\n".join(blocks)})
+    said = project.run("test", "own.yaml").stdout
+    assert re.fullmatch(rf"{len(blocks)} rules, [1-9]\d examples, 0 failed\n", said)
 
 
-def test_the_hazard_example_passes(project):
-    project.write({"own.yaml": code_blocks("docs/writing-rules.md", "yaml")[1]})
-    assert "2 examples, 0 failed" in project.run("test", "own.yaml").stdout
+def test_every_matcher_has_an_example_and_every_key_is_described():
+    page = (REPOSITORY / "docs/writing-rules.md").read_text()
+    matchers = get_args(RewriteMatcher | LintMatcher)
+    shown = re.findall(r"(?m)^([\w-]+):", "".join(code_blocks("docs/writing-rules.md", "yaml")))
+    # The others are shown with the built-in rule that uses them.
+    for key, rule_id in re.findall(r"(?m)^\| `([\w-]+): .*?` \| `([a-z-]+)` \| It ", page):
+        assert keys_of(type(builtin_rules().by_id[rule_id].matcher))[0].name == key
+        shown.append(key)
+    assert [keys_of(each)[0].name for each in matchers if keys_of(each)[0].name not in shown] == []
+    keys = {key.name for record in (*matchers, Gate, Where, Terms) for key in keys_of(record)} - {"captures"}
+    assert [key for key in keys if not re.search(rf"`{key}[`:]", page)] == []
 
 
 def test_the_settings_for_checking_are_valid(project):
