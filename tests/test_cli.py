@@ -4,7 +4,7 @@ import subprocess
 import pytest
 from support import SHUFFLE
 
-PTX = '__device__ void f() {\n\tasm("bar.sync 1, 64;");\n}\n'
+PTX = '__device__ void f() {\n\tasm("bar.sync 1;");\n}\n'
 
 
 def test_check_writes_nothing_and_passes_after_convert(project):
@@ -24,8 +24,8 @@ def test_full_output_underlines_the_source(project):
     project.run("convert", exit_code=1)
     assert project.run("check", exit_code=1).stdout.splitlines()[:3] == [
         "a.cu:2:2: error inline-ptx inline PTX (`bar.sync`) cannot be assembled for AMD GPUs",
-        '  2 |     asm("bar.sync 1, 64;");',
-        "    |     ^^^^^^^^^^^^^^^^^^^^^^",
+        '  2 |     asm("bar.sync 1;");',
+        "    |     ^^^^^^^^^^^^^^^^^^",
     ]
 
 

@@ -46,12 +46,12 @@ examples:
 ---
 id: barrier-wait
 kind: lint
-summary: A thread waits at an mbarrier, or in a pipeline with roles.
+summary: A thread waits at an mbarrier or a named barrier, or in a pipeline with roles.
 reason: >
   The lanes of a wavefront take the sides of a branch one after the other, and two warps may share a wavefront.
   A lane that waits on one side keeps the lanes on the other from arriving.
 severity: warning
-asm: mbarrier \. (?:test|try)_wait
+asm: mbarrier \. (?:test|try)_wait | \b bar(?:rier)? (?:\.cta)? \.sync (?= [^;]* , )
 translated: true
 names: [__mbarrier_test_wait, __mbarrier_test_wait_parity, __mbarrier_try_wait, __mbarrier_try_wait_parity]
 pattern: cuda::make_pipeline($GROUP, $STATE, $PRODUCERS)
@@ -66,8 +66,12 @@ examples:
                      ::"r"(at), "r"(parity) : "memory");
       }
     - |
+      __device__ void wait() { asm volatile("bar.sync 1, 64;"); }
+    - |
       #include <cuda_awbarrier_primitives.h>
       __device__ void wait(__mbarrier_t* all, __mbarrier_token_t token) { while (!__mbarrier_test_wait(all, token)) {} }
   ignore:
     - |
       __device__ void arrive(unsigned at) { asm volatile("mbarrier.arrive.shared.b64 _, [%0];" ::"r"(at) : "memory"); }
+    - |
+      __device__ void wait() { asm volatile("bar.sync 0;"); }

@@ -1,7 +1,7 @@
 id: ptx-control
 kind: rewrite
 summary: Special registers, branches, barriers and fences in PTX become C++.
-reason: AMD's assembler knows no PTX. Named barriers have no portable meaning, and are reported.
+reason: AMD's assembler knows no PTX.
 ptx-words:
   {tid: threadIdx, ntid: blockDim, ctaid: blockIdx, nctaid: gridDim, popc: count}
 ptx:

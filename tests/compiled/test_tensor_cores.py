@@ -11,7 +11,7 @@ import hipport
 from hipport.pipeline.simulation import open_program
 from hipport.toolchain.commands import CompilerOptions
 
-PROGRAMS = ["wmma.cu", "mma.cu", "moves.cu", "gemm.cu"]
+PROGRAMS = ["wmma.cu", "mma.cu", "moves.cu", "gemm.cu", "barriers.cu"]
 PORTABLE = 'enable = ["portable-tensor-cores"]'
 TOLERANCES = {"f16": 2**-10, "f32": 2**-20, "f64": 0}
 """By the type of the result, as a share of the sum of the terms' sizes."""

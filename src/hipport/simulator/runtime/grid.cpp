@@ -36,7 +36,10 @@ struct LaunchConstants {
   } hidden;
 };
 
+u64 launches;
+
 void publish(const Launch& launch) {
+  launches++;
   auto& [dispatch, hidden] = forever<LaunchConstants>();
   dispatch = {}, hidden = {};
   for (int axis = 0; axis < 3; axis++) {
@@ -201,6 +204,7 @@ u32 __sim_workgroup_id_x() { return current_block->index[0]; }
 u32 __sim_workgroup_id_y() { return current_block->index[1]; }
 u32 __sim_workgroup_id_z() { return current_block->index[2]; }
 u32 __sim_wavefrontsize() { return __sim_wave_size; }
+u64 __sim_dispatch_id() { return launches; }
 void* __sim_dispatch_ptr() { return &forever<LaunchConstants>().dispatch; }
 void* __sim_implicitarg_ptr() { return &forever<LaunchConstants>().hidden; }
 
