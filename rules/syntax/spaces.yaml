@@ -115,7 +115,7 @@ summary: A __shared__ object with a constructor becomes raw storage.
 reason: nvcc skips the constructor. clang refuses the declaration.
 shared-objects: '^ (?: dim3 $ | curandState | (?:thrust|std|cuda::std) :: (?:pair|tuple) $ | (?:cuda::)? std :: complex $ )'
 replace: |
-  __shared__ __attribute__((aligned(alignof($TYPE)))) char $STORAGE[sizeof($TYPE$SIZES)];
+  $ATTRIBUTES__shared__ __attribute__((aligned(alignof($TYPE)))) char $STORAGE[sizeof($TYPE$SIZES)];
   auto& $NAME = *reinterpret_cast<$TYPE(*)$SIZES>($STORAGE)
 examples:
   match:
@@ -125,7 +125,7 @@ examples:
         struct Cell { float weight = 0; };
         __global__ void mirror(Bin* bins, Cell* cell, dim3* size) {
           static __shared__ Bin tile[32][2];
-          __shared__ Cell last;
+          __shared__ __align__(16) Cell last;
           __shared__ dim3 shape;
           tile[threadIdx.x][0] = bins[threadIdx.x], last = *cell, shape = *size;
           __syncthreads();

@@ -39,7 +39,7 @@ from hipport.syntax.regex import Regex
 from hipport.syntax.replacements import filled
 
 _SPACES = frozenset({"__host__", "__device__", "__global__", "__shared__"})
-_GUIDE = Regex(r"\)\s*->\s*[\w:# ]+<")
+_GUIDE = Regex(r"\)\s*->[\w:#\s]+<")
 _Matcher = TypeVar("_Matcher", bound=RewriteMatcher)
 Rules = Sequence[tuple[Rewrite, _Matcher]]
 Found = Iterator[tuple[Site, Place]]

@@ -7,6 +7,7 @@ from hipport.sema.types import (
     Type,
     callees,
     constructed_by,
+    fitting,
     merged,
     named_type,
     return_type,
@@ -16,6 +17,7 @@ from hipport.sema.types import (
 from hipport.syntax.index import index_of
 from hipport.syntax.tree import Node
 
+_ARGUMENTS = ("argument_list", "parameter_list", "initializer_list")
 LAUNCH_SIZE = Type("<<<")
 BINDING = Type("[]")
 """What a structured binding takes apart."""
@@ -42,7 +44,7 @@ def expected_type(node: Node) -> Type:
         return _returned(parent)
     if kind == "field_initializer":
         return merged(symbol_type(unit, each) for each in lookup(parent.children[0]))
-    return _passed(node, parent) if kind in ("argument_list", "parameter_list") else UNKNOWN
+    return _passed(node, parent) if kind in _ARGUMENTS else UNKNOWN
 
 
 def initialised_by(value: Node) -> Symbol | None:
@@ -78,10 +80,15 @@ def _passed(argument: Node, listed: Node) -> Type:
     call, unit, position = listed.parent, listed.tree.unit, listed.children.index(argument)
     if listed.text.startswith("<"):
         return LAUNCH_SIZE if position < 2 else UNKNOWN
-    is_call = call is not None and call.type == "call_expression"
-    constructed = constructed_by(call) if call and is_call else expected_type(listed)
-    if constructed is not None or not call:
-        return constructed if constructed and len(listed.children) == 1 else UNKNOWN
-    lists = (parameters_of(unit, each) or [] for each in callees(call))
+    constructed = constructed_by(call) if call and call.type == "call_expression" else expected_type(listed)
+    if constructed is None:
+        functions = callees(call) if call else []
+    elif entry := constructed.definition:
+        functions = fitting(
+            [each for each in entry.children if each.name == entry.name and each.parameters], listed
+        )
+    else:
+        return constructed if len(listed.children) == 1 and not constructed.is_array else UNKNOWN
+    lists = (parameters_of(unit, each) or [] for each in functions)
     found = {symbol_type(unit, each[position]) if position < len(each) else UNKNOWN for each in lists}
     return found.pop() if len(found) == 1 else UNKNOWN

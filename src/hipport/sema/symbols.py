@@ -12,7 +12,7 @@ from hipport.model import Span
 from hipport.sema.declarators import CLASSES, Role, Symbol, class_entry, declared_by, enumerators
 from hipport.syntax.document import memoized
 from hipport.syntax.index import Entry, Kind, index_of, macro_index
-from hipport.syntax.lexer import NAME
+from hipport.syntax.lexer import NAME, names_in
 from hipport.syntax.names import namespace_aliases
 from hipport.syntax.preprocessor.readings import Reading
 from hipport.syntax.tree import Form, Node
@@ -157,12 +157,13 @@ def _outside(name: str, place: Node) -> list[Symbol]:
     if macro := document.macro_at(tree.span.start):
         if name in macro.parameters or name == "__VA_ARGS__" or "##" in name:
             return [Symbol(name, Role.UNKNOWN)]
+        around = index_of(document).at(macro.name_start)
         # Where the macro is used, a local variable may hide one that is declared here.
         return [
             Symbol(name, Role.UNKNOWN)
             if each.role is Role.VARIABLE and each.specifiers.isdisjoint(("const", "constexpr"))
             else each
-            for each in _in_namespaces(unit, (), name, reading)
+            for each in _in_namespaces(unit, around.path if around else (), name, reading)
         ]
     entry = index_of(document).at(tree.span.start)
     parameters = (
@@ -396,14 +397,14 @@ def _own_members(unit: Unit, entry: Entry, name: str, reading: Reading) -> list[
     anonymous = (each for each in entry.children if each.kind is Kind.CLASS and not each.names)
     found = [symbol for each in anonymous for symbol in _own_members(unit, each, name, reading)]
     found += _symbols(unit, filter(may_declare, entry.children), name, reading)
-    # A macro with no semicolon may share its line, and so its entry, with the next member.
-    leading = (
-        entry.document.after(each.span.start) for each in entry.children if each.kind is not Kind.MACRO_CALL
+    return found or [Symbol(name, Role.UNKNOWN)] * (name in _made_in_heads(unit, entry))
+
+
+@memoized
+def _made_in_heads(unit: Unit, entry: Entry) -> frozenset[str]:
+    """A macro with no semicolon may share its line, and so its entry, with the next member."""
+    heads = (
+        each.head if each.name else each.span for each in entry.children if each.kind is not Kind.MACRO_CALL
     )
-    is_hidden = not found and any(
-        word in unit.macros.names
-        and name in unit.macros.words(word) - {word}
-        and not unit.macros.words(word).isdisjoint(";{")
-        for word in leading
-    )
-    return [Symbol(name, Role.UNKNOWN)] if is_hidden else found
+    used = unit.macros.names & names_in(" ".join(entry.document.code[slice(*span)] for span in heads))
+    return frozenset().union(*(words for words in map(unit.macros.words, used) if not words.isdisjoint(";{")))

@@ -290,36 +290,29 @@ def _math_result(name: str, arguments: list[Type]) -> Type:
 
 def callees(call: Node) -> list[Entry]:
     """The project's functions, prototypes too, that fit a call or a launch."""
-    launch, unit = call.launch, call.tree.unit
-    symbols = symbols_of(launch.kernel if launch else call.fields("function")[0])
+    symbols = symbols_of(launch.kernel if (launch := call.launch) else call.children[0])
     functions = [each.entry for each in symbols if each.role is Role.FUNCTION and each.entry]
-    arguments = call.fields("arguments")[0].children
-    # A definition does not repeat its prototype's defaults.
+    return fitting(functions, call.children[-1]) if len(functions) == len(symbols) else []
+
+
+def fitting(functions: list[Entry], arguments: Node) -> list[Entry]:
+    """Those overloads that a list of arguments does not rule out."""
+    unit, given = arguments.tree.unit, arguments.children
     lists = {each: parameters_of(unit, each) for each in functions}
-    fewest = {len(listed): 0 for listed in lists.values() if listed and any(each.value for each in listed)}
 
-    def fits(listed: list[Symbol] | None) -> bool:
-        if listed is None or any("..." in each.declaration.text for each in listed if each.declaration):
+    def fits(function: Entry, listed: list[Symbol]) -> bool:
+        if "..." in unit.head_text(function, function.parameters):
             return True
-        required = (
-            sum(not each.value for each in listed)
-            if any(each.value for each in listed)
-            else fewest.get(len(listed), len(listed))
+        # A definition does not repeat its prototype's defaults.
+        alike = (other for other in lists.values() if other is not None and len(other) == len(listed))
+        required = min(sum(not each.value for each in other) for other in alike)
+        clashes = (
+            _clash(symbol_type(unit, each), type_of(value))
+            for each, value in zip(listed, given, strict=False)
         )
-        pairs = zip(listed, arguments, strict=False)
-        return required <= len(arguments) <= len(listed) and not any(
-            _clash(symbol_type(unit, p), type_of(a)) for p, a in pairs
-        )
+        return required <= len(given) <= len(listed) and not any(clashes)
 
-    return (
-        [
-            each
-            for each, listed in lists.items()
-            if fits(listed) or "..." in each.document.code[slice(*each.parameters or (0, 0))]
-        ]
-        if len(functions) == len(symbols)
-        else []
-    )
+    return [each for each, listed in lists.items() if listed is None or fits(each, listed)]
 
 
 def _clash(parameter: Type, argument: Type) -> bool:

@@ -10,6 +10,7 @@ QUALIFIERS = frozenset(
     | {"__forceinline__", "__noinline__", "__inline__"}
 )
 PARENTHESES = r"\((?:[^()]++|\((?:[^()]++|\((?:[^()]++|\([^()]*+\))*+\))*+\))*+\)"
+ATTRIBUTE = Regex(rf"\b(?:{'|'.join(sorted(ATTRIBUTES))})\s*{PARENTHESES}|\[\[.*?\]\]")
 _QUALIFIER = rf"(?:{'|'.join(sorted(QUALIFIERS))})\b"
 _SPECIAL = Regex(
     rf"""(?=[]_at<\#R])(?:

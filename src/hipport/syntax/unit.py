@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from hipport.model import Edit, Span, apply_edits
-from hipport.syntax.dialect import PARENTHESES, QUALIFIERS
+from hipport.syntax.dialect import ATTRIBUTE, PARENTHESES, QUALIFIERS
 from hipport.syntax.document import Document, memoized
 from hipport.syntax.index import ATTRIBUTES, Entry, Index, Kind, index_of
 from hipport.syntax.lexer import NAME, names_in, split_tokens, tokenize
@@ -29,7 +29,6 @@ SPECIFIERS = QUALIFIERS | {
 }
 _DECORATIONS = SPECIFIERS | {"__restrict__", "__restrict", "__forceinline", "__inline", "noexcept"}
 _ARGUMENTS = Regex(rf"\s*{PARENTHESES}")
-_ATTRIBUTE = Regex(rf"\b(?:{'|'.join(sorted(ATTRIBUTES))})\s*{PARENTHESES}|\[\[.*?\]\]")
 _STRUCTURE = frozenset({";", "{", "}", "for", "while", "if", "else"})
 _DEEPEST_EXPANSION = 8
 _MACRO_FORMS = (Form.STATEMENTS, Form.EXPRESSION, Form.DECLARATIONS, Form.MEMBERS)
@@ -227,7 +226,7 @@ class Unit:
         definitions = self.macros.definitions(name)
         if any(each.takes_arguments and not each.text.strip() for each in definitions):
             return False  # As for a disabled assertion, which reads well as a call.
-        words = {word for each in definitions for word in split_tokens(_ATTRIBUTE.sub("", each.text))[0]}
+        words = {word for each in definitions for word in split_tokens(ATTRIBUTE.sub("", each.text))[0]}
         inner = words & self.macros.names - _DECORATIONS
         return words - inner <= _DECORATIONS and all(
             name not in self.macros.words(word) and self._decorates(word) for word in inner

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 
 from hipport.syntax.document import Document, memoized
-from hipport.syntax.index import Entry, Kind, index_of
+from hipport.syntax.index import Entry, Kind, index_of, local_class
 from hipport.syntax.lexer import NAME, names_in
 from hipport.syntax.regex import Regex
 from hipport.syntax.unit import Unit
@@ -49,7 +49,10 @@ def _classes(document: Document) -> _Links:
         data = (each for each in entry.children if each.kind is not Kind.FUNCTION)
         return names_in(" ".join(document.code[slice(*each.span)] for each in data))
 
-    return [(name, words(each)) for each in index_of(document).classes for name in each.names]
+    index = index_of(document)
+    keys = (each.start for each in document.occurrences(["struct"]) if not document.directive_at(each.start))
+    classes = [*index.classes, *(local_class(document, start) for start in keys if index.function_at(start))]
+    return [(name, words(each)) for each in classes for name in each.names]
 
 
 @memoized

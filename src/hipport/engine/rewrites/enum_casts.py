@@ -19,8 +19,8 @@ _INTEGER = r"(?:(?:const|unsigned|signed|char|short|int|long|bool|(?:std::)?(?:u
 _CONVERTS = Regex(r"\s*(?:const\s*)?(?:[()]|>\s*\(|\w+\s*=(?!=))")
 _INDEX = Regex(rf"[\w)\]\"]\s*\[\s*(?:\(\s*{_INTEGER}\)\s*|static_cast\s*<\s*{_INTEGER}>\s*\(\s*)?\Z")
 _INDEX_END = Regex(r"[\s)]*\]")
-_NUMBER_AFTER = Regex(r"[\s)]*(?:[=!]=|[<>]=?)\s*-?\d")
-_NUMBER_BEFORE = Regex(rf"(?<![\w.])\d\w*\s*(?:[=!]=|[<>]=?)\s*(?:\(\s*{_INTEGER}\)\s*)?\Z")
+_NUMBER_AFTER = Regex(r"[\s)]*(?:[=!]=|[<>]=?)[\s(]*-?\d")
+_NUMBER_BEFORE = Regex(rf"(?<![\w.])\d\w*[\s)]*(?:[=!]=|[<>]=?)[\s(]*(?:{_INTEGER}\)[\s(]*)?\Z")
 
 _Aliases = Mapping[str, Alias]
 

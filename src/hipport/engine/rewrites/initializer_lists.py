@@ -20,8 +20,8 @@ from hipport.syntax.unit import Unit
 ZEROS = Regex(r"(?:[\s{},]|0(?:\.0*[fF]?|[uUlL]*)(?![\w.])|NULL|nullptr|false)*+")
 # A brace that holds values, and no statement.
 _LIST = Regex(r"\{(?!\s*\})(?=\s*\{|[^;{}]*+(?:\}|(?<=[,=\s])\{))")
-_SHORT_ARGUMENT = Regex(r"\{[^{},;]+(?:,[^{},;]+){0,2}\}\s*[,)]")
-_WORDS_BEFORE_REVERSED = Regex(r"\s*[=)]?\s*(?P<sizes>(?:\][^\[]*\[\s*)*)(?:>[^<]*<)?(\w+)(?:\s+(\w+))?")
+_SHORT_ARGUMENT = Regex(r"\{[^{},;]+(?:,[^{},;]+){0,2}\}[\s}]*[,)]")
+_WORDS_BEFORE_REVERSED = Regex(r"\s*[=)]?\s*(?P<sizes>(?:\]+[^\[]*\[+\s*)*)(?:>[^<]*<)?(\w+)(?:\s+(\w+))?")
 _INNER_LIST = Regex(r"[\w(>]\s*\{|#")
 _NEARBY = 200
 _DEEPEST = 16
@@ -100,11 +100,11 @@ class _Walk:
     def _braced(self, kind: Type, listed: Node, depth: int) -> None:
         items = listed.children
         has_branches = bool(listed.tree.document.directives_in(listed.span))
-        if has_branches or any(each.type == "initializer_pair" for each in items):
-            # Which value goes where is then clear only for the lists in an array.
-            for each in items if kind.is_array else ():
-                if each.type == "initializer_list":
-                    self._braced(kind.element, each, depth + 1)
+        has_constructor = kind.definition and not kind.shape and not self._members(kind)
+        if has_branches or has_constructor or any(each.type == "initializer_pair" for each in items):
+            # Only the inner lists can then be followed: to an array's elements, or a constructor's parameters.
+            for each in (each for each in items if each.type == "initializer_list" and depth < _DEEPEST):
+                self._braced(kind.element if kind.is_array else expected_type(each), each, depth + 1)
         elif size := self._size(kind):
             # Of a vector of one, only `= {x}` is refused.
             is_direct = self._unit.document.before(listed.span.start).isidentifier()

@@ -7,6 +7,7 @@ from hipport.model import Span
 from hipport.sema.classes import contains, needs_code_on_device
 from hipport.sema.declarators import Symbol, declared_by
 from hipport.sema.types import Type, symbol_type
+from hipport.syntax.dialect import ATTRIBUTE
 from hipport.syntax.regex import Regex
 from hipport.syntax.unit import Unit
 
@@ -39,19 +40,33 @@ def shared_objects(unit: Unit, known: Regex) -> Iterator[tuple[Span, list[Captur
             if declaration.span.holds(token.start) and not declaration.has_error:
                 found = [_placeholders(unit, each, known) for each in declared_by(declaration)]
                 if found and all(found):
-                    yield Span(declaration.span.start, declaration.children[-1].span.end), found
+                    span = declaration.span
+                    yield Span(span.start, span.end - document.code.startswith(";", span.end - 1)), found
 
 
 def _placeholders(unit: Unit, symbol: Symbol, known: Regex) -> Captures:
     """Empty unless it is such an object, and is written out."""
     name, declarator = symbol.name_node, symbol.declarator
     specifier = symbol.declaration.field("type") if symbol.declaration else None
-    if not (name and declarator and specifier and declarator.is_written and specifier.is_written):
+    if not (
+        symbol.declaration
+        and name
+        and declarator
+        and specifier
+        and declarator.is_written
+        and specifier.is_written
+    ):
         return {}
-    is_plain = not symbol.value and symbol.specifiers - {"static", "__device__"} == _SHARED
+    is_plain = not symbol.value and symbol.specifiers - {"static", "__device__", "volatile"} == _SHARED
     if not is_plain or not is_constructed(unit, symbol_type(unit, symbol), known):
         return {}
     macro = unit.document.macro_at(name.span.start)
     joiner = "##" if macro and symbol.name in macro.parameters else ""
     sizes, storage = Span(name.span.end, declarator.span.end), f"{symbol.name}{joiner}_bytes"
-    return {"$TYPE": specifier.span, "$NAME": name.span, "$SIZES": sizes, "$STORAGE": storage}
+    return {
+        "$ATTRIBUTES": "".join(f"{each} " for each in ATTRIBUTE.findall(symbol.declaration.text)),
+        "$TYPE": "volatile " * ("volatile" in symbol.specifiers) + " ".join(specifier.text.split()),
+        "$NAME": name.span,
+        "$SIZES": sizes,
+        "$STORAGE": storage,
+    }
