@@ -115,8 +115,8 @@ summary: A __shared__ object with a constructor becomes raw storage.
 reason: nvcc skips the constructor. clang refuses the declaration.
 shared-objects: '^ (?: dim3 $ | curandState | (?:thrust|std|cuda::std) :: (?:pair|tuple) $ | (?:cuda::)? std :: complex $ )'
 replace: |
-  $ATTRIBUTES__shared__ __attribute__((aligned(alignof($TYPE)))) char $STORAGE[sizeof($TYPE$SIZES)];
-  auto& $NAME = *reinterpret_cast<$TYPE(*)$SIZES>($STORAGE)
+  $ATTRIBUTES__shared__ __attribute__((aligned(alignof($TYPE)))) char $NAME_bytes[sizeof($TYPE$SIZES)];
+  auto& $NAME = *reinterpret_cast<$TYPE(*)$SIZES>($NAME_bytes)
 examples:
   match:
     - code: |

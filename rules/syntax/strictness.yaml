@@ -127,6 +127,22 @@ examples:
         int start(CUarray array) { return size_of(array); }
       becomes: static int HIPPORT_PREFERRED size_of(CUarray)
 ---
+id: ambiguous-operator
+kind: rewrite
+summary: An operator of the project's that ties with one of HIP's on a vector type is preferred to it.
+reason: Here a macro stamps it out in another file, or only the compiler knows its types.
+diagnostic: ^a\ candidate\ where\ .*\ overloaded\ operator .* (?:HIP_vector_type|(?:char|short|int|long|float|double)[1-4]')
+at-error: true
+find: (?P<NAME>operator)\b
+replace: HIPPORT_OWN_OPERATOR $NAME
+examples:
+  match:
+    - code: |
+        template <class T> struct Same { using Type = T; };
+        __host__ __device__ inline void operator-=(Same<short2>::Type& a, Same<short2>::Type b) { a.x -= b.x; }
+        __global__ void step(short2* v) { v[0] -= v[1]; }
+      becomes: void HIPPORT_OWN_OPERATOR operator-=(
+---
 id: specialization-space
 kind: rewrite
 summary: A specialization runs where its template does.
@@ -148,9 +164,11 @@ id: shared-initialiser
 kind: rewrite
 summary: A __shared__ object with a constructor becomes raw storage.
 reason: nvcc skips the constructor. clang refuses the declaration. Here only the compiler knows the type.
-diagnostic: initialization\ is\ not\ supported\ for\ __shared__
-find: '(?:\bstatic\s+)? \b __shared__ \s+ (?P<TYPE>[^;=()]*?[\w>]) \s+ (?P<NAME>\w+) (?P<SIZES>(?:\s*\[[^;\]]+\])*) (?=\s*;)'
-replace: |
+diagnostic: |
+  initialization\ is\ not\ supported\ for\ __shared__ | no\ matching\ constructor\ for\ initialization
+  | call\ to\ implicitly-deleted\ default\ constructor | reference\ to\ __host__\ function\ '~
+find: '(?:\bstatic\s+)? \b __shared__ \s+ (?P<TYPE>[^;=()]*?[\w>]) \s+ (?P<NAME>\w+) (?P<SIZES>(?:\s*\[[^;\]]+\])*) (?=[^\S\n]*(?:;|\n|\Z))'
+replace: |-
   using $NAME_type = $TYPE$SIZES;
   __shared__ __attribute__((aligned(alignof($NAME_type)))) char $NAME_bytes[sizeof($NAME_type)];
   $NAME_type& $NAME = *reinterpret_cast<$NAME_type*>($NAME_bytes)
@@ -158,6 +176,7 @@ examples:
   match:
     - code: |
         struct Cell { float weight = 0; };
+        struct Tally { Tally() {} int hits; };
         template <class T> __global__ void swap(T* cells) {
           __shared__ T tile[32];
           tile[threadIdx.x] = cells[threadIdx.x];
@@ -165,6 +184,7 @@ examples:
           cells[threadIdx.x] = tile[31 - threadIdx.x];
         }
         template __global__ void swap(Cell*);
+        template __global__ void swap(Tally*);
       becomes: using tile_type = T[32];
 ---
 id: vector-as-size

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from hipport.engine.context import Context, Site, groups_of
@@ -81,6 +82,9 @@ def _placed(sites: Iterable[Site]) -> Found:
 def _site(
     search: Search, rule: Rewrite, span: Span, template: str, captures: Mapping[str, str | Span]
 ) -> Site:
+    for name, part in captures.items() if (macro := search.document.macro_at(span.start)) else ():
+        if macro and search.text(part) in macro.parameters:  # `$NAME_bytes` must use the argument.
+            template = re.sub(rf"{re.escape(name)}(?=_[a-z])", f"{name}##", template)
     pieces = tuple(captures.get(part, part) for part in re.split(f"({PLACEHOLDER.pattern})", template))
     return Site(rule, span, search.text(span).strip(), pieces, header_can_serve=False)
 
@@ -196,6 +200,9 @@ def _anchored(search: Search, rules: Rules[Anchored]) -> Found:
 def site_of(search: Search, rule: Rewrite, match: re.Match[str]) -> Site:
     """The site for a match of a rule's `find`. A neutral rule's is empty: it only inserts."""
     site = _site(search, rule, Span(*match.span()), rule.replace, groups_of(match))
+    if rule.neutral and search.document.macro_at(match.start()):
+        # The compiler spoke of one use of the macro, and nvcc may read another otherwise.
+        return site._replace(rule=replace(rule, neutral=False), pieces=(f"{rule.replace} ", site.span))
     return site._replace(span=Span(match.start(), match.start())) if rule.neutral else site
 
 

@@ -81,7 +81,7 @@ def placeholders_of(matcher: Matcher) -> str:
     find = matcher.find if isinstance(matcher, Anchored | Diagnostic | Typed) else None
     groups = " ".join(f"${name}" for name in find.compiled.groupindex) if find else ""
     if isinstance(matcher, SharedObjects):
-        return "$TYPE $NAME $SIZES $STORAGE $ATTRIBUTES"
+        return "$TYPE $NAME $SIZES $ATTRIBUTES"
     if isinstance(matcher, Typed):
         return f"$VALUE $TYPE $IT {groups} {_in_each(matcher.used_as)}"
     return f"$IT {_in_each(matcher.pattern)}" if isinstance(matcher, Pattern) else groups

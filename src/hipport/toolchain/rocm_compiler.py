@@ -10,7 +10,7 @@ from hipport.buildsys.glue.rocm import find_compiler
 from hipport.model import HipportError
 from hipport.toolchain.processes import call
 
-_ERROR = re.compile(r"^(.+?):(\d+):(\d+): (?:fatal )?error: (.*)$", re.MULTILINE)
+_ERROR = re.compile(r"^(.+?):(\d+):(\d+): (?:fatal )?(error|note): (.*)$", re.MULTILINE)
 _TIME_LIMIT_SECONDS = 600
 
 
@@ -20,6 +20,7 @@ class CompilerError(NamedTuple):
     column: int
     """In bytes, from 1."""
     message: str
+    notes: tuple["CompilerError", ...] = ()
 
 
 def find_hipcc(needed_by: str = "--semantic", otherwise: str = "convert without --semantic") -> str:
@@ -47,10 +48,13 @@ def _errors_of_pass(hipcc: str, folder: Path, file: str, flags: Sequence[str]) -
     code, messages = call([hipcc, *checking, *flags, "-x", "hip", file], folder, _TIME_LIMIT_SECONDS)
     if code is None:
         return [CompilerError(folder / file, 1, 1, f"hipcc took over {_TIME_LIMIT_SECONDS} seconds")]
-    errors = [
-        CompilerError(Path(os.path.realpath(folder / name)), int(line), int(column), message)
-        for name, line, column, message in _ERROR.findall(messages)
-    ]
+    errors: list[CompilerError] = []
+    for name, line, column, level, message in _ERROR.findall(messages):
+        found = CompilerError(Path(os.path.realpath(folder / name)), int(line), int(column), message)
+        if level == "error":
+            errors.append(found)
+        elif errors:
+            errors[-1] = errors[-1]._replace(notes=(*errors[-1].notes, found))
     if code and not errors:
         raise HipportError(f"{hipcc} failed without naming a place: {messages.strip()[-300:]}")
     return errors

@@ -102,7 +102,7 @@ class _Walk:
         has_branches = bool(listed.tree.document.directives_in(listed.span))
         has_constructor = kind.definition and not kind.shape and not self._members(kind)
         if has_branches or has_constructor or any(each.type == "initializer_pair" for each in items):
-            # Only the inner lists can then be followed: to an array's elements, or a constructor's parameters.
+            # Only inner lists can then be followed: to an array's elements, or a constructor's parameters.
             for each in (each for each in items if each.type == "initializer_list" and depth < _DEEPEST):
                 self._braced(kind.element if kind.is_array else expected_type(each), each, depth + 1)
         elif size := self._size(kind):

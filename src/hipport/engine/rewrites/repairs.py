@@ -40,8 +40,9 @@ def _fits(document: Document, match: re.Match[str], context: Context) -> bool:
     """A group called HOST_ONLY must name a host function of the project's.
 
     One called TEMPLATE must name a template of the project's, or the `<` after it is a comparison.
+    A macro may not see the template, but there the edit has a guard.
     """
     if name := match.groupdict().get("HOST_ONLY"):
         return is_host_only(context.unit(document), name)
     name = match.groupdict().get("TEMPLATE")
-    return not name or is_template(context.unit(document), name)
+    return not name or bool(document.macro_at(match.start())) or is_template(context.unit(document), name)

@@ -60,13 +60,9 @@ def _placeholders(unit: Unit, symbol: Symbol, known: Regex) -> Captures:
     is_plain = not symbol.value and symbol.specifiers - {"static", "__device__", "volatile"} == _SHARED
     if not is_plain or not is_constructed(unit, symbol_type(unit, symbol), known):
         return {}
-    macro = unit.document.macro_at(name.span.start)
-    joiner = "##" if macro and symbol.name in macro.parameters else ""
-    sizes, storage = Span(name.span.end, declarator.span.end), f"{symbol.name}{joiner}_bytes"
     return {
         "$ATTRIBUTES": "".join(f"{each} " for each in ATTRIBUTE.findall(symbol.declaration.text)),
         "$TYPE": "volatile " * ("volatile" in symbol.specifiers) + " ".join(specifier.text.split()),
         "$NAME": name.span,
-        "$SIZES": sizes,
-        "$STORAGE": storage,
+        "$SIZES": Span(name.span.end, declarator.span.end),
     }

@@ -85,11 +85,11 @@ def _compile(
             *settings.semantic_flags,
             *(f"-I{folder}" for folder in file.include_folders),
         ]
-        errors = errors_in(hipcc, scratch, f"./{file.path}", flags)
-        return [
-            e._replace(file=e.file.relative_to(scratch)) if e.file.is_relative_to(scratch) else e
-            for e in errors
-        ]
+        return list(map(relative, errors_in(hipcc, scratch, f"./{file.path}", flags)))
+
+    def relative(error: CompilerError) -> CompilerError:
+        file = error.file.relative_to(scratch) if error.file.is_relative_to(scratch) else error.file
+        return error._replace(file=file, notes=tuple(map(relative, error.notes)))
 
     with TemporaryDirectory(prefix="hipport-") as name:
         scratch = Path(name).resolve()
@@ -109,7 +109,8 @@ def _repairs(
 ) -> Iterator[tuple[str, bytes]]:
     by_file: dict[str, set[CompilerError]] = defaultdict(set)
     for error in (error for found in errors.values() for error in found):
-        by_file[error.file.as_posix()].add(error)
+        for place in (error, *_causes(workspace, error)):
+            by_file[place.file.as_posix()].add(place._replace(notes=()))
     for path in sorted(by_file.keys() & set(plan.files)):
         document, context = workspace.document(path), workspace.context(path)
         guards = owned_guards(document)
@@ -133,6 +134,27 @@ def _repairs(
                 continue
             ported.update((site.rule.id, Means.GUARD) for site in (sites if edits else unique))
         yield path, encode(workspace.source(path), text)
+
+
+def _causes(workspace: Workspace, error: CompilerError) -> Iterator[CompilerError]:
+    """The other places where a repair may belong: in a macro's body, or at one of two ambiguous functions."""
+    message = error.message
+    for note in error.notes:
+        if note.message.startswith("expanded from macro"):
+            yield note._replace(message=message)
+        elif note.message.startswith("candidate") and "is ambiguous" in error.message:
+            yield note._replace(message=(message := f"a candidate where the {error.message}"))
+        else:
+            message = ""  # The macros in the next notes are not where the error is.
+    # Of an error in a macro's argument, clang does not name the macro.
+    if (path := error.file.as_posix()) in workspace.roles:
+        document = workspace.document(path)
+        offset, brackets = _offset(document, error.line, error.column), document.brackets
+        called = {brackets.text(opener - 1) for opener in brackets.around(brackets.at(offset))}
+        for other in sorted(workspace.reached_from([path])):
+            header = workspace.document(other)
+            for macro in (each for each in header.macros if each.name in called):
+                yield CompilerError(Path(other), *header.position(macro.body.start), error.message)
 
 
 def _spaced(insertion: str) -> str:
