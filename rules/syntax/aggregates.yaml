@@ -129,7 +129,9 @@ find: '= \s* (?P<NAME>[A-Za-z_][\w.]*) (?=\s*[,;])'
 replace: "= make_uint3($NAME.x, $NAME.y, $NAME.z)"
 examples:
   match:
-    - code: "unsigned depth() { auto size = dim3(2); const uint3 corner = size; return corner.z; }"
+    - code: |
+        template <class Size> unsigned depth(Size size) { const uint3 corner = size; return corner.z; }
+        template unsigned depth(dim3);
       becomes: corner = make_uint3(size.x, size.y, size.z);
 ---
 id: aligned-vectors

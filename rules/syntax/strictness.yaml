@@ -70,8 +70,7 @@ examples:
   match:
     - code: |
         template <class T> struct Row { T cells[4]; template <int I> __device__ T at(T k) const { return cells[I] * k; } };
-        template <class T> __global__ void second(Row<T> first, T k, T* out) { auto row = first; *out = row.at<1>(k); }
-        template __global__ void second<float>(Row<float>, float, float*);
+        __global__ void second(Row<float> first, float k, float* out) { *out = [k](auto row) { return row.at<1>(k); }(first); }
       becomes: row.template at<1>(k)
 ---
 id: missing-typename
@@ -213,7 +212,8 @@ replace: ((char*)$NAME)
 examples:
   match:
     - code: |
-        cudaError_t clear_rest(void** all, size_t used) { auto base = *all; return cudaMemset(base + used, 0, 8); }
+        template <class T> cudaError_t clear_rest(T* base, size_t used) { return cudaMemset(base + used, 0, 8); }
+        template cudaError_t clear_rest(void*, size_t);
       becomes: cudaMemset(((char*)base) + used, 0, 8)
 ---
 id: compile-error
