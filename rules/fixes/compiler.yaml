@@ -1,11 +1,12 @@
-id: missing-return
+id: optional-return
 kind: shim
 fix: all-ports
 summary: A function that can end without a `return` keeps all its paths.
 reason: >
   nvcc returns junk there. clang takes the path to be impossible, and deletes the test that leads to it, or the
-  caller. The flag does not cover a function that returns a class with a destructor, where junk would crash.
+  caller.
 layer: c
+replaces: [missing-return]
 flags: [-fno-strict-return]
 examples:
   match:
@@ -15,6 +16,41 @@ examples:
           *cell = value;
         }
       compilers: [nvcc]
+---
+id: missing-return
+kind: lint
+summary: A function that returns a reference, or a class with a destructor, runs off its end.
+reason: The optional-return fix covers all other functions. For these, clang still takes the path to be impossible.
+severity: warning
+missing-returns: true
+where: {gpu-file: true}
+message: "`$NAME` can end without a `return`; clang deletes the paths that lead there, even if the value is not used"
+help: Return a value on every path, or make the function `void`.
+examples:
+  match:
+    - code: "struct Offset { float x; __device__ Offset& operator-=(Offset other) { x -= other.x; } };"
+      compilers: [nvcc]
+    - code: |
+        struct Tally {
+          int n;
+          __device__ Tally& add(int more) {
+            if (more < 0) return *this;
+            n += more;
+          }
+        };
+      compilers: [nvcc]
+    - code: |
+        struct Held { __device__ ~Held(); };
+        __device__ Held take(int* lock) { atomicExch(lock, 1); }
+      compilers: [nvcc]
+  ignore:
+    - "__device__ int store(int* cell, int value) { *cell = value; }"
+    - "__device__ int& stored(int& cell, int value) { return cell = value; }"
+    - "__device__ int& either(int* v, bool first) { if (first) return v[0]; else return v[1]; }"
+    - "__device__ int& unfinished(int* v) { assert(false); }"
+    - |
+      #define FINISH(value) return value
+      __device__ int& cleared(int& cell) { cell = 0; FINISH(cell); }
 ---
 id: saturating-casts
 kind: shim

@@ -5,13 +5,24 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from hipport.engine.context import Context, Hit
+from hipport.engine.missing_returns import without_return
 from hipport.engine.pattern_search import Part, pattern_parts, typed_parts
 from hipport.engine.predicates import Place, Search, with_types_in_sight
 from hipport.engine.rewrites.ptx import asm_hits
 from hipport.model import Span
 from hipport.rules.kinds import Lint
 from hipport.rules.languages import word
-from hipport.rules.matchers import Asm, Includes, LintMatcher, Names, Pattern, Query, Symbol, Typed
+from hipport.rules.matchers import (
+    Asm,
+    Includes,
+    LintMatcher,
+    MissingReturns,
+    Names,
+    Pattern,
+    Query,
+    Symbol,
+    Typed,
+)
 from hipport.rules.ruleset import RuleSet
 from hipport.rules.where import ANYWHERE, Audience
 from hipport.sema.own_names import Declared, declared_as, declares
@@ -45,7 +56,9 @@ def find_hits(document: Document, context: Context) -> list[Hit]:
 
 def all_hits(document: Document, context: Context) -> Iterator[Hit]:
     """Every match that needs no types and no query, whether the ROCm build sees it or not."""
-    return _hits(document, context, [matcher for matcher in _FINDERS if matcher not in (Typed, Query)])
+    return _hits(
+        document, context, [matcher for matcher in _FINDERS if matcher not in (Typed, Query, MissingReturns)]
+    )
 
 
 def where_they_apply(document: Document, context: Context, hits: Iterable[Hit]) -> list[Hit]:
@@ -145,6 +158,15 @@ def _queried(search: Search, rules: Rules[Query]) -> Found:
 @finds(Asm)
 def _assembly(search: Search, _: Rules[Asm]) -> Found:
     return ((hit, Place(hit.span)) for hit in asm_hits(search))
+
+
+@finds(MissingReturns)
+def _missing_returns(search: Search, rules: Rules[MissingReturns]) -> Found:
+    for rule, _ in rules:
+        # The whole file is indexed for this, so first see whether the rule is for such a file.
+        if search.holds(rule.where, Place(Span(0, 0))):
+            for function in without_return(search.unit):
+                yield Hit(rule, function.name_span, function.name), Place(function.name_span)
 
 
 @finds(Symbol)

@@ -161,6 +161,12 @@ class Asm(NamedTuple):
     """It matches only where a rule does translate the statement."""
 
 
+class MissingReturns(NamedTuple):
+    """Functions that return a reference or a class with a destructor, and run off their end."""
+
+    missing_returns: bool
+
+
 class Symbol(NamedTuple):
     """These very tokens, outside comments and strings."""
 
@@ -197,6 +203,8 @@ RewriteMatcher = (
     | Conditions
     | SpacedBrackets
 )
-LintMatcher = Names | NamePattern | Includes | Typed | Pattern | Query | Asm | Symbol | Hazard
+LintMatcher = (
+    Names | NamePattern | Includes | Typed | Pattern | Query | Asm | MissingReturns | Symbol | Hazard
+)
 Replacing = Pattern | Typed | Anchored | Diagnostic | SharedObjects
 """A rewrite with one of these has a `replace`."""
