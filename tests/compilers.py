@@ -53,7 +53,7 @@ def simulate(*files, arch="gfx90a", hipcc="hipcc", flags=(), arguments=(), **opt
 
 
 def run_built(executable, *arguments, seconds=120, **options):
-    ended = execute(executable.content, "program", arguments, RunOptions(seconds, **options), capture=True)
+    ended = execute(executable, "program", arguments, RunOptions(seconds, **options), capture=True)
     return subprocess.CompletedProcess(arguments, ended.code, ended.stdout.decode(), ended.stderr.decode())
 
 

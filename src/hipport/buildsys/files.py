@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from hipport.buildsys.glue.tables import read_tables
 from hipport.model import BuildKind
 from hipport.rules.ruleset import BUILTIN_FOLDER
 
@@ -68,6 +69,15 @@ def render_glue(kinds: Collection[BuildKind], record: Record, cmake_option: str)
     recorded = {key.replace("_", "-"): value for key, value in asdict(record).items()}
     files |= {".gitignore": _GIT_IGNORE, ".gitattributes": _GIT_ATTRIBUTES}
     return {**files, "glue/project.jsonc": json.dumps(recorded, indent=2) + "\n"}
+
+
+def cupy_helper() -> dict[str, str]:
+    return {"hipport_cupy.py": (_HERE / "hipport_cupy.py").read_text("utf-8")}
+
+
+def fast_math_flags() -> list[str]:
+    """What --use_fast_math becomes where the settings keep it."""
+    return read_tables(TABLES).nvcc["@fast-math=true"].becomes
 
 
 def hip_only_headers(enabled: Collection[str]) -> list[str]:

@@ -96,7 +96,7 @@ def run(
         write([[f"{guard.path}:{guard.line}: ", ("warning ", "bold yellow"), remark]], sys.stderr)
     arguments, how = context.meta[_PROGRAM_ARGUMENTS], RunOptions(timeout, strict, zero_fill, reverse_waves)
     if not compare:
-        ended = execute(built[0].content, program.name, arguments, how, capture=False)
+        ended = execute(built[0], program.name, arguments, how, capture=False)
         if ended.signal:
             write(
                 [[f"the program's host code was ended by a signal: {signal.strsignal(ended.signal)}"]],
@@ -107,7 +107,7 @@ def run(
     runs = []
     for arch, each in zip(architectures, built, strict=True):
         with given.from_the_start() if given else nullcontext(subprocess.DEVNULL) as stdin:
-            ended = execute(each.content, program.name, arguments, how, capture=True, stdin=stdin)
+            ended = execute(each, program.name, arguments, how, capture=True, stdin=stdin)
         runs.append(Run(f"{arch} ({each.wave_size} lanes)", ended))
     first, second = runs
     results, remarks = comparison(first, second, patterns)

@@ -13,6 +13,7 @@ from hipport.pipeline.verify.stale_guards import stale_guards
 from hipport.project.discovery import is_source
 from hipport.project.project import Project, open_project
 from hipport.simulator.build import Builder, BuildError, Executable
+from hipport.simulator.loading import loader_command
 from hipport.simulator.support import require_supported_host, require_supported_llvm
 from hipport.toolchain.commands import Command, CompilerOptions
 from hipport.toolchain.compiler_runs import open_hipcc, require_known_gpus
@@ -35,11 +36,12 @@ class Program:
     def built_for(self, arch: str) -> Executable:
         require_known_gpus(self.builder.hipcc, [arch])
         try:
-            return self.builder.build(self.commands, self.libraries, arch)
+            built = self.builder.build(self.commands, self.libraries, arch)
         except BuildError as error:
             if self.is_converted or "cuda" not in error.messages:
                 raise
             raise BuildError(f"{error}; run `hipport convert` first", error.messages) from error
+        return built._replace(loader=loader_command(self.builder, arch))
 
 
 def open_program(paths: Sequence[str], options: CompilerOptions, progress: Progress | None = None) -> Program:

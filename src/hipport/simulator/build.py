@@ -1,8 +1,8 @@
 """Builds a program for the simulator. hipcc does every step, so it may be a wrapper around a container."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from hipport.toolchain.processes import in_parallel
 
 _RUNTIME = Path(__file__).with_name("runtime")
 # Without an architecture hipcc looks for a GPU. The host's code does not depend on which.
-_HOST_PASS = ("--offload-arch=gfx90a",)
+HOST_PASS = ("--offload-arch=gfx90a",)
 _LONGEST_MESSAGES = 3000
 _UNDEFINED = re.compile(r"(?m)undefined (?:reference to [`']|(?:\w+ )?symbol: )(.+?)'?$")
 _ROCM_FUNCTION = re.compile(r"_*hip[A-Z]\w*|(hip|roc)(blas|fft|rand|rtc|solver|sparse|tx)\w+|nccl[A-Z]\w*")
@@ -39,6 +39,8 @@ class BuildError(HipportError):
 class Executable(NamedTuple):
     content: bytes
     wave_size: int
+    loader: str = ""
+    """The shell command that compiles device code for the running program."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ class Builder:
         defined = {name for content in own for name in global_names(content, defined=True)}
         missing = {name for content in own for name in global_names(content, defined=False)} - defined
         while True:
-            program = self._assembled("\n".join(_program_module(arch, lanes, defined, missing)))
+            program = self.assembled("\n".join(_program_module(arch, lanes, defined, missing)))
             linked = self._link([*objects, program], commands, libraries)
             if linked.output is not None:
                 return Executable(linked.output, lanes)
@@ -100,24 +102,27 @@ class Builder:
         flags = ("-std=c++17", "-O2", "-march=x86-64-v3", "-w", "--cuda-host-only")
         return Job(
             self.hipcc,
-            (*_HOST_PASS, *flags, "-c", "-x", "hip", "runtime.cc"),
+            (*HOST_PASS, *flags, "-c", "-x", "hip", "runtime.cc"),
             inputs=files | {"runtime.cc": whole.encode()},
         )
 
     def _device_job(self, command: Command, arch: str) -> Job:
+        job = self.device_job(_compile_flags(command), str(command.file), arch, {})
+        return replace(job, folder=command.folder, source=command.file)
+
+    def device_job(self, flags: Sequence[str], file: str, arch: str, inputs: Mapping[str, bytes]) -> Job:
         prelude = "device_prelude.h"
         arguments = (
-            f"--offload-arch={arch}",
-            "-O3",
-            *_compile_flags(command),
+            *(f"--offload-arch={arch}", "-O3", *flags),
             *("-include", f"{SCRATCH}/{prelude}", "-mprintf-kind=hostcall", "-gline-tables-only"),
-            *("--cuda-device-only", "-S", "-emit-llvm", "-x", "hip", str(command.file)),
+            *("--cuda-device-only", "-S", "-emit-llvm", "-x", "hip", file),
         )
-        inputs = {prelude: (_RUNTIME / prelude).read_bytes()}
-        return Job(self.hipcc, arguments, command.folder, command.file, inputs)
+        return Job(
+            self.hipcc, arguments, Path.cwd(), None, {**inputs, prelude: (_RUNTIME / prelude).read_bytes()}
+        )
 
     def _host_job(self, command: Command) -> Job:
-        arguments = (*_HOST_PASS, "-O1", *_compile_flags(command), "-fno-lto", "-c")
+        arguments = (*HOST_PASS, "-O1", *_compile_flags(command), "-fno-lto", "-c")
         inputs = {}
         if command.language is Language.HIP:
             # The module's id takes the place of the GPU binary.
@@ -135,14 +140,14 @@ class Builder:
     def _device_object(self, provided: frozenset[str], unit: tuple[Command, str]) -> bytes:
         command, module = unit
         exported = "-fgpu-rdc" in command.flags
-        return self._assembled(retarget(module, _module_id(command), exported, provided, self.shown_path))
+        return self.assembled(retarget(module, _module_id(command), exported, provided, self.shown_path))
 
-    def _assembled(self, module: str) -> bytes:
+    def assembled(self, module: str) -> bytes:
         # The optimiser must not get a second go at what it made for the GPU. At -O0 nothing fuses either,
         # so the rounding is the same for every GPU.
         flags = ("-O0", "-Xclang", "-disable-llvm-passes", "-fno-pic", "-w", "-c", "-x", "ir", "module.ll")
         inputs = {"module.ll": module.encode("utf-8", "surrogateescape")}
-        return self._output_of(Job(self.hipcc, (*_HOST_PASS, *flags), inputs=inputs, preprocesses=False))
+        return self._output_of(Job(self.hipcc, (*HOST_PASS, *flags), inputs=inputs, preprocesses=False))
 
     def _link(
         self, objects: Sequence[bytes], commands: Sequence[Command], libraries: Sequence[Path]
@@ -154,7 +159,7 @@ class Builder:
         kind = "-no-pie" if runs_on_this_system(self.hipcc) else "-static"
         files = (*(f"{SCRATCH}/{name}" for name in inputs), *map(str, libraries))
         flags += [f"-Wl,-rpath,{each.parent}" for each in libraries if ".so" in each.suffixes]
-        arguments = (*_HOST_PASS, "-no-hip-rt", "-w", kind, *files, *flags, "-pthread")
+        arguments = (*HOST_PASS, "-no-hip-rt", "-w", kind, *files, *flags, "-pthread")
         job = Job(self.hipcc, arguments, Path.cwd(), inputs=inputs, preprocesses=False)
         return run_job(job, use_cache=False)
 

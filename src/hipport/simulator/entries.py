@@ -32,12 +32,21 @@ def entry(name: str, kernel: ir.Function, attributes: str) -> Iterator[str]:
 
 def kernel_facts(name: str, kernel: ir.Function, module: str, shared_types: Sequence[str]) -> Iterator[str]:
     """Defines `name` as a `KernelFacts`, which is in runtime/module.h."""
-    sizes = [ir.size_of(_argument_type(each)) for each in ir.parameters(kernel.header)]
-    listed = f"[{', '.join(sizes)}]" if sizes else "zeroinitializer"
+    kinds = [_argument_type(each) for each in ir.parameters(kernel.header)]
+    alignments = map(_alignment, ir.parameters(kernel.header))
     shared = ir.size_of(f"<{{ {', '.join(shared_types)} }}>")
-    fields = f"i64 {_most_threads(kernel, module)}, {shared}, i64 {len(sizes)}, ptr {name}.sizes"
-    yield f"{name}.sizes = internal constant [{len(sizes)} x i64] {listed}"
-    yield f"{name} = internal constant {{ i64, i64, i64, ptr }} {{ {fields} }}"
+    for table, items in (("sizes", map(ir.size_of, kinds)), ("alignments", alignments)):
+        listed = f"[{', '.join(items)}]" if kinds else "zeroinitializer"
+        yield f"{name}.{table} = internal constant [{len(kinds)} x i64] {listed}"
+    fields = f"i64 {_most_threads(kernel, module)}, {shared}, i64 {len(kinds)}"
+    tables = f"ptr {name}.sizes, ptr {name}.alignments"
+    yield f"{name} = internal constant {{ i64, i64, i64, ptr, ptr }} {{ {fields}, {tables} }}"
+
+
+def _alignment(parameter: str) -> str:
+    """A struct states its own, and that of any other argument is its size."""
+    stated = re.search(r"\balign (\d+)", parameter) if "byref(" in parameter else None
+    return f"i64 {stated[1]}" if stated else ir.size_of(_argument_type(parameter))
 
 
 def references(function: ir.Function) -> set[str]:

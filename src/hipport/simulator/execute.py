@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from hipport.model import HipportError
+from hipport.simulator.build import Executable
 
 TIME_LIMIT, NOT_MODELLED = 124, 125
 _SECONDS_TO_REPORT = 5
@@ -32,7 +33,7 @@ class Ended(NamedTuple):
 
 
 def execute(
-    program: bytes,
+    program: Executable,
     name: str,
     arguments: Sequence[str],
     options: RunOptions,
@@ -48,13 +49,15 @@ def execute(
     }
     with TemporaryDirectory(prefix="hipport-") as folder:
         file = Path(folder, "program")
-        file.write_bytes(program)
+        file.write_bytes(program.content)
         file.chmod(0o700)
         try:
             result = subprocess.run(
                 [name, *arguments],
                 executable=file,
-                env=os.environ | {key: str(int(value)) for key, value in settings.items()},
+                env=os.environ
+                | {"HIPPORT_RUN_LOADER": program.loader}
+                | {key: str(int(value)) for key, value in settings.items()},
                 stdin=stdin if capture else None,
                 capture_output=capture,
                 # The program reports its own time limit, with the place that it has reached.

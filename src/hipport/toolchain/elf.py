@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 _SECTION = struct.Struct("<4xI16xQQI20x")
-_SYMBOL = struct.Struct("<IBxH8xQ")
+_SYMBOL = struct.Struct("<IBxHQQ")
 _SYMBOL_TABLE = 2
 _BUNDLE = re.compile(b"__CLANG_OFFLOAD_BUNDLE__")
 _BUNDLE_ENTRY = struct.Struct("<QQQ")
@@ -17,6 +17,7 @@ class Symbol(NamedTuple):
     size: int
     is_defined: bool
     is_local: bool
+    address: int
 
 
 def symbols(content: bytes) -> Iterator[Symbol]:
@@ -29,9 +30,9 @@ def symbols(content: bytes) -> Iterator[Symbol]:
         if kind != _SYMBOL_TABLE:
             continue
         names = sections[link][1]
-        for name, info, section, size in _SYMBOL.iter_unpack(content[offset : offset + length]):
+        for name, info, section, address, size in _SYMBOL.iter_unpack(content[offset : offset + length]):
             spelling = content[names + name : content.index(0, names + name)]
-            yield Symbol(spelling.decode("utf-8", "replace"), size, section != 0, info >> 4 == 0)
+            yield Symbol(spelling.decode("utf-8", "replace"), size, section != 0, info >> 4 == 0, address)
 
 
 def global_names(content: bytes, defined: bool) -> frozenset[str]:

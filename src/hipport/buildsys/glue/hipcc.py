@@ -72,7 +72,18 @@ def run_hipcc(words: list[Word], libraries: list[Library], port: Port) -> int:
                 print(f"#$ {shlex.join(command)}", file=sys.stderr)
             elif status := run(command):
                 return status
+            elif value_of(words, "--suffix") == "ptx" and "-o" in command:
+                _write_as_text(Path(command[command.index("-o") + 1]), port)
     return 0
+
+
+def _write_as_text(file: Path, port: Port) -> None:
+    """Programs keep PTX in strings. Where the port's header reads this form, the code object is made text."""
+    mark = re.search(rb'#define HIPPORT_PTX_MARK "(.*)"', port.header.read_bytes())
+    code = file.read_bytes() if mark and file.is_file() else b""
+    if mark and code.startswith((b"\x7fELF", b"__CLANG_OFFLOAD_BUNDLE__", b"CCOB")):
+        lines = (code[start : start + 48].hex().encode() for start in range(0, len(code), 48))
+        file.write_bytes(b"\n".join([mark[1], *lines, b".end\n"]))
 
 
 def _commands(words: list[Word], libraries: list[Library], port: Port, scratch: str) -> Iterator[list[str]]:

@@ -1,6 +1,6 @@
 """C++ in Python strings and templates. The header serves it, and any edit that it needs is reported."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from hipport.emit.header import Needs
@@ -23,8 +23,13 @@ def needs_of(files: BuildFiles, path: str, texts: Iterable[str]) -> Needs:
     return needs
 
 
-def findings_in(files: BuildFiles, path: str, text: str, span: Span, rule: str) -> Iterator[Finding]:
-    """`text` is what `span` of the file stands for. An edit that it would need is reported under `rule`."""
+def findings_in(
+    files: BuildFiles, path: str, text: str, span: Span, rule: str, origins: Sequence[int] = ()
+) -> Iterator[Finding]:
+    """`text` is what `span` of the file stands for. An edit that it would need is reported under `rule`.
+
+    `origins` say where each character stands in the file. Without them, a line is sought by its text.
+    """
     document = Document(text, files.workspace.rules.builds)
     if document.conditionals.unmatched or too_deep(document) or ambiguous_place(document):
         # A fragment, which says nothing by itself.
@@ -36,6 +41,8 @@ def findings_in(files: BuildFiles, path: str, text: str, span: Span, rule: str) 
         line = found.source_line.lstrip()
         at = files.text(path).find(line.rstrip(), *span)
         start = at + max(found.column - 1 - len(found.source_line) + len(line), 0) if at >= 0 else span.start
+        if origins:
+            start = origins[min(document.line_start(found.line) + found.column - 1, len(origins) - 1)]
         here = files.finding(path, rule, found.message, Span(start, start + found.length))
         if not found.pending:
             here = replace(here, rule=found.rule, message=found.message, help=found.help)

@@ -63,6 +63,11 @@ def needs_of_script(files: BuildFiles, path: str) -> Needs:
     return inline_sources.needs_of(files, path, [inline.PREAMBLE, *texts])
 
 
+def pieces_of_script(files: BuildFiles, path: str) -> list[inline.Piece]:
+    script = _parsed(files, path, [])
+    return list(inline.pieces(script)) if script else []
+
+
 def _setup_of(files: BuildFiles, path: str) -> str | None:
     """The setup.py that packages a script, unless something else does."""
     if is_other_setup(files, path):

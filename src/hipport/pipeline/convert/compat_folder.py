@@ -3,14 +3,17 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
+from hipport.buildsys.files import cupy_helper, fast_math_flags
 from hipport.buildsys.readme import README, render_readme
 from hipport.emit import folder
-from hipport.emit.compiler_flags import fix_flags
+from hipport.emit.compiler_flags import dialect_flags, fix_flags
 from hipport.emit.folder import MANIFEST, Author, Manifest
 from hipport.emit.header import Needs, render_headers
+from hipport.emit.rtc_headers import render_rtc_headers
 from hipport.engine.context import file_finding
 from hipport.model import FileChange, Finding
 from hipport.pipeline.convert.header_usage import find_ownership
+from hipport.pipeline.convert.run_time_kernels import CUPY_HELPER
 from hipport.pipeline.workspace.state import Workspace
 from hipport.project.project import Project
 from hipport.project.writing import PARTIAL_FILE, read_if_present
@@ -42,7 +45,13 @@ def render_folder(
     settings = project.settings
     needs |= Needs(enabled=workspace.enabled, disabled=workspace.disabled)
     files = render_headers(needs, find_ownership(workspace, needs), workspace.rules, settings.header)
-    files |= {**glue, README: render_readme(settings, glue, fix_flags(workspace.rules, workspace.disabled))}
+    of_fixes = fix_flags(workspace.rules, workspace.disabled)
+    flags = dialect_flags(settings.strict_aliasing, settings.fp_contract, of_fixes)
+    files |= render_rtc_headers(
+        files, settings.header, flags, fast_math_flags() if settings.fast_math else []
+    )
+    files |= cupy_helper() if CUPY_HELPER in needs.names else {}
+    files |= {**glue, README: render_readme(settings, glue, of_fixes)}
     return {name: folder.stamped(name, text) for name, text in files.items()}
 
 

@@ -13,6 +13,7 @@ from hipport.pipeline.builds.discover import BuildFiles
 from hipport.pipeline.convert import compat_folder
 from hipport.pipeline.convert.header_usage import Uses, gather_needs
 from hipport.pipeline.convert.optional_code import with_optional_code_as_notes
+from hipport.pipeline.convert.run_time_kernels import RunTimeKernels
 from hipport.pipeline.convert.selection import reported
 from hipport.pipeline.convert.skipped_folders import skipped_folder_findings
 from hipport.pipeline.convert.sources import convert_sources
@@ -103,6 +104,11 @@ def _plan(
     ]
     uses = {path: each.uses for path, each in converted.items()}
     needs = gather_needs(workspace, compiled, uses) | others.needs()
+    at_run_time = RunTimeKernels(
+        files, selected, needs.names | earlier.needs.names if earlier else needs.names
+    )
+    needs |= at_run_time.needs()
+    findings = [*map(at_run_time.lowered, findings), *at_run_time.findings()]
     ported.update(_served_by_header(needs | Needs(disabled=workspace.disabled), workspace.rules))
     builds: tuple[Build, ...] = ()
     has_kernel = any(is_gpu_source(path) or "__global__" in each.words for path, each in uses.items())
@@ -161,6 +167,7 @@ def _plan_folder(
     if all(is_named(project, path) for path in workspace.sources(Role.OWN)) and kept != needs:
         needs |= wiring.embedded_needs(build_files, everywhere=True)
         needs |= OtherFiles(project, workspace, everywhere=True).needs()
+        needs |= RunTimeKernels(build_files, (), (), everywhere=True).needs()
         kept, files = needs, compat_folder.render_folder(project, workspace, needs, glue_files)
     manifest = replace(current, paths=_outermost(earlier.paths | current.paths), needs=kept)
     changes = [

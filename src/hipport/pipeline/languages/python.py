@@ -33,7 +33,8 @@ def python_places(text: str, own_modules: frozenset[str]) -> list[Place]:
         for place in islice(_matches(module, use, candidates[use.on]), None if use.every else 1)
     ]
     # Whatever compiles the kernels has a finding already, or is served by the generated header.
-    if "load_inline" not in text and not any(place.rule in _COMPILING_RULES for place in places):
+    is_served = "load_inline" in text or "hipport_cupy" in text
+    if not is_served and not any(place.rule in _COMPILING_RULES for place in places):
         kernels = (node for node, string in candidates["string"] if word("kernel").search(string))
         places += [Place("kernels-not-read", module.span(node), "string") for node in islice(kernels, 1)]
     return places

@@ -4,6 +4,7 @@
 #include <hip/hip_runtime_api.h>
 
 #include <mutex>
+#include <string>
 
 #include "machine.h"
 
@@ -27,5 +28,7 @@ hipError_t answer(T* destination, Value value) {
 
 // The device's side of a kernel or variable, by the address that stands for it on the host. Null if unknown.
 const Symbol* device_symbol(const void* host_address);
+// By its name in the module with that id, or in any of the program's own if the id is empty. Null if unknown.
+const Symbol* module_symbol(const std::string& id, const char* name);
 
 }  // namespace sim

@@ -35,6 +35,13 @@ const Symbol* named(void* module, const char* name) { return (*static_cast<Symbo
 
 const Symbol* device_symbol(const void* host_address) { return forever<SymbolsByHostAddress>()[host_address]; }
 
+const Symbol* module_symbol(const std::string& id, const char* name) {
+  for (auto& [each, symbols] : forever<Modules>())
+    if (const Symbol* symbol = id.empty() || id == each ? symbols[name] : nullptr)
+      return forever<SymbolsByHostAddress>()[symbol] = symbol;
+  return nullptr;
+}
+
 }  // namespace sim
 
 extern "C" {

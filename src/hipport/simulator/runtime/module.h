@@ -24,6 +24,7 @@ struct KernelFacts {
   u64 static_shared;  // the bytes of the shared variables that it names, with no padding
   u64 argument_count;
   const u64* argument_sizes;
+  const u64* argument_alignments;
 };
 
 struct Symbol {

@@ -1,0 +1,91 @@
+"""Kernels in strings, for NVRTC and CuPy."""
+
+import runpy
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+import hipport
+from hipport.emit.rtc_headers import RTC_HEADERS
+
+COMPILE = "#include <nvrtc.h>\nvoid build(nvrtcProgram p) { nvrtcCompileProgram(p, 0, 0); }\n"
+CUPY = 'import cupy\nk = cupy.RawKernel("__global__ void k(int* v) { *v = __ballot_sync(~0u, *v); }", "k")\n'
+
+
+def remaining():
+    return [(each.path, each.line, each.severity.value, each.rule) for each in hipport.plan().remaining]
+
+
+@pytest.mark.parametrize(
+    "string",
+    [
+        'R"cu(__global__ void k(int* v) { *v = __ballot_sync(~0u, *v); })cu"',
+        '"__global__ void k(int* v) { *v = __ballot"\n  /* joined */ "_sync(~0u, *v); }\\n"',
+        'std::string("  *v = __ballot_sync(~0u, ") + name + ");"',
+    ],
+)
+def test_the_names_in_strings_reach_the_copy_of_the_header(project, string):
+    project.write({"build.cpp": COMPILE, "text.cpp": f"auto source = {string};\n"})
+    project.run("convert")
+    assert "#define __ballot_sync" in project.read(f"hip_compat/{RTC_HEADERS}")
+    assert hipport.plan().changes == hipport.plan("text.cpp").changes == ()
+
+
+def test_a_project_without_nvrtc_has_no_copy_and_its_strings_are_not_code(project):
+    project.write({"a.cu": '__global__ void k() { printf("__ballot_sync(m, v);"); }\n'})
+    project.run("convert")
+    assert not (project.root / "hip_compat" / RTC_HEADERS).exists()
+    assert "__ballot_sync" not in project.read("hip_compat/cuda_to_hip.h")
+
+
+def test_an_edit_that_a_string_needs_is_reported_at_its_line(project):
+    lines = [
+        '"__global__ void k(int* v) {\\n"',
+        '"  *v = 1;\\n"',
+        '"  asm(\\"mov.u32 %0, %%laneid;\\" : \\"=r\\"(*v));\\n}"',
+    ]
+    project.write({"a.cpp": COMPILE + "auto source =\n" + "\n".join(lines) + ";\n"})
+    assert ("a.cpp", 6, "error", "kernel-string") in remaining()
+
+
+@pytest.mark.parametrize(
+    ("files", "severity"),
+    [
+        ({"a.cpp": COMPILE}, "note"),
+        ({"a.c": COMPILE}, "warning"),
+        ({"a.cpp": COMPILE, "hipport.toml": "disable = ['nvrtc-programs']"}, "warning"),
+        ({"a.cpp": "#include <jitify.hpp>\n"}, "warning"),
+    ],
+)
+def test_run_time_compilation_is_a_warning_unless_it_is_served(project, files, severity):
+    project.write(files)
+    assert [each[2] for each in remaining() if each[3] == "runtime-compilation"] == [severity]
+
+
+@pytest.mark.parametrize(("flag", "severity"), [("-ptx", "note"), ("-Xptxas -v -c", "warning")])
+def test_loading_an_image_is_a_warning_unless_the_build_makes_one(project, flag, severity):
+    load = '#include <cuda.h>\nvoid load(CUmodule* m) { cuModuleLoad(m, "k.ptx"); }\n'
+    project.write({"a.cpp": load, "Makefile": f"all:\n\tnvcc {flag} k.cu\n"})
+    assert [each[2] for each in remaining() if each[3] == "module-image"] == [severity]
+
+
+@pytest.mark.parametrize("is_hip", [False, True])
+def test_the_helper_for_cupy_changes_nothing_on_cuda(project, monkeypatch, is_hip):
+    project.write({"a.py": CUPY})
+    assert "hipport_cupy" in project.run("convert").stdout + project.run("check").stdout
+    assert "#define __ballot_sync" in project.read("hip_compat/cuda_to_hip.h")
+    cuda = SimpleNamespace(runtime=SimpleNamespace(is_hip=is_hip))
+    monkeypatch.setitem(
+        sys.modules, "cupy", SimpleNamespace(cuda=cuda, RawKernel=lambda *given: given, RawModule=dict)
+    )
+    helper = runpy.run_path(str(project.root / "hip_compat/hipport_cupy.py"))
+    code, _, options = helper["RawKernel"]("code", "k", ("-DN=8", "--use_fast_math"))
+    if is_hip:
+        assert code.endswith("#define N 8\n#line 1\ncode")
+        assert f"-include{project.root.resolve()}/hip_compat/cuda_to_hip.h" in options
+        assert {"-DN=8", "--use_fast_math"}.isdisjoint(options)
+    else:
+        assert (code, options) == ("code", ("-DN=8", "--use_fast_math"))
+    project.write({"a.py": CUPY.replace("import cupy", "import hipport_cupy as cupy")})
+    assert remaining() == []
