@@ -89,3 +89,9 @@ def test_the_helper_for_cupy_changes_nothing_on_cuda(project, monkeypatch, is_hi
         assert (code, options) == ("code", ("-DN=8", "--use_fast_math"))
     project.write({"a.py": CUPY.replace("import cupy", "import hipport_cupy as cupy")})
     assert remaining() == []
+
+
+def test_a_missing_name_in_a_bundled_compiler_front_end_is_reported(project):
+    header = "#include <nvrtc.h>\ninline void get(nvrtcProgram p, char* to) { nvrtcGetLTOIR(p, to); }\n"
+    project.write({".gitmodules": "path = jit\n", "jit/jit.hpp": header, "a.cpp": '#include "jit/jit.hpp"\n'})
+    assert ("a.cpp", 1, "warning", "bundled-name-missing") in remaining()

@@ -149,6 +149,15 @@ examples:
       #endif
       }
 ---
+id: bundled-name-missing
+kind: lint
+builtin: true
+summary: Included third-party code uses a name from the CUDA toolkit that HIP has no equivalent of.
+reason: Such code is not checked line by line, and the build would stop there.
+severity: warning
+message: this bundled code uses `$NAME`, which HIP has no equivalent of
+help: Use a version of the library that supports HIP, or list it in the `include` setting to see every such place.
+---
 id: bundled-code-unported
 kind: lint
 builtin: true

@@ -158,7 +158,8 @@ inline std::string read_options(int count, const char* const* given, Options& to
 // The kernels are compiled as hipcc would compile them, with ROCm's installed headers in place of hipRTC's few.
 inline std::vector<std::string> base_flags() {
   std::vector<std::string> flags = {"--hiprtc-no-builtin-header", "-U__HIPCC_RTC__", "-DUSE_ROCM", "-std=c++17",
-                                    "-include", "__clang_hip_runtime_wrapper.h", "-include", "hipport_prelude.h"};
+                                    "-include", "__clang_hip_runtime_wrapper.h", "-include", "hipport_prelude.h",
+                                    "-Wno-macro-redefined"};
   for (const char* flag : port_flags()) flags.push_back(flag);
   Dl_info library;
   std::string beside = &dladdr && dladdr((void*)&hiprtcVersion, &library) ? library.dli_fname : "";

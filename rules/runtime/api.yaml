@@ -117,7 +117,7 @@ derived:
   statuses: {cudaError_enum: hipError_t}
   private: [MAX_PLANES, cl_context_flags, cl_event_flags]
   no-twin:
-    [cuFuncSetAttribute, cuCtxCreate_v3, cuMemcpy3DPeer, cuMemcpy3DPeerAsync, cuMemcpyBatchAsync, cuMemcpyBatchAsync_v2,
+    [cuCtxCreate_v3, cuMemcpy3DPeer, cuMemcpy3DPeerAsync, cuMemcpyBatchAsync, cuMemcpyBatchAsync_v2,
      cuMemcpy3DBatchAsync, cuMemcpy3DBatchAsync_v2, cuMemcpy3DAsync_v2_ptsz, cuMemcpy3D_v2_ptds, cuMemcpyAsync_ptsz,
      CUDA_MEMSET_NODE_PARAMS_v2, CUDA_MEMSET_NODE_PARAMS_v2_st, cuStreamGetCaptureInfo_ptsz,
      cuStreamGetCaptureInfo_v2_ptsz]

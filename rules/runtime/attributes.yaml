@@ -83,7 +83,17 @@ layer: c
 code: |
   #define cuFuncSetCacheConfig(function, config) ((void)(function), (void)(config), hipSuccess)
   #define cuFuncSetSharedMemConfig cuFuncSetCacheConfig
-provides: [cuFuncSetCacheConfig, cuFuncSetSharedMemConfig]
+  // On AMD GPUs a kernel may use all the shared memory without asking first.
+  static inline hipError_t cuFuncSetAttribute(hipFunction_t function, hipFunction_attribute attribute, int value) {
+    int device = 0, most = 0;
+    (void)function;
+    if (attribute == HIP_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT) return hipSuccess;
+    if (hipGetDevice(&device) == hipSuccess)
+      (void)hipDeviceGetAttribute(&most, hipDeviceAttributeMaxSharedMemoryPerBlock, device);
+    return attribute == HIP_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES && value <= most ? hipSuccess
+                                                                                          : hipErrorInvalidValue;
+  }
+provides: [cuFuncSetAttribute, cuFuncSetCacheConfig, cuFuncSetSharedMemConfig]
 examples:
   match:
     - |

@@ -77,7 +77,10 @@ def _plan(
         [*(path for path in workspace.sources(Role.OWN) if is_named(project, path)), *others.included]
     )
     files = BuildFiles(project, workspace)
-    heeded = [*(selected or wiring.inline_kernels(files)), *filter(is_build_file, project.paths)]
+    heeded = [
+        *(selected or wiring.inline_kernels(files) or RunTimeKernels(files, (), ()).cupy_scripts),
+        *filter(is_build_file, project.paths),
+    ]
     outside_cpp = list(others.findings())
     heeded += [*(each.path for each in outside_cpp), *project.named.intersection(others.in_known_languages)]
     findings += skipped_paths(project, workspace, heeded)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from hipport.engine.context import Hit
+from hipport.engine.lints import find_hits
 from hipport.model import Finding, GpuFile, Style
 from hipport.pipeline.convert.file import convert_file
 from hipport.pipeline.workspace.state import Workspace
@@ -69,6 +70,19 @@ def bundled_code_findings(workspace: Workspace, selected: Sequence[str]) -> Iter
             return False
         return is_host_source(path) or any(is_host_source(each) for each, _ in workspace.includers(path))
 
+    @cache
+    def missing_name(target: str) -> str | None:
+        """One that HIP has no equivalent of."""
+        lint = workspace.rules.lint("no-hip-twin")
+        for path in sorted(workspace.reached_from([target])):
+            document = workspace.document(path)
+            lints = workspace.rules.lints_for(document.names).values()
+            if workspace.roles[path] is Role.BUNDLED and any(lint in each for each in lints):
+                hits = find_hits(document, workspace.context(path))
+                if name := next((hit.name for hit in hits if hit.rule is lint), None):
+                    return name
+        return None
+
     lint = workspace.rules.lint("bundled-code-unported")
     for path in selected:
         for include, targets in workspace.includes(path):
@@ -80,6 +94,9 @@ def bundled_code_findings(workspace: Workspace, selected: Sequence[str]) -> Iter
             )
             if not is_wrapped and (macro := tested_macro(bundled[0])) and not is_host_only(path):
                 yield Hit(lint, include.span, macro).finding(path, workspace.document(path))
+            elif not workspace.knows_hip(bundled[0]) and (name := missing_name(bundled[0])):
+                hit = Hit(workspace.rules.lint("bundled-name-missing"), include.span, name)
+                yield hit.finding(path, workspace.document(path))
 
 
 def unported_includes(workspace: Workspace, selected: Sequence[str]) -> Iterator[str]:
