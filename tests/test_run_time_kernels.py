@@ -8,6 +8,7 @@ import pytest
 
 import hipport
 from hipport.emit.rtc_headers import RTC_HEADERS
+from hipport.rules.ruleset import builtin_rules
 
 COMPILE = "#include <nvrtc.h>\nvoid build(nvrtcProgram p) { nvrtcCompileProgram(p, 0, 0); }\n"
 CUPY = 'import cupy\nk = cupy.RawKernel("__global__ void k(int* v) { *v = __ballot_sync(~0u, *v); }", "k")\n'
@@ -15,6 +16,12 @@ CUPY = 'import cupy\nk = cupy.RawKernel("__global__ void k(int* v) { *v = __ball
 
 def remaining():
     return [(each.path, each.line, each.severity.value, each.rule) for each in hipport.plan().remaining]
+
+
+def said(rule, note):
+    """The severity of each finding of `rule`, and whether it has the message of `note`."""
+    found = (each for each in hipport.plan().remaining if each.rule == rule)
+    return [(each.severity.value, each.message == builtin_rules().lint(note).message) for each in found]
 
 
 @pytest.mark.parametrize(
@@ -60,14 +67,14 @@ def test_an_edit_that_a_string_needs_is_reported_at_its_line(project):
 )
 def test_run_time_compilation_is_a_warning_unless_it_is_served(project, files, severity):
     project.write(files)
-    assert [each[2] for each in remaining() if each[3] == "runtime-compilation"] == [severity]
+    assert said("runtime-compilation", "runtime-compilation-served") == [(severity, severity == "note")]
 
 
 @pytest.mark.parametrize(("flag", "severity"), [("-ptx", "note"), ("-Xptxas -v -c", "warning")])
 def test_loading_an_image_is_a_warning_unless_the_build_makes_one(project, flag, severity):
     load = '#include <cuda.h>\nvoid load(CUmodule* m) { cuModuleLoad(m, "k.ptx"); }\n'
     project.write({"a.cpp": load, "Makefile": f"all:\n\tnvcc {flag} k.cu\n"})
-    assert [each[2] for each in remaining() if each[3] == "module-image"] == [severity]
+    assert said("module-image", "module-image-built") == [(severity, severity == "note")]
 
 
 @pytest.mark.parametrize("is_hip", [False, True])
