@@ -119,6 +119,12 @@ def test_replacements(keys, code, result):
     assert tokens_of(result) in tokens_of(rocm_side(conversion.document))
 
 
+def test_a_type_is_known_by_its_aliases():
+    code = "typedef float4 Quad; typedef float4 Row[3]; typedef Quad Cell;\n" + in_body("Cell a;\nint b;")
+    where = {"$TYPE": {"is-type": ["float4"]}, "inside": "function"}
+    assert found(code, pattern="$TYPE $_;", where=where) == ["Cell a;"]
+
+
 CALLS = """
 #define BOTH __host__ __device__
 namespace fast { int f(int); }

@@ -164,11 +164,13 @@ kind: lint
 summary: Two overloads or specialisations differ only in the kind of handle that they take.
 reason: Most handles and descriptors of ROCm's libraries are pointers to void, so the second redefines the first.
 severity: error
-names:
-  [cublasHandle_t, cublasLtHandle_t, cusolverDnHandle_t, cusolverDnParams_t, cusolverSpHandle_t, gesvdjInfo_t, syevjInfo_t,
-   cusparseHandle_t, cusparseMatDescr_t, cusparseSpVecDescr_t, cusparseDnVecDescr_t, cusparseSpMatDescr_t,
-   cusparseDnMatDescr_t]
+pattern: $NAME
 where:
+  $NAME:
+    is-type:
+      [cublasHandle_t, cublasLtHandle_t, cusolverDnHandle_t, cusolverDnParams_t, cusolverSpHandle_t, gesvdjInfo_t,
+       syevjInfo_t, cusparseHandle_t, cusparseMatDescr_t, cusparseSpVecDescr_t, cusparseDnVecDescr_t, cusparseSpMatDescr_t,
+       cusparseDnMatDescr_t]
   overloaded-for: |
     (?: cublas(?:Lt)? | cusolver(?:Dn|Sp) | cusparse )Handle_t | cusolverDnParams_t | (?: gesvdj | syevj )Info_t
     | cusparse(?: Mat | (?:Sp|Dn)(?:Vec|Mat) )Descr_t

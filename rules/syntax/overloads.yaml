@@ -118,11 +118,13 @@ id: status-overload
 kind: rewrite
 summary: Of two overloads for CUresult and cudaError_t, the first serves for both.
 reason: HIP has one type for the two, so the second would be a redefinition.
-anchors: [CUresult]
-find: '(?P<PARAMETERS> CUresult \b [^;{}()]* \) ) (?= \s* \{ )'
-replace: $PARAMETERS HIPPORT_PREFERRED
+pattern: ["$NAME($STATUS $$$) $$$REST", "$NAME(const $STATUS $$$) $$$REST"]
 where:
-  overloaded-for: cudaError(?:_t)?\b
+  $NAME: {is-name: true}
+  $STATUS: {is-type: [CUresult], overloaded-for: "cudaError(?:_t)?\\b"}
+  $$$REST: (?:[^:] | ::)*
+  inside: $IT {$$$} $$$
+replace: $IT HIPPORT_PREFERRED
 examples:
   match:
     - code: |

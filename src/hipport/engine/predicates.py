@@ -314,8 +314,7 @@ def _undeclared(search: Search, place: Place, _: bool) -> bool:
 
 @predicate(lambda where: where.overloaded_for)
 def _overloaded_for(search: Search, place: Place, types: Regex) -> bool:
-    name = search.name_at(place)
-    return overloads_with(search.unit, name.start, types, only_parameter=bool(types.fullmatch(name.text)))
+    return overloads_with(search.unit, search.name_at(place).start, types)
 
 
 @predicate(lambda where: None if ANY_NUMBER in where.expected else where.constructed)

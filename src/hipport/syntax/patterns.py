@@ -26,6 +26,8 @@ _Ranges = dict[int, range]
 """The tokens that the placeholders have taken, by their places in the pattern."""
 _LINE = 100
 _JOINERS = (".", "->", "::", "##")
+_NEXT = Regex(r"[\s)]*+(\w+|\[\[|::|\S)")
+_WORD = Regex(r"[\w\"']")
 _LAUNCH = Regex(r"<(?=\s*<\s*<)")
 
 
@@ -55,7 +57,7 @@ def anchors_of(template: Template, choices: Choices) -> dict[int, frozenset[str]
     names = {
         at: choices.get(item) or frozenset([item] * item.isidentifier()) for at, item in enumerate(items)
     }
-    named = {at: each for at, each in names.items() if each and all(map(str.isidentifier, each))}
+    named = {at: each for at, each in names.items() if any(map(str.isidentifier, each))}
     # A qualifier may be spelled as any macro, so it is the last resort.
     plain = {at: each for at, each in named.items() if QUALIFIERS.isdisjoint(each)}
     return plain or named or {at: frozenset() for at in range(len(items)) if items[at : at + 3] == ("<",) * 3}
@@ -113,16 +115,20 @@ def match_at(
 
 
 def may_follow(document: Document, items: tuple[str, ...], choices: Choices, offset: int) -> bool:
-    """A glance at the next token and the rest of the statement, which rules out most places."""
-    code, after = document.code, document.after(offset)
+    """A glance at the next tokens and the rest of the statement, which rules out most places."""
+    code, at = document.code, offset
     items = tuple(takewhile(lambda item: item not in QUALIFIERS, items))
-    is_plain = items and after not in ATTRIBUTES and after not in (")", "(", "[", "#", "::")
-    if is_plain and not (
-        after.isidentifier() or after in choices[items[0]]
-        if items[0] in choices
-        else items[0][0] in ("$", ",", after[:1])
-    ):
-        return False
+    for item in takewhile(lambda item: item in choices or item[0] not in "$,)", items[:3]):
+        if not (token := _NEXT.match(code, at)) or token[1] in ATTRIBUTES or token[1] in ("[[", "#", "::"):
+            break
+        text, at, names = token[1], token.end(), choices.get(item, [item])
+        is_word = not names or any(each[0].isalnum() or each[0] in "_\"'" for each in names)
+        if is_word and text == "(":
+            break
+        if not (_WORD.match(text) if is_word else any(each[0] == text[0] for each in names)):
+            return False
+        if not text.isidentifier() and item != text:
+            break
     rest = code[offset : code.find(";", offset) + 1 or None]
     ahead = (item for item in takewhile(";".__ne__, items) if item[0] not in "$,\"'0123456789")
     return "{" in rest or rest.count("(") > rest.count(")") or all(item in rest for item in ahead)

@@ -1,12 +1,14 @@
 """Finds a project's declarations of functions that clash under HIP: with HIP's own, or with each other."""
 
+import re
 from collections.abc import Iterator
 
 from hipport.engine.rewrites.candidates import is_alias
 from hipport.model import Span
 from hipport.rules.matchers import Declarations
 from hipport.sema.symbols import parameters_of
-from hipport.sema.types import symbol_type
+from hipport.sema.types import named_type, symbol_type
+from hipport.syntax.dialect import ATTRIBUTE
 from hipport.syntax.document import memoized
 from hipport.syntax.index import Entry, Kind, index_of, macro_index
 from hipport.syntax.lexer import Token, names_in
@@ -17,7 +19,7 @@ from hipport.syntax.regex import Regex
 from hipport.syntax.tree import Form
 from hipport.syntax.unit import Unit
 
-_FIRST_TYPE = Regex(r"\s*[(<]\s*(?:const\s+)?(\w+)\s*([*&]*)\s*\w*\s*([,)>])")
+_FIRST_TYPE = Regex(r"\s*[(<]\s*(?:\[\[[^]]*\]\]\s*)?(?:const\s+)?(\w+)\s*([*&]*)\s*\w*\s*([,)>])")
 _MOST_VARIANTS = 3
 
 
@@ -46,7 +48,7 @@ def _signatures(unit: Unit, function: Entry, name: Token) -> Iterator[str]:
     """What follows the name: as written, and then with its types resolved in each way that `#if`s allow."""
     assert function.parameters
     code = function.document.code
-    yield code[name.end : function.parameters.end]
+    yield ATTRIBUTE.sub("", code[name.end : function.parameters.end])
     if not any(is_alias(unit, word) for word in names_in(code[slice(*function.parameters)])):
         return
     kinds = [symbol_type(unit, each) for each in parameters_of(unit, function) or ()]
@@ -69,24 +71,25 @@ def _stamped(unit: Unit, macro: Macro, name: str) -> list[str]:
     ]
 
 
-def overloads_with(unit: Unit, offset: int, types: Regex, *, only_parameter: bool) -> bool:
+def overloads_with(unit: Unit, offset: int, types: Regex) -> bool:
     """A declaration's first type is at `offset`, and another of its name has one of `types` there instead.
 
-    With `only_parameter` that is all that either has, and the other comes first.
+    If its own is one of `types` too, that must be all that either has, and the other must come first.
     """
     document = unit.document
     entry = index_of(document).at(offset)
     ours = entry and entry.name and _FIRST_TYPE.match(document.code, entry.name_span.end)
     if not entry or not ours or ours.start(1) != offset:
         return False
-    reading = reading_at(document, offset)
+    reading, our_type = reading_at(document, offset), _resolved(unit, ours)
+    only_parameter = types.fullmatch(our_type)
     for other in unit.index.declaring(entry.name):
         theirs = _FIRST_TYPE.match(document.code, other.name_span.end)
         is_compiled_too = reading._replace(build=Build.ROCM).allows(document, other.span.start)
         if (
             theirs
-            and theirs[1] != ours[1]
-            and types.match(theirs[1])
+            and _resolved(unit, theirs) != our_type
+            and types.match(_resolved(unit, theirs))
             and other.scope == entry.scope
             and is_compiled_too
         ):
@@ -94,3 +97,9 @@ def overloads_with(unit: Unit, offset: int, types: Regex, *, only_parameter: boo
             if not only_parameter or (is_same_otherwise and other.span < entry.span):
                 return True
     return False
+
+
+def _resolved(unit: Unit, first: re.Match[str]) -> str:
+    tree = unit.parse(Span(*first.span(1)), Form.TYPE) if is_alias(unit, first[1]) else None
+    kind = tree and named_type(tree.root)
+    return kind.name if kind and not kind.shape and not kind.definition else first[1]
