@@ -33,24 +33,40 @@ id: cusolver-statuses
 kind: shim
 summary: The statuses that hipSOLVER never returns.
 reason: >
-  Programs name them in a `case` that turns a status into text. hipSOLVER's enum has no room for so many, so they are
-  plain numbers.
+  Programs name them in a `case` that turns a status into text. hipSOLVER's enum has no room for so many.
 layer: c
 into: cusolverDn.h
 code: |
-  #define CUSOLVER_STATUS_INVALID_WORKSPACE 100u
-  #define CUSOLVER_STATUS_IRS_INFOS_NOT_DESTROYED 101u
-  #define CUSOLVER_STATUS_IRS_INFOS_NOT_INITIALIZED 102u
-  #define CUSOLVER_STATUS_IRS_INTERNAL_ERROR 103u
-  #define CUSOLVER_STATUS_IRS_MATRIX_SINGULAR 104u
-  #define CUSOLVER_STATUS_IRS_NOT_SUPPORTED 105u
-  #define CUSOLVER_STATUS_IRS_NRHS_NOT_SUPPORTED_FOR_REFINE_GMRES 106u
-  #define CUSOLVER_STATUS_IRS_OUT_OF_RANGE 107u
-  #define CUSOLVER_STATUS_IRS_PARAMS_INVALID 108u
-  #define CUSOLVER_STATUS_IRS_PARAMS_INVALID_MAXITER 109u
-  #define CUSOLVER_STATUS_IRS_PARAMS_INVALID_PREC 110u
-  #define CUSOLVER_STATUS_IRS_PARAMS_INVALID_REFINE 111u
-  #define CUSOLVER_STATUS_IRS_PARAMS_NOT_INITIALIZED 112u
+  #if defined(__cplusplus)
+  // No constant may lie outside an enum's range. This one is a number in a `case`, and a status elsewhere.
+  extern "C++" {
+  struct hipport_solver_status {
+    int number;
+    constexpr operator int() const { return number; }
+    operator hipsolverStatus_t() const { return static_cast<hipsolverStatus_t>(number); }
+  };
+  constexpr bool operator==(hipsolverStatus_t a, hipport_solver_status b) { return int(a) == b.number; }
+  constexpr bool operator==(hipport_solver_status a, hipsolverStatus_t b) { return a.number == int(b); }
+  constexpr bool operator!=(hipsolverStatus_t a, hipport_solver_status b) { return !(a == b); }
+  constexpr bool operator!=(hipport_solver_status a, hipsolverStatus_t b) { return !(b == a); }
+  }
+  #define HIPPORT_SOLVER_STATUS(number) (hipport_solver_status{number})
+  #else
+  #define HIPPORT_SOLVER_STATUS(number) ((hipsolverStatus_t)number)
+  #endif
+  #define CUSOLVER_STATUS_INVALID_WORKSPACE HIPPORT_SOLVER_STATUS(100)
+  #define CUSOLVER_STATUS_IRS_INFOS_NOT_DESTROYED HIPPORT_SOLVER_STATUS(101)
+  #define CUSOLVER_STATUS_IRS_INFOS_NOT_INITIALIZED HIPPORT_SOLVER_STATUS(102)
+  #define CUSOLVER_STATUS_IRS_INTERNAL_ERROR HIPPORT_SOLVER_STATUS(103)
+  #define CUSOLVER_STATUS_IRS_MATRIX_SINGULAR HIPPORT_SOLVER_STATUS(104)
+  #define CUSOLVER_STATUS_IRS_NOT_SUPPORTED HIPPORT_SOLVER_STATUS(105)
+  #define CUSOLVER_STATUS_IRS_NRHS_NOT_SUPPORTED_FOR_REFINE_GMRES HIPPORT_SOLVER_STATUS(106)
+  #define CUSOLVER_STATUS_IRS_OUT_OF_RANGE HIPPORT_SOLVER_STATUS(107)
+  #define CUSOLVER_STATUS_IRS_PARAMS_INVALID HIPPORT_SOLVER_STATUS(108)
+  #define CUSOLVER_STATUS_IRS_PARAMS_INVALID_MAXITER HIPPORT_SOLVER_STATUS(109)
+  #define CUSOLVER_STATUS_IRS_PARAMS_INVALID_PREC HIPPORT_SOLVER_STATUS(110)
+  #define CUSOLVER_STATUS_IRS_PARAMS_INVALID_REFINE HIPPORT_SOLVER_STATUS(111)
+  #define CUSOLVER_STATUS_IRS_PARAMS_NOT_INITIALIZED HIPPORT_SOLVER_STATUS(112)
 provides:
   [CUSOLVER_STATUS_INVALID_WORKSPACE, CUSOLVER_STATUS_IRS_INFOS_NOT_DESTROYED,
    CUSOLVER_STATUS_IRS_INFOS_NOT_INITIALIZED, CUSOLVER_STATUS_IRS_INTERNAL_ERROR, CUSOLVER_STATUS_IRS_MATRIX_SINGULAR,
@@ -62,7 +78,7 @@ examples:
   match:
     - code: |
         #include <cusolverDn.h>
-        bool is_singular(cusolverStatus_t status) {
+        bool is_singular(cusolverStatus_t status = CUSOLVER_STATUS_IRS_OUT_OF_RANGE) {
           switch (status) {
             case CUSOLVER_STATUS_IRS_MATRIX_SINGULAR: return true;
             case CUSOLVER_STATUS_INVALID_WORKSPACE: default: return false;

@@ -226,8 +226,13 @@ def test_a_switch_over_every_status_compiles_strictly(project):
         assert len(names) >= 10
         lines += [f"int {prefix}_known({prefix.lower()}Status_t status) {{ switch (status) {{"]
         lines += [*(f"case {name}:" for name in names), "return 1; } return 0; }"]
-    assert not ported(project, {"a.cpp": including(["cusolverDn.h"]) + "\n".join(lines)})
-    compile_host(project, "hipcc72", "a.cpp", "-c")
+    lines += ["int f(void) { cusolverStatus_t s = CUSOLVER_STATUS_IRS_NOT_SUPPORTED;"]
+    lines += ["return s == CUSOLVER_STATUS_INVALID_WORKSPACE || CUSOLVER_STATUS_IRS_OUT_OF_RANGE != s; }"]
+    assert not ported(
+        project, dict.fromkeys(["a.cpp", "a.c"], including(["cusolverDn.h"]) + "\n".join(lines))
+    )
+    for file in ("a.cpp", "a.c"):
+        compile_host(project, "hipcc72", file, "-c")
 
 
 NEWER_FORMS = """
