@@ -12,7 +12,7 @@ TWO_HAZARDS = source(f"""
     __device__ void take(int* lock) {{
       {LOCK}
     }}
-    void smooth(cudaTextureDesc& how) {{ how.filterMode = cudaFilterModeLinear; }}
+    void load(CUmodule* module) {{ cuModuleLoad(module, "kernel.ptx"); }}
 """)
 DIVERGENT = "__global__ void k(int* v, int n) {{\n  if (threadIdx.x > n) return;\n{}\n}}\n"
 
@@ -111,10 +111,10 @@ def ported(project):
 @pytest.mark.parametrize(
     ("arguments", "expected"),
     [
-        ([], ["lane-spinlock", "texture-linear-filter"]),
-        (["--select", "texture-*"], ["texture-linear-filter"]),
-        (["--select", "hazards", "--ignore", "spin-wait,texture-linear-filter"], ["lane-spinlock"]),
-        (["--ignore", "lane-spinlock", "--ignore", "texture-*", "--strict"], []),
+        ([], ["lane-spinlock", "module-image"]),
+        (["--select", "module-*"], ["module-image"]),
+        (["--select", "hazards", "--ignore", "spin-wait,module-image"], ["lane-spinlock"]),
+        (["--ignore", "lane-spinlock", "--ignore", "module-*", "--strict"], []),
     ],
 )
 def test_select_and_ignore(ported, arguments, expected):
@@ -123,23 +123,21 @@ def test_select_and_ignore(ported, arguments, expected):
 
 def test_settings_apply_by_path_and_to_convert(ported):
     settings = """
-        ignore = ["texture-*"]
+        ignore = ["module-*"]
         severity = {lane-spinlock = "error"}
 
         [[per-path]]
         paths = ["tests/"]
-        select = ["texture-linear-filter"]
+        select = ["module-image"]
         severity = {hazards = "note"}
     """
     ported.write({"hipport.toml": settings})
     assert rules_in(ported, exit_code=1) == [
         ("src/a.cu", "error", "lane-spinlock"),
         ("tests/b.cu", "note", "lane-spinlock"),
-        ("tests/b.cu", "note", "texture-linear-filter"),
+        ("tests/b.cu", "note", "module-image"),
     ]
-    assert rules_in(ported, "src", "--select", "texture-*") == [
-        ("src/a.cu", "warning", "texture-linear-filter")
-    ]
+    assert rules_in(ported, "src", "--select", "module-*") == [("src/a.cu", "warning", "module-image")]
     assert rules_in(ported, "--ignore", "hazards") == []
     ported.run("convert", "src", exit_code=1)
     ported.run("convert", "tests")

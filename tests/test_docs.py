@@ -67,7 +67,7 @@ def test_the_settings_for_checking_are_valid(project):
 def test_every_hazard_is_listed():
     page = (REPOSITORY / "docs/checking.md").read_text()
     hazards = [rule.id for rule in builtin_rules().lints if "hazards" in rule.file.rsplit("rules", 1)[1]]
-    assert len(hazards) > 30
+    assert len(hazards) > 20
     assert [each for each in hazards if f"`{each}`" not in page] == []
 
 

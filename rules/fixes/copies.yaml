@@ -55,7 +55,9 @@ summary: Copies in two and three dimensions are finished with pageable memory in
 reason: This is part of the async-pageable-lifetime fix, and goes with its switch.
 layer: c
 needs: [async-pageable-lifetime]
-triggers: [cudaMemcpy2DAsync, cudaMemcpy3DAsync]
+triggers:
+  [cudaMemcpy2DAsync, cudaMemcpy3DAsync, cudaMemcpy2DToArrayAsync, cudaMemcpy2DFromArrayAsync, cudaMemcpyToArrayAsync,
+   cudaMemcpyFromArrayAsync, cuMemcpyHtoAAsync, cuMemcpyHtoAAsync_v2, cuMemcpyAtoHAsync, cuMemcpyAtoHAsync_v2]
 code: |
   static inline hipError_t hipport_copy_2d_async(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width,
       size_t height, hipMemcpyKind kind, hipStream_t stream HIPPORT_BY_DEFAULT(0)) {

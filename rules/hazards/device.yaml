@@ -32,49 +32,6 @@ examples:
   match: ["bool has_match(const cudaDeviceProp& gpu) { return gpu.major >= 7; }"]
   ignore: ["bool has_tf32(const cudaDeviceProp& gpu) { return gpu.major >= 8; }"]
 ---
-id: texture-linear-filter
-kind: lint
-summary: A texture of floats asks for linear filtering.
-reason: Some AMD GPUs, gfx90a among them, refuse to create it.
-severity: warning
-analysis: linear-filter
-anchors: [cudaFilterModeLinear, CU_TR_FILTER_MODE_LINEAR]
-message: some AMD GPUs, such as gfx90a, refuse to create a texture of floats with linear filtering
-help: In the ROCm build, use `cudaFilterModePoint` and interpolate in the kernel.
-examples:
-  match:
-    - |
-      void smooth(cudaTextureDesc& how) {
-        how.readMode = cudaReadModeElementType;
-        how.filterMode = cudaFilterModeLinear;
-      }
-  ignore:
-    - |
-      void smooth(cudaTextureDesc& how) {
-        how.readMode = cudaReadModeNormalizedFloat;
-        how.filterMode = cudaFilterModeLinear;
-      }
----
-id: texture-pitch
-kind: lint
-summary: A 2D texture is bound to rows whose pitch the program works out itself.
-reason: AMD GPUs need a multiple of 256 bytes, where NVIDIA's need one of 32.
-severity: warning
-analysis: texture-pitch
-anchors: [pitchInBytes, cudaBindTexture2D]
-message: on AMD GPUs this binding fails unless the pitch `$NAME` is a multiple of 256 bytes
-help: Allocate with `cudaMallocPitch`, or round the pitch up to the device's `texturePitchAlignment`.
-examples:
-  match:
-    - void describe(cudaResourceDesc& source, int width) { source.res.pitch2D.pitchInBytes = width * sizeof(float); }
-  ignore:
-    - |
-      void describe(cudaResourceDesc& source, int width, int height) {
-        size_t pitch = 0;
-        cudaMallocPitch(&source.res.pitch2D.devPtr, &pitch, width * sizeof(float), height);
-        source.res.pitch2D.pitchInBytes = pitch;
-      }
----
 id: pitch-alignment
 kind: lint
 summary: Row strides follow the device's pitch alignment.
@@ -89,21 +46,6 @@ help: If other code counts on NVIDIA's layout, list `nvidia-alignment` under the
 examples:
   match: ["size_t row_alignment(const cudaDeviceProp& gpu) { return gpu.texturePitchAlignment; }"]
   ignore: ['void show(const cudaDeviceProp& gpu) { printf("%zu", gpu.texturePitchAlignment); }']
----
-id: layered-surface
-kind: lint
-summary: A layered array is written through a surface.
-reason: Ports have reported that every layer then reads as the one that was written last.
-severity: warning
-analysis: statement
-anchors: [surf1DLayeredwrite, surf2DLayeredwrite, surfCubemapLayeredwrite]
-message: after `$NAME`, AMD GPUs can give the last layer's values for every layer
-help: Use a 3D array and `surf3Dwrite`.
-examples:
-  match:
-    - code: __global__ void fill(cudaSurfaceObject_t layers) { surf2DLayeredwrite(1.0f, layers, 0, 0, 1); }
-      compilers: [nvcc]
-  ignore: ["__global__ void fill(cudaSurfaceObject_t volume) { surf3Dwrite(1.0f, volume, 0, 0, 1); }"]
 ---
 id: module-image
 kind: lint

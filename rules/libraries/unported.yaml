@@ -45,7 +45,7 @@ reason: It belongs to a part of the toolkit, old or platform-specific, for which
 severity: error
 name-pattern: |
   cuda(?:GL(?:Set|Register|Unregister|Map|Unmap)|D3D\d|EGL|VDPAU|WGL|Graphics(?:D3D|EGL|VDPAU))\w*
-  | cudaBindSurfaceToArray | cudaGetSurfaceReference | cudaLaunchDevice\w* | cudaGetParameterBuffer\w*
+  | cudaLaunchDevice\w* | cudaGetParameterBuffer\w*
   | cudaGetCurrentGraphExec | nvtx(?:Domain|Range|Mark|Name|Initialize)\w*
 message: "`$NAME` is not ported"
 help: Put this use under `#if !defined(USE_ROCM)` and give the ROCm build another way, or supply the name in a rule.

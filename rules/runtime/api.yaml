@@ -29,10 +29,6 @@ derived:
 # Irregular names, and those that CUDA 13 has dropped or changed.
 names:
   CUuuid: hipUUID
-  cudaBindTexture: hipBindTexture
-  cudaBindTexture2D: hipBindTexture2D
-  cudaBindTextureToArray: hipBindTextureToArray
-  cudaBindTextureToMipmappedArray: hipBindTextureToMipmappedArray
   cudaConfigureCall: hipConfigureCall
   cudaDevAttrCooperativeMultiDeviceLaunch: hipDeviceAttributeCooperativeMultiDeviceLaunch
   cudaDevAttrGlobalMemoryBusWidth: hipDeviceAttributeMemoryBusWidth
@@ -62,8 +58,6 @@ names:
   cudaErrorUnmapBufferObjectFailed: hipErrorUnmapFailed
   cudaFreeHost: hipHostFree
   cudaGetErrorString: hipGetErrorString
-  cudaGetTextureAlignmentOffset: hipGetTextureAlignmentOffset
-  cudaGetTextureReference: hipGetTextureReference
   cudaLaunch: hipLaunchByPtr
   cudaLaunchParams: hipLaunchParams_t
   cudaMemcpy3DBatchAsync: hipport_copy_3d_batch
@@ -79,7 +73,6 @@ names:
   cudaThreadSetLimit: hipDeviceSetLimit
   cudaThreadSynchronize: hipDeviceSynchronize
   cudaUUID_t: hipUUID
-  cudaUnbindTexture: hipUnbindTexture
 examples:
   match:
     - |

@@ -50,6 +50,9 @@ static inline hipError_t hipport_attribute_or_limit(int* value, hipDeviceAttribu
   const size_t offset = (size_t)((int)attribute - hipport_first_limit);
   if (offset > sizeof properties - sizeof *value || !value) return hipport_device_attribute(value, attribute, device);
   const hipError_t status = hipGetDeviceProperties(&properties, device);
+#if defined(HIPPORT_TEXTURE_LIMITS)
+  if (status == hipSuccess) HIPPORT_TEXTURE_LIMITS(&properties);
+#endif
   if (status == hipSuccess) memcpy(value, (const char*)&properties + offset, sizeof *value);
   return status;
 }

@@ -192,27 +192,6 @@ examples:
       }
   ignore: ["#include <cuda.h>"]
 ---
-id: driver-surface-objects
-kind: shim
-summary: The driver makes a surface object as the runtime does.
-reason: HIP has only the runtime's call. A surface is always an array, so that is all there is to pass on.
-layer: c
-needs: [texture-objects]
-code: |
-  static inline hipError_t cuSurfObjectCreate(hipport_handle* surface, const HIP_RESOURCE_DESC* source) {
-    hipResourceDesc array;
-    memset(&array, 0, sizeof array);
-    array.resType = hipResourceTypeArray, array.res.array.array = source->res.array.hArray;
-    return source->resType == HIP_RESOURCE_TYPE_ARRAY ? cudaCreateSurfaceObject(surface, &array) : hipErrorInvalidValue;
-  }
-provides: [cuSurfObjectCreate]
-examples:
-  match:
-    - |
-      #include <cuda.h>
-      CUresult open(CUsurfObject* surface, const CUDA_RESOURCE_DESC* array) { return cuSurfObjectCreate(surface, array); }
-  ignore: ["#include <cuda.h>"]
----
 id: driver-texture-modes
 kind: shim
 summary: The calls on a texture reference take the driver's enums for its modes.

@@ -39,7 +39,7 @@ kind: shim
 summary: The device reports NVIDIA's texture alignments.
 reason: >
   Code that takes its row strides from them gets wider rows on AMD GPUs. List this rule under the
-  `enable` setting to keep NVIDIA's layout, unless such rows are bound to textures.
+  `enable` setting to keep NVIDIA's layout.
 layer: c
 optional: true
 before-hip: true

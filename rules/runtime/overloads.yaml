@@ -346,25 +346,6 @@ examples:
   match: ["int share() { return cudaSharedmemCarveoutMaxShared; }"]
   ignore: ["int share();"]
 ---
-id: array-allocation
-kind: shim
-summary: Arrays are allocated with no flags by default.
-reason: HIP's calls want the flags spelled out.
-layer: c++
-code: |
-  inline hipError_t cudaMalloc3DArray(hipArray_t* array, const hipChannelFormatDesc* format, hipExtent size,
-                                      unsigned flags = 0) {
-    return hipMalloc3DArray(array, format, size, flags);
-  }
-  inline hipError_t cudaMallocMipmappedArray(hipMipmappedArray_t* array, const hipChannelFormatDesc* format,
-                                             hipExtent size, unsigned levels, unsigned flags = 0) {
-    return hipMallocMipmappedArray(array, format, size, levels, flags);
-  }
-provides: [cudaMalloc3DArray, cudaMallocMipmappedArray]
-examples:
-  match: ["cudaError_t cube(cudaArray_t* a, cudaChannelFormatDesc* f) { return cudaMalloc3DArray(a, f, make_cudaExtent(8, 8, 8)); }"]
-  ignore: ["cudaError_t wait() { return cudaDeviceSynchronize(); }"]
----
 id: device-error-string
 kind: shim
 summary: cudaGetErrorString can be named in device code.

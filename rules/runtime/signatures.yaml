@@ -142,32 +142,14 @@ code: |
     hipGraphExecMemcpyNodeSetParams(executable, node, (hipMemcpy3DParms*)(parameters))
   #define cuGraphBatchMemOpNodeSetParams(node, parameters) \
     hipGraphBatchMemOpNodeSetParams(node, (hipBatchMemOpNodeParams*)(parameters))
-  #define cuMipmappedArrayCreate(array, shape, levels) hipMipmappedArrayCreate(array, (HIP_ARRAY3D_DESCRIPTOR*)(shape), levels)
-provides: [cudaGraphExecMemcpyNodeSetParams, cuGraphBatchMemOpNodeSetParams, cuMipmappedArrayCreate]
+provides: [cudaGraphExecMemcpyNodeSetParams, cuGraphBatchMemOpNodeSetParams]
 examples:
   match:
     - |
       #include <cuda.h>
-      bool renew(cudaGraphExec_t e, cudaGraphNode_t n, const cudaMemcpy3DParms* copy, const CUDA_BATCH_MEM_OP_NODE_PARAMS* batch,
-                 CUmipmappedArray* array, const CUDA_ARRAY3D_DESCRIPTOR* shape) {
-        return cudaGraphExecMemcpyNodeSetParams(e, n, copy) || cuGraphBatchMemOpNodeSetParams(n, batch) ||
-               cuMipmappedArrayCreate(array, shape, 2);
+      bool renew(cudaGraphExec_t e, cudaGraphNode_t n, const cudaMemcpy3DParms* copy, const CUDA_BATCH_MEM_OP_NODE_PARAMS* batch) {
+        return cudaGraphExecMemcpyNodeSetParams(e, n, copy) || cuGraphBatchMemOpNodeSetParams(n, batch);
       }
-  ignore: ["cudaError_t wait() { return cudaDeviceSynchronize(); }"]
----
-id: array-copy
-kind: shim
-summary: A copy between arrays goes from device to device by default.
-reason: HIP's call wants the direction spelled out.
-layer: c++
-code: |
-  inline hipError_t cudaMemcpy2DArrayToArray(hipArray_t to, size_t to_x, size_t to_y, hipArray_const_t from, size_t from_x,
-      size_t from_y, size_t width, size_t height, hipMemcpyKind kind = hipMemcpyDeviceToDevice) {
-    return hipMemcpy2DArrayToArray(to, to_x, to_y, from, from_x, from_y, width, height, kind);
-  }
-provides: [cudaMemcpy2DArrayToArray]
-examples:
-  match: ["cudaError_t copy(cudaArray_t a, cudaArray_t b) { return cudaMemcpy2DArrayToArray(a, 0, 0, b, 0, 0, 8, 8); }"]
   ignore: ["cudaError_t wait() { return cudaDeviceSynchronize(); }"]
 ---
 id: block-size-search
@@ -232,9 +214,6 @@ names:
   cudaGraphNodeGetDependentNodes: hipGraphNodeGetDependentNodes
   cudaGraphRemoveDependencies: hipGraphRemoveDependencies
   cudaLaunchCooperativeKernelMultiDevice: hipLaunchCooperativeKernelMultiDevice
-  cudaMalloc3DArray: hipMalloc3DArray
-  cudaMallocMipmappedArray: hipMallocMipmappedArray
-  cudaMemcpy2DArrayToArray: hipMemcpy2DArrayToArray
   cudaMemcpyFromSymbolAsync: hipMemcpyFromSymbolAsync
   cudaMemcpyToSymbolAsync: hipMemcpyToSymbolAsync
   cudaSignalExternalSemaphoresAsync: hipSignalExternalSemaphoresAsync

@@ -44,6 +44,9 @@ code: |
   #if defined(HIPPORT_SHARED_MEMORY_PER_MULTIPROCESSOR)
     if (status == hipSuccess) properties->sharedMemPerMultiprocessor = properties->maxSharedMemoryPerMultiProcessor;
   #endif
+  #if defined(HIPPORT_TEXTURE_LIMITS)
+    if (status == hipSuccess) HIPPORT_TEXTURE_LIMITS(properties);
+  #endif
   #if defined(HIPPORT_TEXTURE_ALIGNMENT)
     if (status == hipSuccess) properties->textureAlignment = HIPPORT_TEXTURE_ALIGNMENT;
     if (status == hipSuccess) properties->texturePitchAlignment = HIPPORT_TEXTURE_PITCH_ALIGNMENT;
@@ -62,7 +65,11 @@ reason: Launch sizes are computed from it, and must agree with the kernel's 32-l
 layer: c
 code: |
   static inline hipError_t hipport_device_attribute(int* value, hipDeviceAttribute_t attribute, int device) {
+  #if defined(HIPPORT_TEXTURE_LIMITS)
+    const hipError_t status = hipport_texture_attribute(value, attribute, device);
+  #else
     const hipError_t status = hipDeviceGetAttribute(value, attribute, device);
+  #endif
   #if !defined(HIPPORT_NATIVE_WARP)
     if (status == hipSuccess && attribute == hipDeviceAttributeWarpSize) *value = 32;
   #endif

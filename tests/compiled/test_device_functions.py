@@ -125,31 +125,15 @@ def test_the_list_of_internal_functions_has_only_the_toolkits():
     assert builtin_rules().lint("toolkit-internal").names <= names
 
 
-def test_each_template_is_reported_for_some_gpu(project):
-    names = sorted(every_toolkit().templates)
+def test_each_template_is_ported_or_reported(project):
+    names = {name for name in every_toolkit().templates if not IMAGE_FUNCTION.match(name)}
+    assert every_toolkit().templates - names <= builtin_rules().providers.keys()
     project.write(
         {f"{name}.cu": f"__device__ void probe(int a) {{ {name}(a); {name}(a); }}\n" for name in names}
     )
     findings = project.findings()
     for name in names:
-        rule = "texture-hardware" if IMAGE_FUNCTION.match(name) else "toolkit-internal"
-        assert findings.count((f"{name}.cu", 1, rule)) == 1
-
-
-def test_a_file_gets_one_warning_for_all_its_texture_calls(project):
-    project.write(
-        {
-            "blur.cu": """
-                __device__ float mean(Image image) { return image.tex2D(0, 0) + cpu::tex2D(image, 0, 0); }
-                #if !defined(USE_ROCM)
-                __device__ float first(cudaTextureObject_t t) { return tex1Dfetch<float>(t, 0); }
-                #endif
-                #define SAMPLE(t, x) tex1D<float>(t, x)
-                __device__ void clear(cudaSurfaceObject_t s) { surf1Dwrite(0, s, 0); }
-            """
-        }
-    )
-    assert [line for _, line, rule in project.findings() if rule == "texture-hardware"] == [5]
+        assert findings.count((f"{name}.cu", 1, "toolkit-internal")) == 1
 
 
 def test_the_recording_has_every_by_value_function():

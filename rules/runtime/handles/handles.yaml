@@ -42,7 +42,7 @@ provides:
    cuMemGetAddressRange_v2, cuModuleGetGlobal, cuModuleGetGlobal_v2, cuMemcpy, cuMemcpyAsync, cuMemcpyPeer,
    cuMemcpyPeerAsync, cuMemcpyHtoD, cuMemcpyHtoD_v2, cuMemcpyHtoDAsync, cuMemcpyHtoDAsync_v2, cuMemcpyDtoH,
    cuMemcpyDtoH_v2, cuMemcpyDtoHAsync, cuMemcpyDtoHAsync_v2, cuMemcpyDtoD, cuMemcpyDtoD_v2, cuMemcpyDtoDAsync,
-   cuMemcpyDtoDAsync_v2, cuMemcpyAtoD, cuMemcpyAtoD_v2, cuMemcpyDtoA, cuMemcpyDtoA_v2, cuMemsetD8, cuMemsetD8_v2,
+   cuMemcpyDtoDAsync_v2, cuMemsetD8, cuMemsetD8_v2,
    cuMemsetD16, cuMemsetD16_v2, cuMemsetD32, cuMemsetD32_v2, cuMemsetD8Async, cuMemsetD16Async, cuMemsetD32Async,
    cuPointerGetAttribute, cuPointerGetAttributes, cuPointerSetAttribute, cuMemAllocFromPoolAsync]
 examples:
@@ -73,99 +73,6 @@ examples:
       #include <cuda.h>
       CUresult release(CUdeviceptr base, size_t kept) { return cuMemUnmap(base + kept, 1 << 21); }
   ignore: ["cudaError_t wait() { return cudaDeviceSynchronize(); }"]
----
-id: texture-objects
-kind: shim
-summary: The calls on texture and surface objects take them as integers.
-reason: HIP's take pointers.
-layer: c
-file: textures.h
-needs: [handle-type]
-provides:
-  [cudaCreateTextureObject, cudaDestroyTextureObject, cudaGetTextureObjectResourceDesc,
-   cudaGetTextureObjectResourceViewDesc, cudaGetTextureObjectTextureDesc, cudaCreateSurfaceObject,
-   cudaDestroySurfaceObject]
-examples:
-  match:
-    - |
-      cudaError_t release(unsigned long long texture) { return cudaDestroyTextureObject(texture); }
-  ignore: ["cudaError_t wait() { return cudaDeviceSynchronize(); }"]
----
-id: driver-texture-objects
-kind: shim
-summary: The driver's calls on texture objects take them as integers.
-reason: HIP's take pointers.
-layer: c
-file: driver-textures.h
-needs: [handle-type]
-provides:
-  [cuTexObjectCreate, cuTexObjectDestroy, cuTexObjectGetResourceDesc, cuTexObjectGetResourceViewDesc,
-   cuTexObjectGetTextureDesc]
-examples:
-  match:
-    - |
-      #include <cuda.h>
-      CUresult release(unsigned long long texture) { return cuTexObjectDestroy(texture); }
-  ignore: ["cudaError_t wait() { return cudaDeviceSynchronize(); }"]
----
-id: texel-type
-kind: shim
-summary: HIP reads a signed char as a char.
-reason: Texture fetches and surface access use this.
-code: |
-  namespace hipport {
-  template <class T> using Texel = typename std::conditional<std::is_same<T, signed char>::value, char, T>::type;
-  }  // namespace hipport
-needs: [device-qualifier, handle-type]
-examples:
-  match: ["__device__ int sample(cudaTextureObject_t t) { return tex1D<signed char>(t, 0); }"]
-  ignore: ["cudaTextureObject_t none = 0;"]
----
-id: texture-fetches
-kind: shim
-summary: Fetches take a texture object as an integer.
-reason: HIP's take a pointer.
-file: fetches.h
-needs: [texel-type]
-provides:
-  [tex1Dfetch, tex1D, tex2D, tex3D, tex1DLayered, tex2DLayered, texCubemap, texCubemapLayered, tex2Dgather, tex1DLod,
-   tex2DLod, tex3DLod, tex1DLayeredLod, tex2DLayeredLod, texCubemapLod, texCubemapLayeredLod, tex1DGrad, tex2DGrad,
-   tex3DGrad, tex1DLayeredGrad, tex2DLayeredGrad, texCubemapGrad, texCubemapLayeredGrad]
-examples:
-  match:
-    - |
-      __device__ void sample(const unsigned long long* atlas, float4* out) {
-        tex2DLod(out, atlas[tex1Dfetch<int>(atlas[0], threadIdx.x)], 0.5f, 0.5, 1);
-      }
-  ignore: ["cudaError_t wait() { return cudaDeviceSynchronize(); }"]
----
-id: surface-access
-kind: shim
-summary: Surfaces are integers, reads return their value, and reads and writes take a boundary mode.
-reason: HIP's do none of this. The mode is dropped, so an access out of range does not trap.
-file: surfaces.h
-needs: [texel-type]
-provides:
-  [surf1Dread, surf1Dwrite, surf2Dread, surf2Dwrite, surf3Dread, surf3Dwrite, surf1DLayeredread, surf1DLayeredwrite,
-   surf2DLayeredread, surf2DLayeredwrite, surfCubemapread, surfCubemapwrite]
-examples:
-  match:
-    - |
-      __device__ void copy(cudaSurfaceObject_t s) { surf2Dwrite(surf2Dread<float>(s, 0, 0), s, 4, 0, cudaBoundaryModeTrap); }
-  ignore: ["cudaError_t wait() { return cudaDeviceSynchronize(); }"]
----
-id: surface-clamp
-kind: lint
-summary: A surface is read or written with its coordinates clamped.
-reason: HIP's surface functions have no boundary mode.
-severity: warning
-names: [cudaBoundaryModeClamp]
-where: {gpu-file: true}
-message: HIP has no boundary modes, so coordinates out of range are not clamped
-help: Clamp the coordinates before the call.
-examples:
-  match: ["__device__ float left(cudaSurfaceObject_t s, int x) { return surf2Dread<float>(s, x - 4, 0, cudaBoundaryModeClamp); }"]
-  ignore: ["__device__ float left(cudaSurfaceObject_t s, int x) { return surf2Dread<float>(s, x - 4, 0, cudaBoundaryModeZero); }"]
 ---
 id: address-in-parameters
 kind: rewrite

@@ -64,12 +64,6 @@ static inline hipError_t cuMemcpyDtoD(hipport_handle to, hipport_handle from, si
 static inline hipError_t cuMemcpyDtoDAsync(hipport_handle to, hipport_handle from, size_t bytes, hipStream_t stream) {
   return hipMemcpyDtoDAsync((void*)to, (void*)from, bytes, stream);
 }
-static inline hipError_t cuMemcpyAtoD(hipport_handle to, hipArray_t from, size_t offset, size_t bytes) {
-  return hipMemcpyAtoD((void*)to, from, offset, bytes);
-}
-static inline hipError_t cuMemcpyDtoA(hipArray_t to, size_t offset, hipport_handle from, size_t bytes) {
-  return hipMemcpyDtoA(to, offset, (void*)from, bytes);
-}
 static inline hipError_t cuMemsetD8(hipport_handle to, unsigned char value, size_t count) {
   return hipMemsetD8((void*)to, value, count);
 }
@@ -110,8 +104,6 @@ static inline hipError_t cuPointerSetAttribute(const void* value, hipPointer_att
 #define cuMemcpyDtoHAsync_v2 cuMemcpyDtoHAsync
 #define cuMemcpyDtoD_v2 cuMemcpyDtoD
 #define cuMemcpyDtoDAsync_v2 cuMemcpyDtoDAsync
-#define cuMemcpyAtoD_v2 cuMemcpyAtoD
-#define cuMemcpyDtoA_v2 cuMemcpyDtoA
 #define cuMemsetD8_v2 cuMemsetD8
 #define cuMemsetD16_v2 cuMemsetD16
 #define cuMemsetD32_v2 cuMemsetD32

@@ -11,9 +11,7 @@ AnalysisName = Literal[
     "divergent-collective",
     "execution-space",
     "host-warp-constant",
-    "image-instruction",
     "lane-spinlock",
-    "linear-filter",
     "partial-warp-collective",
     "radix-sort-bits",
     "runtime-in-callback",
@@ -24,12 +22,21 @@ AnalysisName = Literal[
     "statement",
     "static-device-variable",
     "storage-reused",
-    "texture-pitch",
     "unaligned-scratch",
     "warp-spinlock",
     "warp-synchronous",
     "wavefront-constant",
 ]
-RETIRED: frozenset[str] = frozenset(["async-pageable", "atomic-managed", "destroyed-twice", "missing-return"])
+RETIRED: frozenset[str] = frozenset(
+    [
+        "async-pageable",
+        "atomic-managed",
+        "destroyed-twice",
+        "missing-return",
+        "image-instruction",
+        "linear-filter",
+        "texture-pitch",
+    ]
+)
 """The port now makes their faults harmless. A rule that names one still loads, and finds nothing."""
 ANALYSES: frozenset[str] = RETIRED.union(get_args(AnalysisName))

@@ -6,7 +6,6 @@ from hipport.engine.hazards import (  # noqa: F401
     collectives,
     device,
     functions,
-    images,
     relocatable,
     shared_memory,
     sizes,

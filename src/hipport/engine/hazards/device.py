@@ -1,20 +1,16 @@
-"""What code assumes about the device and its libraries: textures, scratch memory, the width of a warp."""
+"""What code assumes about the device and its libraries: scratch memory, the width of a warp."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 
 from hipport.engine.context import quote
 from hipport.engine.hazards.expressions import (
     arguments,
-    assigned,
     base,
     mentions,
     plain,
     split,
-    statement_start,
 )
-from hipport.engine.hazards.outline import Function
 from hipport.engine.hazards.registry import analysis
 from hipport.engine.hazards.scene import Found, Scene, expanded, is_device
 from hipport.model import Span
@@ -26,64 +22,6 @@ from hipport.syntax.regex import Regex
 
 _PLUS = Regex(r"\+")
 _DEFINED = Regex(r"(?:#\s*define\s+(\w+)[ \t]+|\b(\w+)\s*=\s*)([^;\n]*)")
-
-
-@analysis("linear-filter")
-def linear_filter(scene: Scene, anchor: Token) -> Iterator[Found]:
-    code, function = scene.document.code, scene.body_at(anchor.start)
-    start = statement_start(code, anchor.start)
-    before, after = code[start : anchor.start], code[anchor.end : anchor.end + 8].lstrip()
-    is_tested = re.search(r"(?:[=!]=|\bcase)[\s\w:]*\Z", before) or after.startswith(("=", "!="))
-    if is_tested or word("mipmap-filter").search(before):
-        return
-    setup = _texture_setup(function, anchor.start) if function else code[start : code.find(";", anchor.end)]
-    if set(word("resource-type").findall(setup)) == {"Linear"}:
-        return  # Plain memory is never filtered.
-    if descriptor := re.search(r"(\w+)\s*(?:\.|->)\s*\w+\s*=[^=]", before):
-        uses = re.findall(rf"\b{descriptor[1]}\b[^;]*;", setup)
-        setup = "".join(uses + re.findall(rf"\btexture\s*<[^;]*>\s*{descriptor[1]}\b", code))
-    if not word("integer-texels").search(setup) or word("element-texels").search(setup):
-        yield Found(Span(anchor.start, anchor.end), anchor.text)
-
-
-def _texture_setup(function: Function, offset: int) -> str:
-    """The part of a function that prepares one texture, since a descriptor may serve several in turn."""
-    bounds = [
-        function.body.start,
-        *(each.start() for each in word("texture-creation").finditer(function.code, *function.body)),
-        function.body.end,
-    ]
-    index = bisect_right(bounds, offset)
-    return function.code[bounds[index - 1] : bounds[index]]
-
-
-@analysis("texture-pitch")
-def texture_pitch(scene: Scene, anchor: Token) -> Iterator[Found]:
-    function = scene.body_at(anchor.start)
-    if not function:
-        return
-    code = function.code
-    assignment = re.match(r"\s*=(?!=)", code[anchor.end : anchor.end + 40])
-    pitch = (
-        assigned(code, anchor.end + assignment.end())
-        if assignment
-        else "".join(arguments(code, anchor.end)[-1:])
-    )
-    value, formula = scene.value(pitch, function, anchor.start), expanded(function, pitch, anchor.start)
-    if value is not None:
-        is_unaligned = value % numbers()["pitch-alignment"] != 0
-    else:
-        is_asked_for = any(
-            re.search(rf"&\s*{name}\b", function.text) for name in re.findall(r"[A-Za-z_]\w*", pitch)
-        )
-        is_computed = re.search(r"[*&]|<<", formula) and not is_asked_for
-        is_unaligned = (
-            bool(is_computed)
-            and not word("padded").search(pitch + formula)
-            and not word("pitch-name").search(re.sub(r"^\w+$", "", pitch) + formula)
-        )
-    if is_unaligned:
-        yield Found(Span(anchor.start, anchor.end), quote(plain(pitch)))
 
 
 @analysis("radix-sort-bits")

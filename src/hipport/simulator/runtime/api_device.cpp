@@ -109,6 +109,7 @@ int attribute_of(const hipDeviceProp_t& device, hipDeviceAttribute_t attribute) 
     SIM_ATTRIBUTE(WallClockRate, clockRate)
     SIM_ATTRIBUTE(WarpSize, warpSize)
 #undef SIM_ATTRIBUTE
+    case hipDeviceAttributeImageSupport: return 0;
     default: not_modelled(format("the device attribute with number %d", int(attribute)));
   }
 }

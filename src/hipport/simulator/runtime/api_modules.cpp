@@ -97,9 +97,13 @@ __attribute__((constructor(102))) static void register_offload_entries() {
   }
 }
 
-// A launch that uses one stops when it reaches an image instruction.
-void __hipRegisterTexture(void*, ...) {}
-void __hipRegisterSurface(void*, ...) {}
+// A texture or surface reference is a device variable.
+void __hipRegisterTexture(void* module, const void* host_address, const char*, const char* name, ...) {
+  __hipRegisterVar(module, host_address, nullptr, name);
+}
+void __hipRegisterSurface(void* module, const void* host_address, const char*, const char* name, ...) {
+  __hipRegisterVar(module, host_address, nullptr, name);
+}
 
 hipError_t hipGetSymbolAddress(void** address, const void* host_address) {
   ApiLock lock;
