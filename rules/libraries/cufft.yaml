@@ -206,3 +206,21 @@ examples:
     - code: cufftHandle plans[2] = {-1, -1};
       compilers: []
   ignore: ["cufftHandle plans[2] = {0, 0};"]
+---
+id: cufft-compatibility
+kind: shim
+summary: The one layout of padded data that cuFFT still names.
+reason: hipFFT has the same layout and no name for it. Bindings for other languages list the name.
+layer: c
+into: cufft.h
+code: |
+  typedef enum cufftCompatibility_t { CUFFT_COMPATIBILITY_FFTW_PADDING = 1 } cufftCompatibility;
+  #define CUFFT_COMPATIBILITY_DEFAULT CUFFT_COMPATIBILITY_FFTW_PADDING
+provides: [CUFFT_COMPATIBILITY_DEFAULT, CUFFT_COMPATIBILITY_FFTW_PADDING, cufftCompatibility, cufftCompatibility_t]
+examples:
+  match:
+    - code: |
+        #include <cufft.h>
+        cufftCompatibility layout() { return CUFFT_COMPATIBILITY_DEFAULT; }
+      compilers: [hipcc]
+  ignore: ["#include <cufft.h>"]
