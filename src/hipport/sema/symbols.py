@@ -31,6 +31,7 @@ _BLOCKS = frozenset(
     }
     | {"switch_statement", "parameter_list", "template_parameter_list", "condition_clause"}
 )
+_OWN_SCOPE = frozenset({"for_range_loop", "for_statement", "if_statement", "compound_statement"})
 _MOST_GENERATIONS = 50
 
 
@@ -117,17 +118,34 @@ def _local(name: str, place: Node) -> list[Symbol]:
 def _declared_in(block: Node, name: str) -> list[tuple[Node, Symbol]]:
     """Each with the node from which it is in scope."""
     found: list[tuple[Node, Symbol]] = []
-    tree, macros = block.tree, block.tree.unit.macros
-    for child in block.children:
-        first = NAME.match(text := child.text)
-        if child.type == "expression_statement" and first and first[0] in macros.names and not tree.outer:
-            if name in text or name in macros.words(first[0]):  # The macro may declare it.
-                made = (each for node in tree.unit.expansion(child).statements for each in declared_by(node))
-                found += [(child, each) for each in made if each.name == name]
+    unit = block.tree.unit
+    for child, text, macro in _declaring_children(block):
+        if macro and (name in text or name in unit.macros.words(macro)):
+            made = (each for node in unit.expansion(child).statements for each in declared_by(node))
+            found += [(child, each) for each in made if each.name == name]
         elif name in text and child.type == "ERROR":
             found.append((child, Symbol(name, Role.UNKNOWN, child)))
-        elif name in text and child.type != "for_range_loop" and not _is_branch_of(block, child):
-            found += [(each.declarator or child, each) for each in declared_by(child) if each.name == name]
+        elif name in text:
+            found += [(each.declarator or child, each) for each in _declared(child) if each.name == name]
+    return found
+
+
+@memoized
+def _declared(node: Node) -> list[Symbol]:
+    return list(declared_by(node))
+
+
+@memoized
+def _declaring_children(block: Node) -> list[tuple[Node, str, str]]:
+    """Those that may add a name to the block, each with its text and any macro that it starts with."""
+    found, tree = [], block.tree
+    for child in block.children:
+        if child.type == "expression_statement":
+            first = NAME.match(tree.code, child.raw.start_byte)
+            if first and first[0] in tree.unit.macros.names and not tree.outer:
+                found.append((child, child.text, first[0]))
+        elif child.type not in _OWN_SCOPE and not _is_branch_of(block, child):
+            found.append((child, child.text, ""))
     return found
 
 

@@ -27,6 +27,7 @@ from hipport.syntax.regex import Regex
 _Answer = TypeVar("_Answer")
 _Owner = TypeVar("_Owner", bound="_HasMemo")
 _Rest = TypeVarTuple("_Rest")
+_MISSING: Any = object()
 _START = attrgetter("start")
 _SHORT_NAME = 4
 """Such a name is mostly found inside others, so it pays to compile a search for it."""
@@ -217,9 +218,9 @@ def memoized(function: Callable[[_Owner, *_Rest], _Answer]) -> Callable[[_Owner,
     def remembered(owner: _Owner, /, *rest: *_Rest) -> _Answer:
         answers: dict[object, _Answer] = owner.memo
         key = (function, owner, *rest)
-        if key not in answers:
-            answers[key] = function(owner, *rest)
-        return answers[key]
+        if (answer := answers.get(key, _MISSING)) is _MISSING:
+            answer = answers[key] = function(owner, *rest)
+        return answer
 
     return remembered
 

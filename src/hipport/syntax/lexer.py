@@ -5,8 +5,9 @@ preprocessor honours stay in it: a "line" of masked text is a logical line.
 """
 
 import re
+from functools import partial
 from itertools import accumulate
-from operator import sub
+from operator import add, sub
 from typing import NamedTuple
 
 from hipport.syntax.regex import Regex
@@ -48,6 +49,10 @@ class Token(NamedTuple):
     @property
     def is_name(self) -> bool:
         return self.text[0].isalpha() or self.text[0] in "_$"
+
+
+_TOKEN_FROM_TUPLE = partial(tuple.__new__, Token)
+"""Several times as quick as calling the class."""
 
 
 def mask(text: str) -> str:
@@ -99,7 +104,8 @@ def split_tokens(code: str, start: int = 0, end: int | None = None) -> tuple[lis
 
 
 def tokenize(code: str, start: int = 0, end: int | None = None) -> list[Token]:
-    return [Token(text, at, at + len(text)) for text, at in zip(*split_tokens(code, start, end), strict=True)]
+    texts, starts = split_tokens(code, start, end)
+    return list(map(_TOKEN_FROM_TUPLE, zip(texts, starts, map(add, starts, map(len, texts)), strict=True)))
 
 
 def spellings(text: str, code: str, start: int = 0, end: int | None = None) -> list[str]:

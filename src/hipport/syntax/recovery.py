@@ -31,12 +31,13 @@ _NEEDS_PARENTHESES = Regex(
     rf"|[=(,]\s*(decltype\s*{PARENTHESES})(?=\s*\()"
 )
 _DEFAULT_LIST = Regex(r"=\s*(?=\{)")
-_LOOP_MACRO = "(compound_statement (function_definition) @loop)"
+_CALL_BEFORE_BLOCK = Regex(rf"[;{{}}]\s*+(?!(?:{_STATEMENT_WORDS})\b)(\w++)\s*+{PARENTHESES}\s*+\{{")
 
 
 def has_loop_macro(tree: Tree) -> bool:
-    """`FOR_EACH(i, n) { ... }` parses as the definition of a function."""
-    return tree.form is Form.STATEMENTS and any(tree.query(_LOOP_MACRO))
+    """`FOR_EACH(i, n) { ... }` parses as a function's definition, as a local class's constructor does."""
+    calls = _CALL_BEFORE_BLOCK.finditer(tree.code) if tree.form is Form.STATEMENTS else ()
+    return any(not tree.node_in_code(*each.span(1)).inside("field_declaration_list") for each in calls)
 
 
 def names_near_errors(tree: Tree) -> frozenset[str]:

@@ -79,7 +79,7 @@ class Tree:
             return self.statements[0]
         inside = self.code[self._starts[0] : self._starts[-1]]
         start, end = self._starts[-1] - len(inside.lstrip()), self._starts[0] + len(inside.rstrip())
-        return Node(self._top.named_descendant_for_byte_range(min(start, end), end) or self._top, self)
+        return self.node_in_code(min(start, end), end)
 
     @property
     def statements(self) -> list["Node"]:
@@ -103,6 +103,10 @@ class Tree:
                 raw = self._top.named_descendant_for_byte_range(first, first + length)
                 return Node(raw, self) if raw and not piece.text[shift].isspace() else None
         return None
+
+    def node_in_code(self, start: int, end: int) -> "Node":
+        """Like `node_at`, for a range of `code`."""
+        return Node(self._top.named_descendant_for_byte_range(start, end) or self._top, self)
 
     def query(self, source: str) -> Iterator[dict[str, list["Node"]]]:
         """The captures of each match of a tree-sitter query. Far quicker than a walk."""

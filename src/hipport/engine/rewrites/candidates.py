@@ -4,7 +4,6 @@ Each answer may hold more names than it should. The symbol table has the last wo
 """
 
 import re
-from collections.abc import Callable
 
 from hipport.syntax.document import Document, memoized
 from hipport.syntax.index import Entry, Kind, index_of, local_class
@@ -14,7 +13,7 @@ from hipport.syntax.unit import Unit
 
 _Links = list[tuple[str, frozenset[str]]]
 """Names, each with the names that it is made from."""
-_ALIAS = Regex(r"typedef(?<!\wtypedef)([^;{}]*?)(\w+)[^\w;{}]*;|using(?<!\wusing)\s+(\w+)\s*=([^;{}]*);")
+_ALIAS = Regex(r"typedef(?<!\wtypedef)([^;{}()]*?)(\w+)[^\w;{}]*;|using(?<!\wusing)\s+(\w+)\s*=([^;{}]*);")
 _DECLARATORS = Regex(r"((?:[\s*&(>]|\b(?:const|volatile|__restrict_*)\b)*+)(\w+)([^;)]{0,200};)?")
 _LATER_DECLARATOR = Regex(r",[\s*&]*(\w+)\s*[,;=\[({]")
 _AFTER_NAME = Regex(r"(?<=\w)(?:\([^()]*\)|\[[^][]*\])")
@@ -26,21 +25,29 @@ _DEDUCED = Regex(r"auto(?<!\wauto)(?:[\s*&]|\bconst\b)++(\w+)\s*[={(:]([^;{]*)")
 @memoized
 def spellings(unit: Unit, types: frozenset[str]) -> frozenset[str]:
     """Those of `types` that are in sight, and the aliases and macros that lead to them."""
-    return _leading_to(unit, types, _aliases)
+    return _leading_to(unit, types, through_members=False)
 
 
 def holders(unit: Unit, types: frozenset[str]) -> frozenset[str]:
     """Their spellings, and the classes that have a member of one, however deep."""
-    return _leading_to(unit, types, lambda each: _aliases(each) + _classes(each))
+    return _leading_to(unit, types, through_members=True)
 
 
-def _leading_to(unit: Unit, types: frozenset[str], links: Callable[[Document], _Links]) -> frozenset[str]:
+def _leading_to(unit: Unit, types: frozenset[str], through_members: bool) -> frozenset[str]:
     found = new = frozenset().union(*(each.names_among(types) for each in unit.documents))
     while new:
-        pairs = (pair for each in unit.documents if not each.names.isdisjoint(new) for pair in links(each))
-        new = frozenset(name for name, words in pairs if not words.isdisjoint(new)) - found
+        linked = (
+            _linked(each, used, through_members) for each in unit.documents if (used := each.names & new)
+        )
+        new = frozenset().union(*linked) - found
         found |= new
     return found
+
+
+@memoized
+def _linked(document: Document, used: frozenset[str], through_members: bool) -> list[str]:
+    links = _aliases(document) + (_classes(document) if through_members else [])
+    return [name for name, words in links if not words.isdisjoint(used)]
 
 
 @memoized

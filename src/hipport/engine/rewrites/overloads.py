@@ -49,7 +49,8 @@ def _signatures(unit: Unit, function: Entry, name: Token) -> Iterator[str]:
     assert function.parameters
     code = function.document.code
     yield ATTRIBUTE.sub("", code[name.end : function.parameters.end])
-    if not any(is_alias(unit, word) for word in names_in(code[slice(*function.parameters)])):
+    own = names_in(" ".join(code[slice(*span)] for each in function.outwards() for span in each.templates))
+    if not any(is_alias(unit, word) for word in names_in(code[slice(*function.parameters)]) - own):
         return
     kinds = [symbol_type(unit, each) for each in parameters_of(unit, function) or ()]
     for variant in range(_MOST_VARIANTS):

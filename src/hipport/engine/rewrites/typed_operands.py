@@ -17,8 +17,9 @@ from hipport.sema.symbols import lookup
 from hipport.sema.types import Type, type_of
 from hipport.syntax.dialect import PARENTHESES
 from hipport.syntax.document import Document
+from hipport.syntax.index import ATTRIBUTES
 from hipport.syntax.lexer import Token
-from hipport.syntax.patterns import may_follow
+from hipport.syntax.patterns import Template
 from hipport.syntax.preprocessor.passes import Build
 from hipport.syntax.regex import Regex
 from hipport.syntax.tree import Node
@@ -74,13 +75,18 @@ def _ends(
 ) -> Iterator[tuple[int, re.Match[str] | None]]:
     """Where the text allows an operand to end whose last name is `token`, each with the match of `find`."""
     code, end, find = document.code, token.end, matcher.find
-    tails = [each.items[each.items.index("$VALUE") + 1 :] for each in matcher.used_as]
+    head = code[code.rfind(";", 0, token.start) + 1 : token.start] if matcher.used_as else ""
+    tails = [
+        each.items[each.items.index("$VALUE") + 1 :]
+        for each in matcher.used_as
+        if _may_precede(head, each, where)
+    ]
     # Only a cast converts the operand of an operator.
     may_go_on = not where.expected or document.before(token.start) == ")"
     for _ in range(_MOST_SUFFIXES):
         after = document.after(end)
-        if tails:
-            yield from [(end, None)] * any(may_follow(document, tail, where.choices, end) for tail in tails)
+        if matcher.used_as:
+            yield from [(end, None)] * any(_may_follow(after, tail, where) for tail in tails)
         elif find and (following := find.match(code, end)):
             yield end, following
         elif not find and (
@@ -90,6 +96,21 @@ def _ends(
         if not (suffix := _SUFFIX.match(code, end)):
             return
         end = suffix.end()
+
+
+def _may_precede(head: str, use: Template, where: Where) -> bool:
+    """The statement has, before the value, each token that the pattern has there."""
+    items = use.items[: use.items.index("$VALUE")]
+    options = (
+        where.choices.get(item) or [item] for item in items if item[0] != "$" or where.choices.get(item)
+    )
+    return all(any(each in head for each in texts) or texts == [","] for texts in options)
+
+
+def _may_follow(after: str, tail: tuple[str, ...], where: Where) -> bool:
+    if not tail or after in ATTRIBUTES or tail[0] == ",":  # A comma may stand before an empty run.
+        return after not in (".", "[", "(")
+    return any(each[0] in ("$", after[:1]) for each in where.choices.get(tail[0]) or tail[:1])
 
 
 def _operands(unit: Unit, token: Token, types: frozenset[str], where: Where) -> Iterator[tuple[Span, Type]]:

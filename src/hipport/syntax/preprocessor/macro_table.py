@@ -1,8 +1,8 @@
 """The macros that a file and its includes define, and what they expand to."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from hipport.syntax.document import Document, memoized
 from hipport.syntax.lexer import NAME, Token, split_tokens, tokenize
@@ -38,19 +38,19 @@ def _by_name(document: Document) -> dict[str, list[Definition]]:
 class MacroTable:
     def __init__(self, documents: Sequence[Document]) -> None:
         self._documents, self._tables = documents, [_by_name(each) for each in documents]
-        self.leading_to = cache(self._leading_to)
-        self.definitions = cache(self._definitions)
-        self.words = cache(self._words)
+        self.memo: dict[Any, Any] = {}
 
     @cached_property
     def names(self) -> frozenset[str]:
         return frozenset().union(*self._tables)
 
-    def _definitions(self, name: str) -> list[Definition]:
+    @memoized
+    def definitions(self, name: str) -> list[Definition]:
         """In every `#if` branch."""
         return [each for table in self._tables for each in table.get(name, ())] if name in self.names else []
 
-    def _words(self, name: str) -> frozenset[str]:
+    @memoized
+    def words(self, name: str) -> frozenset[str]:
         """`name`, and every token that some definition of it leads to."""
         found, pending = {name}, [name]
         while pending:
@@ -60,7 +60,8 @@ class MacroTable:
                 pending += new
         return frozenset(found)
 
-    def _leading_to(self, words: frozenset[str]) -> frozenset[str]:
+    @memoized
+    def leading_to(self, words: frozenset[str]) -> frozenset[str]:
         """`words`, and the macros that lead to one of them."""
         found = new = words
         while new:
