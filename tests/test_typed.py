@@ -40,10 +40,49 @@ def test_members_and_structs_are_read_from_an_included_header(project):
         "struct A { float3 v; A(int, int); };\nA a = {1, 2};",
         "void* all;\nvoid a(char* all) { all += 4; char* next = all + 1; }",
         "void a(int x, int n) { int v[2] = {x * n}; }",
+        "struct Blob { void* data; };\ntemplate <class T> void a(T v) { g(v.data + 1); }",
+        "struct Blob { void* data; };\nvoid a(Outside v) { g(v.data + 1), v.data += 2; }",
+        "namespace a { void* p; }\nnamespace b { float* p; float* f() { return p + 1; } }",
+        "void a(void* p) { *(int*)p += 1; int* q = (int*)p + 1; }",
+        "void g(dim3); void g(uint3);\nvoid a(uint3 u) { g(u); }",
+        "#define XY 1, 2\nstruct S { int n; float2 a; int m; };\nS s = {XY, 3, 4};",
+        "template <class T> struct S { T a; float2 v; };\nS<float2> s = {0, 1, 3, 4};",
+        "struct S { union { int a; float b; }; float2 v; };\nS s = {0, 3, 4};",
+        "template <class T> void a(at::Tensor t) { auto v = t.contiguous(); v.data_ptr<T>(); }",
+        "__device__ int f(int);\nnamespace n { int f(int x) { return x; } }",
+        "template <class T> __device__ int f(T);\nint f(float x) { return x; }",
+        "#define ON_DEVICE static\nON_DEVICE int f();\nint f() { return 1; }",
     ],
 )
 def test_another_declaration_of_a_name_does_not_mislead(code):
     assert rocm_branches(f"{KERNEL}{code}\n") == []
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "edit"),
+    [
+        ("typedef void* P; void* a(P q) { auto p = q;", "return p + 1; }", "as_bytes(p) + 1"),
+        ("struct B { void* p; void* at(); }; void* B::at() {", "return p + 1; }", "as_bytes(p) + 1"),
+        ("", "#define SKIP(x) { void* p = x; p += 4; }", "in_bytes(p) += 4"),
+        ("typedef float2 Row[2], Other;", "Row r = {1, 2, 3, 4};", "{{1, 2}, {3, 4}}"),
+        ("auto a(uint3 u) -> dim3 {", "return u; }", "as_size(u)"),
+        ("struct J { J(dim3 g); }; void a(uint3 u) {", "J j(u); }", "as_size(u)"),
+        ("struct P { P(float2 v, int n); float2 v; };", "P p = {{1}, 2};", "{hipport::padded<float2>(1)}, 2"),
+        ("void a() { struct L { float2 v; int k; };", "L l = {1'0, sinf(2), 3}; }", "{{1'0, sinf(2)}, 3}"),
+        ("#if D\nusing R = double2;\n#else\nusing R = float2;\n#endif", "R v = {1};", "padded<R>(1)"),
+        ("template <class T> void a(T u) { auto v = u;", "v.get<float>(); }", "v.template get<float>()"),
+        ("struct S { int n; void a() {", "float v[n] = {0}; } };", "__builtin_memset(v, 0, sizeof v)"),
+        ("__global__ void a() {", "__shared__ __align__(16) dim3 d; }", "__align__(16) __shared__"),
+    ],
+)
+def test_a_type_is_followed_however_it_is_spelled(before, line, edit):
+    [branch] = rocm_branches(f"{KERNEL}{before}\n{line}\n")
+    assert edit in branch
+
+
+def test_a_value_in_code_that_does_not_parse_is_reported_and_not_edited():
+    code = f"{KERNEL}void a(void* p) {{\n  p += 4 @ 2;\n}}\n"
+    assert convert(code) == (code, [("analysis-incomplete", 2)])
 
 
 def test_a_default_member_value_survives_a_list_of_zeros():

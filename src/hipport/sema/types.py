@@ -291,7 +291,7 @@ def _math_result(name: str, arguments: list[Type]) -> Type:
 def callees(call: Node) -> list[Entry]:
     """The project's functions, prototypes too, that fit a call or a launch."""
     symbols = symbols_of(launch.kernel if (launch := call.launch) else call.children[0])
-    functions = [each.entry for each in symbols if each.role is Role.FUNCTION and each.entry]
+    functions = [each.entry for each in symbols if each.entry and each.entry.kind is Kind.FUNCTION]
     return fitting(functions, call.children[-1]) if len(functions) == len(symbols) else []
 
 
@@ -337,12 +337,10 @@ def return_type(unit: Unit, function: Entry) -> Type:
 def symbol_type(unit: Unit, symbol: Symbol) -> Type:
     """Of a variable, or what an alias or a class names, or what a function returns."""
     declaration = symbol.declaration
-    if (
-        symbol.role in (Role.CLASS, Role.FUNCTION)
-        and symbol.entry
-        and symbol.entry.kind is not Kind.MACRO_CALL
-    ):
-        return _class_type(symbol.entry) if symbol.role is Role.CLASS else return_type(unit, symbol.entry)
+    if symbol.entry and symbol.role is Role.CLASS:
+        return _class_type(symbol.entry)
+    if symbol.entry and symbol.entry.kind is Kind.FUNCTION:
+        return return_type(unit, symbol.entry)
     if declaration is None or symbol.role in (Role.IMPORT, Role.UNKNOWN, Role.FUNCTION):
         return UNKNOWN
     if symbol.role in (Role.ENUM, Role.ENUMERATOR):

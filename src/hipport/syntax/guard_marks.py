@@ -16,7 +16,7 @@ import hashlib
 from typing import NamedTuple
 
 from hipport.model import Edit, Span, apply_edits
-from hipport.syntax.document import Document, per_document
+from hipport.syntax.document import Document, memoized
 from hipport.syntax.lexer import blank_out, mask, spellings
 from hipport.syntax.preprocessor.conditions import parse
 from hipport.syntax.preprocessor.directives import Chain
@@ -52,7 +52,7 @@ def opening_line(rocm_branch: str, pinned_to: str | None = None) -> str:
     return f"#if {CONDITION}  // hipport {fingerprint(rocm_branch)}{pin}"
 
 
-@per_document
+@memoized
 def find_guards(document: Document) -> list[Guard]:
     if "hipport" not in document.text or document.conditionals.unmatched:
         return []

@@ -13,7 +13,8 @@ from hipport.syntax.unit import Unit
 
 _Links = list[tuple[str, frozenset[str]]]
 """Names, each with the names that it is made from."""
-_ALIAS = Regex(r"typedef(?<!\wtypedef)([^;{}()]*?)(\w+)[^\w;{}]*;|using(?<!\wusing)\s+(\w+)\s*=([^;{}]*);")
+_ALIAS = Regex(r"typedef(?<!\wtypedef)([^;{}()]*;)|using(?<!\wusing)\s+(\w+)\s*=([^;{}]*);")
+_TYPEDEF_NAME = Regex(r"\b([A-Za-z_]\w*+)\s*[,;\[](?![^<]*>)")
 _DECLARATORS = Regex(r"((?:[\s*&(>]|\b(?:const|volatile|__restrict_*)\b)*+)(\w+)([^;)]{0,200};)?")
 _LATER_DECLARATOR = Regex(r",[\s*&]*(\w+)\s*[,;=\[({]")
 _AFTER_NAME = Regex(r"(?<=\w)(?:\([^()]*\)|\[[^][]*\])")
@@ -64,7 +65,9 @@ def _classes(document: Document) -> _Links:
 
 @memoized
 def _aliases(document: Document) -> _Links:
-    pairs = [(b or c, a or d) for a, b, c, d in _ALIAS.findall(document.code)]
+    found = _ALIAS.findall(document.code)
+    pairs = [(name, text) for text, _, _ in found for name in _TYPEDEF_NAME.findall(text)]
+    pairs += [(name, text) for _, name, text in found if name]
     bodies = (
         (each.name, document.code[slice(*each.body)]) for each in document.macros if not each.parameters
     )

@@ -9,7 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 from hipport.model import Span
-from hipport.syntax.document import Document, per_document
+from hipport.syntax.document import Document, memoized
 from hipport.syntax.preprocessor.passes import Build
 from hipport.syntax.regex import Regex
 
@@ -23,7 +23,7 @@ class Include(NamedTuple):
     seen_by: Build
 
 
-@per_document
+@memoized
 def includes(document: Document) -> list[Include]:
     found = []
     for directive in document.directives:
