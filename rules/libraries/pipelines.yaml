@@ -121,6 +121,7 @@ examples:
 ---
 id: semaphore-unported
 kind: lint
+reported-as: split-barrier
 summary: A thread waits at a latch or a semaphore.
 reason: Two warps may share a wavefront, in which neither can run ahead of the other.
 severity: error

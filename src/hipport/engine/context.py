@@ -76,7 +76,9 @@ class Hit(NamedTuple):
             PLACEHOLDER.sub(lambda match: quote(values.get(match[0], match[0])), template)
             for template in (self.rule.message, self.rule.help)
         )
-        return finding_at(path, document, self.span, self.rule.id, self.rule.severity, message, remedy)
+        return finding_at(
+            path, document, self.span, self.rule.finding_id, self.rule.severity, message, remedy
+        )
 
 
 def groups_of(match: re.Match[str]) -> dict[str, Span]:

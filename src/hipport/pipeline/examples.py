@@ -75,7 +75,9 @@ def run_examples(rule: Rule, rules: RuleSet) -> Iterator[Failure]:
 def _problem(rule: Rule, example: Example, rules: RuleSet) -> str:
     conversion, in_play = convert_example(example, rules, settings=settings_for(rule))
     matches = (
-        _has_effect(rule, example, rules, conversion) if isinstance(rule, Vocabulary) else rule.id in in_play
+        _has_effect(rule, example, rules, conversion)
+        if isinstance(rule, Vocabulary)
+        else (rule.finding_id if isinstance(rule, Lint) else rule.id) in in_play
     )
     if refusal := next((each for each in conversion.findings if each.rule == "safety-check"), None):
         return refusal.message

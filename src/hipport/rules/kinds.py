@@ -226,6 +226,12 @@ class Lint(Rule):
     """The file in which `hipport audit` lists all the toolkit's headers."""
     toolkit_headers: frozenset[str] = frozenset()
     """What that file lists. The lint reports those that no other rule deals with."""
+    reported_as: str = ""
+    """The id of the lint that this one was split from, which users' suppressions and baselines name."""
+
+    @property
+    def finding_id(self) -> str:
+        return self.reported_as or self.id
 
     def matcher(self, kind: type[_Matcher]) -> _Matcher | None:
         return next((each for each in self.matchers if isinstance(each, kind)), None)

@@ -268,6 +268,7 @@ def _lint(fields: Fields, common: dict[str, Any]) -> Lint:
         help=" ".join(fields.required("help").split()),
         matchers=tuple(matchers),
         where=read_where(fields.section("where"), matchers),
+        reported_as=fields.text("reported-as"),
         inventory=fields.file.parent / inventory if inventory else None,
         toolkit_headers=frozenset(listed_lines(_neighbouring_file(fields, "inventory")) if inventory else ()),
     )

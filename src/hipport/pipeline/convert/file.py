@@ -86,7 +86,9 @@ def with_neutral_edits(
 
 def _reported(path: str, view: Document, hits: Iterable[Hit], suppressions: Suppressions) -> list[Finding]:
     return [
-        hit.finding(path, view) for hit in hits if not suppressions.silence(hit.rule.id, view, hit.span.start)
+        hit.finding(path, view)
+        for hit in hits
+        if not suppressions.silence(hit.rule.finding_id, view, hit.span.start)
     ]
 
 
