@@ -32,7 +32,9 @@ AWKWARD = (
 
 @pytest.fixture
 def awkward(project):
-    project.write({f"gpu/{AWKWARD_NAME}": AWKWARD, "gpu/hipport.toml": ""})
+    project.write(
+        {f"gpu/{AWKWARD_NAME}": AWKWARD, "gpu/hipport.toml": "severity = {divergent-collective = 'warning'}"}
+    )
     return project
 
 

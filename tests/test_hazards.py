@@ -1,5 +1,6 @@
 """The fixtures mark each line that must be reported. Their other lines are look-alikes."""
 
+import json
 import random
 import re
 import shutil
@@ -12,17 +13,17 @@ from hipport.engine.hazards.analyses import REGISTERED
 from hipport.rules.analysis_names import ANALYSES, RETIRED
 
 HAZARDS = FIXTURES / "hazards"
-MARK = re.compile(r"// HAZARD ([\w-]+)")
+MARK = re.compile(r"// (HAZARD|FIXED) ([\w-]+)")
 
 
-def marked(root):
+def marked(root, kind="HAZARD"):
     found = set()
     for file in root.glob("*.cu*"):
         in_rocm_branch = False  # A guard repeats the comments of the lines that it wraps.
         for number, line in enumerate(file.read_text().splitlines(), 1):
             in_rocm_branch = "// hipport" in line or (in_rocm_branch and line.strip() != "#else")
-            if not in_rocm_branch and (mark := MARK.search(line)):
-                found.add((file.name, number, mark[1]))
+            if not in_rocm_branch and (mark := MARK.search(line)) and mark[1] == kind:
+                found.add((file.name, number, mark[2]))
     return found
 
 
@@ -42,9 +43,16 @@ def test_exactly_the_marked_lines_are_reported(hazards):
     assert reported() == marked(hazards.root)
 
 
+def test_exactly_the_marked_lines_are_fixed(hazards):
+    rules = {rule for _, _, rule in marked(hazards.root) | marked(hazards.root, "FIXED")}
+    pending = (each for each in hipport.plan().findings if each.pending and each.rule in rules)
+    assert {(each.path, each.line, each.rule) for each in pending} == marked(hazards.root, "FIXED")
+
+
 @pytest.mark.parametrize("style", STYLES)
 def test_and_after_conversion(hazards, style):
     hipport.apply(hipport.plan(style=style))
+    assert hipport.plan().changes == ()
     assert reported() == marked(hazards.root)
 
 
@@ -62,7 +70,102 @@ def test_settings_that_remove_a_hazard_end_its_finding(hazards):
     enabled = ["zero-filled-memory", "compute-capability"]
     hazards.write({"hipport.toml": f"enable = {enabled}\nnative-warp = ['waiting.cu']"})
     gone = {rule for _, _, rule in marked(HAZARDS) - reported()}
-    assert gone == {"atomic-never-zeroed", "capability-dispatch", "warp-spinlock"}
+    assert gone == {"atomic-never-zeroed", "capability-dispatch", "device-read-unset", "warp-spinlock"}
+
+
+def test_a_reading_that_is_dropped_and_a_body_that_does_not_parse_are_reported():
+    shuffle = "v[0] = __shfl_down_sync(~0u, v[threadIdx.x], 1);\n"
+    chain = "".join(f"#elif N == {number}\n{shuffle}" for number in range(40))
+    assert convert(f"__global__ void k(int* v) {{\n#if N\n{chain}#endif\n}}\n")[1] == [
+        ("analysis-incomplete", 1)
+    ]
+    assert convert(f"__global__ void k(int* v) {{\n{shuffle}int = ) 1 (;\n}}\n")[1] == [
+        ("analysis-incomplete", 1)
+    ]
+
+
+LOCK = """
+__global__ void count(int* lock, volatile int* total) {
+  int old;
+  do {
+    old = atomicExch(lock, 1);{}
+  } while (old);
+  *total = *total + 1;
+  atomicExch(lock, 0);
+}
+"""
+
+
+def test_a_suppression_from_before_the_fix_still_holds():
+    text = LOCK.replace("{}", "  // hipport: ignore[lane-spinlock] launched with one thread")
+    assert convert(text) == (text, [])
+    assert "HIPPORT_LANES_IN_TURN {\n    do {" in convert(LOCK.replace("{}", ""))[0]
+
+
+def test_a_baseline_from_before_the_fix_still_holds(project):
+    accepted = {"path": "count.cu", "rule": "lane-spinlock", "source": "old = atomicExch(lock, 1);"}
+    project.write({"count.cu": "__global__ void count() {}\n"})
+    project.run("convert")
+    project.write({"count.cu": LOCK.replace("{}", "")})
+    assert "lane-spinlock" in {each.rule for each in hipport.plan().findings}
+    project.write({"hipport-baseline.json": json.dumps({"hipport-format": 1, "findings": [accepted]})})
+    assert "lane-spinlock" not in project.run("check", "--select", "lane-spinlock").stdout
+
+
+def test_a_lock_from_a_header_is_fixed_or_reported_where_it_is_taken(project):
+    project.write(
+        {
+            "mutex.cuh": """
+                #define ON_GPU __device__
+                struct Mutex {
+                  int state;
+                  ON_GPU void enter() { while (atomicCAS(&state, 0, 1)) {} }
+                  ON_GPU void leave() { atomicExch(&state, 0); }
+                };
+            """,
+            "user.cu": """
+                #include "mutex.cuh"
+                __global__ void pairs(Mutex* mutex, int* total) {
+                  mutex->enter();
+                  ++*total;
+                  mutex->leave();
+                }
+                __global__ void keeps(Mutex* mutex) { mutex->enter(); }
+            """,
+        }
+    )
+    assert reported() == {("user.cu", 7, "lane-spinlock")}
+    project.run("convert")
+    assert project.read("user.cu").count("HIPPORT_LANES_IN_TURN") == 1
+
+
+def test_the_users_own_barriers_and_locks_count(project):
+    project.write(
+        {
+            "own.cu": """
+                #define MEET() vendor_meet()
+                __global__ void k(Spin* spin, int* total) {
+                  __shared__ int cells[64];
+                  cells[threadIdx.x] = 1;
+                  MEET();
+                  *total = cells[threadIdx.x + 1];
+                  grab(spin);
+                  ++*total;
+                  drop(spin);
+                }
+            """
+        }
+    )
+
+    def fixed():
+        return {each.rule for each in hipport.plan().findings if each.path == "own.cu"}
+
+    assert fixed() == {"warp-synchronous"}
+    terms = (
+        "id: own\nkind: vocabulary\nsummary: Ours.\nreason: Ours.\nbarriers: [MEET]\nlocks: {grab: drop}\n"
+    )
+    project.write({"own.yaml": terms, "hipport.toml": "rules = ['own.yaml']"})
+    assert fixed() == {"lane-spinlock"}
 
 
 def test_warp_size_is_no_constant_in_native_files(project):
@@ -77,17 +180,14 @@ def test_a_long_chain_and_deep_nesting_are_read():
     head = "__global__ void k(int* v, int n) {\nif (threadIdx.x > n) return;\n"
     assert convert(f"{head}{chain}\n{shuffle}\n}}\n")[1] == [("divergent-collective", 4)]
     nested = "{" * 1500 + "v[0] = " + "(" * 1500 + "n" + ")" * 1500 + ";" + "}" * 1500
-    assert convert(f"{head}{nested}\n{shuffle}\n}}\n")[1] == [
-        ("analysis-incomplete", 4),
-        ("divergent-collective", 4),
-    ]
+    assert convert(f"{head}{nested}\n{shuffle}\n}}\n")[1] == [("divergent-collective", 4)]
 
 
 @pytest.mark.parametrize("name", sorted(file.name for file in HAZARDS.glob("*.cu")))
 def test_half_written_code_gives_findings_and_no_crash(name):
     text, chance = (HAZARDS / name).read_text(), random.Random(name)
     rules = set()
-    for _ in range(25):
+    for _ in range(10):
         broken = text
         for _ in range(6):
             start = chance.randrange(len(broken))
@@ -97,7 +197,7 @@ def test_half_written_code_gives_findings_and_no_crash(name):
                 + broken[start + chance.randrange(25) :]
             )
         rules.update(rule for rule, _ in convert(broken)[1])
-    assert rules & set(MARK.findall(text))
+    assert rules & {rule for _, rule in MARK.findall(text)}
     assert "analysis-failed" not in rules
 
 

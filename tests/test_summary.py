@@ -59,8 +59,7 @@ SYNC = "v = __shfl_sync(~0u, v, 0);\n"
             32,
         ),
         (lambda count: SYNC * count, 200),
-        (lambda count: "{" * count + SYNC + "}" * count, 60),
-        (lambda count: "".join(f"__shared__ int s{n};\n" for n in range(count)) + SYNC, 50),
+        (lambda count: "v += 1;\n" * count + f"if (v) {SYNC}", 100),
     ],
 )
 def test_a_search_that_is_cut_short_says_so(body, limit):

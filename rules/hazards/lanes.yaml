@@ -3,8 +3,9 @@ kind: lint
 summary: A collective that names all 32 lanes runs where some of them are absent.
 reason: >
   NVIDIA GPUs wait for the named lanes, and often still find a value in one that has left. On AMD GPUs
-  nothing waits, and a lane that is not at the call gives zero.
-severity: warning
+  nothing waits, and a lane that is not at the call gives zero. This is a note, because the source seldom shows
+  whether a size always takes whole warps, or whether the result is used.
+severity: note
 analysis: divergent-collective
 anchors:
   [__shfl_sync, __shfl_up_sync, __shfl_down_sync, __shfl_xor_sync, __ballot_sync, __any_sync, __all_sync, __uni_sync,
@@ -117,20 +118,24 @@ examples:
 ---
 id: lane-spinlock
 kind: lint
-summary: Threads of one warp spin on a lock.
-reason: The lanes of an AMD wavefront run in step, so the one that gets the lock cannot leave the loop before its waiters do.
+summary: Threads of one warp that spin on a lock must take it in turn.
+reason: >
+  The lanes of an AMD wavefront run in step, so the one that gets the lock cannot leave the loop before its waiters do.
+  Where the code from taking the lock to giving it back can be seen, `convert` lets one lane run it at a time. Where the
+  loop itself gives the lock back, `convert` keeps clang from moving that out of the loop. The rest is reported.
 severity: warning
 analysis: lane-spinlock
 anchors:
   [atomicCAS, atomicCAS_block, atomicCAS_system, atomicExch, atomicExch_block, atomicExch_system, atomicOr, exchange,
    test_and_set, compare_exchange_weak, compare_exchange_strong, atomicAdd, atomicSub, atomicInc, atomicDec,
-   atomicAdd_block, atomicSub_block, atomicInc_block, atomicDec_block]
+   atomicAdd_block, atomicSub_block, atomicInc_block, atomicDec_block, try_lock]
 through-calls: true
-alongside: [__device__, __global__, atomicCAS, atomicExch]
+alongside: [__device__, __global__, atomicCAS, atomicExch, try_lock]
+fixes: {lanes-in-turn: HIPPORT_LANES_IN_TURN, warps-in-turn: HIPPORT_WARPS_IN_TURN, reconverge: HIPPORT_RECONVERGE}
 message: threads of one warp can spin on `$NAME` here; on AMD GPUs the holder waits for them, and the kernel hangs
 help: >
-  Replace the lock by atomics. Or work and unlock in the branch that took it, inside
-  `while (__any_sync(__activemask(), !done))`: without the vote, clang moves that branch to after the loop.
+  Give the lock back in the block that takes it, with no barrier, collective, `break`, `continue` or directive between
+  the two, and `hipport convert` makes the lanes take turns. Or replace the lock by atomics.
 examples:
   match:
     - |
@@ -153,21 +158,24 @@ examples:
 ---
 id: warp-spinlock
 kind: lint
-summary: One thread of each warp spins on a lock.
-reason: Two warps share a 64-lane wavefront and run in step, so the one that gets the lock cannot leave the loop before the other.
+summary: Where one thread of each warp spins on a lock, the warps must take it in turn.
+reason: >
+  Two warps share a 64-lane wavefront and run in step, so the one that gets the lock cannot leave the loop before the other.
+  `convert` fixes the same forms as for `lane-spinlock`, and the rest is reported.
 severity: warning
 warp-model: true
 analysis: warp-spinlock
 anchors:
   [atomicCAS, atomicCAS_block, atomicCAS_system, atomicExch, atomicExch_block, atomicExch_system, atomicOr, exchange,
    test_and_set, compare_exchange_weak, compare_exchange_strong, atomicAdd, atomicSub, atomicInc, atomicDec,
-   atomicAdd_block, atomicSub_block, atomicInc_block, atomicDec_block]
+   atomicAdd_block, atomicSub_block, atomicInc_block, atomicDec_block, try_lock]
 through-calls: true
-alongside: [__device__, __global__, atomicCAS, atomicExch]
+alongside: [__device__, __global__, atomicCAS, atomicExch, try_lock]
+fixes: {lanes-in-turn: HIPPORT_LANES_IN_TURN, warps-in-turn: HIPPORT_WARPS_IN_TURN, reconverge: HIPPORT_RECONVERGE}
 message: two warps of one 64-lane wavefront can spin on `$NAME` here; the holder then waits for the other, and the kernel hangs
 help: >
-  Let one thread of the block take it. Or work and unlock in the branch that took it, inside `while (!done)` with a
-  `volatile bool done`: without `volatile`, clang moves that branch to after the loop.
+  Give the lock back in the block that takes it, with no `__syncthreads`, `break`, `continue` or directive between the two,
+  and `hipport convert` makes the warps take turns. Or let one thread of the block take it.
 examples:
   match:
     - |

@@ -1,15 +1,16 @@
 id: warp-synchronous
 kind: lint
-summary: Lanes read each other's stores with no barrier in between.
+summary: Lanes that read each other's stores need a barrier in between.
 reason: >
   Neither vendor promises that this works. Unless the memory is volatile, clang may do every read first and drop
-  stores; if it is, the code still depends on the lanes staying in step.
+  stores; if it is, the code still depends on the lanes staying in step. `convert` puts a barrier for the warp before
+  each step, which costs no instruction. It reports steps that lie inside one macro or statement, and values that other warps read.
 severity: warning
 analysis: warp-synchronous
-anchors: [__global__, __device__, __shared__, volatile]
-alongside: [__shared__, volatile, tid, lane]
+anchors: [__shared__, volatile, threadIdx, thread_rank, tid, lane]
+fixes: {barrier: HIPPORT_SYNCWARP();}
 message: lanes pass values through `$NAME` with no barrier; on AMD GPUs the compiler may move a read ahead of the neighbour's store
-help: Put `__syncwarp()` between each step's reads and its stores, or use shuffles.
+help: Put `__syncwarp()` between the store and the read, or `__syncthreads()` if other warps read it too.
 examples:
   match:
     - |
@@ -33,11 +34,14 @@ examples:
 ---
 id: temp-storage-reuse
 kind: lint
-summary: CUB's TempStorage is used again with no barrier.
-reason: CUB asks for one but often gets by without. hipCUB's algorithms use their storage in another order.
+summary: CUB's TempStorage needs a barrier before it is used again.
+reason: >
+  CUB asks for one but often gets by without. hipCUB's algorithms use their storage in another order. `convert` adds the
+  barrier where every thread is sure to reach it, and reports the rest.
 severity: warning
 analysis: storage-reused
 anchors: [TempStorage]
+fixes: {barrier: HIPPORT_SYNCWARP();, block-barrier: __syncthreads();}
 message: "`$NAME` is used again with no barrier since $OTHER; on AMD GPUs a fast wavefront overwrites what a slow one still reads"
 help: Call `__syncthreads()` between the two uses, or give each its own storage.
 examples:

@@ -21,6 +21,7 @@ from hipport.syntax.regex import Regex
 from hipport.syntax.skeleton import brackets_for
 
 _BLANKS = Regex(r"[ \t]*")
+_LINE_START = Regex(r"(?<=\n)(?![\r\n])")
 LONGEST_STATEMENT = 12
 """In lines. A longer one is not written out twice if there is another way."""
 
@@ -182,11 +183,15 @@ def _replacements(
             pieces = (
                 _on_own_lines(document, site, piece)
                 if isinstance(piece, str)
-                else _ported(document, piece, sites[index + 1 : end], removals)
+                else _indented(_ported(document, piece, sites[index + 1 : end], removals), site.indent)
                 for piece in site.pieces
             )
             yield Edit(*site.span, "".join(pieces))
             position = site.span.end
+
+
+def _indented(text: str, indent: str) -> str:
+    return _LINE_START.sub(indent, text) if indent else text
 
 
 def _on_own_lines(document: Document, site: Site, text: str) -> str:

@@ -37,6 +37,8 @@ class Context:
     has_gpu_suffix: bool = False
     is_relocatable: Callable[[], bool] = lambda: False
     """A build file of the project's asks for relocatable device code."""
+    is_used_by_includers: Callable[[str], bool] = lambda _: False
+    """One of the project's files that include this one, directly or not, has the name."""
 
     _units: dict[Document, Unit] = field(default_factory=dict, init=False, compare=False)
 
@@ -60,6 +62,18 @@ class Site(NamedTuple):
     pieces: tuple[str | Span, ...]
     """The replacement: new text, and parts of the original that are kept."""
     header_can_serve: bool
+    indent: str = ""
+    """What each new line in the parts that are kept gains."""
+    hazard: "Hit | None" = None
+    """What it makes harmless."""
+
+
+class Replacement(NamedTuple):
+    """An edit that an analysis asks for, in the terms of a `Site`."""
+
+    span: Span
+    pieces: tuple[str | Span, ...]
+    indent: str = ""
 
 
 class Hit(NamedTuple):

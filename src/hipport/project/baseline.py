@@ -42,11 +42,11 @@ def render_baseline(baseline: Baseline) -> bytes:
 
 
 def beyond(baseline: Baseline, findings: Iterable[Finding]) -> list[Finding]:
-    """Those that it does not accept. What `convert` deals with is never accepted."""
+    """Those that it does not accept. It has a pending edit only from when that rule had no fix."""
     left = Counter(_loosely(row) for row in baseline.elements())
     new = []
     for finding in findings:
-        if not finding.pending and left[key := _loosely(finding.identity)] > 0:
+        if left[key := _loosely(finding.identity)] > 0:
             left[key] -= 1
         else:
             new.append(finding)

@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple, TypeVar
 
 from hipport.model import Severity
 from hipport.rules.keys import Name
-from hipport.rules.matchers import LintMatcher, Rename, RewriteMatcher
+from hipport.rules.matchers import Hazard, LintMatcher, Rename, RewriteMatcher
 from hipport.rules.where import ANYWHERE, Where
 
 _Matcher = TypeVar("_Matcher", bound=LintMatcher)
@@ -188,7 +188,8 @@ class Vocabulary(Rule):
 class Rewrite(Rule):
     """An edit."""
 
-    matcher: RewriteMatcher
+    matcher: RewriteMatcher | Hazard
+    """Only the fix that comes with a lint has a hazard."""
     replace: str = ""
     where: Where = ANYWHERE
     neutral: bool = False

@@ -18,6 +18,7 @@ LIST_PLACEHOLDERS = {
     "variable-length": "$NAME $LIST $REST",
     "variable-length-zeros": "$NAME $LIST $REST",
 }
+FIXES = ("barrier", "block-barrier", "lanes-in-turn", "warps-in-turn", "reconverge")
 
 
 class Pattern(NamedTuple):
@@ -184,6 +185,8 @@ class Hazard(NamedTuple):
     alongside: frozenset[Name] = frozenset()
     unless: frozenset[Name] = frozenset()
     find: Regex | None = None
+    fixes: Mapping[Annotated[str, "|".join(FIXES)], str] = {}
+    """The C++ with which the analysis mends what it can. It reports the rest."""
 
 
 RewriteMatcher = (

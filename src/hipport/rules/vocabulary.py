@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -18,10 +17,3 @@ def _tables() -> dict[str, Any]:
 @cache
 def word(name: str) -> Regex:
     return Regex(_tables()["words"][name], re.VERBOSE | re.DOTALL)
-
-
-@cache
-def numbers() -> Mapping[str, int]:
-    """Limits, built-in constants, and under `sizeof TYPE` the sizes of types."""
-    sizes = {f"sizeof {name}": int(size) for size, names in _tables()["sizes"].items() for name in names}
-    return {**_tables()["numbers"], **sizes}

@@ -6,7 +6,7 @@ means that the project does not declare it, so it is the toolkit's or a library'
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
-from typing import TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from hipport.model import Span
 from hipport.sema.declarators import CLASSES, Role, Symbol, class_entry, declared_by, enumerators
@@ -19,6 +19,8 @@ from hipport.syntax.tree import Form, Node
 from hipport.syntax.unit import Unit
 
 _Answer = TypeVar("_Answer")
+_Rest = TypeVarTuple("_Rest")
+TOO_DEEP = "this code is nested too deeply"
 Path = tuple[str, ...]
 _BLOCKS = frozenset(
     {
@@ -35,18 +37,21 @@ _OWN_SCOPE = frozenset({"for_range_loop", "for_statement", "if_statement", "comp
 _MOST_GENERATIONS = 50
 
 
-def acyclic(default: _Answer) -> Callable[[Callable[[Node], _Answer]], Callable[[Node], _Answer]]:
+def acyclic(
+    default: _Answer,
+) -> Callable[[Callable[[Node, *_Rest], _Answer]], Callable[[Node, *_Rest], _Answer]]:
     """Remember a function's answers. It gives `default` for a question that leads to itself, or too deep."""
 
-    def decorate(function: Callable[[Node], _Answer]) -> Callable[[Node], _Answer]:
+    def decorate(function: Callable[[Node, *_Rest], _Answer]) -> Callable[[Node, *_Rest], _Answer]:
         @wraps(function)
-        def guarded(node: Node) -> _Answer:
+        def guarded(node: Node, /, *rest: *_Rest) -> _Answer:
             answers: dict[object, _Answer] = node.memo
-            if (key := (function, node)) not in answers:
+            if (key := (function, node, *rest)) not in answers:
                 answers[key] = default
                 try:
-                    answers[key] = function(node)
+                    answers[key] = function(node, *rest)
                 except RecursionError:
+                    node.tree.give_up(TOO_DEEP)
                     return default
             return answers[key]
 
@@ -223,6 +228,7 @@ def owner_of(unit: Unit, member: Entry) -> Entry | None:
     return next((each for each in found if each.path == member.scope), found[0] if len(found) == 1 else None)
 
 
+@memoized
 def _in_span(unit: Unit, entry: Entry, span: Span, form: Form, name: str, reading: Reading) -> list[Symbol]:
     if entry.document.code.find(name, *span) < 0 and unit.macros.names.isdisjoint(
         NAME.findall(entry.document.code, *span)

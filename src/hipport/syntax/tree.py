@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hipport.model import Span
 from hipport.syntax.dialect import as_plain_cpp
-from hipport.syntax.document import Document
+from hipport.syntax.document import Document, memoized
 from hipport.syntax.lexer import NAME
 from hipport.syntax.preprocessor.directives import Branch
 from hipport.syntax.preprocessor.readings import Reading
@@ -66,6 +66,11 @@ class Tree:
         self.code = "".join([before, *(piece.text for piece in pieces), after])
         """The masked text that was parsed."""
         self._top = parse_text(self.code)
+        self._nodes: dict[tree_sitter.Node, Node] = {}
+
+    def node(self, raw: "tree_sitter.Node") -> "Node":
+        """One for each of tree-sitter's, so that they compare quickly and remember their neighbours."""
+        return self._nodes.get(raw) or self._nodes.setdefault(raw, Node(raw, self))
 
     @property
     def is_complete(self) -> bool:
@@ -84,7 +89,7 @@ class Tree:
     @property
     def statements(self) -> list["Node"]:
         """The statements, declarations or members that stand directly in the span."""
-        holder = Node(self._top, self)
+        holder = self.node(self._top)
         if self.form in (Form.STATEMENTS, Form.MEMBERS):
             holder = next(iter(holder.children), holder).field("body") or holder
         return holder.children
@@ -101,19 +106,44 @@ class Tree:
             if piece.start >= 0 and 0 <= (shift := offset - piece.start) < len(piece.text):
                 first, length = start + shift, (end or offset + 1) - offset
                 raw = self._top.named_descendant_for_byte_range(first, first + length)
-                return Node(raw, self) if raw and not piece.text[shift].isspace() else None
+                return self.node(raw) if raw and not piece.text[shift].isspace() else None
         return None
 
     def node_in_code(self, start: int, end: int) -> "Node":
         """Like `node_at`, for a range of `code`."""
-        return Node(self._top.named_descendant_for_byte_range(start, end) or self._top, self)
+        return self.node(self._top.named_descendant_for_byte_range(start, end) or self._top)
+
+    @memoized
+    def named(self, name: str) -> list["Node"]:
+        """Each identifier or keyword with this text, in source order."""
+        found, start = [], self._starts[0] - 1
+        while (start := self.code.find(name, start + 1)) >= 0:
+            if (word := NAME.match(self.code, start)) and word[0] == name:
+                found.append(self._top.descendant_for_byte_range(start, start + 1))
+        nodes = (
+            self.node(raw.parent if raw.parent and raw.type == "mutable" else raw) for raw in found if raw
+        )
+        return [each for each in nodes if each.text == name]
+
+    def made_by(self, macro: str) -> list["Node"]:
+        """For each expanded use of a macro, the node where that begins."""
+        uses = {
+            piece.call: start for piece, start in zip(self._pieces, self._starts, strict=False) if piece.call
+        }
+        own = (start for call, start in uses.items() if self.document.after(call.start) == macro)
+        return [self.node(raw) for at in own if (raw := self._top.descendant_for_byte_range(at, at + 1))]
+
+    def give_up(self, reason: str) -> None:
+        """Have it reported that a rule did not understand this code. A header speaks for itself."""
+        if self.document is self.unit.document:
+            self.unit.gaps.setdefault(self.span, reason)
 
     def query(self, source: str) -> Iterator[dict[str, list["Node"]]]:
         """The captures of each match of a tree-sitter query. Far quicker than a walk."""
         import tree_sitter
 
         for _, captures in tree_sitter.QueryCursor(_query(source)).matches(self._top):
-            yield {name: [Node(raw, self) for raw in nodes] for name, nodes in captures.items()}
+            yield {name: [self.node(raw) for raw in nodes] for name, nodes in captures.items()}
 
     def place(self, start: int, end: int) -> tuple[Span, bool]:
         """Where the document has a range of `code`, and whether that is written there, not by a macro."""
@@ -134,32 +164,28 @@ class Tree:
 class Node:
     """A node of tree-sitter-cpp's grammar. Two are equal if they are the same node of the same tree."""
 
-    __slots__ = ("raw", "tree", "type")
+    __slots__ = ("_children", "_parent", "end", "memo", "raw", "start", "tree", "type")
 
     def __init__(self, raw: "tree_sitter.Node", tree: Tree) -> None:
         self.raw, self.tree, self.type = raw, tree, raw.type
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Node) and self.tree is other.tree and self.raw == other.raw
-
-    def __hash__(self) -> int:
-        return self.raw.id
+        self.start, self.end = raw.byte_range
+        """In the tree's `code`."""
+        self.memo = tree.memo
+        self._parent: Node | None = None
+        self._children: list[Node] | None = None
 
     def __repr__(self) -> str:
         return f"<{self.type} {self.text[:40]!r}>"
 
     @property
-    def memo(self) -> dict[Any, Any]:
-        return self.tree.memo
-
-    @property
     def text(self) -> str:
         """As it was parsed: with blanks for comments and the insides of literals."""
-        return self.tree.code[slice(*self._range)]
+        start, end = self._range if self.type == "type_qualifier" else (self.start, self.end)
+        return self.tree.code[start:end]
 
     @property
     def _range(self) -> tuple[int, int]:
-        start, end = self.raw.byte_range
+        start, end = self.start, self.end
         if self.type == "type_qualifier" and (word := NAME.match(self.tree.code, start)):
             return word.span()  # What stands in for a CUDA keyword is shorter than that.
         return start, end
@@ -180,22 +206,28 @@ class Node:
 
     @property
     def parent(self) -> "Node | None":
-        return (raw := self.raw.parent) and Node(raw, self.tree)
+        if self._parent is None and (raw := self.raw.parent):
+            self._parent = self.tree.node(raw)
+        return self._parent
 
     @property
     def children(self) -> list["Node"]:
         """The named ones: no punctuation and no keywords."""
-        return [Node(raw, self.tree) for raw in self.raw.named_children]
+        if self._children is None:
+            self._children = [self.tree.node(raw) for raw in self.raw.named_children]
+            for each in self._children:
+                each._parent = self
+        return self._children.copy()
 
     @property
     def all_children(self) -> list["Node"]:
-        return [Node(raw, self.tree) for raw in self.raw.children]
+        return [self.tree.node(raw) for raw in self.raw.children]
 
     def field(self, name: str) -> "Node | None":
-        return (raw := self.raw.child_by_field_name(name)) and Node(raw, self.tree)
+        return (raw := self.raw.child_by_field_name(name)) and self.tree.node(raw)
 
     def fields(self, name: str) -> list["Node"]:
-        return [Node(raw, self.tree) for raw in self.raw.children_by_field_name(name)]
+        return [self.tree.node(raw) for raw in self.raw.children_by_field_name(name)]
 
     def field_text(self, name: str) -> str:
         return node.text if (node := self.field(name)) else ""
@@ -216,15 +248,15 @@ class Node:
         while pending:
             raw = pending.pop()
             if not types or raw.type in types:
-                yield Node(raw, self.tree)
+                yield self.tree.node(raw)
             pending += reversed(raw.named_children)
 
     def holds(self, other: "Node") -> bool:
-        return self.raw.start_byte <= other.raw.start_byte and other.raw.end_byte <= self.raw.end_byte
+        return self.start <= other.start and other.end <= self.end
 
     def precedes(self, other: "Node") -> bool:
         """Unlike spans, this also orders the nodes that one macro made."""
-        return self.raw.start_byte < other.raw.start_byte
+        return self.start < other.start
 
     @property
     def unwrapped(self) -> "Node":

@@ -11,19 +11,21 @@ from hipport.engine.conditionals.branches import derived_macros, expanders, is_i
 from hipport.engine.conditionals.edit import body_span
 from hipport.engine.conditionals.stubs import Effect, Stubs
 from hipport.engine.context import Context, Hit
-from hipport.engine.hazards.expressions import arguments, closing
-from hipport.engine.hazards.scene import included_outline
-from hipport.engine.hazards.statements import Statement
 from hipport.model import Span
+from hipport.sema.control_flow import test_of
+from hipport.syntax.dialect import PARENTHESES
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import NAME
 from hipport.syntax.preprocessor.directives import Branch, Chain
 from hipport.syntax.preprocessor.expansion import Expander
 from hipport.syntax.preprocessor.passes import Build
 from hipport.syntax.regex import Regex
+from hipport.syntax.tree import Node
 
 _CONSTANT = Regex(r"\bconst(?:expr)?\s+[\w\s:]*?\b(\w+)\s*=([^;{}]+);")
 _TEST = Regex(r"\b(?:if\s*(?:constexpr\s*)?|(?P<assertion>(?:static_)?assert)\s*)\(")
+_ARGUMENTS = Regex(PARENTHESES)
+_MESSAGE = Regex(r',\s*".*', re.DOTALL)
 _DEEPEST_CONSTANT = 4
 
 
@@ -37,6 +39,7 @@ class _Search:
     def __init__(self, document: Document, context: Context) -> None:
         self._document, self._rules = document, context.rules
         self._documents = [*context.included(), document]
+        self._unit = context.unit(document)
         self._stubs = Stubs(document, context.included)
         self._derived = derived_macros(self._documents, context.rules)
         self._macros = {name for _, gate in context.rules.gates for name in gate.macros}.union(self._derived)
@@ -86,7 +89,9 @@ class _Search:
         """Plain `if`s and assertions on the architecture."""
         code, names = self._document.code, self._macros.union(self._constants)
         for test in _TEST.finditer(code) if not names.isdisjoint(self._document.names) else ():
-            span = Span(test.end(), closing(code, test.end() - 1))
+            if not (listed := _ARGUMENTS.match(code, test.end() - 1)):
+                continue
+            span = Span(test.end(), listed.end() - 1)
             is_seen = (
                 self._document.is_code(test.start())
                 and self._document.seen_by(test.start()) & Build.HIP_DEVICE
@@ -94,23 +99,31 @@ class _Search:
             if not is_seen or names.isdisjoint(NAME.findall(code, *span)):
                 continue
             if test["assertion"]:
-                here, *newer = self._choices("".join(arguments(code, test.end("assertion"))[:1]))
+                here, *newer = self._choices(_MESSAGE.sub("", code[slice(*span)]))
                 if here == [1] and [0] in newer:
                     yield self._hit(Effect.STOPS, span, "this assertion")
-            elif statement := self._if_at(test.start()):
-                yield from self._in_if(statement, span)
+            elif (node := self._unit.node_at(test.start())) and node.type == "if_statement":
+                yield from (
+                    () if node.parent and node.parent.type == "else_clause" else self._in_if(node, span)
+                )
 
-    def _if_at(self, offset: int) -> Statement | None:
-        function = included_outline(self._document).function_at(offset)
-        statements = function.tree.walk() if function else ()
-        return next((each for each in statements if each.kind == "if" and each.start == offset), None)
+    def _in_if(self, statement: Node, span: Span) -> Iterator[Hit]:
+        tests, arms = list[str](), [statement]
+        while (
+            len(arms) > len(tests)
+            and arms[-1].type == "if_statement"
+            and (test := test_of(branch := arms.pop()))
+        ):
+            tests.append(test.text)
+            arms += [
+                *branch.fields("consequence"),
+                *(each.children[0] for each in branch.fields("alternative")),
+            ]
 
-    def _in_if(self, statement: Statement, span: Span) -> Iterator[Hit]:
         def effect(position: int) -> Effect | None:
-            children = statement.children[position : position + 1]
-            return self._stubs.effect(Span(children[0].start, children[0].end)) if children else None
+            return self._stubs.effect(arms[position].span) if position < len(arms) else None
 
-        here, *newer = self._choices(*(statement.code[slice(*test)] for test in statement.tests))
+        here, *newer = self._choices(*tests)
         others = [effect(each[0]) for each in newer if len(each) == 1 and each != here]
         if len(here) == 1 and _loses(taken := effect(here[0]) or Effect.NOTHING, others):
             yield self._hit(taken, span, "this branch")

@@ -1,24 +1,25 @@
 """Tells code that does work from a stub: code that only stops, complains or does nothing."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 
-from hipport.engine.hazards.outline import Outline
-from hipport.engine.hazards.scene import included_outline
-from hipport.engine.hazards.statements import Statement, parse
-from hipport.model import Edit, Span, apply_edits
+from hipport.model import Span
 from hipport.rules.vocabulary import word
-from hipport.syntax.document import Document, per_document
+from hipport.sema.control_flow import JUMPS
+from hipport.sema.dataflow import name_of, object_of
+from hipport.syntax.document import Document
+from hipport.syntax.index import index_of
+from hipport.syntax.preprocessor.directives import Branch
 from hipport.syntax.preprocessor.passes import Build
-from hipport.syntax.regex import Regex
+from hipport.syntax.preprocessor.readings import Reading
+from hipport.syntax.tree import Node, Tree
+from hipport.syntax.unit import Unit
 
 _GLANCE = 1500
 """In characters. Code whose start works is not read further, which spares all that is nested in it."""
 _DEEPEST_CALL = 8
-_CALL = Regex(r"(?:return\b\s*)?(?:\w*\s*::\s*)*(\w+)\s*(?:<[^()]*>\s*)?(?:\((.*)\))?", re.DOTALL)
-_SIDE_EFFECT = Regex(r"(?<!sizeof)(?<=[\w>])\s*\(|(?<![=!<>])=(?!=)|\+\+|--")
-_JUMP = Regex(r"\b(?:return|break|continue|goto)\b")
+_SIDE_EFFECTS = ("call_expression", "assignment_expression", "update_expression")
+_COMPOUND = ("compound_statement", "else_clause", "case_statement", "for_statement")
 
 
 class Effect(IntEnum):
@@ -43,71 +44,106 @@ class Stubs:
 
     def __init__(self, document: Document, included: Callable[[], Sequence[Document]] = tuple) -> None:
         self._document, self._included = document, included
+        self._units: dict[Document, Unit] = {}
         self._helpers: dict[str, Effect] = {}
 
     def effect(self, span: Span) -> Effect:
         """Of the statements in `span`, or of a macro's body."""
         if span.end - span.start > _GLANCE:
-            end = max(self._document.code.rfind(";", span.start, span.start + _GLANCE), span.start)
-            if self._of_span(self._document, Span(span.start, end), 0) is Effect.WORKS:
+            end = max(self._document.code.rfind(";", span.start, span.start + _GLANCE) + 1, span.start)
+            start = self._parse(self._document, Span(span.start, end)).statements
+            if any(not each.has_error and self._of(each, 0) is Effect.WORKS for each in start):
                 return Effect.WORKS
         return self._of_span(self._document, span, 0)
 
     def definitions(self, span: Span) -> dict[str, Effect]:
         """The functions and macros that `span` defines."""
-        part = Document(self._document.code[slice(*span)], self._document.builds)
-        outline, found = Outline(part, Build.ALL), {}
-        for each in (*outline.functions, *outline.macros):
-            effect = self.effect(Span(span.start + each.body.start, span.start + each.body.end))
+        document, found = self._document, {}
+        functions = (each for each in index_of(document).functions if span.holds(each.span.start))
+        bodies = [
+            (each.name, each.body, document.after(each.parameters.start + 1) != ")")
+            for each in functions
+            if each.body and each.parameters
+        ]
+        bodies += [
+            (each.name, each.body, bool(each.parameters))
+            for each in document.macros
+            if span.holds(each.name_start)
+        ]
+        for name, body, has_parameters in bodies:
+            effect = self.effect(body)
             # One that gives a constant, or is empty and takes nothing, tells others what is supported.
-            is_flag = effect is Effect.RETURNS or (effect is Effect.NOTHING and not each.parameter_list)
-            found[each.name] = Effect.WORKS if is_flag else effect
+            is_flag = effect is Effect.RETURNS or (effect is Effect.NOTHING and not has_parameters)
+            found[name] = Effect.WORKS if is_flag else effect
         return found
 
+    def _parse(self, document: Document, span: Span) -> Tree:
+        """Without the file's includes, which are read only for a helper that it lacks."""
+        return self._units.setdefault(document, Unit(document)).parse(span)
+
     def _of_span(self, document: Document, span: Span, depth: int) -> Effect:
-        directive = document.directive_at(span.start)
-        is_macro = directive is not None and directive.start < span.start
-        return self._of(
-            document, parse(document.code if is_macro else _without_directives(document), span), depth
+        tree = self._parse(document, span)
+        others = (
+            self._of_span(document, each.body, depth)
+            for each in tree.alternatives
+            if span.start < each.body.start < span.end
+        )
+        own = self._of_sequence(tree.statements, depth, document.branch_at(span.start), is_certain=True)
+        return own if own >= Effect.STOPS else max([own, *map(_uncertain, others)])
+
+    def _of_sequence(
+        self, statements: list[Node], depth: int, branch: Branch | None, *, is_certain: bool
+    ) -> Effect:
+        effects = [Effect.NOTHING]
+        for each in statements:
+            effect = self._of(each, depth)
+            if (
+                effect is Effect.STOPS
+                and is_certain
+                and each.tree.document.branch_at(each.span.start) is branch
+            ):
+                return effect  # Whatever work came before it is lost.
+            effects.append(_uncertain(effect))
+            is_certain = is_certain and not any(each.walk(JUMPS))
+        return max(effects)
+
+    def _of(self, statement: Node, depth: int) -> Effect:
+        tests = [each for name in ("condition", "update") for each in statement.fields(name)]
+        if not tests and statement.type not in _COMPOUND:
+            return self._of_simple(statement, depth)
+        if any(any(each.walk(_SIDE_EFFECTS)) for each in tests):
+            return Effect.WORKS
+        inner = [
+            each for each in statement.children if each not in tests and each != statement.field("value")
+        ]
+        branch = statement.tree.document.branch_at(statement.span.start)
+        return self._of_sequence(
+            inner, depth, branch, is_certain=statement.type in ("compound_statement", "do_statement")
         )
 
-    def _of(self, document: Document, statement: Statement, depth: int) -> Effect:
-        if statement.kind == "simple":
-            return self._of_simple(document, statement, depth)
-        if statement.kind == "macro" or any(
-            _SIDE_EFFECT.search(statement.code, *test) for test in statement.tests
-        ):
-            return Effect.WORKS
-        effects, is_certain = [], statement.kind in ("block", "do")
-        branch = document.branch_at(statement.start)
-        for child in statement.children:
-            effect = self._of(document, child, depth)
-            if effect is Effect.STOPS and is_certain and document.branch_at(child.start) is branch:
-                return effect  # Whatever work came before it is lost.
-            effects.append(Effect.COMPLAINS if effect is Effect.STOPS else effect)
-            is_certain = is_certain and not _JUMP.search(child.text)
-        return max(effects, default=Effect.NOTHING)
-
-    def _of_simple(self, document: Document, statement: Statement, depth: int) -> Effect:
-        code = statement.text.strip().removesuffix(";").rstrip()
-        if word("stopping-statement").match(document.text, statement.start, statement.end):
+    def _of_simple(self, statement: Node, depth: int) -> Effect:
+        if word("stopping-statement").match(statement.tree.document.text, *statement.span):
             return Effect.STOPS
+        code = statement.text.strip().removesuffix(";").rstrip()
         for name, effect in _PLAIN_STATEMENTS.items():
             if word(name).fullmatch(code):
                 return effect
-        call = _CALL.fullmatch(code)
-        if not call or _SIDE_EFFECT.search(call[2] or ""):
+        is_call = statement.type in ("expression_statement", "return_statement") and not statement.has_error
+        call = statement.children[0] if is_call and statement.children else None
+        if not call or not (name := name_of(call)) or object_of(call) or call.type == "field_expression":
             return Effect.WORKS
-        if call[1] not in self._helpers:
-            self._helpers[call[1]] = Effect.WORKS  # For a helper that calls itself.
-            bodies = self._bodies(call[1]) if depth < _DEEPEST_CALL else ()
+        if any(each != call for each in call.walk(_SIDE_EFFECTS)):
+            return Effect.WORKS
+        if name not in self._helpers:
+            self._helpers[name] = Effect.WORKS  # For a helper that calls itself.
+            bodies = (
+                _bodies([self._document], name) or _bodies(self._included(), name)
+                if depth < _DEEPEST_CALL
+                else []
+            )
             effects = [self._of_span(home, body, depth + 1) for home, body in bodies]
-            self._helpers[call[1]] = max(effects, default=Effect.WORKS)
-        return self._helpers[call[1]]
-
-    def _bodies(self, name: str) -> list[tuple[Document, Span]]:
-        """Of the functions and macros of that name, in this file or else in those that it includes."""
-        return list(_bodies_in([self._document], name)) or list(_bodies_in(self._included(), name))
+            self._helpers[name] = max(effects, default=Effect.WORKS)
+        return self._helpers[name]
 
 
 _PLAIN_STATEMENTS = {
@@ -117,12 +153,17 @@ _PLAIN_STATEMENTS = {
 }
 
 
-def _bodies_in(documents: Sequence[Document], name: str) -> Iterator[tuple[Document, Span]]:
+def _uncertain(effect: Effect) -> Effect:
+    return Effect.COMPLAINS if effect is Effect.STOPS else effect
+
+
+def _bodies(documents: Sequence[Document], name: str) -> list[tuple[Document, Span]]:
+    """Of the functions and macros of that name, as CUDA reads them, which converting does not change."""
+    found, reading = [], Reading(Build.CUDA)
     for document in (each for each in documents if name in each.names):
-        yield from ((document, each.body) for each in included_outline(document).by_name.get(name, ()))
-
-
-@per_document
-def _without_directives(document: Document) -> str:
-    blanks = [Edit(each.start, each.end, " " * (each.end - each.start)) for each in document.directives]
-    return apply_edits(document.code, blanks)
+        functions = (
+            each.body for each in index_of(document).declaring(name) if each.parameters and each.body
+        )
+        bodies = [*functions, *(each.body for each in document.macros if each.name == name)]
+        found += [(document, each) for each in bodies if reading.allows(document, each.start)]
+    return found

@@ -1,223 +1,170 @@
 """Shuffles, votes and barriers that only some of a warp's lanes reach together."""
 
-import re
 from collections.abc import Iterator
-from itertools import islice
-from typing import NamedTuple
+from enum import IntEnum
 
-from hipport.engine.context import quote
-from hipport.engine.hazards.control import Condition, choices_around, conditions_of
-from hipport.engine.hazards.expressions import (
-    alias_of,
-    arguments,
-    base,
-    is_mentioned,
-    mentions,
-    object_before,
-    plain,
-    squeezed,
-    statement_start,
-)
-from hipport.engine.hazards.lanes import Spread, lanes_of
-from hipport.engine.hazards.outline import Function
-from hipport.engine.hazards.registry import analysis
-from hipport.engine.hazards.scene import Found, Scene, is_kernel
-from hipport.engine.hazards.statements import Statement
-from hipport.model import Span
+from hipport.engine.hazards.barriers import cub_class, cub_type
+from hipport.engine.hazards.registry import Found, Request, function_analysis, source_of, written_name
 from hipport.rules.vocabulary import word
-from hipport.syntax.lexer import Token
+from hipport.sema.calls import Function, calls_reaching, known_value, targets_of
+from hipport.sema.control_flow import Cause, Condition, alternatives_to, outwards
+from hipport.sema.dataflow import (
+    Mode,
+    accesses_to,
+    arguments_of,
+    assignments_to,
+    call_named,
+    calls_named,
+    name_of,
+    object_of,
+    resolved,
+    spelling,
+)
+from hipport.sema.divergence import (
+    WARP,
+    Divergence,
+    comparisons,
+    depends_on_data,
+    divergence,
+    divergent_conditions,
+)
+from hipport.sema.symbols import acyclic
+from hipport.sema.types import type_of
 from hipport.syntax.regex import Regex
+from hipport.syntax.tree import Node
 
 _ALL_LANES = 0xFFFFFFFF
-_DEEPEST = 5
-_MOST_TRIED = 16
-_CALLED = Regex(r"\b\w+(?=\s*[(<])")
-_TEMPORARY = Regex(r"\b(\w++\s*+(?:<[^;()]*>)?)\s*\([^()]*\)\s*\.\s*\Z")
-_NAMED_LAMBDA = Regex(r"(?:(?:const|constexpr|static)\s+)*auto[\s&]+(?:const\s+)?(\w+)\s*=\s*\[[^\]]*\Z")
+_ARM = Regex(r"\belse\b|(?<!:):(?!:)")
 
 
-class _Collective(NamedTuple):
-    needs_later_lanes: bool
-    """It goes wrong even if the absent lanes are the last ones, as they are past the end of an array."""
+class _Needs(IntEnum):
+    """Which lanes a call needs, if it names all of them."""
+
+    NONE = 0
+    EARLIER = 1
+    """It does no harm if the absent lanes are the last ones, as they are past the end of an array."""
+    ALL = 2
 
 
-class _Verdict(NamedTuple):
-    found: Found
-    is_harmful: bool
+@function_analysis("divergent-collective")
+def divergent_collective(request: Request, function: Function) -> Iterator[Found]:
+    return (found for found, is_harmful in _divergent_calls(request, function) if is_harmful)
 
 
-@analysis("divergent-collective")
-def divergent_collective(scene: Scene, anchor: Token) -> Iterator[Found]:
-    if (verdict := scene.once(_after_parting, anchor)) and verdict.is_harmful:
-        yield verdict.found
+@function_analysis("partial-warp-collective")
+def partial_warp_collective(request: Request, function: Function) -> Iterator[Found]:
+    return (found for found, is_harmful in _divergent_calls(request, function) if not is_harmful)
 
 
-@analysis("partial-warp-collective")
-def partial_warp_collective(scene: Scene, anchor: Token) -> Iterator[Found]:
-    if (verdict := scene.once(_after_parting, anchor)) and not verdict.is_harmful:
-        yield verdict.found
+def _divergent_calls(request: Request, function: Function) -> Iterator[tuple[Found, bool]]:
+    for name in request.anchors_in(function) if _may_have_collectives(function) else ():
+        call = call_named(name)
+        if call and (conditions := _parting(call)) and (needs := _needs(call)) and not _other_arm(call):
+            branches = [
+                each for each in conditions if each.cause is Cause.BRANCH and not _bounds_the_data(each)
+            ]
+            found = Found(name.span, written_name(name), source_of((branches or conditions)[0].test))
+            yield found, needs is _Needs.ALL or bool(branches)
 
 
-def _after_parting(scene: Scene, anchor: Token) -> _Verdict | None:
-    function = scene.body_at(anchor.start)
-    if not function or not (collective := _whole_warp(scene, function, anchor)):
-        return None
-    parting = _parting(scene, function, anchor)
-    if not parting or any(collective_in_both_arms(scene, anchor)):
-        return None
-    in_branch = [each for each in parting if each.kind == "branch" and not _bounds_the_data(each)]
-    cause = quote(plain((in_branch or parting)[0].text))
-    found = Found(Span(anchor.start, anchor.end), anchor.text, cause)
-    return _Verdict(found, collective.needs_later_lanes or bool(in_branch))
+def _may_have_collectives(function: Function) -> bool:
+    """Host code has members called `reduce` too, and is not worth parsing."""
+    return function.has_device_code or not function.entry
 
 
-def _parting(scene: Scene, function: Function, call: Token) -> list[Condition]:
-    return scene.once(_parting_at, function, function.tree.at(call.start), call.start)
-
-
-def _parting_at(scene: Scene, function: Function, statement: Statement, offset: int) -> list[Condition]:
+@acyclic(list[Condition]())
+def _parting(node: Node) -> list[Condition]:
     """In a lambda, lanes may also have parted where it is used."""
-    own = lanes_of(scene, function).parting(conditions_of(statement, offset))
-    *_, body = statement.outwards()
-    if own or not body.closure:
+    own, closure = divergent_conditions(node), outwards(node)[-1].parent
+    if own or not closure or closure.type != "lambda_expression":
         return own
-    holder, captures_end = body.closure
-    uses = [body.closure]
-    if named := _NAMED_LAMBDA.match(function.code, holder.start, captures_end):
-        scope = Span(holder.end, (holder.parent or holder).end)
-        later = islice(mentions(function.code, named[1], scope), _MOST_TRIED)
-        uses = [(function.tree.at(use.start), use.start) for use in later]
-    return next(filter(None, (scene.once(_parting_at, function, *use) for use in uses)), [])
+    holder = closure.parent
+    names = holder.children[0].walk(["identifier"]) if holder and holder.type == "init_declarator" else ()
+    uses = [each.name for name in names for each in accesses_to(name) if each.mode is not Mode.DECLARE]
+    return next(filter(None, map(_parting, uses or [closure])), [])
 
 
 def _bounds_the_data(condition: Condition) -> bool:
     """As `if (i < n)` does, which is an early return by another spelling."""
-    return condition.holds and bool(re.fullmatch(r"[\w\s.+*]+<=?[\w\s.+*-]+", plain(condition.text)))
+    facts = list(comparisons(condition.test, holds=condition.holds))
+    return bool(facts) and all(each.sign in ("<", "<=") and not depends_on_data(each.left) for each in facts)
 
 
-def _whole_warp(scene: Scene, function: Function, call: Token, depth: int = 0) -> _Collective | None:
-    """The call, or one that it always makes, if that names every lane of the warp."""
-    given, owner = arguments(function.code, call.end), object_before(function.code, call.start)
-    reads_later = not word("reads-earlier-lanes").search(call.text)
-    if word("masked-collective").fullmatch(call.text):
-        if not given or not _is_full(scene, function, given[0], call.start):
-            return None
-        numbers = [scene.value(each, function, call.start) for each in given[2:4]]
-        is_first_lane = word("broadcast").fullmatch(call.text) and numbers[:1] == [0]
-        is_narrow = len(numbers) == 2 and numbers[1] is not None and numbers[1] < 32
-        return _Collective(reads_later and not is_first_lane and not is_narrow)
-    group = owner or base("".join(given[:1]))
-    if word("group-collective").fullmatch(call.text) and group and _is_tile(scene, function, group):
-        declarations = function.code[function.start : call.start].split(";")
-        sizes = [
-            size
-            for each in declarations
-            if is_mentioned(each, group)
-            for size in word("tile-size").findall(each)
+@acyclic(_Needs.NONE)
+def _needs(call: Node) -> _Needs:
+    """Of the call, or of one that it always makes."""
+    name, given, owner = name_of(call), arguments_of(call), object_of(call)
+    group = owner or next(iter(given), None)
+    if word("masked-collective").fullmatch(name):
+        return _needs_of(name, given[2:3], given[3:4]) if given and _is_full(given[0]) else _Needs.NONE
+    if word("group-collective").fullmatch(name) and group and (sizes := _tile_sizes(group)) is not None:
+        return _needs_of(name, given[1:2], sizes)
+    if name in ("Sum", "Reduce") and cub_class(call) == "WarpReduce":
+        counts_lanes = len(given) > (1 if name == "Sum" else 2)
+        return _Needs.NONE if counts_lanes else _needs_of(name, [], list(cub_type(call).arguments[1:2]))
+    return min(map(_always_needs, targets_of(call)), default=_Needs.NONE)
+
+
+def _needs_of(name: str, lanes: list[Node], widths: list[Node]) -> _Needs:
+    is_from_first_lane = name in ("shfl", "__shfl_sync") and list(map(known_value, lanes)) == [0]
+    is_narrow = any((known_value(each) or WARP) < WARP for each in widths)
+    is_harmless = is_from_first_lane or is_narrow or word("reads-earlier-lanes").search(name)
+    return _Needs.EARLIER if is_harmless else _Needs.ALL
+
+
+def _always_needs(helper: Function) -> _Needs:
+    calls = [] if helper.is_kernel else calls_reaching(helper, word("collective").fullmatch)
+    return max((_needs(each) for each in calls if not _parting(each)), default=_Needs.NONE)
+
+
+def _is_full(mask: Node) -> bool:
+    return (known_value(mask) or 0) & _ALL_LANES == _ALL_LANES
+
+
+def _tile_sizes(group: Node) -> list[Node] | None:
+    """The size of a tile of cooperative groups, if that is written. None for anything else."""
+    kind, made = type_of(group), resolved(group)
+    if kind.name.endswith("thread_block_tile"):
+        return list(kind.arguments[:1])
+    if made.type == "call_expression" and name_of(made) == "tiled_partition":
+        listed = [
+            each for found in made.children[0].walk(["template_argument_list"]) for each in found.children
         ]
-        is_narrow = any((scene.value(size, function, call.start) or 32) < 32 for size in sizes)
-        is_first_lane = call.text == "shfl" and given[1:] == ["0"]
-        return _Collective(reads_later and not is_first_lane and not is_narrow)
-    if word("cub-reduction").fullmatch(call.text) and (reducer := _warp_reducer(scene, function, call)):
-        is_narrow = (scene.value(reducer["lanes"] or "", function, call.start) or 32) < 32
-        counts_lanes = len(given) > (1 if call.text == "Sum" else 2)
-        return None if counts_lanes else _Collective(not is_narrow)
-    if owner or depth > _DEEPEST:
-        return None
-    found = [
-        scene.once(_always_made, each, depth + 1)
-        for each in scene.definitions(call.text)
-        if each is not function
-    ]
-    return found[0] if found and all(found) else None
+        return (listed or arguments_of(made)[1:])[:1]
+    return None
 
 
-def _warp_reducer(scene: Scene, function: Function, call: Token) -> re.Match[str] | None:
-    """The type of the object whose member is called, if that is CUB's `WarpReduce`."""
-    if "WarpReduce" not in scene.document.names:
-        return None
-    code = function.code
-    if made := _TEMPORARY.search(code, statement_start(code, call.start), call.start):
-        kind = made[1]
-    else:
-        kind = next(iter(scene.declarations(function, object_before(code, call.start))), "").strip()
-    return word("warp-reducer").search(alias_of(code, kind, call.start) or kind)
+@function_analysis("collective-in-both-arms")
+def collective_in_both_arms(request: Request, function: Function) -> Iterator[Found]:
+    starts = [each.start for each in request.tokens if function.span.holds(each.start)]
+    has_arms = starts and _ARM.search(function.document.code, starts[0], starts[-1])
+    for name in request.anchors_in(function) if has_arms and _may_have_collectives(function) else ():
+        if (call := call_named(name)) and (test := _other_arm(call)):
+            yield Found(name.span, written_name(name), source_of(test))
 
 
-def _always_made(scene: Scene, function: Function, depth: int) -> _Collective | None:
-    names = () if is_kernel(function) else _CALLED.finditer(function.code, *function.body)
-    found = [
-        collective
-        for call in (Token(name[0], *name.span()) for name in names if name[0] in scene.leading)
-        if (collective := _whole_warp(scene, function, call, depth)) and not _parting(scene, function, call)
-    ]
-    return max(found, default=None)
-
-
-def _is_full(scene: Scene, function: Function, mask: str, offset: int) -> bool:
-    value = scene.value(mask, function, offset)
-    if value is None:
-        return bool(word("full-mask").fullmatch(squeezed(mask))) and plain(mask) not in function.assignments
-    return value & _ALL_LANES == _ALL_LANES
-
-
-def _is_tile(scene: Scene, function: Function, name: str) -> bool:
-    values = "".join(each.value for each in function.assignments.get(name, ()))
-    return bool(word("tile").search(values)) or scene.declares(function, name, word("tile"))
-
-
-@analysis("collective-in-both-arms")
-def collective_in_both_arms(scene: Scene, anchor: Token) -> Iterator[Found]:
-    function = scene.body_at(anchor.start)
-    if not function or not scene.once(_has_alternatives, function):
-        return
-    statement, lanes = function.tree.at(anchor.start), lanes_of(scene, function)
+def _other_arm(call: Node) -> Node | None:
+    """The test of a branch whose other arm has a call that this one expects to meet."""
     # A wavefront holds two warps, so a block's barrier is run twice even where whole warps part.
-    finest = Spread.WARPS if word("block-barrier").fullmatch(anchor.text) else Spread.LANES
-    for test, other_arm in islice(_other_arms(statement, anchor.start), _MOST_TRIED):
-        twins = re.compile(rf"{anchor.text}(?<!\w{anchor.text})\b").finditer(function.code, *other_arm)
-        if any(
-            lanes.spread(test.text, test.start) >= finest
-            and _meet(scene, function, anchor, twin.end(), test.start)
-            for twin in islice(twins, _MOST_TRIED)
-        ):
-            yield Found(Span(anchor.start, anchor.end), anchor.text, quote(plain(test.text)))
-            return
+    finest = Divergence.WARPS if name_of(call) == "__syncthreads" else Divergence.LANES
+    for test, arm in alternatives_to(call):
+        others = [each for each in calls_named(call.tree, name_of(call)) if arm.holds(each)]
+        if others and divergence(test) >= finest and any(_meet(call, each, test) for each in others):
+            return test
+    return None
 
 
-def _has_alternatives(_: Scene, function: Function) -> bool:
-    return any(sign in function.text for sign in ("else", "switch", "?"))
-
-
-def _other_arms(statement: Statement, offset: int) -> Iterator[tuple[Condition, Span]]:
-    """Each piece of code that runs instead of `offset`, with the test that decides between the two."""
-    for test in choices_around(statement, offset):
-        yield test, Span(offset + 1, statement.end) if test.holds else Span(statement.start, offset)
-    for each in statement.outwards():
-        is_switch = each.parent is not None and each.parent.kind == "switch"
-        if each.parent and is_switch:
-            cases = [child.start for child in each.children if child.labels] + [each.end]
-            test = Condition("branch", each.parent.condition, each.parent.start, holds=True)
-            yield from ((test, arm) for arm in map(Span, cases, cases[1:]) if not arm.holds(offset))
-        own = next((index for index, arm in enumerate(each.children) if arm.holds(offset)), None)
-        for index, arm in enumerate(each.children) if each.kind == "if" and not each.is_constexpr else ():
-            if own is not None and index != own:
-                start, end = each.tests[min(index, own)]
-                yield Condition("branch", each.code[start:end], start, holds=True), Span(arm.start, arm.end)
-
-
-def _meet(scene: Scene, function: Function, call: Token, twin_end: int, branch_start: int) -> bool:
+def _meet(call: Node, other: Node, test: Node) -> bool:
     """On NVIDIA GPUs the lanes in the two calls wait for each other."""
-    masks = [arguments(function.code, end)[:1] for end in (call.end, twin_end)]
-    if not word("masked-collective").fullmatch(call.text) and not word("barrier-call").fullmatch(call.text):
-        return bool(_whole_warp(scene, function, call))
-    if word("block-barrier").fullmatch(call.text):
+    name = name_of(call)
+    if not word("masked-collective").fullmatch(name) and name not in ("__syncwarp", "__syncthreads"):
+        return bool(_needs(call))
+    masks = [mask for each in (call, other) for mask in arguments_of(each)[:1]]
+    if all(map(_is_full, masks)):
         return True
-    if all(not mask or _is_full(scene, function, mask[0], call.start) for mask in masks):
-        return True
-    if not all(masks) or squeezed(masks[0][0]) != squeezed(masks[1][0]):
+    if len(masks) < 2 or spelling(masks[0]) != spelling(masks[1]):
         return False
-    assignments = function.assignments.get(plain(masks[0][0]), [])
-    if len(assignments) == 1 and word("present-lanes").fullmatch(squeezed(assignments[0].value)):
-        return assignments[0].start < branch_start
-    return scene.value(masks[0][0], function, call.start) is not None
+    made = resolved(masks[0])
+    if name_of(made) == "__activemask":
+        return made.precedes(test) and len(assignments_to(masks[0])) == 1
+    return known_value(masks[0]) is not None

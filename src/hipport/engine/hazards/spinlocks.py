@@ -1,241 +1,298 @@
-"""Loops in which a thread waits for another that shares its wavefront, and so cannot run."""
+"""Spin locks that lanes of one wavefront compete for, and the edits after which they finish."""
 
-import re
+import itertools
 from collections.abc import Iterator
 
-from hipport.engine.hazards.control import conditions_of
-from hipport.engine.hazards.expressions import (
-    COMPARISON,
-    VARIABLE,
-    base,
-    call_at,
-    is_mentioned,
-    object_before,
-    plain,
-    split,
-    squeezed,
-    variable_of,
+from hipport.engine.context import Replacement
+from hipport.engine.hazards import fixes
+from hipport.engine.hazards.locks import (
+    Acquisition,
+    Declared,
+    acquisitions_in,
+    attempt,
+    may_hold,
+    may_spin,
+    releases_after,
+    releases_in,
 )
-from hipport.engine.hazards.lanes import Crowd, Spread, crowd_at, lanes_of, stores_to
-from hipport.engine.hazards.outline import Function
-from hipport.engine.hazards.registry import analysis
-from hipport.engine.hazards.scene import Found, Scene, expanded, is_device
-from hipport.engine.hazards.statements import Statement, can_follow, goto_loop, leaves
+from hipport.engine.hazards.registry import Found, Request, function_analysis, source_of
 from hipport.model import Span
 from hipport.rules.vocabulary import word
-from hipport.syntax.lexer import Token
-from hipport.syntax.regex import Regex
+from hipport.sema.calls import Function, calls_reaching, function_at, function_of
+from hipport.sema.control_flow import (
+    BLOCKS,
+    JUMPS,
+    LOOPS,
+    can_follow,
+    final_jump,
+    jumps_in,
+    loops_around,
+    outwards,
+    statement_of,
+    statements_of,
+    target_of,
+    test_of,
+)
+from hipport.sema.dataflow import (
+    accesses_to,
+    arguments_of,
+    assignments_to,
+    base_of,
+    name_of,
+    object_of,
+    variables_in,
+)
+from hipport.sema.declarators import declared_by
+from hipport.sema.divergence import BLOCK, WARP
+from hipport.sema.launches import local_spacing, spacing
+from hipport.sema.types import symbol_type, type_of
+from hipport.syntax.tree import Node
 
-_COUNTED_LOOP = Regex(r"\s*\([^;{}]*;[^;{}]*;[^;{}]*(?:\+\+|--|[-+*/<>]=)")
-_OPEN_LOOP = Regex("while|for|goto")
-_RESULT = Regex(r"(\w+)\s*=(?!=)[^;=]*\Z")
-
-
-@analysis("lane-spinlock")
-def lane_spinlock(scene: Scene, anchor: Token) -> Iterator[Found]:
-    if (found := scene.once(_lock, anchor)) and found[1] is Crowd.MANY:
-        yield found[0]
-
-
-@analysis("warp-spinlock")
-def warp_spinlock(scene: Scene, anchor: Token) -> Iterator[Found]:
-    if (found := scene.once(_lock, anchor)) and found[1] is Crowd.ONE_OF_EACH_WARP:
-        yield found[0]
-
-
-def _lock(scene: Scene, anchor: Token) -> tuple[Found, Crowd] | None:
-    """A loop that repeats one unchanging attempt until it succeeds, and who runs it."""
-    function = scene.body_at(anchor.start)
-    if not function or not _OPEN_LOOP.search(function.text):
-        return None
-    statement = function.tree.at(anchor.start)
-    if not (loop := ("goto" in function.text and goto_loop(statement)) or statement.loop()):
-        return None
-    if not (call := call_at(function.code, anchor.end)):
-        return None
-    given, owner = call[0], object_before(function.code, anchor.start)
-    if word("counting-attempt").fullmatch(anchor.text):
-        if not _counts_to_enter(loop, anchor, given):
-            return None
-    elif not word("lock-attempt").fullmatch(anchor.text):
-        if not any(map(_only_attempts, scene.definitions(anchor.text))):
-            return None
-    elif word("member-attempt").fullmatch(anchor.text):
-        if not owner or not is_device(function):
-            return None
-        given = given[-1:] if len(given) < 2 or "order" in given[1] else given[1:2]
-    elif len(given) == 3 and (
-        squeezed(given[1]) == squeezed(given[2]) or re.search(r"[*\[]", plain(given[1]))
-    ):
-        return None  # It only reads, or it expects what it has just read.
-    lock = owner or base("".join(given[:1]))
-    if not function.assigned_in(loop).isdisjoint([owner, *VARIABLE.findall(",".join(given))]):
-        return None
-    if not _waits_for(function, loop, anchor.start) or _releases(scene, function, loop, lock, anchor):
-        return None
-    return Found(Span(anchor.start, anchor.end), lock or anchor.text), crowd_at(scene, function, anchor.start)
+_Outcomes = Iterator[Replacement | None]
+"""None stands for a place that no edit can mend."""
 
 
-def _counts_to_enter(loop: Statement, anchor: Token, given: list[str]) -> bool:
-    """It takes its count back and tries again, or tries until it is first. A work queue does neither."""
-    if len(given) != 2 or word("zero").fullmatch(plain(given[1])):
-        return False
-    steps = (
-        each.text.strip() for each in loop.walk() if each.kind == "simple" and not each.holds(anchor.start)
-    )
-    work = (each for each in steps if not word("idle-statement").fullmatch(each))
-    if undoing := next(work, ""):
-        return bool(word("atomic").match(undoing)) and is_mentioned(undoing, base(given[0])) and not any(work)
-    tests = (plain(loop.code[slice(*test)]) for each in loop.walk() for test in each.tests)
-    comparisons = (sides for sides in (split(test, COMPARISON) for test in tests) if len(sides) > 1)
-    is_upwards = bool(word("counting-up").match(anchor.text))
-    return is_upwards and all(any(map(word("zero").fullmatch, sides)) for sides in comparisons)
+@function_analysis("lane-spinlock")
+def lane_spinlock(request: Request, function: Function) -> Iterator[Found]:
+    return (found for found, one_in in _contended(request, function) if one_in == 1)
 
 
-def _only_attempts(function: Function) -> bool:
-    """As `try_lock` does."""
-    is_one_step = [each.kind for each in function.tree.children] == ["simple"]
-    return is_one_step and bool(word("lock-attempt").search(function.text))
+@function_analysis("warp-spinlock")
+def warp_spinlock(request: Request, function: Function) -> Iterator[Found]:
+    return (found for found, one_in in _contended(request, function) if one_in > 1)
 
 
-def _waits_for(function: Function, loop: Statement, offset: int) -> bool:
-    """The value at `offset` decides when the loop ends, and no counter does."""
-    code, statement = function.code, function.tree.at(offset)
-    counters = (
-        name
-        for name in VARIABLE.findall(loop.condition)
-        for each in function.assignments.get(name, ())
-        if each.operator in ("++", "--", "+=", "-=") and loop.holds(each.start)
-    )
-    if any(counters):
-        return False
-    results = set(_RESULT.findall(code, statement.start, offset))
-    tested = set(VARIABLE.findall(loop.condition))
-    if any(test.holds(offset) for test in loop.tests) or results & tested:
-        return True
-    for branch in (each for each in loop.walk() if each.kind == "if"):
-        asks = any(
-            test.holds(offset) or results & set(VARIABLE.findall(code, *test)) for test in branch.tests
+def _contended(request: Request, function: Function) -> Iterator[tuple[Found, int]]:
+    declared = frozenset(request.context.rules.terms.locks.items())
+    if function.name in dict(declared) or not _may_wait(request, function, declared):
+        return
+    taken = acquisitions_in(function.tree.root, declared)
+    # A function of this file that returns with the lock answers for its callers.
+    own = [each for each in taken if all(holder.document is not function.document for holder in each.holders)]
+    places = [(each.node, _mended(request, each, declared)) for each in own]
+    for call in _retried_by_callers(function, declared):
+        branch = next((each for each in outwards(call) if each.type == "if_statement"), None)
+        is_whole = branch and any(map(branch.holds, releases_after(call, attempt(call), declared)))
+        macro = request.hazard.fixes.get("reconverge")
+        places.append(
+            (call, iter([fixes.prefixed(branch, macro) if branch and is_whole and macro else None]))
         )
-        if asks and (any(map(leaves, branch.children)) or tested & function.assigned_in(branch)):
-            return True
-    return False
+    for node, outcomes in places:
+        if (one_in := spacing(node)) < BLOCK:
+            edits = list(outcomes)
+            found = Found(_place_of(request, node), _lock_name(node))
+            yield found._replace(fix=tuple(filter(None, edits))), one_in
+            if None in edits:
+                yield found, one_in
 
 
-def _releases(scene: Scene, function: Function, loop: Statement, lock: str, attempt: Token) -> bool:
-    """The holder works and lets go inside the loop, and the compiler must leave that there.
+def _may_wait(request: Request, function: Function, declared: Declared) -> bool:
+    """Most functions that lead to an atomic only count with it. This needs no tree."""
+    used = request.names & function.names
+    attempts = (
+        each
+        for each in used
+        if word("lock-attempt").fullmatch(each) and not word("counting-attempt").fullmatch(each)
+    )
+    is_helper = not function.is_kernel and "if" in function.names and any(attempts)
+    return is_helper or may_spin(function) or any(may_hold(request.unit, each, declared) for each in used)
 
-    It moves a branch that is sure to end the loop to after it, where the holder waits for the others.
-    """
-    flags = VARIABLE.findall(loop.condition)
-    is_volatile = any(scene.declares(function, name, word("volatile")) for name in flags)
-    if not is_volatile and not scene.reaches(loop.text, word("convergent").search):
-        return False
-    own = function.tree.at(attempt.start)
-    for branch in (each for each in loop.walk() if each.kind == "if"):
-        for arm in branch.children:
-            stores = (use for use in stores_to(function, lock) if arm.holds(use.start))
-            if (
-                not arm.holds(own.start)
-                and not leaves(arm)
-                and (any(stores) or word("unlock").search(arm.text))
+
+def _place_of(request: Request, node: Node) -> Span:
+    """The called name. If a macro of this file brings it, that is in the macro's definition."""
+    document, name = request.unit.document, name_of(node)
+    written = next((each for each in node.tree.named(name) if node.holds(each)), node)
+    words = () if written.is_written else request.unit.macros.words(document.after(node.span.start))
+    uses = document.occurrences([name]) if words else ()
+    defined = (each for each in uses if (macro := document.macro_at(each.start)) and macro.name in words)
+    return next((Span(each.start, each.end) for each in defined), written.span)
+
+
+def _lock_name(node: Node) -> str:
+    operand = object_of(node) or next(iter(arguments_of(node)), None)
+    return source_of(base) if operand and (base := base_of(operand)) else name_of(node)
+
+
+def _retried_by_callers(function: Function, declared: Declared) -> Iterator[Node]:
+    """The attempts that a helper makes once, and undoes after its work."""
+    for call in [] if function.is_kernel else function.calls_matching(word("lock-attempt")):
+        is_tested = (branch := statement_of(call)).type == "if_statement" and not loops_around(branch)
+        is_counting = word("counting-attempt").fullmatch(name_of(call))
+        if is_tested and not is_counting and (lock := attempt(call)) and releases_after(call, lock, declared):
+            loops = [loop for site in function.call_sites for loop in loops_around(site)]
+            if any(not each.field("update") for each in loops):
+                yield call
+
+
+def _mended(request: Request, taken: Acquisition, declared: Declared) -> _Outcomes:
+    function, macros = function_of(taken.node), request.hazard.fixes
+    if not function or spacing(taken.node) == BLOCK:
+        return
+    if not function.entry and request.context.is_used_by_includers(function.name):
+        return  # A macro is judged where it is used.
+    section = _critical_section(function, taken, declared)
+    if section and section == list(taken.loop):
+        if not _leaves_loop_free(taken, declared):
+            yield None
+        elif not _stays_in_loop(function, taken.loop):
+            loop, macro = taken.loop[0], macros.get("reconverge")
+            is_in_body = loop.type in LOOPS and loop.fields("body")[0].holds(taken.node)
+            yield fixes.with_prefixed_body(loop, macro) if is_in_body and macro else None
+    elif section:
+        if not _is_in_earlier_section(request, function, taken, declared):
+            yield _in_turn(request, function, taken, section)
+    elif function.is_kernel or releases_after(taken.node, taken.lock, declared):
+        yield None
+    else:
+        yield from _mended_in_callers(request, function, declared)
+
+
+def _mended_in_callers(request: Request, holder: Function, declared: Declared) -> _Outcomes:
+    document = holder.document
+    users = dict.fromkeys(
+        function_at(request.unit, document, use.start) for use in document.occurrences([holder.name])
+    )
+    callers = [each for each in users if each and each.entry and each.entry is not holder.entry]
+    taken = [each for caller in callers for each in acquisitions_in(caller.tree.root, declared)]
+    mine = [each for each in taken if any(other.entry is holder.entry for other in each.holders)]
+    # A call that may also mean a function which takes no lock is no acquisition.
+    if len(mine) < len(holder.call_sites) or not (mine or request.context.is_used_by_includers(holder.name)):
+        yield None
+    for each in mine:
+        yield from _mended(request, each, declared)
+
+
+def _leaves_loop_free(taken: Acquisition, declared: Declared) -> bool:
+    """Each way out of the loop comes with a release. Taking a failed attempt back is none."""
+    loop, releases = taken.loop[0], releases_after(taken.node, taken.lock, declared)
+    flags = variables_in(test) if (test := test_of(loop)) else []
+    stops = [each.whole for flag in flags for each in assignments_to(flag) if loop.holds(each.whole)]
+    stops += _exits(loop)
+    return not word("counting-attempt").fullmatch(name_of(taken.node)) and all(
+        any(
+            can_follow(release, stop) or (stop.type not in JUMPS and can_follow(stop, release))
+            for release in releases
+            if loop.holds(release)
+        )
+        for stop in stops
+        if taken.node.precedes(stop)
+    )
+
+
+def _exits(loop: Node) -> list[Node]:
+    jumps = (
+        each
+        for each in jumps_in(outwards(loop)[-1])
+        if loop.holds(each) and each.type != "continue_statement"
+    )
+    return [each for each in jumps if target_of(each) in (loop, None)]
+
+
+def _stays_in_loop(function: Function, loop: tuple[Node, ...]) -> bool:
+    """Otherwise clang moves a branch that is sure to end the loop to after it, where the holder waits."""
+    flags = variables_in(test) if (test := test_of(loop[0])) else []
+    votes = [each for each in calls_reaching(function, word("convergent").fullmatch) if loop[0].holds(each)]
+    is_volatile = any("volatile" in (kind := type_of(each)).qualifiers and not kind.shape for each in flags)
+    return (is_volatile or bool(votes)) and not _exits(loop[0])
+
+
+def _critical_section(function: Function, taken: Acquisition, declared: Declared) -> list[Node]:
+    """The statements of one block from where the lock is taken to where it is free again."""
+    first = taken.loop[0] if taken.loop else statement_of(taken.node)
+    around = outwards(first)
+    for child, block in itertools.pairwise(around):
+        if block.type in BLOCKS and child != function.tree.root:
+            rest = (statements := statements_of(block))[statements.index(child) :]
+            if taken.is_scoped:
+                return rest
+            length, needed = 0, max(len(taken.loop), 1)
+            while needed > length and (length := _until_released(function, rest, needed, declared)):
+                needed = _until_last_use(rest, length) if rest[:length] != list(taken.loop) else length
+            # What a macro makes can only be wrapped whole.
+            if length and (
+                rest[:length] == list(taken.loop) or block.all_children[0].is_written or not function.entry
             ):
-                return True
-    return False
+                return rest[:length]
+    return []
 
 
-@analysis("spin-wait")
-def spin_wait(scene: Scene, anchor: Token) -> Iterator[Found]:
-    if _COUNTED_LOOP.match(scene.document.code, anchor.end):
-        return
-    function = scene.body_at(anchor.start)
-    if not function or not is_device(function):
-        return
-    loop = function.tree.at(anchor.start)
-    if not loop.tests or not scene.is_new("spin-wait", loop.start) or not _is_idle(loop):
-        return
-    if word("lock-attempt").search(loop.text) and not word("reading-atomic").search(loop.text):
-        return
-    for flag in dict.fromkeys(_polled(scene, function, loop)):
-        if _set_in_this_block(scene, function, loop, flag):
-            yield Found(Span(anchor.start, anchor.end), flag)
-            return
+def _until_released(function: Function, statements: list[Node], fewest: int, declared: Declared) -> int:
+    """How many statements it takes for every lock that they take to be given back. Zero if one never is."""
+    taken = [each for each in acquisitions_in(function.tree.root, declared) if not each.is_scoped]
+    releases = [release for each in taken for release in releases_in(function.tree.root, each.lock, declared)]
+    held = length = 0
+    for count, statement in enumerate(statements, 1):
+        takes, following = any(statement.holds(each.node) for each in taken), statements[count : count + 1]
+        if takes and not held and count > fewest:
+            break
+        # A release on the way out of the function leaves the other paths holding the lock.
+        gives = any(
+            statement.holds(each)
+            and all(can_follow(each, other) for other in following if statement.type not in LOOPS)
+            for each in releases
+        )
+        held = max(0, held + takes - gives)
+        length = count if gives or count <= fewest else length
+    return 0 if held else length
 
 
-def _is_idle(loop: Statement) -> bool:
-    """It changes nothing but the variables into which it reads."""
-    header = loop.code[slice(*loop.tests[0])]
-    if loop.kind not in ("for", "while", "do") or re.search(r"\+\+|--|[-+*/|&<>]=(?<![<>]=)|<<=|>>=", header):
-        return False
-    simple = (each.text for each in loop.walk() if each.kind == "simple")
-    return all(word("idle-statement").fullmatch(text.strip()) for text in simple)
+def _until_last_use(statements: list[Node], length: int) -> int:
+    """Braces end the scope of what is declared between them, so they must hold its uses too."""
+    needed = length
+    for symbol in (each for statement in statements[:length] for each in declared_by(statement)):
+        name, kind = symbol.name_node, symbol_type(statements[0].tree.unit, symbol)
+        uses = accesses_to(name) if name else []
+        if not (kind.is_arithmetic or kind.is_pointer) or any(each.is_address for each in uses):
+            return len(statements)
+        users = (
+            count for count, each in enumerate(statements, 1) if any(each.holds(use.name) for use in uses)
+        )
+        needed = max([needed, *users])
+    return needed
 
 
-def _polled(scene: Scene, function: Function, loop: Statement) -> Iterator[str]:
-    changed = function.assigned_in(loop)
-    if any(changed.intersection(VARIABLE.findall(index)) for index in re.findall(r"\[[^\]]*", loop.text)):
-        return  # It walks through memory.
-    for read in word("polling-read").finditer(loop.code, loop.start, loop.end):
-        yield object_before(loop.code, read.start()) or base(loop.code[read.end() : loop.end])
-    for name in set(VARIABLE.findall(loop.text)) - changed:
-        if scene.declares(function, name, word("volatile")):
-            yield name
-
-
-def _set_in_this_block(scene: Scene, function: Function, loop: Statement, flag: str) -> bool:
-    """A wait for another block or for the host ends on any GPU."""
-    source = base(expanded(function, flag, loop.start))
-    if any(scene.declares(function, variable_of(name), word("shared")) for name in {flag, source} if name):
-        return not _follows_own_arrival(scene, function, loop, flag)
-    if _awaits_ticket(function, loop) and crowd_at(scene, function, loop.start) is not Crowd.ONE:
-        return True
-    lanes = lanes_of(scene, function)
-    waiting = [each for each in conditions_of(loop, loop.start) if lanes.spread(each.text, each.start)]
-    awaited = expanded(function, loop.text, loop.start)
-    for store in stores_to(function, flag):
-        statement = function.tree.at(store.start)
-        if loop.holds(store.start) or can_follow(statement, loop):
-            continue
-        if word("barrier").search(function.code, loop.end, store.start) or _is_for_another_block(
-            function, store, loop
-        ):
-            continue
+def _is_in_earlier_section(
+    request: Request, function: Function, taken: Acquisition, declared: Declared
+) -> bool:
+    """The lanes already come one at a time."""
+    for outer in (
+        each for each in acquisitions_in(function.tree.root, declared) if each.node.precedes(taken.node)
+    ):
+        section = _critical_section(function, outer, declared)
+        holds_it = section != list(outer.loop) and any(each.holds(taken.node) for each in section)
         if (
-            lanes.spread(awaited, loop.start) is Spread.LANES
-            and lanes.crowd(loop, loop.start) is not Crowd.ONE
+            holds_it
+            and spacing(outer.node) == spacing(section[0])
+            and _in_turn(request, function, outer, section)
         ):
-            return True
-        storing = [
-            each for each in conditions_of(statement, store.start) if lanes.spread(each.text, each.start)
-        ]
-        by_block = any(word("block-number").search(each.text) for each in conditions_of(loop, loop.start))
-        if not by_block and {(each.text, each.holds) for each in waiting} != {
-            (each.text, each.holds) for each in storing
-        }:
             return True
     return False
 
 
-def _is_for_another_block(function: Function, store: Span, loop: Statement) -> bool:
-    """The block sets a flag of its own, and waits for a different one."""
-    target = re.split(r"[=,;]", function.code[store.start : store.end + 200])[0].rstrip("+- ")
-    address = expanded(function, target, store.start)
-    is_blocks_own = word("block-number").search(address) and not word("thread-number").search(address)
-    return bool(is_blocks_own) and target not in loop.text
+def _in_turn(
+    request: Request, function: Function, taken: Acquisition, section: list[Node]
+) -> Replacement | None:
+    def is_inside(node: Node | None) -> bool:
+        return any(each.holds(node) for each in section) if node else False
 
-
-def _follows_own_arrival(scene: Scene, function: Function, loop: Statement, flag: str) -> bool:
-    """Every thread passes the only store before it waits, so the lanes of a wavefront have all done so."""
-    lanes, stores = lanes_of(scene, function), [each.start for each in stores_to(function, flag)]
-    later = [
-        start for start in stores if not loop.holds(start) and not can_follow(function.tree.at(start), loop)
-    ]
-    is_selective = any(lanes.spread(each.text, each.start) for each in conditions_of(loop, loop.start))
-    return bool(stores) and not later and not is_selective
-
-
-def _awaits_ticket(function: Function, loop: Statement) -> bool:
-    sides = [plain(side) for side in split(plain(loop.condition), COMPARISON)]
-    values = (each.value for side in sides for each in function.reaching(side, loop.start))
-    changed = function.assigned_in(loop)
-    return changed.isdisjoint(sides) and any(word("ticket").match(plain(value)) for value in values)
+    # Where one lane takes the lock for its warp, the warp does the work together.
+    by_warps = local_spacing(taken.node) > local_spacing(section[0])
+    macro = request.hazard.fixes.get("warps-in-turn" if by_warps else "lanes-in-turn")
+    meetings = calls_reaching(function, word("block-barrier" if by_warps else "convergent").fullmatch)
+    meetings += [] if by_warps else function.calls(request.context.rules.terms.barriers)
+    if not macro or any(map(is_inside, meetings)) or (by_warps and local_spacing(taken.node) != WARP):
+        return None
+    labels = {
+        each.field_text("label") for statement in section for each in statement.walk(["labeled_statement"])
+    }
+    for jump in jumps_in(outwards(section[0])[-1]):
+        stays = (
+            jump.field_text("label") in labels
+            if jump.type == "goto_statement"
+            else is_inside(target_of(jump))
+        )
+        if jump.type != "return_statement" and stays != is_inside(jump):
+            return None
+    last = final_jump(section[-1])
+    returns_value = last and last.type == "return_statement" and last.children
+    return fixes.in_block(section, macro, then="__builtin_unreachable();" if returns_value else "")

@@ -1,165 +1,140 @@
-"""Warp-synchronous code: lanes that read each other's stores with no barrier between."""
+"""Warp-synchronous code, and the barriers that it needs."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import islice
 
-from hipport.engine.hazards.broadcasts import unordered_broadcasts
-from hipport.engine.hazards.control import conditions_of
-from hipport.engine.hazards.expressions import VARIABLE, base, squeezed
-from hipport.engine.hazards.inlining import with_element_macros
-from hipport.engine.hazards.lanes import Crowd, Spread, lanes_of
-from hipport.engine.hazards.outline import Function
-from hipport.engine.hazards.registry import analysis
-from hipport.engine.hazards.scene import Found, Scene, expanded, is_kernel
-from hipport.engine.hazards.statements import LOOPS, Statement, can_follow
-from hipport.model import Span
-from hipport.rules.vocabulary import word
-from hipport.syntax.lexer import Token
-from hipport.syntax.regex import Regex
-
-_ELEMENT = Regex(r"\[([\w\s.+^()-]+)\](\s*[-+*/|&^]?=(?!=))?")
-_REVERSED_ARRAY = Regex(r"\s*+((?:\][^\[\]]*+\[\s*+)*+)(\w+)")
-"""What is subscripted, as in `name[row]`. Each row counts as an array of its own."""
-_LONGEST_ARRAY = 120
-_NEIGHBOUR = Regex(r"\(?(?P<own>.+?)\)?[-+^]\(?(?P<step>\w+)\)?|(?P<distance>\d+)")
-_STEPS = (1, 2, 4, 8, 16, 32)
-_MOST_TRIED = 50
-
-
-class _Access(NamedTuple):
-    start: int
-    end: int
-    subscript: str
+from hipport.engine.context import Replacement
+from hipport.engine.hazards import fixes, glances
+from hipport.engine.hazards.barriers import Barriers, barriers_in
+from hipport.engine.hazards.elements import (
+    Element,
+    is_shared,
+    outer_shared_names,
+    outer_shared_variables,
+    shared_variables,
+)
+from hipport.engine.hazards.exchanges import Array, Exchange, is_after, is_first_lanes_own
+from hipport.engine.hazards.registry import Found, Request, function_analysis, limited
+from hipport.sema.calls import Function, known_value
+from hipport.sema.control_flow import BLOCKS, dominates, is_statement, outwards, statement_of
+from hipport.sema.dataflow import accesses_named
+from hipport.sema.declarators import declared_by
+from hipport.sema.divergence import BLOCK, WARP, divergence, facts_at
+from hipport.sema.launches import most_threads
+from hipport.sema.types import symbol_type, type_of
+from hipport.syntax.tree import Node
 
 
-@analysis("warp-synchronous")
-def warp_synchronous(scene: Scene, anchor: Token) -> Iterator[Found]:
-    function = scene.outline.function_at(anchor.start)
-    if not function or not scene.is_new("warp-synchronous", function.start):
+@function_analysis("warp-synchronous")
+def warp_synchronous(request: Request, function: Function) -> Iterator[Found]:
+    if (
+        not function.entry
+        or not function.has_device_code
+        or not glances.may_exchange(function, outer_shared_names(function))
+    ):
         return
-    inlined = with_element_macros(scene, function)
-    for span, name in _steps(scene, inlined.function):
-        yield Found(inlined.source_of(span), name)
-    yield from unordered_broadcasts(scene, function)
+    barriers = barriers_in(function, "ordering", request.context.rules.terms.barriers)
+    # The steps that no barrier parts are one finding. So are the reads of a value that one lane hands round.
+    groups: dict[tuple[int, str], dict[Array, list[Exchange]]] = defaultdict(lambda: defaultdict(list))
+    for array in _arrays(function, barriers):
+        for each in array.exchanges():
+            groups[barriers.region(each.read.site), array.name.text * (each.store.spacing > 1)][array].append(
+                each
+            )
+    for (region, _), found in groups.items():
+        steps = (_first_step(each, array.regions[region]) for array in found for each in found[array])
+        first = min(steps, key=lambda each: each.site.start)
+        exchanges = [each for array in found for each in found[array]]
+        fix = _fix(request, exchanges, [array.regions[region] for array in found])
+        yield Found(
+            first.site.span,
+            (first.access.name if first.site == first.access.whole else first.root).text,
+            fix=fix,
+        )
 
 
-def _steps(scene: Scene, function: Function) -> Iterator[tuple[Span, str]]:
-    stores: dict[tuple[str, str], list[_Access]] = defaultdict(list)
-    reads: dict[tuple[str, str], list[_Access]] = defaultdict(list)
-    for element in _ELEMENT.finditer(function.code, *function.body):
-        before = function.code[max(0, element.start() - _LONGEST_ARRAY) : element.start()]
-        if array := _REVERSED_ARRAY.match(before[::-1]):
-            access = _Access(element.start() - array.end(), element.end(1) + 1, element[1])
-            (stores if element[2] else reads)[array[2][::-1], "".join(array[1].split())].append(access)
-    steps = {
-        (step, name)
-        for name, row in stores.keys() & reads.keys()
-        for step in _unordered(scene, function, name, stores[name, row], reads[name, row])
-    }
-    previous = None
-    for step, name in sorted(steps):  # Only the first of those that no barrier parts is reported.
-        if previous is None or word("ordering").search(function.code, previous, step.start):
-            yield Span(step.start, step.end), name
-        previous = step.start
+def _arrays(function: Function, barriers: Barriers) -> Iterator[Array]:
+    for name in dict.fromkeys([*shared_variables(function), *outer_shared_variables(function)]):
+        yield Array(name, barriers, is_shared=True)
+    is_volatile = "volatile" in function.names
+    for parameter in function.parameters if is_volatile or not function.is_kernel else ():
+        kind = symbol_type(function.unit, parameter)
+        if kind.shape and (not function.is_kernel or "volatile" in kind.qualifiers):
+            yield from (
+                Array(use.name, barriers, is_shared=False)
+                for use in accesses_named(function.tree, parameter.name)[:1]
+            )
+    declarations = dict.fromkeys(map(statement_of, function.tree.named("volatile"))) if is_volatile else ()
+    for symbol in (symbol for each in declarations for symbol in declared_by(each)):
+        if (
+            (pointer := symbol.name_node)
+            and symbol.value
+            and type_of(pointer).is_pointer
+            and not is_shared(symbol.value)
+        ):
+            yield Array(pointer, barriers, is_shared=False)
 
 
-def _unordered(
-    scene: Scene, function: Function, name: str, stores: list[_Access], reads: list[_Access]
-) -> Iterator[_Access]:
-    """The first access of each step that reads what a neighbour stored."""
-    own = {squeezed(each.subscript) for each in stores}
-    neighbours: dict[str, list[tuple[_Access, str]]] = defaultdict(list)
-    for read in (each for each in reads if squeezed(each.subscript) not in own):
-        for origin, step in _splits(read):
-            neighbours[origin].append((read, step))
-    for store in stores[:_MOST_TRIED]:
-        nearby = neighbours[squeezed(store.subscript)]
-        for read, step in nearby[:_MOST_TRIED]:
-            if (
-                _may_be_shared(scene, function, name, store)
-                and _is_racing(scene, function, store, read, step)
-                and _is_lanes_own(scene, function, name, store, step)
-            ):
-                step_end = function.tree.at(store.start).end
-                yield store if any(store.start < each.start < step_end for each, _ in nearby) else read
-                break
+def _first_step(exchange: Exchange, region: list[Element]) -> Element:
+    """The store, if it is itself a step that reads another element, and else the read."""
+    store = exchange.store
+    is_step = any(each.reads and store.effect.holds(each.site) and each.key != store.key for each in region)
+    return store if is_step else exchange.read
 
 
-def _splits(read: _Access) -> Iterator[tuple[str, str]]:
-    """The ways to take a subscript for a lane's own and a step from there."""
-    text = squeezed(read.subscript)
-    if match := _NEIGHBOUR.fullmatch(text):
-        yield match["own"] or "0", match["step"] or match["distance"]
-    step, plus, own = text.partition("+")
-    if plus and (step.isidentifier() or step.isdigit()):
-        yield own, step
+def _fix(
+    request: Request, exchanges: list[Exchange], regions: list[list[Element]]
+) -> tuple[Replacement, ...] | None:
+    """A barrier before each statement that touches what another lane may have touched since the last."""
+    text = request.hazard.fixes.get("barrier")
+    if not text or any(
+        store.spacing == BLOCK and not _is_within_a_warp(read) for store, read, _ in exchanges
+    ):
+        return None
+    statements = [_below(loop.fields("body")[0], read.site) if loop else None for _, read, loop in exchanges]
+    chosen = list(dict.fromkeys(filter(None, statements)))
+    pairs = [(store, read) for store, read, loop in exchanges if not loop]
+    for elements in regions:
+        for index, later in enumerate(limited(elements, elements[0].site)):
+            earlier = (each for each in reversed(elements[:index]) if _needs_order(each, later))
+            pairs += [(each, later) for each in islice(earlier, 1)]
+    for earlier_one, later in sorted(pairs, key=lambda pair: (pair[1].site.start, -pair[0].site.start)):
+        if not any(earlier_one.site.precedes(each) and _comes_first(each, later.site) for each in chosen):
+            chosen.append(_parting(earlier_one, later))
+    edits = [fixes.before(each, text) for each in chosen]
+    return tuple(filter(None, edits)) if all(edits) else None
 
 
-def _is_racing(scene: Scene, function: Function, store: _Access, read: _Access, step: str) -> bool:
-    code, earlier = function.code, function.tree.at(store.start)
-    loop = earlier.loop()
-    is_in_loop = loop is not None and loop.holds(read.start)
-    if earlier.end <= read.start:
-        # A store that comes last in a loop may be followed by the barrier that comes first in it.
-        between = code[loop.start if loop and not is_in_loop else earlier.end : read.start]
-        if word("ordering").search(between):
-            return False
-        if can_follow(earlier, function.tree.at(read.start)) and not _is_below(earlier, step):
-            return not scene.reaches(between, word("ordering").search)
-    if not loop or not is_in_loop or not _is_halved(function, loop, step):
+def _comes_first(statement: Node, node: Node) -> bool:
+    return statement.holds(node) or dominates(statement, node)
+
+
+def _is_within_a_warp(read: Element) -> bool:
+    """Otherwise other warps read it too, and only a barrier for the whole block would do."""
+    facts = (each for each in facts_at(read.site) if each.sign == "<" and divergence(each.left))
+    bounds = (known_value(each.right) for each in facts if each.right)
+    return most_threads(read.site) <= WARP or any(each and each <= WARP for each in bounds)
+
+
+def _needs_order(earlier: Element, later: Element) -> bool:
+    """Besides the exchanges themselves, a read must stay after a store, and a store after a read."""
+    if earlier.members != later.members or earlier.key == later.key:
         return False
-    return not scene.reaches(
-        code[earlier.end : loop.end] + code[loop.start : read.start], word("ordering").search
-    )
+    if earlier.writes and later.reads:
+        is_needed = not is_first_lanes_own(later, earlier)
+    else:
+        is_needed = earlier.reads and later.writes and "volatile" not in type_of(later.access.name).qualifiers
+    return is_needed and is_after(later, earlier) and is_statement(_parting(earlier, later))
 
 
-def _is_below(store: Statement, step: str) -> bool:
-    """Under `if (lane < step)`, the lanes that are read are not those that store."""
-    bounds = (re.findall(r"<\s*(\w+)", each.text) for each in conditions_of(store, store.start) if each.holds)
-    return any(step in each for each in bounds)
+def _parting(earlier: Element, later: Element) -> Node:
+    """The outermost statement with the later access and not the earlier. No statement, if they share one."""
+    around = [each for each in outwards(later.site) if not each.holds(earlier.site)]
+    outermost = around[-1] if around else later.site
+    return outermost if outermost.parent and outermost.parent.type in BLOCKS else later.site
 
 
-def _is_halved(function: Function, loop: Statement, name: str) -> bool:
-    """Or doubled, in each round."""
-    return any(
-        re.search(r"[/*]|>>|<<", each.operator + each.value * (name in each.value))
-        for each in function.assignments.get(name, ())
-        if loop.holds(each.start)
-    )
-
-
-def _is_lanes_own(scene: Scene, function: Function, name: str, store: _Access, step: str) -> bool:
-    """Neighbouring lanes store to neighbouring elements of memory that they share."""
-    lanes, statement, index = lanes_of(scene, function), function.tree.at(store.start), store.subscript
-    if squeezed(index) == "0":  # The pointer itself is the lane's.
-        index = "".join(each.value for each in function.reaching(name, store.start))
-    loops = (each for each in statement.outwards() if each.kind in LOOPS)
-    if any(function.assigned_in(each).intersection(VARIABLE.findall(index)) for each in loops):
-        return False
-    distance = scene.value(step, function, store.start)
-    if (distance or 0) > _STEPS[-1] or lanes.crowd(statement, store.start) is not Crowd.MANY:
-        return False
-    is_tree = distance in _STEPS or step in function.assignments
-    is_handed_in = _is_handed_in(function, name)
-    if is_tree and is_handed_in and scene.declares(function, name, word("volatile")):
-        return True  # The idiom itself, whatever the caller's index is.
-    is_scaled = word("scaled-thread-number").search(squeezed(expanded(function, index, store.start)))
-    if is_scaled or lanes.spread(index, store.start) is not Spread.LANES:
-        return False
-    return (is_handed_in and is_tree) or scene.once(_is_shared, function, name, store.start)
-
-
-def _may_be_shared(scene: Scene, function: Function, name: str, store: _Access) -> bool:
-    """Most arrays are not, and this is the quickest of the tests."""
-    return _is_handed_in(function, name) or scene.once(_is_shared, function, name, store.start)
-
-
-def _is_handed_in(function: Function, name: str) -> bool:
-    return name in function.parameters and not is_kernel(function)
-
-
-def _is_shared(scene: Scene, function: Function, name: str, offset: int) -> bool:
-    source = base(expanded(function, name, offset))
-    return any(scene.declares(function, each, word("shared-or-volatile")) for each in {name, source})
+def _below(body: Node, node: Node) -> Node:
+    """The statement of a loop's body that holds a node."""
+    return next((each for each in body.children if each.holds(node)), body) if body.type in BLOCKS else body

@@ -8,8 +8,8 @@ from hipport.emit.guards import GuardChange, place_guards
 from hipport.emit.safety import first_cuda_difference
 from hipport.engine.conditionals.edit import body_span
 from hipport.engine.conditionals.select import decide_gates
-from hipport.engine.context import Context, Hit, finding_at, quote
-from hipport.engine.hazards.search import find_hazards
+from hipport.engine.context import Context, Hit, Site, finding_at, quote
+from hipport.engine.hazards.search import Diagnosis, find_hazards
 from hipport.engine.library_gaps import find_gaps
 from hipport.engine.lints import find_hits, guard_macro_hits, where_they_apply
 from hipport.engine.predicates import Search
@@ -17,7 +17,7 @@ from hipport.engine.rewrite import find_sites
 from hipport.engine.rewrites.spaced_brackets import close_up
 from hipport.engine.suppressions import Suppressions
 from hipport.model import Edit, Finding, Fix, Means, Severity, Span, Style, apply_edits
-from hipport.rules.kinds import Rewrite
+from hipport.rules.kinds import Lint, Rewrite
 from hipport.rules.matchers import SpacedBrackets
 from hipport.syntax.document import Document
 from hipport.syntax.guard_marks import Guard, owned_guards, without_guards
@@ -46,7 +46,13 @@ def convert_file(path: str, original: Document, context: Context, style: Style) 
         return result
     joined = [bracket for _, each in context.rules.rewrites_with(SpacedBrackets) for bracket in each.brackets]
     problem = first_cuda_difference(original, result.document, joined)
-    if not problem and _convert(path, result.document, context, style).document is not result.document:
+    # The analyses read the same code in the result, so they need to run again only to keep their guards.
+    has_fixes = any(isinstance(context.rules.by_id[rule], Lint) for rule, _ in result.ported)
+    if (
+        not problem
+        and _convert(path, result.document, context, style, with_hazards=has_fixes).document
+        is not result.document
+    ):
         problem = "a second run would change it again"
     if problem:
         refusal = Hit(context.rules.lint("safety-check"), Span(0, 0), problem).finding(path, original)
@@ -93,7 +99,13 @@ def _reported(path: str, view: Document, hits: Iterable[Hit], suppressions: Supp
 
 
 def _convert(
-    path: str, original: Document, context: Context, style: Style, with_lints: bool = False
+    path: str,
+    original: Document,
+    context: Context,
+    style: Style,
+    *,
+    with_lints: bool = False,
+    with_hazards: bool = True,
 ) -> Conversion:
     suppressions = Suppressions(original, owned_guards(original))
     if suppressions.skips_file:
@@ -107,10 +119,18 @@ def _convert(
         for site in find_sites(view, context)
         if not suppressions.silence(site.rule.id, view, site.span.start)
     ]
-    placement = place_guards(view, existing, sites, style)
+    hazards = find_hazards(view, context, fixable_only=not with_lints) if with_hazards else []
+    applying = set(where_they_apply(view, context, (each.hit for each in hazards)))
+    hazards = [each for each in hazards if each.hit in applying]
+    mended = [
+        each
+        for each in hazards
+        if each.fix is not None and not suppressions.silence(each.hit.rule.id, view, each.hit.span.start)
+    ]
+    placement = place_guards(view, existing, _with_fixes(sites, mended), style)
     hits = list(guard_macro_hits(view, context.rules))
     if with_lints:
-        hits += [*find_hits(view, context), *where_they_apply(view, context, find_hazards(view, context))]
+        hits += [*find_hits(view, context), *(each.hit for each in hazards if each.fix is None)]
         hits += find_gaps(view, context, hits)
         hits += _stubs(view, context, neutral.lost_branches)
         gaps = sorted(context.unit(view).gaps.items())
@@ -121,14 +141,21 @@ def _convert(
     ]
     findings = [*neutral.findings, *_reported(path, view, hits, suppressions)]
     findings += (hit.finding(path, original) for hit in suppressions.unused(context.rules))
-    for change in placement.changes:
-        findings += _pending_guard(path, view, change, context)
+    findings += dict.fromkeys(
+        each for change in placement.changes for each in _pending_guard(path, view, change, context)
+    )
     if placement.changes:
         document = Document(
             apply_edits(document.text, [change.edit for change in placement.changes]), document.builds
         )
     guarded = Counter((site.rule.id, Means.GUARD) for site in placement.guarded)
     return Conversion(document, tuple(findings), neutral.ported + guarded)
+
+
+def _with_fixes(sites: list[Site], mended: Iterable[Diagnosis]) -> list[Site]:
+    """Outer ones first. A fix holds whole statements, so it is the outer of two that are as long."""
+    added = {(site.span, site.pieces): site for each in mended for site in each.sites}
+    return sorted([*added.values(), *sites], key=lambda site: (site.span.start, -site.span.end))
 
 
 def _stubs(view: Document, context: Context, spoken: Collection[int]) -> list[Hit]:
@@ -145,9 +172,11 @@ def _pending_guard(path: str, view: Document, change: GuardChange, context: Cont
     new = [site for site in change.sites if not _is_guarded(site.span, change.replaces)]
     fix = _fix(view, [change.edit])
     for site in new:
-        message = f"`{quote(site.name)}` has no ROCm branch yet"
+        span, message = site.span, f"`{quote(site.name)}` has no ROCm branch yet"
+        if site.hazard:  # In the place of its finding, which a baseline may have.
+            span, message = site.hazard.span, site.hazard.finding(path, view).message
         has_fix = site is new[0] or len(fix.after) < _LONGEST_SHARED_FIX
-        yield _pending(path, view, site.span, site.rule, message, fix if has_fix else None)
+        yield _pending(path, view, span, site.rule, message, fix if has_fix else None)
     if not new:
         start = change.edit.start
         hit = Hit(context.rules.lint("guard-outdated"), Span(start, view.code.find("\n", start)), "")

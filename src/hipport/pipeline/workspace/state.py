@@ -204,8 +204,15 @@ class Workspace:
             enabled=self.enabled,
             disabled=self.disabled,
             is_relocatable=self._is_relocatable,
+            is_used_by_includers=partial(self._is_used_by_includers, path),
             has_gpu_suffix=path.endswith((".cuh", *GPU_SUFFIXES)),
         )
+
+    def _is_used_by_includers(self, path: str, name: str) -> bool:
+        reached = newest = {path}
+        while newest := {each for header in newest for each, _ in self.includers(header)} - reached:
+            reached = reached | newest
+        return any(name in self.document(each).names for each in reached - {path})
 
     def _asks_for_relocatable_code(self) -> bool:
         builds = (path for path, role in self.roles.items() if role is Role.OWN and is_build_file(path))

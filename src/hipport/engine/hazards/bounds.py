@@ -1,0 +1,172 @@
+"""Accesses past the end of an array, which NVIDIA's memory layout often forgives."""
+
+from collections.abc import Iterator
+
+from hipport.engine.hazards import glances
+from hipport.engine.hazards.elements import shared_variables
+from hipport.engine.hazards.registry import Found, Request, function_analysis, source_of
+from hipport.sema.calls import Function, is_parameter, known_value
+from hipport.sema.constants import value_of
+from hipport.sema.control_flow import Cause, conditions_of, final_jump, test_of
+from hipport.sema.dataflow import (
+    Mode,
+    access_of,
+    accesses_to,
+    stripped,
+    variables_in,
+)
+from hipport.sema.divergence import (
+    Comparison,
+    Divergence,
+    comparisons,
+    divergence,
+    divergent_conditions,
+)
+from hipport.sema.polynomials import Polynomial, polynomial
+from hipport.sema.types import type_of
+from hipport.syntax.lexer import names_in
+from hipport.syntax.regex import Regex
+from hipport.syntax.tree import Node
+
+_SUBSCRIPT = Regex(r"\[[^\]]*")
+
+
+@function_analysis("load-before-bounds")
+def load_before_bounds(_: Request, function: Function) -> Iterator[Found]:
+    if not function.is_kernel or not _may_test_late(function):
+        return
+    statements = function.tree.root.children
+    for index, branch in enumerate(statements):
+        for bound in _bounds_of_the_rest(branch, is_last=index == len(statements) - 1):
+            loads = (
+                each for statement in statements[:index] for each in _loads(statement, bound.left, branch)
+            )
+            yield from (
+                Found(each.span, source_of(each), source_of(test_of(branch) or branch)) for each in loads
+            )
+
+
+def _may_test_late(function: Function) -> bool:
+    """A subscript comes before a test of a name in it, and no block before either. This needs no tree."""
+    start = function.code[1:].partition("{")[0]
+    before, _, test = start.rpartition("if")
+    return any(not names_in(each).isdisjoint(names_in(test)) for each in _SUBSCRIPT.findall(before))
+
+
+def _bounds_of_the_rest(branch: Node, *, is_last: bool) -> Iterator[Comparison]:
+    """Such as `i < n`, where `i` numbers the threads of the grid and the others do nothing more."""
+    test = test_of(branch) if branch.type == "if_statement" and not branch.field("alternative") else None
+    returns = (
+        test and (jump := final_jump(branch.fields("consequence")[0])) and jump.type == "return_statement"
+    )
+    for fact in comparisons(test, holds=not returns) if test and (returns or is_last) else ():
+        keys = {each.key for each in polynomial(fact.left, ()).atoms}
+        is_position = {"blockIdx", "threadIdx"} <= {each.partition(".")[0] for each in keys}
+        size = fact.right if fact.sign == "<" and is_position else None
+        # `i < n - 1` leaves out an edge, and is not about where the array ends.
+        if size and not divergence(size) and all(factor > 0 for _, factor in polynomial(size, ()).terms):
+            yield fact
+
+
+def _loads(statement: Node, index: Node, branch: Node) -> Iterator[Node]:
+    """The loads by that index whose values are not used before the branch."""
+    position = polynomial(index, ())
+    for holder in (
+        statement.walk(("init_declarator", "assignment_expression"))
+        if statement.type in ("declaration", "expression_statement")
+        else ()
+    ):
+        if holder.children[0].type != "identifier":
+            continue
+        uses = [
+            each.name
+            for each in accesses_to(holder.children[0])
+            if not holder.holds(each.name) and each.mode is not Mode.DECLARE
+        ]
+        if any(each.precedes(branch.fields("consequence")[0]) for each in uses):
+            continue
+        for load in holder.children[-1].walk(["subscript_expression"]):
+            array, names = stripped(load.children[0]), variables_in(load.children[-1])
+            is_by_index = any(polynomial(each, ()) == position for each in names) and not load.children[
+                -1
+            ].text.strip("[]").count("%")
+            if (
+                is_by_index
+                and is_parameter(array)
+                and not access_of(array).is_address
+                and not divergent_conditions(load, Divergence.WARPS)
+            ) and not polynomial(load.children[-1].children[0], ()).having(
+                lambda atom: (
+                    atom.operands
+                    or (atom.node and atom.node.type != "field_expression" and divergence(atom.node))
+                )
+            ):
+                yield load
+
+
+@function_analysis("shared-overrun")
+def shared_overrun(_: Request, function: Function) -> Iterator[Found]:
+    for name in shared_variables(function) if glances.may_overrun(function) else ():
+        kind = type_of(name)
+        if not kind.is_array or not (size := kind.shape[0].size) or not (length := value_of(size)):
+            continue
+        for use in accesses_to(name):
+            first = use.steps[0] if use.steps and use.steps[0].type == "subscript_expression" else None
+            index = first and next(iter(first.children[-1].children), None)
+            if (
+                index
+                and not use.is_address
+                and (highest := _highest(index)) is not None
+                and highest >= length
+            ):
+                yield Found(use.whole.span, name.text, f"{length} elements, and this reaches index {highest}")
+
+
+def _highest(index: Node) -> int | None:
+    """The highest value that an index is sure to take. None unless constants tell."""
+    position = polynomial(index, ())
+    if any(not each.is_counter and each.key not in ("threadIdx.x", "blockDim.x") for each in position.atoms):
+        return None
+    conditions = conditions_of(index)
+    loops = [each for each in conditions if each.cause is Cause.LOOP]
+    if any(
+        each.cause is not Cause.LOOP and divergence(each.test) is Divergence.UNIFORM for each in conditions
+    ):
+        return None  # Perhaps no launch takes that branch.
+    related = [
+        each
+        for each in conditions
+        if _shares_atoms(each.test, position) or (divergence(each.test) and each not in loops)
+    ]
+    if not related:
+        return position.value
+    facts = list(comparisons(related[0].test, holds=related[0].holds))
+    if (
+        len(related) > 1
+        or related[0].cause is not Cause.LOOP
+        or len(facts) != 1
+        or facts[0].sign not in ("<", "<=")
+    ):
+        return None
+    counter = polynomial(facts[0].left, ())
+    shift, bound = (position - counter).value, known_value(facts[0].right) if facts[0].right else None
+    if shift is None or bound is None:
+        return None
+    last = bound - (facts[0].sign == "<")
+    steps = [factor for atoms, factor in counter.terms if atoms]
+    if [
+        (each.key, factor) for atoms, factor in counter.terms for each in atoms if each.key == "threadIdx.x"
+    ] == [("threadIdx.x", 1)]:
+        return last + shift  # The threads between them take every value.
+    is_even = (
+        len(steps) == 1
+        and steps[0] > 0
+        and [each.is_counter and not each.node for each in counter.atoms] == [True]
+    )
+    return last - (last - counter.offset) % steps[0] + shift if is_even and last >= counter.offset else None
+
+
+def _shares_atoms(test: Node, position: Polynomial) -> bool:
+    return any(
+        not set(polynomial(each, ()).atoms).isdisjoint(position.atoms) for each in variables_in(test)
+    ) or ("threadIdx" in test.text and "threadIdx" in str(position))
