@@ -11,7 +11,7 @@ examples:
 id: texture-weights
 kind: shim
 summary: Texels are filtered with NVIDIA's weights and rounding.
-reason: The weights have 8 bits, so exact interpolation would give other answers. This arithmetic was fitted to an H100's results.
+reason: The weights have 8 bits, so exact interpolation would give other answers. This arithmetic was fitted to an NVIDIA GPU's results.
 file: filter.h
 needs: [texel-type]
 examples:
