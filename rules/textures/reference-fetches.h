@@ -1,18 +1,19 @@
 namespace hipport {
 namespace texels {
-// What a reference to texels of type T gives, with `Count` channels.
-template <class T, hipTextureReadMode Mode> using Read = typename std::conditional<Mode == hipReadModeNormalizedFloat, float, Texel<Channel<T>>>::type;
+// What a reference to texels of type T gives: in one channel, and in all.
+template <class T, hipTextureReadMode Mode>
+using Read = typename std::conditional<Mode == hipReadModeNormalizedFloat, float, Texel<Channel<T>>>::type;
 template <class T, hipTextureReadMode Mode>
 using Fetched = typename std::conditional<std::is_same<T, Channel<T>>::value, Read<T, Mode>,
                                           HIP_vector_type<Read<T, Mode>, sizeof(T) / sizeof(Channel<T>)>>::type;
 }  // namespace texels
 }  // namespace hipport
 
-#define HIPPORT_FETCH(name, type, parameters, names, ...)                                                                          \
-  template <class T, hipTextureReadMode Mode>                                                                                      \
-  HIPPORT_DEVICE hipport::texels::Fetched<T, Mode> name(texture<T, hipTextureType##type, Mode> reference, HIPPORT_BARE parameters) \
-      HIPPORT_PREFERRED {                                                                                                          \
-    return name<hipport::texels::Fetched<T, Mode>>((hipport_handle)reference.textureObject, HIPPORT_BARE names);                   \
+#define HIPPORT_FETCH(name, type, parameters, names, ...)                                                        \
+  template <class T, hipTextureReadMode Mode>                                                                    \
+  HIPPORT_DEVICE hipport::texels::Fetched<T, Mode> name(texture<T, hipTextureType##type, Mode> reference,        \
+                                                        HIPPORT_BARE parameters) HIPPORT_PREFERRED {             \
+    return name<hipport::texels::Fetched<T, Mode>>((hipport_handle)reference.textureObject, HIPPORT_BARE names); \
   }
 HIPPORT_EACH_FETCH(HIPPORT_FETCH)
 #undef HIPPORT_FETCH

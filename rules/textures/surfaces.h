@@ -13,6 +13,14 @@ HIPPORT_DEVICE bool bring_inside(const hipport_texture& surface, int bytes, hipS
   return mode == hipBoundaryModeClamp && row;
 }
 
+HIPPORT_DEVICE hipport_handle byte_address(hipport_handle object, int x, int y, int z) {
+  return row_address(record(object).levels[0], y, z) + x;
+}
+
+HIPPORT_DEVICE hipSurfaceObject_t hip_surface(hipport_handle object) {
+  return (hipSurfaceObject_t)(object & 1 ? record(object).hardware : object);
+}
+
 // HIP's own surface functions take only the types that a texture can give.
 template <class T> using IsForHip = std::integral_constant<bool, __hip_is_tex_surf_channel_type<Texel<T>>::value>;
 template <class T> using ForHip = typename std::conditional<IsForHip<T>::value, Texel<T>,
@@ -28,27 +36,29 @@ template <class To, class From> HIPPORT_DEVICE To same_bytes(const From& from) {
 
 // `has_layers` says that `z` counts layers or faces. The last arguments declare the coordinates that the call lacks.
 #define HIPPORT_BOUNDARY hipSurfaceBoundaryMode mode = hipBoundaryModeTrap
-#define HIPPORT_SURFACE(name, hip_name, has_layers, parameters, names, ...)                                                                   \
-  template <class T> HIPPORT_DEVICE void name##write(T value, hipport_handle object, HIPPORT_BARE parameters, HIPPORT_BOUNDARY) {             \
-    namespace own = hipport::texels;                                                                                                          \
-    __VA_ARGS__;                                                                                                                              \
-    if (object & 1 && !own::bring_inside(own::record(object), sizeof(T), mode, has_layers, x, y, z)) return;                                  \
-    HIPPORT_IF_HIP_IMAGES(if (const hipport_handle hips = object & 1 ? own::record(object).hardware : object)                                 \
-      return hip_name##write(own::same_bytes<own::ForHip<T>>(value), (hipSurfaceObject_t)hips, HIPPORT_BARE names);)                          \
-    if (object & 1) __builtin_memcpy(own::memory<T>(own::row_address(own::record(object).levels[0], y, z) + x), (void*)&value, sizeof value); \
-  }                                                                                                                                           \
-  template <class T> HIPPORT_DEVICE T name##read(hipport_handle object, HIPPORT_BARE parameters, HIPPORT_BOUNDARY) {                          \
-    namespace own = hipport::texels;                                                                                                          \
-    __VA_ARGS__;                                                                                                                              \
-    if (object & 1 && !own::bring_inside(own::record(object), sizeof(T), mode, has_layers, x, y, z)) return T{};                              \
-    HIPPORT_IF_HIP_IMAGES(if (const hipport_handle hips = object & 1 ? own::record(object).hardware : object) {                               \
-      own::ForHip<T> value;                                                                                                                   \
-      return hip_name##read(&value, (hipSurfaceObject_t)hips, HIPPORT_BARE names), own::same_bytes<T>(value);                                 \
-    })                                                                                                                                        \
-    return object & 1 ? own::load<T>(own::row_address(own::record(object).levels[0], y, z) + x) : T{};                                        \
-  }                                                                                                                                           \
-  template <class T> HIPPORT_DEVICE void name##read(T* value, hipport_handle object, HIPPORT_BARE parameters, HIPPORT_BOUNDARY) {             \
-    *value = name##read<T>(object, HIPPORT_BARE names, mode);                                                                                 \
+#define HIPPORT_SURFACE(name, hip_name, has_layers, parameters, names, ...)                                            \
+  template <class T>                                                                                                   \
+  HIPPORT_DEVICE void name##write(T value, hipport_handle object, HIPPORT_BARE parameters, HIPPORT_BOUNDARY) {         \
+    namespace own = hipport::texels;                                                                                   \
+    __VA_ARGS__;                                                                                                       \
+    if (object & 1 && !own::bring_inside(own::record(object), sizeof(T), mode, has_layers, x, y, z)) return;           \
+    HIPPORT_IF_HIP_IMAGES(if (const hipSurfaceObject_t hips = own::hip_surface(object))                                \
+      return hip_name##write(own::same_bytes<own::ForHip<T>>(value), hips, HIPPORT_BARE names);)                       \
+    if (object & 1) __builtin_memcpy(own::memory<T>(own::byte_address(object, x, y, z)), (void*)&value, sizeof value); \
+  }                                                                                                                    \
+  template <class T> HIPPORT_DEVICE T name##read(hipport_handle object, HIPPORT_BARE parameters, HIPPORT_BOUNDARY) {   \
+    namespace own = hipport::texels;                                                                                   \
+    __VA_ARGS__;                                                                                                       \
+    if (object & 1 && !own::bring_inside(own::record(object), sizeof(T), mode, has_layers, x, y, z)) return T{};       \
+    HIPPORT_IF_HIP_IMAGES(if (const hipSurfaceObject_t hips = own::hip_surface(object)) {                              \
+      own::ForHip<T> value;                                                                                            \
+      return hip_name##read(&value, hips, HIPPORT_BARE names), own::same_bytes<T>(value);                              \
+    })                                                                                                                 \
+    return object & 1 ? own::load<T>(own::byte_address(object, x, y, z)) : T{};                                        \
+  }                                                                                                                    \
+  template <class T>                                                                                                   \
+  HIPPORT_DEVICE void name##read(T* value, hipport_handle object, HIPPORT_BARE parameters, HIPPORT_BOUNDARY) {         \
+    *value = name##read<T>(object, HIPPORT_BARE names, mode);                                                          \
   }
 HIPPORT_SURFACE(surf1D, surf1D, false, (int x), (x), int y = 0, z = 0)
 HIPPORT_SURFACE(surf2D, surf2D, false, (int x, int y), (x, y), int z = 0)
