@@ -152,12 +152,15 @@ kind: lint
 summary: An int is passed as a plan.
 reason: A plan is an int in cuFFT, and a pointer in hipFFT.
 severity: error
-typed: [int, int*, int32_t, int32_t*]
-used-as: ["$FUNCTION($VALUE, $$$)", "$FUNCTION(&$VALUE, $$$)"]
-parts: [$VALUE]
+pattern: $FUNCTION($NAME, $$$)
+parts: [$NAME]
 where:
-  $FUNCTION: cufft (?:Create | Destroy | (?:Make)?Plan\w+ | Exec\w+ | Set\w+ | GetSize\w* )
-  alongside: [cufftCreate, cufftDestroy, cufftPlan1d, cufftPlan2d, cufftPlan3d, cufftPlanMany]
+  $FUNCTION:
+    [cufftCreate, cufftDestroy, cufftPlan1d, cufftPlan2d, cufftPlan3d, cufftPlanMany, cufftMakePlan1d, cufftMakePlan2d,
+     cufftMakePlan3d, cufftMakePlanMany, cufftMakePlanMany64, cufftExecC2C, cufftExecC2R, cufftExecR2C, cufftExecD2Z,
+     cufftExecZ2D, cufftExecZ2Z, cufftSetStream, cufftSetWorkArea, cufftSetAutoAllocation, cufftGetSize, cufftGetSize1d,
+     cufftGetSize2d, cufftGetSize3d, cufftGetSizeMany, cufftGetSizeMany64]
+  $NAME: {type: [int, int*, int32_t, int32_t*]}
 message: "`$NAME` is an int, but a plan is a pointer in hipFFT"
 help: Declare it as a `cufftHandle`, which is the same to nvcc.
 examples:

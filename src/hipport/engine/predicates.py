@@ -12,7 +12,7 @@ from hipport.engine.rewrites.shared_objects import is_constructed
 from hipport.model import Span
 from hipport.rules.kinds import Lint, Rewrite
 from hipport.rules.matchers import Lists, Typed
-from hipport.rules.where import Audience, Where
+from hipport.rules.where import Audience, Where, first_words
 from hipport.sema.builtins import canonical
 from hipport.sema.own_names import declares
 from hipport.sema.types import named_type, type_of
@@ -24,7 +24,7 @@ from hipport.syntax.names import is_member, namespace_aliases, qualifiers
 from hipport.syntax.patterns import Choices, Match, Template, exact_node, find_matches, match_at
 from hipport.syntax.preprocessor.passes import Build, is_rocm_only
 from hipport.syntax.regex import Regex
-from hipport.syntax.significant import plain_text
+from hipport.syntax.significant import is_spelled, plain_text
 from hipport.syntax.tree import Form
 from hipport.syntax.unit import Unit
 
@@ -236,9 +236,9 @@ def _captures(search: Search, place: Place, wanted: Mapping[str, Regex | frozens
     def fits(code: str | Span, test: Regex | frozenset[str] | Where) -> object:
         if isinstance(test, Where):
             return isinstance(code, Span) and search.holds(test, Place(code, place.captures))
-        plain = code if isinstance(code, str) else plain_text(search.document, code)
         if isinstance(test, Regex):
-            return test.fullmatch(search.text(code)) or test.fullmatch(plain)
+            return test.fullmatch(code) if isinstance(code, str) else is_spelled(search.document, code, test)
+        plain = code if isinstance(code, str) else plain_text(search.document, code)
         return plain in test or not test.isdisjoint(search.unit.meaning(plain))
 
     return all(fits(place.captures[name], wanted[name]) for name in wanted if name in place.captures)
@@ -273,9 +273,12 @@ def _is_name(search: Search, place: Place, _: bool) -> bool:
 
 @predicate(lambda where: where.is_type)
 def _is_type(search: Search, place: Place, types: frozenset[str]) -> object:
-    if (name := search.text(place.span)) in types and not search.unit.entries(name):
+    unit, name = search.unit, search.text(place.span)
+    if name in types and not unit.entries(name):
         return True
-    return (node := exact_node(search.unit, place.span)) and named_type(node).is_one_of(
+    if name.isidentifier() and name not in spellings(unit, first_words(types)):
+        return False
+    return (node := exact_node(unit, place.span)) and named_type(node).is_one_of(
         {*types, *map(canonical, types)}
     )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from functools import cache
 from typing import Annotated, NamedTuple
 
 from hipport.rules.keys import Name, TypeName
@@ -60,10 +61,15 @@ class Where(NamedTuple):
     def choices(self) -> Choices:
         """Less the project's aliases of types."""
         return {
-            key: frozenset(name.split()[0] for name in each.is_type) if isinstance(each, Where) else each
+            key: first_words(each.is_type) if isinstance(each, Where) else each
             for key, each in self.captures.items()
             if isinstance(each, frozenset) or (isinstance(each, Where) and (each.is_type or each.is_name))
         }
+
+
+@cache
+def first_words(types: frozenset[str]) -> frozenset[str]:
+    return frozenset(name.split()[0] for name in types)
 
 
 ANYWHERE = Where()

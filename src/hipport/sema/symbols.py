@@ -12,7 +12,7 @@ from hipport.model import Span
 from hipport.sema.declarators import CLASSES, Role, Symbol, class_entry, declared_by, enumerators
 from hipport.syntax.document import memoized
 from hipport.syntax.index import Entry, Kind, index_of, macro_index
-from hipport.syntax.lexer import NAME, names_in
+from hipport.syntax.lexer import NAME, Token, names_in
 from hipport.syntax.names import namespace_aliases
 from hipport.syntax.preprocessor.readings import Reading
 from hipport.syntax.tree import Form, Node
@@ -432,3 +432,12 @@ def _made_in_heads(unit: Unit, entry: Entry) -> frozenset[str]:
     )
     used = unit.macros.names & names_in(" ".join(entry.document.code[slice(*span)] for span in heads))
     return frozenset().union(*(words for words in map(unit.macros.words, used) if not words.isdisjoint(";{")))
+
+
+def is_local(unit: Unit, token: Token) -> bool:
+    """The name there is that of a function's own variable or parameter."""
+    node = unit.node_at(token.start, token.end)
+    return any(
+        each.role in (Role.VARIABLE, Role.PARAMETER) and not each.entry
+        for each in (lookup(node) if node else ())
+    )

@@ -6,6 +6,7 @@ tell, so most functions are never parsed.
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -26,7 +27,7 @@ _Ranges = dict[int, range]
 """The tokens that the placeholders have taken, by their places in the pattern."""
 _LINE = 100
 _JOINERS = (".", "->", "::", "##")
-_NEXT = Regex(r"[\s)]*+(\w+|\[\[|::|\S)")
+_NEXT = Regex(r"[\s)]*+(\w+|\[\[|::|->|\+\+|--|[-+=!]=|\S)")
 _WORD = Regex(r"[\w\"']")
 _LAUNCH = Regex(r"<(?=\s*<\s*<)")
 
@@ -53,7 +54,14 @@ Wanted = Callable[[Match], object]
 
 def anchors_of(template: Template, choices: Choices) -> dict[int, frozenset[str]]:
     """The items by which a pattern can be looked up, with their spellings. `$X + 1` has none."""
-    items = template.items
+    return dict(_anchors(template.items, tuple(choices.items())))
+
+
+@lru_cache(maxsize=512)
+def _anchors(
+    items: tuple[str, ...], listed: tuple[tuple[str, frozenset[str]], ...]
+) -> dict[int, frozenset[str]]:
+    choices = dict(listed)
     names = {
         at: choices.get(item) or frozenset([item] * item.isidentifier()) for at, item in enumerate(items)
     }
@@ -71,14 +79,16 @@ def find_matches(
     for index, names in anchors.items():
         if not QUALIFIERS.isdisjoint(names) and any(map(unit.holding, names)):
             anchors[index] |= {
-                each for each in unit.macros.names & document.names if unit.meaning(each) & names
+                each for each in unit.macros.leading_to(names) & document.names if unit.meaning(each) & names
             }
     if any(names and not document.names_among(names) for names in anchors.values()):
         return
     uses = {index: _uses(document, names) for index, names in anchors.items()}
     index = min(uses, key=lambda each: len(uses[each]))
     for span in uses[index]:
-        if near(Match(span, {})) and (match := match_at(unit, template, choices, index, span, wanted)):
+        if (template.tail is not None or near(Match(span, {}))) and (
+            match := match_at(unit, template, choices, index, span, wanted)
+        ):
             yield match
 
 
@@ -100,7 +110,7 @@ def match_at(
         match = Match(Span(span.start, span.end + len(template.tail)), {items[0]: span})
         if not code[match.span.end : match.span.end + 1].isidentifier():
             return match if document.before(span.start) not in _JOINERS and wanted(match) else None
-    if index >= 0 and not may_follow(document, items[index + 1 :], choices, span.end):
+    if index >= 0 and not _may_follow(document, items[index + 1 :], choices, span.end):
         return None
     whole = macro.body if (macro := document.macro_at(span.start)) else Span(0, len(code))
     reach = 0
@@ -114,10 +124,9 @@ def match_at(
     return None
 
 
-def may_follow(document: Document, items: tuple[str, ...], choices: Choices, offset: int) -> bool:
+def _may_follow(document: Document, items: tuple[str, ...], choices: Choices, offset: int) -> bool:
     """A glance at the next tokens and the rest of the statement, which rules out most places."""
     code, at = document.code, offset
-    items = tuple(takewhile(lambda item: item not in QUALIFIERS, items))
     for item in takewhile(lambda item: item in choices or item[0] not in "$,)", items[:3]):
         if not (token := _NEXT.match(code, at)) or token[1] in ATTRIBUTES or token[1] in ("[[", "#", "::"):
             break
@@ -125,12 +134,12 @@ def may_follow(document: Document, items: tuple[str, ...], choices: Choices, off
         is_word = not names or any(each[0].isalnum() or each[0] in "_\"'" for each in names)
         if is_word and text == "(":
             break
-        if not (_WORD.match(text) if is_word else any(each[0] == text[0] for each in names)):
+        if not (_WORD.match(text) if is_word else any(each.startswith(text) for each in names)):
             return False
         if not text.isidentifier() and item != text:
             break
     rest = code[offset : code.find(";", offset) + 1 or None]
-    ahead = (item for item in takewhile(";".__ne__, items) if item[0] not in "$,\"'0123456789")
+    ahead = (item for item in takewhile(";".__ne__, items) if item[0] not in "$,_\"'0123456789")
     return "{" in rest or rest.count("(") > rest.count(")") or all(item in rest for item in ahead)
 
 
@@ -237,8 +246,10 @@ class _Matcher:
         if len(texts) == 1:
             return texts[0][-1].isalnum() or texts[0][-1] in "_\"'" or texts[0][0].isdigit()
         is_item = self._text(at.start - 1) in OPENERS and self._text(at.stop) in CLOSERS
-        is_plain = is_item and top_level(texts).isdisjoint(",;<>")
-        return is_plain or bool(exact_node(self._unit, self._tokens.span(at)))
+        outside = top_level(texts)
+        if is_item and outside.isdisjoint(";<>"):  # Then a comma is one between arguments or values.
+            return "," not in outside or self._text(at.start - 2) in ("if", "while", "switch")
+        return bool(exact_node(self._unit, self._tokens.span(at)))
 
     def _is_whole(self, at: range) -> bool:
         """The match is no part of a longer name. If the pattern is an expression, so is the match."""

@@ -10,6 +10,7 @@ from hipport.model import Span
 from hipport.syntax.document import Document, memoized
 from hipport.syntax.index import ATTRIBUTES
 from hipport.syntax.lexer import Token, tokenize
+from hipport.syntax.regex import Regex
 
 DEPTH = {"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}
 OPENERS = frozenset({"(", "[", "{", ",", "=", ";", "return"})
@@ -38,10 +39,18 @@ class Tokens(NamedTuple):
 
 def plain_text(document: Document, span: Span) -> str:
     """The code less all that does not count, with blanks only between words."""
+    if (text := document.text[slice(*span)]).isidentifier():
+        return text
     texts = significant_tokens(document, span, True).texts
     return "".join(
         " " * (_is_word(before) and _is_word(text)) + text
         for before, text in zip(["", *texts], texts, strict=False)
+    )
+
+
+def is_spelled(document: Document, span: Span, spelling: Regex) -> bool:
+    return bool(
+        spelling.fullmatch(document.text[slice(*span)]) or spelling.fullmatch(plain_text(document, span))
     )
 
 

@@ -19,12 +19,12 @@ _DECLARED = Regex(rf"(\w++)\s*+((?:{_INDEX}\s*+)*+)(?=[,;])")
 _USE = Regex(rf"((?:\s*+(?:{_INDEX}|\.\s*\w+))*+)\s*+([-+*/|&^]?=(?!=))?")
 _STORED = Regex(rf"(\w++)\s*+{_INDEX}\s*+[-+*/|&^]?=(?!=)")
 _BARRIER = Regex(r"__sync(?:threads|warp)\b|\bsync\s*\(")
-_LOOP_BOUND = Regex(r"\b(?:for\s*\([^;]*;|while\s*\()\s*(\w+)\s*(<=?)([^;{]*)")
+_LOOP_BOUND = Regex(r"\b(?:for\s*\([^;]*;|while\s*\()[\s(]*(\w+)[\s)]*(<=?)([^;{]*)")
 _ALLOCATED = Regex(r"Malloc\w*\s*\([^,;]*?(\w+)[\s)]*,")
 _LAUNCH = Regex(r"(\w+)\s*(?:<[^;]*>\s*)?<\s*<\s*<[^;]*>\s*>\s*>\s*\(([^;]*)\Z")
 _VOLATILE = Regex(r"volatile\b(?!\s*\()")
 _NESTED = Regex(PARENTHESES)
-_FROM_ONE = Regex(r"(?<!>)>\s*\d|>=\s*[1-9]|\b\d\s*<(?!<)|<=?\s*[01]\b")
+_FROM_ONE = Regex(r"(?<!>)>[\s(]*\d|>=[\s(]*[1-9]|\b\d[\s)]*<(?!<)|<=?[\s(]*[01]\b")
 _WIDEST_ELEMENT = 32
 
 

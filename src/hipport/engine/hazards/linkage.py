@@ -7,7 +7,7 @@ from hipport.rules.vocabulary import word
 from hipport.sema.calls import Function, function_at
 from hipport.sema.dataflow import arguments_of, call_named, symbol_of, variables_in
 from hipport.sema.declarators import Symbol
-from hipport.sema.symbols import parameters_of
+from hipport.sema.symbols import is_local, parameters_of
 from hipport.syntax.index import Entry, Kind
 from hipport.syntax.preprocessor.readings import reading_at
 from hipport.syntax.unit import Unit
@@ -59,7 +59,11 @@ def static_device_variable(request: Request, function: Function) -> Iterator[Fou
     for anchor in request.anchors_in(function):
         given = arguments_of(call)[:2] if (call := call_named(anchor)) else []
         for name in (each for argument in given for each in variables_in(argument)):
-            uses = (use.start for use in document.occurrences([name.text]) if use.start < anchor.span.start)
+            uses = (
+                use.start
+                for use in document.occurrences([name.text])
+                if use.start < anchor.span.start and not is_local(unit, use)
+            )
             earlier = [user for start in uses if (user := function_at(unit, document, start))]
             is_too_late = all(each.is_device for each in earlier) and any(map(_is_compiled_at_once, earlier))
             if is_too_late and (symbol := symbol_of(name)) and _is_private(symbol):

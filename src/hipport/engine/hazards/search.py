@@ -70,6 +70,8 @@ def _anchors(document: Document, context: Context, hazard: Hazard) -> frozenset[
         names = names.union(context.rules.terms.locks)
     if hazard.unless & present or (hazard.alongside and not _has_any(document, context, hazard)):
         return frozenset()
+    if "__shared__" in names and context.unit(document).holding("__shared__"):
+        names |= context.unit(document).macros.leading_to(frozenset(["__shared__"]))
     if hazard.anchor_pattern:
         names = names.union(filter(hazard.anchor_pattern.search, context.rules.patterned(present)))
     if hazard.through_calls and any(each.names_among(names) for each in context.unit(document).documents):

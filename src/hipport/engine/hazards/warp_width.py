@@ -6,7 +6,7 @@ from hipport.engine.hazards.registry import Found, Request, file_analysis
 from hipport.model import Span
 from hipport.rules.vocabulary import word
 from hipport.sema.dataflow import assignments_to, spelling
-from hipport.sema.symbols import entry_symbols
+from hipport.sema.symbols import entry_symbols, is_local
 from hipport.syntax.index import Kind
 from hipport.syntax.lexer import Token
 from hipport.syntax.preprocessor.passes import is_rocm_only
@@ -45,7 +45,9 @@ def host_warp_constant(request: Request) -> Iterator[Found]:
 
 
 def _may_be_used_by_host(unit: Unit, name: str) -> bool:
-    entries = (unit.index.at(each.start) for each in unit.document.occurrences([name]))
+    entries = (
+        unit.index.at(each.start) for each in unit.document.occurrences([name]) if not is_local(unit, each)
+    )
     spaces = [unit.qualifiers(each) for each in entries if each and each.kind is Kind.FUNCTION]
     return not spaces or any(
         "__host__" in each or each.isdisjoint(("__device__", "__global__")) for each in spaces

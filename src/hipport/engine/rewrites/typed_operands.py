@@ -19,9 +19,10 @@ from hipport.syntax.dialect import PARENTHESES
 from hipport.syntax.document import Document
 from hipport.syntax.index import ATTRIBUTES
 from hipport.syntax.lexer import Token
-from hipport.syntax.patterns import Template
+from hipport.syntax.patterns import Match, Template, match_at
 from hipport.syntax.preprocessor.passes import Build
 from hipport.syntax.regex import Regex
+from hipport.syntax.significant import is_spelled
 from hipport.syntax.tree import Node
 from hipport.syntax.unit import Unit
 
@@ -38,6 +39,11 @@ def typed_operands(unit: Unit, matcher: Typed, where: Where) -> Iterator[tuple[S
         return
     for token in document.occurrences(carriers(unit, matcher.typed)):
         ends = dict(_ends(document, token, matcher, where))
+        ends = {
+            end: each
+            for end, each in ends.items()
+            if _may_be_used(unit, matcher, where, Span(token.start, end))
+        }
         if not ends or not document.is_code(token.start) or not document.seen_by(token.start) & Build.ROCM:
             continue
         is_prefixed = document.before(token.start) in ("*", "(", ".", "->", "::")
@@ -96,6 +102,26 @@ def _ends(
         if not (suffix := _SUFFIX.match(code, end)):
             return
         end = suffix.end()
+
+
+def _may_be_used(unit: Unit, matcher: Typed, where: Where, value: Span) -> bool:
+    """Where each pattern starts with the value, one has placeholders that pass their regular expressions."""
+    tests = {
+        name: each for name, each in where.captures.items() if isinstance(each, Regex) and name != "$VALUE"
+    }
+    if not tests or not matcher.used_as or any(each.items[0] != "$VALUE" for each in matcher.used_as):
+        return True
+    seen: list[Match] = []
+    for each in matcher.used_as:  # No match is accepted, since that would ask the tree.
+        match_at(unit, each._replace(tail=None), where.choices, 0, value, seen.append)
+    return any(
+        all(
+            is_spelled(unit.document, span, tests[name])
+            for name, span in match.captures.items()
+            if name in tests
+        )
+        for match in seen
+    )
 
 
 def _may_precede(head: str, use: Template, where: Where) -> bool:
