@@ -80,6 +80,7 @@ def test_offsets_carry_over_an_expanded_macro():
         "x = c ? a : (p->n = -1, b);",
         "OUTSIDE(a, unsigned int, const char*); va_arg(list, int*);",
         "w = decltype(w)(*data);",
+        "rows = new float*[n], all = new std::vector<int> * [n];",
         "if (typeid(T) == typeid(double)) g();",
         "OUTSIDE(a) OUTSIDE_UNROLL for (;;) {}",
         'asm __volatile__(R"(a; "b")" : "=r"(x));',

@@ -4,7 +4,7 @@ Each answer is a list: a function has overloads, and `#if` branches may each dec
 means that the project does not declare it, so it is the toolkit's or a library's.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import wraps
 from typing import TypeVar, TypeVarTuple
 
@@ -412,16 +412,23 @@ def _own_members(unit: Unit, entry: Entry, name: str, reading: Reading) -> list[
     if name == entry.name:  # Not its constructors.
         return [Symbol(name, Role.CLASS, entry=entry)]
 
-    def may_declare(child: Entry) -> bool:
-        is_made = child.kind is Kind.MACRO_CALL and any(
-            name in unit.macros.words(each) for each in child.names
-        )
-        return is_made or (name in child.names and "friend" not in entry.document.code[slice(*child.head)])
-
-    anonymous = (each for each in entry.children if each.kind is Kind.CLASS and not each.names)
-    found = [symbol for each in anonymous for symbol in _own_members(unit, each, name, reading)]
-    found += _symbols(unit, filter(may_declare, entry.children), name, reading)
+    children = _children_by_name(unit, entry)
+    found = [symbol for each in children.get("", ()) for symbol in _own_members(unit, each, name, reading)]
+    found += _symbols(unit, children.get(name, ()), name, reading)
     return found or [Symbol(name, Role.UNKNOWN)] * (name in _made_in_heads(unit, entry))
+
+
+@memoized
+def _children_by_name(unit: Unit, entry: Entry) -> Mapping[str, list[Entry]]:
+    """The members that may declare each name. An anonymous struct or union is under ""."""
+    found: dict[str, list[Entry]] = {}
+    for child in entry.children:
+        names = child.names or ({""} if child.kind is Kind.CLASS else set())
+        if child.kind is Kind.MACRO_CALL:
+            names = set().union(*map(unit.macros.words, names))
+        for name in names if "friend" not in entry.document.code[slice(*child.head)] else ():
+            found.setdefault(name, []).append(child)
+    return found
 
 
 @memoized

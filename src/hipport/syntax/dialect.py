@@ -13,13 +13,14 @@ PARENTHESES = r"\((?:[^()]++|\((?:[^()]++|\((?:[^()]++|\([^()]*+\))*+\))*+\))*+\
 ATTRIBUTE = Regex(rf"\b(?:{'|'.join(sorted(ATTRIBUTES))})\s*{PARENTHESES}|\[\[.*?\]\]")
 _QUALIFIER = rf"(?:{'|'.join(sorted(QUALIFIERS))})\b"
 _SPECIAL = Regex(
-    rf"""(?=[]_at<\#R])(?:
+    rf"""(?=[]_atn<\#R])(?:
       (?P<lambda> \] (?:\s*{_QUALIFIER})++ (?=\s*(?:[({{]|mutable\b)) )
     | \b(?P<qualifier> {_QUALIFIER} )
     | \b(?P<attribute> (?:{"|".join(sorted(ATTRIBUTES))}) \s* {PARENTHESES} )
     | \b(?P<volatile> __volatile(?:__)?\b )
     | (?<!operator)(?P<open> <\s*<\s*< ) (?P<sizes> [^;]*? ) (?P<close> >\s*>\s*> ) (?=\s*\()
     | (?P<paste> \#\#?\s* )
+    | \b(?P<new> new \s [\w\s:<>,]*+ ) \*[\s*]*+ (?=\[)
     | \b(?P<typeid> typeid\b )
     | (?P<raw> R" ) )""",
     re.VERBOSE,
@@ -42,6 +43,8 @@ def _respelled(match: re.Match[str]) -> str:
     length = len(match[0])
     if match["open"]:
         return "(".ljust(len(match["open"])) + match["sizes"] + ")".rjust(len(match["close"]))
+    if match["new"]:  # The grammar has no `new T*[n]`.
+        return match["new"].ljust(length)
     stand_ins = {
         "lambda": "]",
         "qualifier": "mutable",

@@ -225,9 +225,6 @@ def memoized(function: Callable[[_Owner, *_Rest], _Answer]) -> Callable[[_Owner,
     return remembered
 
 
-per_document = memoized
-
-
 _WINDOW = 200
 """How far to look back at a time: more than the longest name."""
 _SINGLE_SYMBOLS = frozenset("()[]{};,.=*&+<")

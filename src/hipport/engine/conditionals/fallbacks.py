@@ -14,7 +14,7 @@ from hipport.engine.context import Context, Hit
 from hipport.model import Span
 from hipport.sema.control_flow import test_of
 from hipport.syntax.dialect import PARENTHESES
-from hipport.syntax.document import Document
+from hipport.syntax.document import Document, memoized
 from hipport.syntax.lexer import NAME
 from hipport.syntax.preprocessor.directives import Branch, Chain
 from hipport.syntax.preprocessor.expansion import Expander
@@ -147,12 +147,17 @@ class _Search:
         """Those that depend on the architecture, each with its values and the branches that hold them."""
         found: dict[str, list[tuple[Branch | None, str]]] = {}
         for document in (each for each in self._documents if not self._macros.isdisjoint(each.names)):
-            for constant in _CONSTANT.finditer(document.code):
+            for constant in _constants_in(document):
                 branch = document.branch_at(constant.start())
                 inputs = {*NAME.findall(constant[2]), *(branch.chain.tested_names if branch else ())}
                 if any(name in self._macros or name in found for name in inputs):
                     found.setdefault(constant[1], []).append((branch, constant[2]))
         return found
+
+
+@memoized
+def _constants_in(document: Document) -> list[re.Match[str]]:
+    return list(_CONSTANT.finditer(document.code))
 
 
 def _loses(taken: Effect, others: Sequence[Effect | None]) -> bool:

@@ -55,6 +55,8 @@ def lacking_qualifiers(unit: Unit, qualifiers: Sequence[str]) -> Iterator[Lackin
 
 def _models(unit: Unit, definition: Entry) -> list[Entry]:
     """Its earlier declarations, or its template."""
+    if _spaces_of_name(unit, definition.name) <= _spaces(unit, definition):
+        return []
     owner, is_special = owner_of(unit, definition), _is_specialization(definition)
     others = [
         each
@@ -79,6 +81,11 @@ def _models(unit: Unit, definition: Entry) -> list[Entry]:
     ]
     # A member that is defined outside its class is one that the class declares, however it is spelled.
     return same or (alike if owner else [])
+
+
+@memoized
+def _spaces_of_name(unit: Unit, name: str) -> frozenset[str]:
+    return frozenset().union(*(_spaces(unit, each) for each in _prototypes_and_templates(unit, name)))
 
 
 @memoized

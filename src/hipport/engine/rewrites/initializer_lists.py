@@ -33,6 +33,7 @@ def vector_lists(unit: Unit, vectors: frozenset[str]) -> Iterator[Found]:
     """`vectors` are the types whose last digit counts their members. One with no digit has two."""
     document, position = unit.document, 0
     found: dict[Span, Found] = {}
+    walked: set[Node] = set()
     while match := _LIST.search(document.code, position):
         start, position = match.span()
         if not document.seen_by(start) & Build.HIP or not _may_hold_vector(unit, start, vectors):
@@ -40,7 +41,8 @@ def vector_lists(unit: Unit, vectors: frozenset[str]) -> Iterator[Found]:
         listed = unit.node_at(start)
         while listed and (parent := listed.parent) and parent.type == "initializer_list":
             listed = parent
-        if listed and listed.type == "initializer_list" and listed.is_written:
+        if listed and listed.type == "initializer_list" and listed not in walked and listed.is_written:
+            walked.add(listed)
             found |= {each[1]: each for each in _Walk(unit, vectors).lists_in(listed)}
             position = position if _INNER_LIST.search(document.code, *listed.span) else listed.span.end
     yield from found.values()
