@@ -11,7 +11,8 @@ from compilers import HIP_COMPILERS, in_rocm, missing, run
 import hipport
 from hipport.emit.header import Needs, Ownership, render_headers
 from hipport.model import Severity
-from hipport.rules.matchers import Alias, Layer, Typed
+from hipport.rules.kinds import Alias, Layer
+from hipport.rules.matchers import Typed
 from hipport.rules.ruleset import builtin_rules
 from hipport.rules.where import ANYWHERE
 from hipport.toolchain.differences import PADDING
