@@ -54,7 +54,7 @@ def test_with_the_switch_off_the_faults_of_hips_textures_are_reported(project):
             "texture-hardware",
         ),
         (
-            "void build(nvrtcProgram p, CUtexObject t) { nvrtcCompileProgram(p, 0, 0); }",
+            "void build(hiprtcProgram p, CUtexObject t) { hiprtcCompileProgram(p, 0, 0); }",
             "texture-compiled-at-run-time",
         ),
     ],
@@ -62,6 +62,23 @@ def test_with_the_switch_off_the_faults_of_hips_textures_are_reported(project):
 def test_a_port_that_counts_on_hips_objects_keeps_them(project, use, finding):
     assert finding in converted(project, {"a.cu": FILTERED, "b.cpp": use})
     assert "#define HIPPORT_HARDWARE_TEXTURES" in project.header
+
+
+@pytest.mark.parametrize(
+    ("handle", "keeps_hips"), [("cudaTextureObject_t", False), ("hipTextureObject_t", True)]
+)
+def test_a_kernel_in_a_string_decides_as_any_other(project, handle, keeps_hips):
+    compiling = f"""
+        #include <nvrtc.h>
+        const char* kernel = "__global__ void k({handle} t, int* v) {{ *v = tex1Dfetch<int>(t, 0); }}";
+        void build(nvrtcProgram* p) {{
+          nvrtcCreateProgram(p, kernel, "k", 0, 0, 0), nvrtcCompileProgram(*p, 0, 0);
+        }}
+        void make(cudaTextureObject_t* t) {{ cudaCreateTextureObject(t, 0, 0, 0); }}
+    """
+    converted(project, {"a.cpp": compiling})
+    assert "[texture-fetches]" in project.header
+    assert ("#define HIPPORT_HARDWARE_TEXTURES" in project.header) is keeps_hips
 
 
 def test_the_ids_of_earlier_findings_stay_valid(project):

@@ -35,19 +35,19 @@ examples:
 ---
 id: texture-compiled-at-run-time
 kind: lint
-summary: A file that has textures or arrays compiles kernels at run time.
+summary: A file that has textures or arrays compiles kernels with HIP's own call.
 reason: Those kernels do not read the generated header, so they get HIP's fetches, and the project keeps HIP's textures.
 severity: warning
 analysis: statement
-anchors: [nvrtcCompileProgram]
+anchors: [hiprtcCompileProgram]
 alongside: [cudaTextureObject_t, cudaSurfaceObject_t, cudaArray_t, CUtexObject, CUsurfObject, CUarray]
 message: a kernel that `$NAME` compiles cannot use textures on gfx942 (MI300) or gfx950 (MI350), or filter floats on gfx90a
-help: Compile the kernels that use textures with the rest of the project.
+help: Call `nvrtcCompileProgram`, which gives the kernels the generated header.
 examples:
   match:
-    - code: void build(nvrtcProgram program, CUtexObject image) { nvrtcCompileProgram(program, 0, nullptr); }
+    - code: void build(hiprtcProgram program, CUtexObject image) { hiprtcCompileProgram(program, 0, nullptr); }
       compilers: []
-  ignore: ["void build(nvrtcProgram program) { nvrtcCompileProgram(program, 0, nullptr); }"]
+  ignore: ["void build(hiprtcProgram program) { hiprtcCompileProgram(program, 0, nullptr); }"]
 ---
 id: array-in-node-parameters
 kind: lint

@@ -50,7 +50,7 @@ before-hip: true
 triggers:
   [hipTextureObject_t, hipSurfaceObject_t, hipCreateTextureObject, hipCreateSurfaceObject, hipTexObjectCreate, hipBindTexture,
    hipBindTexture2D, hipBindTextureToArray, hipBindTextureToMipmappedArray, cuModuleGetTexRef, hipModuleGetTexRef,
-   cudaMemcpyOperandTypeArray, CU_MEMCPY_OPERAND_TYPE_ARRAY, nvrtcCompileProgram, hiprtcCompileProgram,
+   cudaMemcpyOperandTypeArray, CU_MEMCPY_OPERAND_TYPE_ARRAY, hiprtcCompileProgram,
    cudaResViewFormatSignedBlockCompressed4, cudaResViewFormatSignedBlockCompressed5,
    cudaResViewFormatSignedBlockCompressed6H, cudaResViewFormatUnsignedBlockCompressed1,
    cudaResViewFormatUnsignedBlockCompressed2, cudaResViewFormatUnsignedBlockCompressed3,
