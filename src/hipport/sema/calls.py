@@ -1,6 +1,6 @@
 """The project's functions, and which of them call which."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any
 
@@ -231,6 +231,7 @@ def calls_reaching(function: Function, is_wanted: Callable[[str], object]) -> li
     return function.calls(name for name in function.called_names if reaches(function.unit, name, is_wanted))
 
 
+@memoized
 def leading_to(unit: Unit, names: frozenset[str]) -> frozenset[str]:
     """These names, and the functions and macros that use one of them, and so on. Kernels are left out."""
     found = new = names
@@ -243,15 +244,15 @@ def leading_to(unit: Unit, names: frozenset[str]) -> frozenset[str]:
 
 @memoized
 def _users(document: Document, name: str) -> frozenset[str]:
-    def user(offset: int) -> Iterator[str]:
-        if macro := document.macro_at(offset):
-            yield macro.name
-        elif (entry := index_of(document).function_at(offset)) and "__global__" not in _names(
-            document, entry.head
-        ):
-            yield entry.name
+    return frozenset(found for use in document.occurrences([name]) for found in user_at(document, use.start))
 
-    return frozenset(found for use in document.occurrences([name]) for found in user(use.start))
+
+def user_at(document: Document, offset: int) -> list[str]:
+    """The name of the macro or function whose body holds `offset`, unless that is a kernel."""
+    if macro := document.macro_at(offset):
+        return [macro.name]
+    entry = index_of(document).function_at(offset)
+    return [entry.name] if entry and "__global__" not in _names(document, entry.head) else []
 
 
 @acyclic(NO_VALUE)

@@ -210,7 +210,7 @@ def _is_multiple(value: Polynomial) -> bool:
     def is_multiple(atom: Atom) -> bool:
         node = atom.node
         if atom.operands:
-            return bool(node) and ")&(" in atom.key and any(map(_is_multiple, atom.operands))
+            return atom.sign == "&" and any(map(_is_multiple, atom.operands))
         return node is not None and _is_whole_atom(node)
 
     return all(factor % WARP == 0 or any(map(is_multiple, atoms)) for atoms, factor in value.terms)

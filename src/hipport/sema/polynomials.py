@@ -20,6 +20,8 @@ class Atom:
     node: Node | None = field(default=None, compare=False)
     is_counter: bool = False
     """It changes from one round of a loop to the next. With no node, it is the number of the round."""
+    sign: str = ""
+    """For an operation that is no sum or product."""
     divisor: int = 0
     """For a quotient by a constant."""
     operands: tuple["Polynomial", ...] = field(default=(), compare=False)
@@ -155,11 +157,11 @@ def _operation(node: Node, bindings: Bindings) -> Polynomial:
     if modulus > 1:
         return left - constant(modulus) * _quotient(left, modulus)
     is_counter = any(each.is_counter for each in left.atoms + right.atoms)
-    return variable(Atom(f"({left}){sign}({right})", node, is_counter, operands=(left, right)))
+    return variable(Atom(f"({left}){sign}({right})", node, is_counter, sign, operands=(left, right)))
 
 
 def _quotient(dividend: Polynomial, divisor: int) -> Polynomial:
     if all(factor % divisor == 0 for _, factor in dividend.terms) or dividend.value is not None:
         return _sum((atoms, factor // divisor) for atoms, factor in dividend.terms)
     is_counter = any(each.is_counter for each in dividend.atoms)
-    return variable(Atom(f"({dividend})/{divisor}", None, is_counter, divisor, (dividend,)))
+    return variable(Atom(f"({dividend})/{divisor}", None, is_counter, "/", divisor, (dividend,)))

@@ -1,15 +1,17 @@
 """Which calls in a function order the memory accesses of threads."""
 
 from bisect import bisect_left
-from collections.abc import Callable
 
 from hipport.rules.vocabulary import word
-from hipport.sema.calls import Function, calls_reaching, functions_named
-from hipport.sema.dataflow import assignments_to, object_of, stripped
+from hipport.sema.calls import Function, functions_named, leading_to, user_at
+from hipport.sema.control_flow import outwards, test_of
+from hipport.sema.dataflow import assignments_to, object_of, stripped, updates_around, variables_in
 from hipport.sema.types import UNKNOWN, Type, named_type, type_of
-from hipport.syntax.document import memoized
+from hipport.syntax.document import Document, memoized
 from hipport.syntax.tree import Node
 from hipport.syntax.unit import Unit
+
+_ASM = frozenset({"asm", "__asm__"})
 
 
 class Barriers:
@@ -26,32 +28,59 @@ class Barriers:
 
 
 @memoized
-def _is_barrier(unit: Unit, kind: str, declared: frozenset[str]) -> Callable[[str], bool]:
-    def test(name: str) -> bool:
-        if name in declared or word(kind).fullmatch(name):
-            return True
-        # One whose definition is out of sight can only be known by its name.
-        is_hinted = bool(word("barrier-name").search(name))
-        return is_hinted and not functions_named(unit, name) and name not in unit.macros.names
+def _written(document: Document, kind: str) -> frozenset[str]:
+    """The toolkit's barriers that a file names, and its helpers that have one in assembly."""
+    found = frozenset(each[0] for each in word(kind).finditer(document.code) if each[0] in document.names)
+    statements = (each for each in document.occurrences(_ASM) if _is_barrier_asm(document, each.start))
+    return found.union(name for each in statements for name in user_at(document, each.start))
 
-    return test
+
+def _is_barrier_asm(document: Document, offset: int) -> bool:
+    return bool(word("barrier-asm").search(document.text, offset, document.code.find(";", offset)))
+
+
+@memoized
+def _barrier_names(unit: Unit, kind: str, declared: frozenset[str]) -> frozenset[str]:
+    return leading_to(unit, declared.union(*(_written(each, kind) for each in unit.documents)))
 
 
 @memoized
 def barriers_in(function: Function, kind: str, declared: frozenset[str]) -> Barriers:
     """`kind` names the word for the toolkit's barriers, and `declared` has the user's own."""
-    tree, names = function.tree, function.names
-    found = calls_reaching(function, _is_barrier(function.unit, kind, declared))
-    found += [each for name in names & {"asm", "__asm__", *declared} for each in tree.named(name)]
+    tree, unit = function.tree, function.unit
+    # One whose definition is out of sight can only be known by its name.
+    hinted = (each for each in function.called_names if word("barrier-name").search(each))
+    found = function.calls(
+        _barrier_names(unit, kind, declared).union(each for each in hinted if not functions_named(unit, each))
+    )
+    statements = (each for name in _ASM & function.names for each in tree.named(name))
+    found += [
+        each
+        for each in statements
+        if not each.is_written or _is_barrier_asm(function.document, each.span.start)
+    ]
     # A declared barrier may be a macro, which the tree no longer shows.
-    found += [each for name in declared & names for each in tree.made_by(name)]
+    found += [each for name in declared & function.names for each in (*tree.named(name), *tree.made_by(name))]
     if kind == "ordering":
         found += [
             each
             for each in function.calls_matching(word("cub-member"))
             if cub_class(each).startswith("Block")
         ]
-    return Barriers(found)
+    return Barriers([each for each in found if not _is_left_out_at_last(each)])
+
+
+def _is_left_out_at_last(barrier: Node) -> bool:
+    """As in `if (stride > 32) __syncthreads();`, which leaves the last rounds of a loop to one warp."""
+    branch = next((each for each in outwards(barrier)[:4] if each.type == "if_statement"), None)
+    test = (
+        test_of(branch)
+        if branch and not branch.field("alternative") and branch.text.count(";") == 1
+        else None
+    )
+    return test is not None and any(
+        each.operator in (">>=", "/=") for name in variables_in(test) for each in updates_around(name)
+    )
 
 
 def construction_of(call: Node) -> Node | None:

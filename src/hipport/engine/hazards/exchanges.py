@@ -12,7 +12,7 @@ from hipport.engine.hazards.registry import limited
 from hipport.sema.calls import arguments_for
 from hipport.sema.control_flow import Cause, can_follow, conditions_of, loops_around
 from hipport.sema.divergence import WARP, atom_divergence, facts_at, is_by_lane
-from hipport.sema.polynomials import Polynomial, polynomial
+from hipport.sema.polynomials import Polynomial, polynomial, variable
 from hipport.sema.types import type_of
 from hipport.syntax.tree import Node
 
@@ -67,7 +67,11 @@ class Array:
             moves_on = any(
                 each.update and loops_around(each.update)[0] == loop for each in store.position.atoms
             )
-            return not is_after(read, store) and not moves_on and store.by_lane == read.by_lane
+            return (
+                not is_after(read, store)
+                and not moves_on
+                and (store.by_lane == read.by_lane or _is_partners(store, read))
+            )
         # A store that comes last in a loop may be followed by the barrier that comes first in it.
         left = (each for each in loops_around(store.site) if not each.holds(read.site))
         is_parted = any(self._barriers.region(each) != self._barriers.region(store.site) for each in left)
@@ -91,7 +95,10 @@ class Array:
 
     def _may_overlap(self, store: Element, read: Element) -> bool:
         if store.by_lane != read.by_lane:
-            return bool(store.by_lane) and _is_dealt_differently(store, read) and self._is_shared
+            is_dealt = bool(store.by_lane) and (
+                _is_partners(store, read) or _is_dealt_differently(store, read)
+            )
+            return is_dealt and self._is_shared
         strides = list(self._strides(store))
         distance = read.position - store.position if strides else store.position
         return any(_is_near(distance, each) for each in strides) and (
@@ -156,6 +163,14 @@ def _is_tree_step(distance: Polynomial) -> bool:
         not others
         and abs(factor).bit_count() == 1
         and all(each.node or not each.is_counter for each in atoms)
+    )
+
+
+def _is_partners(store: Element, read: Element) -> bool:
+    """As `cells[lane ^ step]` is, where `cells[lane]` is stored."""
+    flipped = (each for each in read.by_lane.atoms if each.sign == "^")
+    return any(
+        read.position - variable(each) + own == store.position for each in flipped for own in each.operands
     )
 
 

@@ -175,7 +175,8 @@ def attempt(call: Node) -> Names:
         # It may only read, or expect what it has just read.
         is_cas = len(given) == 3 and (spelling(given[1]) == spelling(given[2]) or depends_on_data(given[1]))
         is_read = not name.startswith(("atomicCAS", "atomicExch")) and 0 in map(known_value, given[1:])
-        return Names() if is_cas or is_read or not given else _names_of(given[0])
+        is_operand = (outer := call.inside("call_expression")) and word("atomic").fullmatch(name_of(outer))
+        return Names() if is_cas or is_read or is_operand or not given else _names_of(given[0])
     helpers = targets_of(call) if _may_attempt(call.tree.unit, name, 0) else []
     found = [_outside(call, each, _only_attempts(each)) for each in helpers]
     if name == "try_lock" and is_device:  # The standard's name says what it does, however it does it.

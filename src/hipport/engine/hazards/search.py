@@ -86,7 +86,7 @@ def _has_any(document: Document, context: Context, hazard: Hazard) -> bool:
     if document.names_among(hazard.alongside) or not hazard.through_calls:
         return bool(document.names_among(hazard.alongside))
     unit = context.unit(document)
-    if not any(each.names_among(hazard.alongside) for each in unit.documents):
+    if not context.has_gpu_suffix and not document.names_among(hazard.anchors):
         return False
     return any(
         not hazard.alongside.isdisjoint(unit.macros.words(each))
