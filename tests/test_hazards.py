@@ -9,6 +9,7 @@ import pytest
 from support import FIXTURES, SHUFFLE, STYLES, convert
 
 import hipport
+from hipport.engine.hazards import glances
 from hipport.engine.hazards.analyses import REGISTERED
 from hipport.rules.analysis_names import ANALYSES, RETIRED
 
@@ -56,6 +57,13 @@ def test_and_after_conversion(hazards, style):
     assert reported() == marked(hazards.root)
 
 
+def test_the_glances_rule_out_nothing_that_the_analyses_find(hazards, monkeypatch):
+    with_glances = hipport.plan().findings
+    for name in (each for each in vars(glances) if each.startswith("may_")):
+        monkeypatch.setattr(glances, name, lambda *_: True)
+    assert hipport.plan().findings == with_glances
+
+
 def test_one_file_is_judged_as_in_a_full_run(hazards):
     assert reported("collectives.cu") == {each for each in reported() if each[0] == "collectives.cu"}
 
@@ -100,6 +108,13 @@ def test_a_suppression_from_before_the_fix_still_holds():
     text = LOCK.replace("{}", "  // hipport: ignore[lane-spinlock] launched with one thread")
     assert convert(text) == (text, [])
     assert "HIPPORT_LANES_IN_TURN {\n    do {" in convert(LOCK.replace("{}", ""))[0]
+
+
+def test_a_lane_that_comes_with_another_lock_is_still_reported():
+    text = LOCK.replace("{}", "").replace("  *total", "  atomicExch(lock + *total, 0);\n  *total")
+    converted, remaining = convert(text)
+    assert "HIPPORT_LANES_IN_TURN" in converted
+    assert remaining == [("lane-spinlock", 5)]
 
 
 def test_a_baseline_from_before_the_fix_still_holds(project):

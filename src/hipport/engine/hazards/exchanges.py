@@ -88,9 +88,10 @@ class Array:
             or (store.by_lane != read.by_lane and is_first_lanes_own(read, store))
         ):
             return False
-        earlier = (
-            each for found in self.regions.values() for each in found if not read.site.precedes(each.site)
-        )
+        # A lane that also stores to its partner's element has the pair to itself.
+        is_paired = _is_partners(store, read)
+        everything = (each for found in self.regions.values() for each in found)
+        earlier = (each for each in everything if is_paired or not read.site.precedes(each.site))
         return not any(each.writes and each.shape == read.shape and each.spacing == 1 for each in earlier)
 
     def _may_overlap(self, store: Element, read: Element) -> bool:

@@ -14,6 +14,7 @@ from hipport.syntax.lexer import NAME
 from hipport.syntax.regex import Regex
 
 _INDEX = r"\[(?:[^\[\]]|\[[^\]]*\])*+\]"
+_SUBSCRIPT = Regex(_INDEX)
 _SHARED = Regex(r"__shared__[^;]*;")
 _DECLARED = Regex(rf"(\w++)\s*+((?:{_INDEX}\s*+)*+)(?=[,;])")
 _USE = Regex(rf"((?:\s*+(?:{_INDEX}|\.\s*\w+))*+)\s*+([-+*/|&^]?=(?!=))?")
@@ -68,7 +69,10 @@ def may_exchange(function: Function, others: frozenset[str]) -> bool:
         for part in _BARRIER.sub("\0", code).split("\0"):
             uses = _uses(part, name)
             stored, read = {each[1] for each in uses if each[2]}, {each[1] for each in uses if each[2] != "="}
-            is_pointer = shared.get(name, "[") and ("" in read or re.search(rf"&[\s(]*{name}\b", part))
+            rank = len(_SUBSCRIPT.findall(shared.get(name, "[]")))
+            is_pointer = any(len(_SUBSCRIPT.findall(each)) < rank for each in read) or re.search(
+                rf"&[\s(]*{name}\b", part
+            )
             if (is_shared and is_pointer) or (
                 stored and read and (read - stored or len(stored) > 1 or "if" in part)
             ):

@@ -65,6 +65,10 @@ class Acquisition(NamedTuple):
     """The functions that do."""
 
     @property
+    def statement(self) -> Node:
+        return self.loop[0] if self.loop else statement_of(self.node)
+
+    @property
     def is_scoped(self) -> bool:
         return self.node.type != "call_expression"
 
@@ -146,10 +150,18 @@ def _held_on_return(function: Function, declared: Declared) -> Names:
         if may_hold(function.unit, function.name, declared)
         else []
     )
-    kept = (
-        each for each in found if not each.is_scoped and not releases_after(each.node, each.lock, declared)
-    )
+    kept = (each for each in found if not each.is_scoped and not releases_of(each, declared))
     return frozenset().union(*(each.lock | {function.name} for each in kept))
+
+
+def steps_of(
+    taken: Acquisition, declared: Declared, seen: tuple[Function, ...] = ()
+) -> Iterator[Acquisition]:
+    """An acquisition, and those in the functions that make it."""
+    yield taken
+    for holder in (each for each in taken.holders if each not in seen):
+        for inner in acquisitions_in(holder.tree.root, declared):
+            yield from steps_of(inner, declared, (*seen, holder))
 
 
 def _names_of(address: Node | None) -> Names:
@@ -291,6 +303,30 @@ def is_idle(statement: Node) -> bool:
             each.text for each in variables_in(inner.children[-1])
         )
     return not inner or (inner.type == "call_expression" and bool(word("pause").fullmatch(name_of(inner))))
+
+
+def releases_of(taken: Acquisition, declared: Declared) -> list[Node]:
+    """The later ones that name no other variables than it does, since `locks[i]` is not `locks[j]`."""
+    own = {
+        name.text
+        for each in _operands(taken.node)
+        for source in sources_of(each)
+        for name in variables_in(source)
+    }
+    found = releases_after(taken.node, taken.lock, declared)
+    named = ((each, {name.text for part in _operands(each) for name in variables_in(part)}) for each in found)
+    return [each for each, names in named if not own or names <= own]
+
+
+def _operands(node: Node) -> list[Node]:
+    """Those that may say which lock is meant."""
+    if node.type != "call_expression":
+        return node.children[:1]
+    given = arguments_of(node)[: 1 if word("atomic").fullmatch(name_of(node)) else None]
+    return [
+        *filter(None, [object_of(node)]),
+        *given[: 0 if word("atomic-member").fullmatch(name_of(node)) else None],
+    ]
 
 
 def releases_after(node: Node, lock: Names, declared: Declared) -> list[Node]:

@@ -14,6 +14,8 @@ from hipport.engine.hazards.locks import (
     may_spin,
     releases_after,
     releases_in,
+    releases_of,
+    steps_of,
 )
 from hipport.engine.hazards.registry import Found, Request, function_analysis, source_of
 from hipport.model import Span
@@ -23,7 +25,9 @@ from hipport.sema.control_flow import (
     BLOCKS,
     JUMPS,
     LOOPS,
+    Cause,
     can_follow,
+    enclosing_conditions,
     final_jump,
     jumps_in,
     loops_around,
@@ -69,21 +73,30 @@ def _contended(request: Request, function: Function) -> Iterator[tuple[Found, in
     taken = acquisitions_in(function.tree.root, declared)
     # A function of this file that returns with the lock answers for its callers.
     own = [each for each in taken if all(holder.document is not function.document for holder in each.holders)]
-    places = [(each.node, _mended(request, each, declared)) for each in own]
+    places = [(each.node, _spacing(each, declared), _mended(request, each, declared)) for each in own]
     for call in _retried_by_callers(function, declared):
         branch = next((each for each in outwards(call) if each.type == "if_statement"), None)
         is_whole = branch and any(map(branch.holds, releases_after(call, attempt(call), declared)))
         macro = request.hazard.fixes.get("reconverge")
         places.append(
-            (call, iter([fixes.prefixed(branch, macro) if branch and is_whole and macro else None]))
+            (
+                call,
+                spacing(call),
+                iter([fixes.prefixed(branch, macro) if branch and is_whole and macro else None]),
+            )
         )
-    for node, outcomes in places:
-        if (one_in := spacing(node)) < BLOCK:
+    for node, one_in, outcomes in places:
+        if one_in < BLOCK:
             edits = list(outcomes)
             found = Found(_place_of(request, node), _lock_name(node))
             yield found._replace(fix=tuple(filter(None, edits))), one_in
             if None in edits:
                 yield found, one_in
+
+
+def _spacing(taken: Acquisition, declared: Declared) -> int:
+    """One thread in this many takes the lock. A helper may choose which."""
+    return max(spacing(taken.node), *(local_spacing(each.node) for each in steps_of(taken, declared)))
 
 
 def _may_wait(request: Request, function: Function, declared: Declared) -> bool:
@@ -126,7 +139,7 @@ def _retried_by_callers(function: Function, declared: Declared) -> Iterator[Node
 
 def _mended(request: Request, taken: Acquisition, declared: Declared) -> _Outcomes:
     function, macros = function_of(taken.node), request.hazard.fixes
-    if not function or spacing(taken.node) == BLOCK:
+    if not function or _spacing(taken, declared) == BLOCK:
         return
     if not function.entry and request.context.is_used_by_includers(function.name):
         return  # A macro is judged where it is used.
@@ -140,8 +153,10 @@ def _mended(request: Request, taken: Acquisition, declared: Declared) -> _Outcom
             yield fixes.with_prefixed_body(loop, macro) if is_in_body and macro else None
     elif section:
         if not _is_in_earlier_section(request, function, taken, declared):
-            yield _in_turn(request, function, taken, section)
-    elif function.is_kernel or releases_after(taken.node, taken.lock, declared):
+            yield _in_turn(request, function, taken, section, declared)
+        if _holds_others(function, taken, declared):
+            yield None
+    elif function.is_kernel or releases_of(taken, declared):
         yield None
     else:
         yield from _mended_in_callers(request, function, declared)
@@ -164,7 +179,7 @@ def _mended_in_callers(request: Request, holder: Function, declared: Declared) -
 
 def _leaves_loop_free(taken: Acquisition, declared: Declared) -> bool:
     """Each way out of the loop comes with a release. Taking a failed attempt back is none."""
-    loop, releases = taken.loop[0], releases_after(taken.node, taken.lock, declared)
+    loop, releases = taken.loop[0], releases_of(taken, declared)
     flags = variables_in(test) if (test := test_of(loop)) else []
     stops = [each.whole for flag in flags for each in assignments_to(flag) if loop.holds(each.whole)]
     stops += _exits(loop)
@@ -198,8 +213,7 @@ def _stays_in_loop(function: Function, loop: tuple[Node, ...]) -> bool:
 
 def _critical_section(function: Function, taken: Acquisition, declared: Declared) -> list[Node]:
     """The statements of one block from where the lock is taken to where it is free again."""
-    first = taken.loop[0] if taken.loop else statement_of(taken.node)
-    around = outwards(first)
+    around = outwards(taken.statement)
     for child, block in itertools.pairwise(around):
         if block.type in BLOCKS and child != function.tree.root:
             rest = (statements := statements_of(block))[statements.index(child) :]
@@ -219,20 +233,21 @@ def _critical_section(function: Function, taken: Acquisition, declared: Declared
 def _until_released(function: Function, statements: list[Node], fewest: int, declared: Declared) -> int:
     """How many statements it takes for every lock that they take to be given back. Zero if one never is."""
     taken = [each for each in acquisitions_in(function.tree.root, declared) if not each.is_scoped]
-    releases = [release for each in taken for release in releases_in(function.tree.root, each.lock, declared)]
-    held = length = 0
+    held, length = set[Acquisition](), 0
     for count, statement in enumerate(statements, 1):
-        takes, following = any(statement.holds(each.node) for each in taken), statements[count : count + 1]
-        if takes and not held and count > fewest:
+        new, following = {each for each in taken if statement.holds(each.node)}, statements[count : count + 1]
+        if new and not held and count > fewest:
             break
         # A release on the way out of the function leaves the other paths holding the lock.
-        gives = any(
-            statement.holds(each)
-            and all(can_follow(each, other) for other in following if statement.type not in LOOPS)
-            for each in releases
-        )
-        held = max(0, held + takes - gives)
-        length = count if gives or count <= fewest else length
+        goes_on = [] if statement.type in LOOPS else following
+        given = {
+            each
+            for each in taken
+            for release in releases_of(each, declared)
+            if statement.holds(release) and all(can_follow(release, other) for other in goes_on)
+        }
+        held = (held | new) - given
+        length = count if given or count <= fewest else length
     return 0 if held else length
 
 
@@ -251,6 +266,16 @@ def _until_last_use(statements: list[Node], length: int) -> int:
     return needed
 
 
+def _holds_others(function: Function, taken: Acquisition, declared: Declared) -> bool:
+    """It gives back a lock that it did not wait for, so a lane may hold one while it waits for its turn."""
+    body = function.tree.root
+    matched = {release for each in acquisitions_in(body, declared) for release in releases_of(each, declared)}
+    return any(
+        each.type == "call_expression" and each not in matched
+        for each in releases_in(body, taken.lock, declared)
+    )
+
+
 def _is_in_earlier_section(
     request: Request, function: Function, taken: Acquisition, declared: Declared
 ) -> bool:
@@ -262,25 +287,39 @@ def _is_in_earlier_section(
         holds_it = section != list(outer.loop) and any(each.holds(taken.node) for each in section)
         if (
             holds_it
-            and spacing(outer.node) == spacing(section[0])
-            and _in_turn(request, function, outer, section)
+            and _group(outer, section, declared) == 1
+            and _in_turn(request, function, outer, section, declared)
         ):
             return True
     return False
 
 
+def _group(taken: Acquisition, section: list[Node], declared: Declared) -> int | None:
+    """How many lanes do the work under one taking of the lock. None if some may do it without taking it."""
+    own, *inner = steps_of(taken, declared)
+    chosen = [local_spacing(each.node) for each in inner]
+    chosen += [one_in] if (one_in := local_spacing(own.node)) > local_spacing(section[0]) else []
+    conditions = [
+        *enclosing_conditions(own.statement, section[0].parent),
+        *(c for each in inner for c in enclosing_conditions(each.statement)),
+    ]
+    group = max(chosen, default=1)
+    return None if group == 1 and any(each.cause is Cause.BRANCH for each in conditions) else group
+
+
 def _in_turn(
-    request: Request, function: Function, taken: Acquisition, section: list[Node]
+    request: Request, function: Function, taken: Acquisition, section: list[Node], declared: Declared
 ) -> Replacement | None:
     def is_inside(node: Node | None) -> bool:
         return any(each.holds(node) for each in section) if node else False
 
     # Where one lane takes the lock for its warp, the warp does the work together.
-    by_warps = local_spacing(taken.node) > local_spacing(section[0])
+    group = _group(taken, section, declared)
+    by_warps = group == WARP
     macro = request.hazard.fixes.get("warps-in-turn" if by_warps else "lanes-in-turn")
     meetings = calls_reaching(function, word("block-barrier" if by_warps else "convergent").fullmatch)
     meetings += [] if by_warps else function.calls(request.context.rules.terms.barriers)
-    if not macro or any(map(is_inside, meetings)) or (by_warps and local_spacing(taken.node) != WARP):
+    if not macro or any(map(is_inside, meetings)) or group not in (1, WARP):
         return None
     labels = {
         each.field_text("label") for statement in section for each in statement.walk(["labeled_statement"])
