@@ -252,21 +252,18 @@ inline std::string ptx_of(const Program& program) {
   return text + "\n.end\n" + '\0';
 }
 
-template <std::string (*Part)(const Program&)>
-hiprtcResult size_of(Program* program, size_t* size) {
+inline hiprtcResult give(std::string (*part)(const Program&), Program* program, size_t* size, char* to) {
   if (!program) return HIPRTC_ERROR_INVALID_PROGRAM;
-  if (!size) return HIPRTC_ERROR_INVALID_INPUT;
-  *size = Part(*program).size();
+  if (!size && !to) return HIPRTC_ERROR_INVALID_INPUT;
+  size ? *size = part(*program).size() : part(*program).copy(to, std::string::npos);
   return HIPRTC_SUCCESS;
 }
-
-template <std::string (*Part)(const Program&)>
-hiprtcResult copy_of(Program* program, char* to) {
-  if (!program) return HIPRTC_ERROR_INVALID_PROGRAM;
-  if (!to) return HIPRTC_ERROR_INVALID_INPUT;
-  Part(*program).copy(to, std::string::npos);
-  return HIPRTC_SUCCESS;
-}
+inline hiprtcResult cubin(Program* program, char* to) { return give(cubin_of, program, nullptr, to); }
+inline hiprtcResult cubin_size(Program* program, size_t* size) { return give(cubin_of, program, size, nullptr); }
+inline hiprtcResult ptx(Program* program, char* to) { return give(ptx_of, program, nullptr, to); }
+inline hiprtcResult ptx_size(Program* program, size_t* size) { return give(ptx_of, program, size, nullptr); }
+inline hiprtcResult messages(Program* program, char* to) { return give(log_of, program, nullptr, to); }
+inline hiprtcResult messages_size(Program* program, size_t* size) { return give(log_of, program, size, nullptr); }
 
 inline hiprtcResult version(int* major, int* minor) {
   if (!major || !minor) return HIPRTC_ERROR_INVALID_INPUT;
@@ -293,11 +290,11 @@ typedef hipport::rtc::Program* nvrtcProgram;
 #define nvrtcCompileProgram hipport::rtc::compile
 #define nvrtcCreateProgram hipport::rtc::create
 #define nvrtcDestroyProgram hipport::rtc::destroy
-#define nvrtcGetCUBIN hipport::rtc::copy_of<hipport::rtc::cubin_of>
-#define nvrtcGetCUBINSize hipport::rtc::size_of<hipport::rtc::cubin_of>
+#define nvrtcGetCUBIN hipport::rtc::cubin
+#define nvrtcGetCUBINSize hipport::rtc::cubin_size
 #define nvrtcGetLoweredName hipport::rtc::lowered_name
-#define nvrtcGetPTX hipport::rtc::copy_of<hipport::rtc::ptx_of>
-#define nvrtcGetPTXSize hipport::rtc::size_of<hipport::rtc::ptx_of>
-#define nvrtcGetProgramLog hipport::rtc::copy_of<hipport::rtc::log_of>
-#define nvrtcGetProgramLogSize hipport::rtc::size_of<hipport::rtc::log_of>
+#define nvrtcGetPTX hipport::rtc::ptx
+#define nvrtcGetPTXSize hipport::rtc::ptx_size
+#define nvrtcGetProgramLog hipport::rtc::messages
+#define nvrtcGetProgramLogSize hipport::rtc::messages_size
 #define nvrtcVersion hipport::rtc::version

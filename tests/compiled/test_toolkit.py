@@ -10,6 +10,7 @@ from compilers import HIP_COMPILERS, in_rocm, missing, run
 
 import hipport
 from hipport.emit.header import Needs, Ownership, render_headers
+from hipport.emit.rtc_headers import render_rtc_headers
 from hipport.model import Severity
 from hipport.rules.kinds import Alias, Layer
 from hipport.rules.matchers import Typed
@@ -108,6 +109,7 @@ def write_uses(project, file, releases, tables, version, with_calls):
     words = frozenset(re.findall(r"\w+", " ".join(filter(None, lines))))
     needs = Needs(words & RULES.header_names, frozenset(headers))
     generated = render_headers(needs, Ownership(), RULES, "cuda_to_hip.h")
+    generated |= render_rtc_headers(generated, "cuda_to_hip.h", [], [])
     project.write({f"hip_compat/{name}": text.encode() for name, text in generated.items()})
     includes = [f"#include <{header}>" for header in sorted(headers)]
     body = [f"{{ {line} }}" for line in dict.fromkeys(lines) if line]
