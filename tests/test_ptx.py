@@ -164,6 +164,16 @@ def test_a_call_in_another_file_is_reported_if_its_text_is_new(project):
     assert project.findings() == [("a.cu", 5, "inline-ptx"), ("a.cu", 6, "inline-ptx")]
 
 
+def test_macros_may_stand_for_the_keyword_and_its_qualifiers(project):
+    macros = "#define KEEP volatile\n#define PTX __asm__\n#define ASM PTX KEEP\nint other(int);\n"
+    statements = f'ASM("add.u32 %0, %0, %1;" : {ONE});\n  asm KEEP("sub.u32 %0, %0, %1;" : {ONE});\n'
+    statements += '  PTX KEEP("exit;")'
+    project.write({"ptx.h": macros, "a.cu": in_function(statements, '#include "ptx.h"\n')})
+    assert "inline PTX (`exit`)" in project.run("convert", exit_code=1).stdout
+    assert re.findall(r"hipport::ptx::(\w+)", project.read("a.cu")) == ["add", "sub"]
+    assert project.read("ptx.h") == macros
+
+
 def test_the_header_has_only_the_helpers_that_are_used(project):
     project.write({"a.cu": in_function(f'asm("lop3.b32 %0, %0, %1, 1, 0xea;" : {ONE})'), "b.cu": SHUFFLE})
     project.run("convert")

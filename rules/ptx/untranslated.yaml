@@ -14,6 +14,7 @@ asm: |
       (?:\.[\w:]+)+
     | v(?:add|sub|absdiff|avrg|min|max|shl|shr|mad|set)[24]? \.[us]32 \.[\w.]+
     | (?:trap|exit|brkpt|pmevent|bra)\b
+    | \.(?:global|shared|const|local) (?=\s+\.(?:align|v[24]|[usbf]\d+)\b)
     | \.(?:reg|pragma)\b )
 message: inline PTX (`$NAME`) cannot be assembled for AMD GPUs
 help: Write the same in C++ under `#if defined(USE_ROCM)`, and keep the PTX in the `#else` branch.
@@ -22,6 +23,8 @@ examples:
     - code: |
         __device__ void count_event() { asm volatile("pmevent 1;"); }
       compilers: [nvcc]
+    - code: 'asm(".global .u32 counter;");'
+      compilers: []
   ignore:
     - '__device__ void keep_order() { asm volatile("" ::: "memory"); }'
     - 'void relax() { asm volatile("nop"); }'

@@ -20,7 +20,7 @@ from hipport.ptx.templates import (
     variants,
 )
 from hipport.ptx.translation import Translation, translate_ptx
-from hipport.syntax.asm import AsmStatement, asm_statements, instructions_in
+from hipport.syntax.asm import AsmStatement, asm_keywords, asm_statements, instructions_in
 from hipport.syntax.document import Document, memoized
 
 
@@ -46,12 +46,16 @@ class _File:
         return Macros([self.document, *self.included])
 
     @cached_property
+    def keywords(self) -> frozenset[str]:
+        return asm_keywords([self.document, *self.included])
+
+    @cached_property
     def passes_flags_on(self) -> bool:
         """Some statement reads a flag that an earlier one has set, and that may be any."""
         return any(
             _reads_earlier_flag(statement, self.tables)
             for document in (self.document, *self.included)
-            for statement in asm_statements(document)
+            for statement in asm_statements(document, self.keywords)
         )
 
     def translate(self, text: str, statement: AsmStatement) -> Translation:
@@ -62,7 +66,7 @@ class _File:
 
 def outcomes(document: Document, included: Sequence[Document], tables: Sequence[Table]) -> Iterator[Outcome]:
     file = _File(document, included, tables)
-    return (_outcome(file, statement) for statement in asm_statements(document))
+    return (_outcome(file, statement) for statement in asm_statements(document, file.keywords))
 
 
 def untranslated_calls(
@@ -71,7 +75,7 @@ def untranslated_calls(
     """Where the document gives a header's macro a text that the header itself does not use."""
     file = _File(document, included, ())
     for header in headers:
-        for template in _with_parameters(header):
+        for template in _with_parameters(header, file.keywords):
             if not (wanted := variants(template, file.macros, document)):
                 continue
             own = variants(template, file.macros, header)
@@ -84,8 +88,9 @@ def untranslated_calls(
 
 
 @memoized
-def _with_parameters(document: Document) -> list[Template]:
-    templates = (template_of(document, each) for each in asm_statements(document) if not each.literal)
+def _with_parameters(document: Document, keywords: frozenset[str]) -> list[Template]:
+    statements = asm_statements(document, keywords)
+    templates = (template_of(document, each) for each in statements if not each.literal)
     return [template for template in templates if template.holder]
 
 

@@ -6,12 +6,14 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from hipport.model import Span
-from hipport.syntax.document import Document
+from hipport.syntax.document import Document, memoized
 from hipport.syntax.lexer import Token, tokenize
 from hipport.syntax.regex import Regex
 
 KEYWORDS = frozenset({"asm", "__asm", "__asm__"})
-_OPENING = Regex(r"(?:\s*\b(?:volatile|__volatile|__volatile__|inline)\b)*\s*\(")
+_OPENING = Regex(r"[\w\s]*+\(")
+"""The qualifiers, which may be macros, and the bracket."""
+_ONLY_WORDS = Regex(r"\s*(\w+)[\w\s]*")
 _BRACKET = Regex(r"[()]")
 _ESCAPE = Regex(r"\\\r?\n|\\(.)")
 _COMMENT = Regex(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
@@ -46,9 +48,24 @@ class AsmStatement(NamedTuple):
         return instructions_in(self.text)
 
 
-def asm_statements(document: Document) -> Iterator[AsmStatement]:
-    for keyword in document.occurrences(KEYWORDS):
-        opening = _OPENING.match(document.code, keyword.end)
+def asm_keywords(documents: Sequence[Document]) -> frozenset[str]:
+    """The keywords, and the macros that stand for one, as after `#define ASM asm volatile`."""
+    return KEYWORDS.union(*(_aliases(each) for each in documents if each.names_among(KEYWORDS)))
+
+
+@memoized
+def _aliases(document: Document) -> set[str]:
+    found: set[str] = set()
+    for macro in document.macros:
+        words = _ONLY_WORDS.fullmatch(document.code, *macro.body)
+        if words and not macro.parameters and (words[1] in KEYWORDS or words[1] in found):
+            found.add(macro.name)
+    return found
+
+
+def asm_statements(document: Document, keywords: frozenset[str] = KEYWORDS) -> Iterator[AsmStatement]:
+    for keyword in document.occurrences(keywords):
+        opening = _opening(document, keyword)
         if opening and document.is_code(keyword.start) and (end := _closing(document.code, opening.end())):
             template, *lists = _sections(tokenize(document.code, opening.end(), end - 1))
             found = [
@@ -64,6 +81,13 @@ def asm_statements(document: Document) -> Iterator[AsmStatement]:
                 literal=all(token.text[0] == '"' or token.text == "R" for token in template),
                 has_plain_operands=all(found),
             )
+
+
+def _opening(document: Document, keyword: Token) -> re.Match[str] | None:
+    if not document.directive_at(keyword.start):
+        return _OPENING.match(document.code, keyword.end)
+    body = next((macro.body for macro in document.macros if macro.body.holds(keyword.start)), None)
+    return _OPENING.match(document.code, keyword.end, body.end) if body else None
 
 
 def _closing(code: str, start: int) -> int | None:

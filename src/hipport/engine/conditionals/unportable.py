@@ -10,7 +10,7 @@ from hipport.model import Severity
 from hipport.rules.matchers import Asm
 from hipport.rules.where import Audience
 from hipport.sema.own_names import declarations
-from hipport.syntax.asm import KEYWORDS
+from hipport.syntax.asm import asm_keywords
 from hipport.syntax.document import Document
 from hipport.syntax.index import index_of
 from hipport.syntax.names import is_member
@@ -26,7 +26,8 @@ def find_blockers(document: Document, context: Context) -> list[Blocker]:
     """The document's own, and its uses of the functions and macros that hold PTX."""
     documents = [document, *context.included()]
     own = _direct(document, documents, context)
-    with_asm = [each for each in documents if not each.names.isdisjoint(KEYWORDS)]
+    keywords = asm_keywords(documents)
+    with_asm = [each for each in documents if each.names_among(keywords)]
     found = [(each, blocker) for each in with_asm for blocker in _direct(each, [], context) if blocker.is_ptx]
     spoiled: set[str] = set()
     while holders := {name for each, blocker in found if (name := _holder(each, blocker.offset))} - spoiled:
