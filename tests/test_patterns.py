@@ -119,6 +119,10 @@ def test_replacements(keys, code, result):
     assert tokens_of(result) in tokens_of(rocm_side(conversion.document))
 
 
+def test_a_long_list_is_not_split_in_every_way():
+    assert found(in_body("f(" + "(1), " * 3000 + "2);"), pattern="f($A, $B, $C)") == []
+
+
 def test_a_type_is_known_by_its_aliases():
     code = "typedef float4 Quad; typedef float4 Row[3]; typedef Quad Cell;\n" + in_body("Cell a;\nint b;")
     where = {"$TYPE": {"is-type": ["float4"]}, "inside": "function"}

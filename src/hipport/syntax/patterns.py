@@ -224,7 +224,11 @@ class _Matcher:
         in_block = is_run and sum(DEPTH.get(each, 0) for each in items[:index]) > 0
         is_statement = not is_run and not is_expression and items[index + 1 :][:1] in ((), ("else",))
         lengths, depth, count = [0] * is_run, 0, 0
+        takes_commas = is_run or self._text(at - 2) in ("if", "while", "switch")
         while text := self._text(at + step * count):
+            takes_commas |= not depth and text in "<>"  # Those of a template's arguments.
+            if text == "," and not depth and not takes_commas:
+                break
             if is_run and not in_block and not depth and text in ";{}":
                 break
             depth, count = depth + DEPTH.get(text, 0) * step, count + 1
