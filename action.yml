@@ -16,6 +16,12 @@ inputs:
   html-file:
     description: Where to write the HTML report as well.
     default: ""
+  simulate:
+    description: A shell command that builds and tests the project, to run on the CPU after the check. Needs hipcc.
+    default: ""
+  simulate-args:
+    description: Options for `hipport simulate`, with spaces between.
+    default: --compare --check
 runs:
   using: composite
   steps:
@@ -53,3 +59,16 @@ runs:
         if [ -n "$SARIF_FILE" ]; then check --output-format sarif --output-file "$SARIF_FILE" || [ $? = 1 ]; fi
         if [ -n "$HTML_FILE" ]; then check --output-format html --output-file "$HTML_FILE" || [ $? = 1 ]; fi
         check --output-format github
+    - name: Simulate
+      if: inputs.simulate != ''
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+        INSTALLED_IN: ${{ runner.temp }}/hipport
+        COMMAND: ${{ inputs.simulate }}
+        ARGS: ${{ inputs.simulate-args }}
+      run: |
+        read -r -d '' -a arguments <<<"$ARGS" || true
+        # Not through PYTHONPATH, which the project's own tests would inherit.
+        start='import sys; sys.path.insert(0, sys.argv.pop(1)); from hipport.__main__ import run; run()'
+        "$PYTHON" -P -c "$start" "$INSTALLED_IN" simulate "${arguments[@]}" -- bash -eo pipefail -c "$COMMAND"

@@ -131,7 +131,7 @@ def test_the_hooks_match_what_hipport_reads(name):
 
 def test_the_action_annotates_and_writes_its_reports_before_it_fails(project):
     action = yaml.safe_load((REPOSITORY / "action.yml").read_text())
-    step = action["runs"]["steps"][-1]
+    step = next(each for each in action["runs"]["steps"] if each.get("name") == "Check")
     project.write(
         {
             "my src/a.cu": "__device__ int f(int* v) { return v[__smid()]; }\n",

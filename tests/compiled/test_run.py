@@ -163,7 +163,7 @@ def test_a_kernel_in_an_object_file_is_not_passed_over(project):
     project.write({"a.hip": LANE_COUNT.replace("main", "other"), "main.c": "int main() { return 0; }"})
     run(project.root, "hipcc", "--offload-arch=gfx90a", "-c", "a.hip", "-o", "a.o")
     result = simulate("main.c", "a.o")
-    assert (result.returncode, "GPU code in an object file" in result.stderr) == (125, True)
+    assert (result.returncode, "compiled for a real GPU" in result.stderr) == (125, True)
 
 
 def test_a_program_that_is_not_converted_gets_the_compilers_words_and_a_hint(project):

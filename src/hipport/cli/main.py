@@ -14,6 +14,7 @@ _MODULE_OF = {
     "flags": "convert",
     "verify": "verify",
     "run": "run",
+    "simulate": "simulate",
     "revert": "convert",
     "rule": "rules",
     "test": "rules",
@@ -41,6 +42,10 @@ _EXAMPLES = {
     "flags": {"flags": "for hipcc", "flags --host": "for g++"},
     "verify": {"verify src --arch gfx90a": "compile the port with hipcc"},
     "run": {"run test.cu --arch gfx90a": "run it on the CPU, with 64 lanes"},
+    "simulate": {
+        "simulate -- make check": "the project's own tests, with 64 lanes",
+        "simulate --compare -- make check": "with 64 and with 32 lanes",
+    },
     "revert": {"revert --diff": "look first", "revert src/kernel.cu": "one file only"},
     "rule": {"rule lane-spinlock": "explain a rule", "rule cudaMalloc": "say what becomes of a name"},
     "test": {"test my-rules/": "run the examples of your own rules"},

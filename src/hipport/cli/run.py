@@ -19,10 +19,9 @@ from hipport.report.text import write
 from hipport.simulator.build import BuildError
 from hipport.simulator.execute import RunOptions, execute
 from hipport.simulator.shared_input import SharedInput
+from hipport.simulator.support import DEFAULT_ARCHITECTURES
 from hipport.toolchain.commands import CompilerOptions
 
-_DEFAULT_ARCHITECTURES = ("gfx90a", "gfx1100")
-"""One with 64 lanes and one with 32."""
 _PROGRAM_ARGUMENTS = "hipport.program_arguments"
 
 
@@ -75,7 +74,7 @@ def run(
     Exits with the program's code, or 123 deadlock, 124 time limit, 125 not modelled, 134 assertion or trap,
     139 bad address, 2 could not build. Rounding, timing and memory order are not modelled.
     """
-    architectures = architectures or _DEFAULT_ARCHITECTURES[: 1 + compare]
+    architectures = architectures or DEFAULT_ARCHITECTURES[: 1 + compare]
     if len(architectures) != 1 + compare:
         raise click.UsageError("give one --arch, or two with --compare")
     if ignored and not compare:

@@ -18,12 +18,12 @@ from hipport.toolchain.dependencies import digest
 from hipport.toolchain.elf import global_names
 from hipport.toolchain.processes import in_parallel
 
-_RUNTIME = Path(__file__).with_name("runtime")
+RUNTIME = Path(__file__).with_name("runtime")
 # Without an architecture hipcc looks for a GPU. The host's code does not depend on which.
 HOST_PASS = ("--offload-arch=gfx90a",)
 _LONGEST_MESSAGES = 3000
 _UNDEFINED = re.compile(r"(?m)undefined (?:reference to [`']|(?:\w+ )?symbol: )(.+?)'?$")
-_ROCM_FUNCTION = re.compile(r"_*hip[A-Z]\w*|(hip|roc)(blas|fft|rand|rtc|solver|sparse|tx)\w+|nccl[A-Z]\w*")
+ROCM_FUNCTION = re.compile(r"_*hip[A-Z]\w*|(hip|roc)(blas|fft|rand|rtc|solver|sparse|tx)\w+|nccl[A-Z]\w*")
 # The simulator stands in for these libraries, or stops where one is called.
 _ROCM_LIBRARY = re.compile(r"-l(amdhip64|rccl|(hip|roc)(blas|blaslt|fft|rand|rtc|solver|sparse|tx64))")
 
@@ -54,11 +54,11 @@ class Builder:
     def build(self, commands: Sequence[Command], libraries: Sequence[Path], arch: str) -> Executable:
         on_device = [command for command in commands if command.language is Language.HIP]
         compiles = [
-            self._runtime_job(),
+            self.runtime_job(),
             *(self._device_job(command, arch) for command in on_device),
             *(self._host_job(command) for command in commands),
         ]
-        runtime, *outputs = in_parallel(self._output_of, compiles, self.jobs, self.progress)
+        runtime, *outputs = in_parallel(self.output_of, compiles, self.jobs, self.progress)
         modules = [each.decode("utf-8", "surrogateescape") for each in outputs[: len(on_device)]]
         host_objects = outputs[len(on_device) :]
         provided = global_names(runtime, defined=True)
@@ -79,12 +79,12 @@ class Builder:
             if linked.output is not None:
                 return Executable(linked.output, lanes)
             # Only the linker knows what the libraries call.
-            more = set(filter(_ROCM_FUNCTION.fullmatch, _UNDEFINED.findall(linked.messages))) - missing
+            more = set(filter(ROCM_FUNCTION.fullmatch, _UNDEFINED.findall(linked.messages))) - missing
             if not more:
                 raise _link_failure(linked.messages)
             missing |= more
 
-    def _output_of(self, job: Job) -> bytes:
+    def output_of(self, job: Job) -> bytes:
         outcome = run_job(job, self.use_cache)
         if outcome.output is not None:
             return outcome.output
@@ -95,11 +95,11 @@ class Builder:
             outcome.messages[:_LONGEST_MESSAGES],
         )
 
-    def _runtime_job(self) -> Job:
+    def runtime_job(self, *more_flags: str) -> Job:
         """As one unit, so that HIP's headers are read once and the scheduler's calls are inlined."""
-        files = {file.name: file.read_bytes() for file in sorted(_RUNTIME.iterdir()) if file.is_file()}
+        files = {file.name: file.read_bytes() for file in sorted(RUNTIME.iterdir()) if file.is_file()}
         whole = "".join(f'#include "{name}"\n' for name in files if name.endswith(".cpp"))
-        flags = ("-std=c++17", "-O2", "-march=x86-64-v3", "-w", "--cuda-host-only")
+        flags = ("-std=c++17", "-O2", "-march=x86-64-v3", "-w", "--cuda-host-only", *more_flags)
         return Job(
             self.hipcc,
             (*HOST_PASS, *flags, "-c", "-x", "hip", "runtime.cc"),
@@ -118,7 +118,7 @@ class Builder:
             *("--cuda-device-only", "-S", "-emit-llvm", "-x", "hip", file),
         )
         return Job(
-            self.hipcc, arguments, Path.cwd(), None, {**inputs, prelude: (_RUNTIME / prelude).read_bytes()}
+            self.hipcc, arguments, Path.cwd(), None, {**inputs, prelude: (RUNTIME / prelude).read_bytes()}
         )
 
     def _host_job(self, command: Command) -> Job:
@@ -142,12 +142,13 @@ class Builder:
         exported = "-fgpu-rdc" in command.flags
         return self.assembled(retarget(module, _module_id(command), exported, provided, self.shown_path))
 
-    def assembled(self, module: str) -> bytes:
+    def assembled(self, module: str, pic: bool = False) -> bytes:
         # The optimiser must not get a second go at what it made for the GPU. At -O0 nothing fuses either,
         # so the rounding is the same for every GPU.
-        flags = ("-O0", "-Xclang", "-disable-llvm-passes", "-fno-pic", "-w", "-c", "-x", "ir", "module.ll")
+        model = "-fPIC" if pic else "-fno-pic"
+        flags = ("-O0", "-Xclang", "-disable-llvm-passes", model, "-w", "-c", "-x", "ir", "module.ll")
         inputs = {"module.ll": module.encode("utf-8", "surrogateescape")}
-        return self._output_of(Job(self.hipcc, (*HOST_PASS, *flags), inputs=inputs, preprocesses=False))
+        return self.output_of(Job(self.hipcc, (*HOST_PASS, *flags), inputs=inputs, preprocesses=False))
 
     def _link(
         self, objects: Sequence[bytes], commands: Sequence[Command], libraries: Sequence[Path]
@@ -184,7 +185,7 @@ def _program_module(arch: str, lanes: int, defined: set[str], missing: set[str])
     # Under -fgpu-rdc the host code leaves these for the linker to define.
     handles = {name for name in missing if name.startswith("__hip_gpubin_handle")}
     yield from (f"@{name} = global ptr null" for name in sorted(handles))
-    for name in sorted(filter(_ROCM_FUNCTION.fullmatch, missing)):
+    for name in sorted(filter(ROCM_FUNCTION.fullmatch, missing)):
         # All streams are alike here, so a function for the per-thread default stream is the plain one.
         if (plain := name.removesuffix("_spt")) in defined:
             yield f'module asm ".globl {name}; {name}: jmp {plain}"'

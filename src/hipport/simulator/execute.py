@@ -23,6 +23,16 @@ class RunOptions:
     zero_fill: bool = False
     reverse_waves: bool = False
 
+    def variables(self) -> dict[str, str]:
+        """As the runtime reads them from its environment."""
+        settings = {
+            "HIPPORT_RUN_TIMEOUT": self.seconds,
+            "HIPPORT_RUN_STRICT": self.strict,
+            "HIPPORT_RUN_ZERO_FILL": self.zero_fill,
+            "HIPPORT_RUN_REVERSE_WAVES": self.reverse_waves,
+        }
+        return {key: str(int(value)) for key, value in settings.items()}
+
 
 class Ended(NamedTuple):
     code: int
@@ -41,12 +51,6 @@ def execute(
     stdin: int = subprocess.DEVNULL,
 ) -> Ended:
     """With `capture` the program reads `stdin`. Without it, the program has this process's streams."""
-    settings = {
-        "HIPPORT_RUN_TIMEOUT": options.seconds,
-        "HIPPORT_RUN_STRICT": options.strict,
-        "HIPPORT_RUN_ZERO_FILL": options.zero_fill,
-        "HIPPORT_RUN_REVERSE_WAVES": options.reverse_waves,
-    }
     with TemporaryDirectory(prefix="hipport-") as folder:
         file = Path(folder, "program")
         file.write_bytes(program.content)
@@ -55,9 +59,7 @@ def execute(
             result = subprocess.run(
                 [name, *arguments],
                 executable=file,
-                env=os.environ
-                | {"HIPPORT_RUN_LOADER": program.loader}
-                | {key: str(int(value)) for key, value in settings.items()},
+                env=os.environ | {"HIPPORT_RUN_LOADER": program.loader} | options.variables(),
                 stdin=stdin if capture else None,
                 capture_output=capture,
                 # The program reports its own time limit, with the place that it has reached.

@@ -8,17 +8,21 @@ from pathlib import Path
 from hipport.model import HipportError
 from hipport.toolchain.compiler_runs import Compiler
 
+DEFAULT_ARCHITECTURES = ("gfx90a", "gfx1100")
+"""One with 64 lanes and one with 32."""
 LLVM_VERSIONS = range(19, 25)
 _X86_64_V3 = frozenset({"avx2", "bmi1", "bmi2", "f16c", "fma", "movbe"})
 
 
 def require_supported_host() -> None:
     if platform.system() != "Linux" or platform.machine() != "x86_64":
-        raise HipportError(f"`run` needs x86-64 Linux, and this is {platform.machine()} {platform.system()}")
+        raise HipportError(
+            f"the simulator needs x86-64 Linux, and this is {platform.machine()} {platform.system()}"
+        )
     with suppress(OSError):
         if missing := _X86_64_V3.difference(Path("/proc/cpuinfo").read_text().split()):
             raise HipportError(
-                f"`run` needs an x86-64-v3 processor, and this one lacks {', '.join(sorted(missing))}"
+                f"the simulator needs an x86-64-v3 processor, and this one lacks {', '.join(sorted(missing))}"
             )
 
 
@@ -27,7 +31,7 @@ def require_supported_llvm(hipcc: Compiler) -> None:
     found = re.search(r"clang version (\d+)", hipcc.version)
     if not found or int(found[1]) not in LLVM_VERSIONS:
         raise HipportError(
-            f"`run` works with LLVM {LLVM_VERSIONS[0]} to {LLVM_VERSIONS[-1]}, and {hipcc.path} has "
+            f"the simulator works with LLVM {LLVM_VERSIONS[0]} to {LLVM_VERSIONS[-1]}, and {hipcc.path} has "
             f"{'LLVM ' + found[1] if found else 'another'}; name another with --hipcc"
         )
 

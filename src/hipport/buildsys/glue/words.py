@@ -13,7 +13,7 @@ from .port import Port
 from .tables import Library
 from .toolkit import BuildError
 
-_TAKES_ARGUMENT = frozenset(
+TAKES_ARGUMENT = frozenset(
     {
         "-o",
         "-x",
@@ -56,7 +56,7 @@ class Word(NamedTuple):
 def read_words(arguments: list[str], port: Port) -> list[Word]:
     words, language, remaining = [], "", iter(arguments)
     for argument in remaining:
-        if argument in _TAKES_ARGUMENT:
+        if argument in TAKES_ARGUMENT:
             value = next(remaining, None)
             if value is None:
                 raise BuildError(f"{argument} needs an argument")

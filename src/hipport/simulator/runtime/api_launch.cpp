@@ -3,6 +3,7 @@
 
 #include "api.h"
 #include "grid.h"
+#include "journal.h"
 #include "regions.h"
 #include "report.h"
 #include "streams.h"
@@ -69,6 +70,7 @@ hipError_t run(Launch launch, const std::vector<std::string>& arguments) {
   for (const std::string& bytes : arguments) pointers.push_back(const_cast<char*>(bytes.data()));
   launch.arguments = pointers.data(), launch.may_overlap = may_overlap;
   current_launch = &launch;
+  note_launch(*launch.kernel);
   run_grid(launch);
   current_launch = nullptr;
   return hipSuccess;

@@ -59,7 +59,7 @@ void __sim_register_module(const Module* module) {
 void* __hipRegisterFatBinary(const FatBinary* binary) {
   const auto module = forever<Modules>().find(binary->module_id);
   if (module == forever<Modules>().end())
-    not_modelled("GPU code in an object file or library; name its source files instead");
+    not_modelled("GPU code that was compiled for a real GPU; give `run` its sources, or let `simulate` build it");
   return &module->second;
 }
 

@@ -177,6 +177,15 @@ bool __sim_is_shared(const void* address) {
   const sim::Region* region = sim::region_at(address);
   return region && region->kind == sim::Region::kShared;
 }
+// A pointer to shared memory has 32 bits on the GPU. Code that may lie anywhere gets the upper half back here:
+// its shared variables are within 2 GiB of `nearby`, and dynamic shared memory is in the runtime.
+void* __sim_shared_address(uint32_t low, char* nearby) {
+  if (low == 0) return nullptr;
+  const auto near = [&](char* known) { return known + int32_t(low - uint32_t(uintptr_t(known))); };
+  const ptrdiff_t offset = near(__sim_dynamic_shared) - __sim_dynamic_shared;
+  const bool is_dynamic = size_t(std::abs(offset)) < sizeof __sim_dynamic_shared && !__sim_is_shared(near(nearby));
+  return near(is_dynamic ? __sim_dynamic_shared : nearby);
+}
 // AMD documents that on an MI200 an atomic which PCIe does not carry leaves the host's memory as it is.
 void __sim_atomic_beyond_pcie(const void* address) {
   const sim::Region* region = sim::region_at(address);

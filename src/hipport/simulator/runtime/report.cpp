@@ -9,6 +9,8 @@
 #include <cstdlib>
 #include <set>
 
+#include "journal.h"
+
 namespace sim {
 namespace {
 
@@ -37,6 +39,7 @@ void print(const char* severity, const char* kind, const std::string& message) {
   fflush(stdout);
   const char* place = current_lane ? place_of(*current_lane) : "hipport";
   fprintf(stderr, "%s: %s %s %s\n", place, severity, kind, message.c_str());
+  write_to_journal(severity, format("%s: %s %s %s", place, severity, kind, message.c_str()));
   if (!current_launch) return;
   fprintf(stderr, "  in kernel %s on %s", kernel_name().c_str(), __sim_architecture);
   if (current_lane) {

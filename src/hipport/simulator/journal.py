@@ -1,0 +1,31 @@
+"""Reads what the simulated programs of one command have written through runtime/journal.cpp."""
+
+from collections import Counter, defaultdict
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Journal(NamedTuple):
+    kernels: int
+    """How many different ones ran."""
+    launches: int
+    library_calls: int
+    errors: list[str]
+    warnings: list[str]
+
+
+def read_journal(file: Path) -> Journal:
+    texts: dict[str, Counter[str]] = defaultdict(Counter)
+    with file.open(encoding="utf-8", errors="surrogateescape", newline="\n") as lines:
+        for line in lines:
+            kind, _, text = line.removesuffix("\n").partition(" ")
+            texts[kind][text] += 1
+    # A program names a kernel only at its first launch.
+    kernels = texts["launch"].keys() - {""}
+    return Journal(
+        len(kernels),
+        texts["launch"].total(),
+        texts["library"].total(),
+        list(texts["error"]),
+        list(texts["warning"]),
+    )
