@@ -58,13 +58,18 @@ def finds(matcher: type[_Matcher]) -> Callable[[_Finder[_Matcher]], _Finder[_Mat
     return register
 
 
-def find_sites(document: Document, context: Context) -> list[Site]:
+def find_sites(document: Document, context: Context, only: frozenset[str] | None = None) -> list[Site]:
     """The sites in code that both builds compile, outer ones first. Other code is its author's business."""
     search = Search(document, context)
     found = [
         (site, place)
         for matcher, finder in _FINDERS
-        for site, place in finder(search, context.rules.rewrites_with(matcher))
+        if (
+            rules := [
+                each for each in context.rules.rewrites_with(matcher) if only is None or each[0].id in only
+            ]
+        )
+        for site, place in finder(search, rules)
         if is_shared(document.seen_by(site.span.start)) and search.accepts(site.rule, place)
     ]
     # A list that a rule for its own spelling has found is that rule's.

@@ -35,10 +35,10 @@ class Diagnosis(NamedTuple):
         ]
 
 
-def find_hazards(document: Document, context: Context, *, fixable_only: bool = False) -> list[Diagnosis]:
+def find_hazards(document: Document, context: Context, only: frozenset[str] | None = None) -> list[Diagnosis]:
     found: dict[tuple[str, int, bool], Diagnosis] = {}  # A rule speaks once of a line.
     for rule, hazard in context.rules.lints_with(Hazard):
-        if context.applies(rule) and (hazard.fixes or not fixable_only):
+        if context.applies(rule) and (only is None or rule.id in only):
             for each in _diagnoses(document, context, rule, hazard):
                 key = each.hit.rule.id, document.position(each.hit.span.start)[0], each.fix is None
                 first = found.setdefault(key, each)

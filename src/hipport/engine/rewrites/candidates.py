@@ -13,7 +13,8 @@ from hipport.syntax.unit import Unit
 
 _Links = list[tuple[str, frozenset[str]]]
 """Names, each with the names that it is made from."""
-_ALIAS = Regex(r"typedef(?<!\wtypedef)([^;{}()]*;)|using(?<!\wusing)\s+(\w+)\s*=([^;{}]*);")
+_TYPEDEF = Regex(r"typedef(?<!\wtypedef)([^;{}()]*+;)")
+_USING = Regex(r"using(?<!\wusing)\s+(\w+)\s*=([^;{}]*+);")
 _TYPEDEF_NAME = Regex(r"\b([A-Za-z_]\w*+)\s*[,;\[](?![^<]*>)")
 _DECLARATORS = Regex(r"((?:[\s*&(>]|\b(?:const|volatile|__restrict_*)\b)*+)(\w+)([^;)]{0,200};)?")
 _LATER_DECLARATOR = Regex(r",[\s*&]*(\w+)\s*[,;=\[({]")
@@ -65,9 +66,8 @@ def _classes(document: Document) -> _Links:
 
 @memoized
 def _aliases(document: Document) -> _Links:
-    found = _ALIAS.findall(document.code)
-    pairs = [(name, text) for text, _, _ in found for name in _TYPEDEF_NAME.findall(text)]
-    pairs += [(name, text) for _, name, text in found if name]
+    pairs = [(name, text) for text in _TYPEDEF.findall(document.code) for name in _TYPEDEF_NAME.findall(text)]
+    pairs += _USING.findall(document.code)
     bodies = (
         (each.name, document.code[slice(*each.body)]) for each in document.macros if not each.parameters
     )

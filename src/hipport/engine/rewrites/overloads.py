@@ -36,11 +36,9 @@ def clashing_names(unit: Unit, matcher: Declarations) -> Iterator[tuple[Span, st
             or matcher.prefix in document.code[slice(*function.head)]
         ):
             continue  # A call in a macro, or one that is marked already.
-        signatures = [
-            *_signatures(unit, function, token),
-            *(_stamped(unit, macro, token.text) if macro else ()),
-        ]
-        if any(map(matcher.declarations[token.text].match, signatures)):
+        signatures = _signatures(unit, function, token)
+        clashes = matcher.declarations[token.text].match
+        if any(map(clashes, signatures)) or (macro and any(map(clashes, _stamped(unit, macro, token.text)))):
             yield Span(function.name_span.start, token.end), function.name
 
 

@@ -17,7 +17,7 @@ from hipport.engine.rewrite import find_sites
 from hipport.engine.rewrites.spaced_brackets import close_up
 from hipport.engine.suppressions import Suppressions
 from hipport.model import Edit, Finding, Fix, Means, Severity, Span, Style, apply_edits
-from hipport.rules.kinds import Lint, Rewrite
+from hipport.rules.kinds import Rewrite
 from hipport.rules.matchers import SpacedBrackets
 from hipport.syntax.document import Document
 from hipport.syntax.guard_marks import Guard, owned_guards, without_guards
@@ -34,6 +34,8 @@ class Conversion:
     ported: Counter[tuple[str, Means]] = field(default_factory=Counter)
     lost_branches: frozenset[int] = frozenset()
     """The lines of the `#if`s that have a finding, even one that a comment silences."""
+    matched: frozenset[str] = frozenset()
+    """The rules that asked for a guard, whether or not they got one."""
 
 
 def convert_file(path: str, original: Document, context: Context, style: Style) -> Conversion:
@@ -41,16 +43,15 @@ def convert_file(path: str, original: Document, context: Context, style: Style) 
     if unmatched := original.conditionals.unmatched:
         hit = Hit(context.rules.lint("unmatched-conditional"), unmatched.name_span, unmatched.name)
         return Conversion(original, (hit.finding(path, original),))
-    result = _convert(path, original, context, style, with_lints=True)
+    result = _convert(path, original, context, style)
     if result.document is original:
         return result
     joined = [bracket for _, each in context.rules.rewrites_with(SpacedBrackets) for bracket in each.brackets]
     problem = first_cuda_difference(original, result.document, joined)
-    # The analyses read the same code in the result, so they need to run again only to keep their guards.
-    has_fixes = any(isinstance(context.rules.by_id[rule], Lint) for rule, _ in result.ported)
+    # The rules read the same code in the result, so only those that matched need to run again.
     if (
         not problem
-        and _convert(path, result.document, context, style, with_hazards=has_fixes).document
+        and _convert(path, result.document, context, style, only=result.matched).document
         is not result.document
     ):
         problem = "a second run would change it again"
@@ -99,14 +100,9 @@ def _reported(path: str, view: Document, hits: Iterable[Hit], suppressions: Supp
 
 
 def _convert(
-    path: str,
-    original: Document,
-    context: Context,
-    style: Style,
-    *,
-    with_lints: bool = False,
-    with_hazards: bool = True,
+    path: str, original: Document, context: Context, style: Style, only: frozenset[str] | None = None
 ) -> Conversion:
+    """With `only`, just these rules place guards, and no lint is reported."""
     suppressions = Suppressions(original, owned_guards(original))
     if suppressions.skips_file:
         return Conversion(original)
@@ -114,12 +110,9 @@ def _convert(
     document = neutral.document
     existing = owned_guards(document)
     view = without_guards(document, existing)
-    sites = [
-        site
-        for site in find_sites(view, context)
-        if not suppressions.silence(site.rule.id, view, site.span.start)
-    ]
-    hazards = find_hazards(view, context, fixable_only=not with_lints) if with_hazards else []
+    found = find_sites(view, context, only)
+    sites = [site for site in found if not suppressions.silence(site.rule.id, view, site.span.start)]
+    hazards = find_hazards(view, context, only)
     applying = set(where_they_apply(view, context, (each.hit for each in hazards)))
     hazards = [each for each in hazards if each.hit in applying]
     mended = [
@@ -129,7 +122,7 @@ def _convert(
     ]
     placement = place_guards(view, existing, _with_fixes(sites, mended), style)
     hits = list(guard_macro_hits(view, context.rules))
-    if with_lints:
+    if only is None:
         hits += [*find_hits(view, context), *(each.hit for each in hazards if each.fix is None)]
         hits += find_gaps(view, context, hits)
         hits += _stubs(view, context, neutral.lost_branches)
@@ -149,7 +142,8 @@ def _convert(
             apply_edits(document.text, [change.edit for change in placement.changes]), document.builds
         )
     guarded = Counter((site.rule.id, Means.GUARD) for site in placement.guarded)
-    return Conversion(document, tuple(findings), neutral.ported + guarded)
+    matched = frozenset([*(site.rule.id for site in found), *(each.hit.rule.id for each in mended)])
+    return Conversion(document, tuple(findings), neutral.ported + guarded, matched=matched)
 
 
 def _with_fixes(sites: list[Site], mended: Iterable[Diagnosis]) -> list[Site]:
