@@ -12,7 +12,9 @@ template <class T> HIPPORT_DEVICE T* shared_at(Register<uint32_t> address, int32
 // The last operand is how many bytes to read, or a predicate that says to read none.
 template <class Count> HIPPORT_DEVICE void copy(char* to, const char* from, unsigned bytes, Count count) {
   const unsigned wanted = std::is_same<Count, bool>::value ? (count ? 0 : bytes) : unsigned(count);
-  if (wanted == bytes) __builtin_memcpy(__builtin_assume_aligned(to, 4), __builtin_assume_aligned(from, 4), bytes);
+  if (bytes == 16 && wanted == 16) __builtin_memcpy(__builtin_assume_aligned(to, 16), __builtin_assume_aligned(from, 16), 16);
+  else if (wanted == bytes) __builtin_memcpy(__builtin_assume_aligned(to, 4), __builtin_assume_aligned(from, 4), bytes);
+  else if (wanted == 0) __builtin_memset(__builtin_assume_aligned(to, 4), 0, bytes);
   else for (unsigned n = 0; n < bytes; ++n) to[n] = n < wanted ? from[n] : 0;
 }
 

@@ -38,3 +38,45 @@ examples:
     - |
       #include <mma.h>
       __device__ int size() { return sizeof(nvcuda::wmma::fragment<nvcuda::wmma::matrix_a, 16, 16, 16, half, nvcuda::wmma::row_major>); }
+---
+id: fragment-size
+kind: lint
+summary: Code depends on the size of a wmma fragment for matrix A or B.
+reason: For matrix cores, such a fragment holds a second copy of its operand after `x`, so it is larger than CUDA's.
+severity: warning
+analysis: statement
+anchor-pattern: (?i) (?! \w* acc | c_? frag | \w* frag (?:ment)? _? c $ ) \w* frag \w*
+find: |
+  (?i)reinterpret_cast \s* < [^()]* frag (?! [^()]* (?: accumulator | _type \b ) ) [^()]* [*&] \s* > \s* \(
+  | \( [\w:\s]* frag \w* \s* (?: < (?! [^()]* accumulator ) [^()]* > \s* )? [*&] \s* \)
+  | sizeof \s* \( [^().]* frag (?! [^()]* (?: accumulator | _type \b ) ) [^().]* \)
+alongside: [matrix_a, matrix_b]
+where: {unless-enabled: portable-tensor-cores}
+message: "if `$NAME` is a fragment for matrix A or B, it is larger in the ROCm build than in CUDA"
+help: Use the fragment's `x`, or list `portable-tensor-cores` under the `enable` setting, which keeps CUDA's sizes.
+examples:
+  match:
+    - |
+      #include <mma.h>
+      using FragA = nvcuda::wmma::fragment<nvcuda::wmma::matrix_a, 16, 16, 16, half, nvcuda::wmma::row_major>;
+      __device__ FragA& as_fragment(unsigned* registers) { return *reinterpret_cast<FragA*>(registers); }
+    - |
+      #include <mma.h>
+      using FragB = nvcuda::wmma::fragment<nvcuda::wmma::matrix_b, 16, 16, 16, half, nvcuda::wmma::row_major>;
+      __device__ FragB* as_fragment(unsigned* registers) { return (FragB*)registers; }
+    - |
+      #include <mma.h>
+      using namespace nvcuda::wmma;
+      __device__ void fill(fragment<matrix_b, 16, 16, 16, half, row_major>& b_frag, int* from) { memcpy(&b_frag, from, sizeof(b_frag)); }
+  ignore:
+    - |
+      #include <mma.h>
+      using namespace nvcuda::wmma;
+      __device__ void fill(fragment<matrix_b, 16, 16, 16, half, row_major>& b_frag, int* from) { memcpy(b_frag.x, from, sizeof(b_frag.x)); }
+    - |
+      #include <mma.h>
+      using namespace nvcuda::wmma;
+      __device__ unsigned first(fragment<matrix_a, 16, 16, 16, half, row_major>& a_frag) { return *reinterpret_cast<unsigned*>(&a_frag); }
+    - |
+      struct FragA { half2 pairs[4]; };
+      __device__ FragA* as_fragment(unsigned* registers) { return reinterpret_cast<FragA*>(registers); }
