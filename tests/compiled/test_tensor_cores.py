@@ -104,3 +104,14 @@ def test_a_project_gets_only_the_helpers_that_it_uses(project):
     )
     project.run("convert")
     assert "namespace tensor" not in project.header + project.read("hip_compat/mma.h")
+
+
+def test_the_portable_setting_settles_the_warning_about_sizes(project):
+    project.write(
+        {"a.cu": "#include <mma.h>\nusing FragA = Tile<matrix_a>;\nint size() { return sizeof(FragA); }"}
+    )
+    project.run("convert")
+    assert project.findings() == [("a.cu", 3, "fragment-size")]
+    project.write({"hipport.toml": PORTABLE})
+    project.run("convert")
+    assert project.findings() == []
