@@ -14,8 +14,8 @@ __host__ __device__ inline float exact(float x) { return x; }
 __host__ __device__ inline double exact(double x) { return x; }
 __host__ __device__ inline double exact(long double x) { return double(x); }
 // Folding the bits that a double has no room for into its last one avoids rounding twice.
-template <class N>
-__host__ __device__ inline auto exact(N n) -> typename std::enable_if<std::is_integral<decltype(+n)>::value, double>::type {
+template <class Number>
+__host__ __device__ inline auto exact(Number n) -> typename std::enable_if<std::is_integral<decltype(+n)>::value, double>::type {
   const bool negative = double(n) < 0;
   const unsigned long long bits = static_cast<unsigned long long>(n), size = negative ? 0 - bits : bits;
   return (negative ? -1 : 1) * double(size >> 53 && size & 0x7ff ? (size & ~0x7ffull) | 0x800 : size);

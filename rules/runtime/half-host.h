@@ -4,8 +4,8 @@
   struct alignas(2) T {                                                                                           \
     T() = default;                                                                                                \
     constexpr T(const T##_raw& raw) : __x(raw.x) {}                                                               \
-    template <class N, class = decltype(hipport::exact(N())), class = typename std::enable_if<!std::is_class<N>::value>::type> \
-    T(N n) : __x(hipport::host::narrow<Layout>(hipport::exact(n))) {}                                       \
+    template <class Number, class = decltype(hipport::exact(Number())), class = typename std::enable_if<!std::is_class<Number>::value>::type> \
+    T(Number n) : __x(hipport::host::narrow<Layout>(hipport::exact(n))) {}                                       \
     template <class Other, class = typename hipport::host::Traits<Other>::Two> explicit T(Other x) : T(float(x)) {} \
     operator float() const { return hipport::host::widen<Layout>(__x); }                                          \
     operator T##_raw() const { return {__x}; }                                                                    \
@@ -49,7 +49,7 @@ template <class Layout> float widen(unsigned bits) {
   const float x = size < infinity<Layout>() ? Layout::decode(size) : size == infinity<Layout>() ? __builtin_inff() : __builtin_nanf("");
   return bits & 0x8000 ? -x : x;
 }
-template <class T, class N> T rounded(N n, Rounding way = Rounding::nearest) {
+template <class T, class Number> T rounded(Number n, Rounding way = Rounding::nearest) {
   return same_bits<T>(narrow<typename Traits<T>::Layout>(exact(n), way));
 }
 inline float unit(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
