@@ -298,3 +298,35 @@ examples:
         }
         switch (*v) { case 0: break; }
       }
+---
+id: misplaced-restrict
+kind: rewrite
+summary: A `__restrict__` that qualifies a number, and not a pointer, is dropped.
+reason: nvcc accepts it beside any typedef, and clang does not. It is only a hint, so the code means the same without it.
+pattern: ["$TYPE $HINT", "$TYPE const $HINT", "$HINT $TYPE", "$HINT const $TYPE"]
+parts: [$HINT]
+where:
+  $HINT: [__restrict__, __restrict]
+  any:
+    - $TYPE: size_t | (?:u_?)? int (?:8|16|32|64) _t | u (?:int|short|long) | half 2? | (?:__)? nv_ (?:half|bfloat16) 2?
+    - $TYPE: {is-type: [float, double, int, unsigned, short, long, char]}
+replace: ""
+examples:
+  match:
+    - code: |
+        typedef float Real;
+        __device__ void copy(Real __restrict__ *to, const Real* __restrict__ from) { *to = *from; }
+      becomes: copy(Real *to, const Real* __restrict__ from
+    - code: |
+        #include <stdint.h>
+        __device__ int first(uint32_t __restrict__ words[][4], int8_t const __restrict__ (*rows)[8]) { return **words + **rows; }
+      becomes: uint32_t words[][4], int8_t const (*rows)[8]
+    - code: __device__ void step(size_t (*all)[4]) { size_t __restrict__ (*row)[4] = all + 1; **row = 0; }
+      becomes: size_t (*row)[4] = all + 1;
+    - code: __device__ size_t head(int n, __restrict__ const size_t* from) { return from[n]; }
+      becomes: n, const size_t* from
+  ignore:
+    - __device__ void copy(size_t* __restrict__ to, const size_t* const __restrict__ from) { *to = *from; }
+    - |
+      typedef float* Floats;
+      __device__ void clear(Floats __restrict__ v, int& __restrict__ n) { v[n] = 0; }
