@@ -57,6 +57,20 @@ def test_an_edit_that_a_string_needs_is_reported_at_its_line(project):
 
 
 @pytest.mark.parametrize(
+    ("piece", "is_reported"),
+    [
+        ("#if __CUDA_ARCH__ >= 700\\n  x += 1;\\n#endif\\n", True),
+        ("#ifdef __CUDACC__\\n", True),
+        ("#if defined(__CUDACC__) || defined(__HIPCC__)\\n", False),
+        ("#ifdef __CUDACC_RTC__\\n", False),
+    ],
+)
+def test_a_condition_in_a_piece_of_a_kernel_is_reported(project, piece, is_reported):
+    project.write({"a.cpp": COMPILE + f'auto piece = "{piece}";\n'})
+    assert (("a.cpp", 3, "error", "kernel-string") in remaining()) == is_reported
+
+
+@pytest.mark.parametrize(
     ("files", "severity"),
     [
         ({"a.cpp": COMPILE}, "note"),

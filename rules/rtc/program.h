@@ -40,15 +40,33 @@ inline bool is_stand_in(const std::string& name) {
                    " cstring ctime functional initializer_list iostream iterator limits new tuple type_traits utility ");
 }
 
-// Messages name the text as NVRTC would. Its own 64-bit typedefs go, since <stdint.h> has them as `long`.
-inline std::string for_clang(const std::string& name, std::string text) {
-  for (const char* own : {"typedef long long int64_t;", "typedef signed long long int64_t;",
-                          "typedef long long int int64_t;", "typedef unsigned long long uint64_t;",
-                          "typedef unsigned long long int uint64_t;", "typedef unsigned long long size_t;"})
-    for (size_t at; (at = text.find(own)) != std::string::npos;) text.erase(at, strlen(own));
+// A program's own `typedef long long int64_t;` or `using int8_t = char;` would clash with <stdint.h>'s, so it names that one.
+inline std::string with_standard_integers(std::string text) {
+  const char* const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+  const char* const standard = " int8_t int64_t uint64_t intptr_t uintptr_t intmax_t uintmax_t size_t ssize_t ptrdiff_t ";
+  for (const std::string keyword : {"typedef", "using"})
+    for (size_t start = 0; (start = text.find(keyword, start)) != std::string::npos; start++) {
+      std::string name;
+      bool is_own = false;
+      size_t at = start + keyword.size();
+      while ((at = text.find_first_not_of(" \t=", at)) != std::string::npos) {
+        const std::string word = text.substr(at, text.find_first_not_of(letters, at) - at);
+        if (is_one_of(word, " long char ")) is_own = true;
+        else if (is_one_of(word, standard)) name = word;
+        else if (!is_one_of(word, " signed unsigned int ")) break;
+        at += word.size();
+      }
+      if (is_own && !name.empty() && at < text.size() && text[at] == ';')
+        text.replace(start, at - start, "typedef ::" + name + ' ' + name);
+    }
+  return text;
+}
+
+// Messages name the text as NVRTC would.
+inline std::string for_clang(const std::string& name, const std::string& text) {
   std::string quoted;
   for (char c : name) quoted += c == '\n' ? " " : c == '"' || c == '\\' ? std::string{'\\', c} : std::string(1, c);
-  return "#line 1 \"" + quoted + "\"\n" + text + "\n";
+  return "#line 1 \"" + quoted + "\"\n" + with_standard_integers(text) + "\n";
 }
 
 inline hiprtcResult create(Program** made, const char* source, const char* name, int count, const char* const* texts,

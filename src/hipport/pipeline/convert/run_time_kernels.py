@@ -13,6 +13,7 @@ from hipport.pipeline.languages.uses import unsuppressed
 from hipport.pipeline.workspace.load import is_named
 from hipport.project.discovery import is_source
 from hipport.rules.languages import word
+from hipport.syntax.document import Document
 
 CUPY_HELPER = "hipport_cupy"
 """Among a port's names, this one brings in the file of that name."""
@@ -61,9 +62,18 @@ class RunTimeKernels:
 
     def findings(self) -> Iterator[Finding]:
         for path, text, span, origins in self._strings:
-            if word("piece-of-device-code").search(text):
-                found = inline_sources.findings_in(self._files, path, text, span, "kernel-string", origins)
-                yield from unsuppressed(self._files.text(path), found)
+            yield from unsuppressed(self._files.text(path), self._findings_in(path, text, span, origins))
+
+    def _findings_in(self, path: str, text: str, span: Span, origins: Sequence[int]) -> Iterator[Finding]:
+        tests = list(word("nvcc-test").finditer(text))
+        if tests and Document(text, self._files.workspace.rules.builds).conditionals.unmatched:
+            # The rest of the `#if` is in another piece, so the rules for conditions cannot judge it.
+            for test in tests:
+                start = origins[test.start(1)] if origins else span.start
+                why = f"ROCm does not define `{test[1]}`"
+                yield self._files.finding(path, "kernel-string", why, Span(start, start + len(test[1])))
+        if tests or word("piece-of-device-code").search(text):
+            yield from inline_sources.findings_in(self._files, path, text, span, "kernel-string", origins)
 
     def lowered(self, finding: Finding) -> Finding:
         """A warning about code that is compiled or loaded at run time is a note where the port serves it."""
