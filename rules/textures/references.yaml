@@ -55,8 +55,21 @@ kind: rewrite
 summary: A static texture or surface reference gets a name that is unique to its file, in place of `static`.
 reason: clang removes a static reference from the device's code, so that it could not be bound.
 anchors: [static]
-find: 'static (?P<REST> \s+ (?: texture | surface ) \s* < )'
+find: |
+  static (?P<REST> \s+ (?: (?: const | __device__ ) \s+ )* (?: :: )? (?P<TYPE> \w+ ) (?P<NEXT> \s* < | \s+ \w+ \s* [;,] ) )
 replace: HIPPORT_STATIC_REFERENCE$REST
+where:
+  $TYPE: {is-type: [texture, surface]}
+  not: {inside: class}
+  any:
+    - gpu-file: true
+    - $NEXT: (?s) \s+ \w .*
+    - inside: ["static texture<$_, 1> $$$;", "static texture<$_, 2> $$$;", "static texture<$_, 3> $$$;"]
+    - alongside:
+        [tex1Dfetch, tex1D, tex2D, tex3D, tex1DLayered, tex2DLayered, texCubemap, surf1Dwrite, surf2Dwrite, surf3Dwrite,
+         surf2DLayeredwrite, surf2Dread, cudaBindTexture, cudaBindTexture2D, cudaBindTextureToArray,
+         cudaBindTextureToMipmappedArray, cudaBindSurfaceToArray, cudaReadModeElementType, cudaReadModeNormalizedFloat,
+         cudaTextureType1D, cudaTextureType2D, cudaTextureType3D, cudaSurfaceType2D, cudaSurfaceType3D]
 examples:
   match:
     - code: |
@@ -65,13 +78,12 @@ examples:
         cudaError_t attach(cudaArray_t array) { return cudaBindTextureToArray(heights, array); }
       becomes: HIPPORT_STATIC_REFERENCE texture<float, 2> heights;
       compilers: [hipcc]
+    - code: |
+        typedef texture<float, 2> Image;
+        static Image left, right;
+      becomes: HIPPORT_STATIC_REFERENCE Image left, right;
+      compilers: [hipcc]
   ignore: ["template <class T> struct texture {}; static texture<float> own;"]
-where:
-  alongside:
-    [tex1Dfetch, tex1D, tex2D, tex3D, tex1DLayered, tex2DLayered, texCubemap, surf1Dwrite, surf2Dwrite, surf3Dwrite,
-     surf2DLayeredwrite, surf2Dread, cudaBindTexture, cudaBindTexture2D, cudaBindTextureToArray,
-     cudaBindTextureToMipmappedArray, cudaBindSurfaceToArray, cudaReadModeElementType, cudaReadModeNormalizedFloat,
-     cudaTextureType1D, cudaTextureType2D, cudaTextureType3D, cudaSurfaceType2D, cudaSurfaceType3D]
 ---
 id: static-reference-name
 kind: shim
@@ -96,11 +108,12 @@ kind: lint
 summary: A texture or surface reference is declared in an unnamed namespace.
 reason: clang removes such a reference from the device's code, so that it cannot be bound.
 severity: error
-names: [namespace]
+pattern: ["$TYPE<$$$> $NAME $$$;", "$TYPE $NAME;", "$TYPE $NAME, $$$;"]
 where:
-  unless-followed-by: |
-    (?! \s* \{ (?: [^{}] | \{ (?: [^{}] | \{ (?: [^{}] | \{ [^{}]*+ \} )*+ \} )*+ \} )*?
-        \b (?: texture | surface ) \s* < [^;(){}]* > \s* \w+ \s* [;,(] )
+  $TYPE: {is-type: [texture, surface]}
+  $NAME: {is-name: true}
+  inside: ["namespace { $$$ $IT $$$ }", "namespace { $$$ namespace $_ { $$$ $IT $$$ } $$$ }"]
+  not: {any: [{inside: function}, {inside: class}]}
   alongside:
     [tex1Dfetch, tex1D, tex2D, tex3D, tex1DLayered, tex2DLayered, texCubemap, surf1Dwrite, surf2Dwrite, surf3Dwrite,
      surf2DLayeredwrite, surf2Dread, cudaBindTexture, cudaBindTexture2D, cudaBindTextureToArray,
@@ -111,5 +124,7 @@ help: Declare it outside the namespace, with `static`.
 examples:
   match:
     - code: "namespace { texture<float, cudaTextureType2D> depths; }"
+      compilers: []
+    - code: "using Image = texture<float, cudaTextureType2D>; namespace { Image depths; }"
       compilers: []
   ignore: ["namespace { void helper() {} } namespace kept { texture<float, cudaTextureType2D> depths; }"]
