@@ -6,7 +6,7 @@ from hipport.simulator.ir import leading_type, without_attributes
 
 _WAIT = r"(?:s_wait\w*|s_nop)(?:[ (),]|0x0|\d|[a-z]+cnt)*"
 _NOTHING = re.compile(rf"(?:{_WAIT})*")
-_COMMENT = re.compile(r";.*?(?=\\0A|$)")
+_COMMENT = re.compile(r"/\*.*?\*/|(?:;|//).*?(?=\\0A|$)")
 _ACCESS = re.compile(
     r"(?:flat|global|ds)_(?P<action>load|read|store|write)_(?P<width>\w+) \$0, \$1"
     rf"(?: (?:off|glc|slc|dlc|nt|sc[01]|th:\w+|scope:\w+))*(?: {_WAIT}(?:\$2\))?)?"
