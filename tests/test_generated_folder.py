@@ -13,7 +13,7 @@ def test_header_holds_only_what_is_used(project):
     assert [line for line in project.header.splitlines() if "#define cuda" in line] == [
         "#define cudaFree hipFree"
     ]
-    assert "namespace hipport" not in project.header
+    assert "namespace hipport {\n" not in project.header
 
 
 def test_a_partial_run_only_adds_and_a_full_run_prunes(project):

@@ -127,12 +127,5 @@ def test_native_warp_files_keep_the_real_width(project):
     assert "-DHIPPORT_NATIVE_WARP" not in hipport.flags("a.cu")
 
 
-def test_nothing_is_converted_while_the_cuda_build_defines_the_guards_macro(project):
-    project.write({"config.h": "#define USE_ROCM 0\n", "a.cu": '#include "config.h"\n' + SHUFFLE})
-    before = project.snapshot()
-    assert "rocm-macro-defined" in project.run("convert", exit_code=1).output
-    assert project.snapshot() == before
-
-
 def test_paths_of_unrelated_projects_are_refused(project):
     assert "name one project at a time" in project.run("check", ".", "/usr/include", exit_code=2).output

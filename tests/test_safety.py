@@ -32,7 +32,7 @@ def test_changes_to_the_cuda_side_are_seen(old, new, changes):
 
 
 def test_a_conversion_that_changes_the_cuda_side_is_refused(monkeypatch):
-    monkeypatch.setattr("hipport.syntax.guard_marks.CONDITION", "!defined(USE_ROCM)")
+    monkeypatch.setattr("hipport.syntax.guard_marks.opening_line", lambda *_: "#if !defined(USE_ROCM)")
     assert convert(SHUFFLE) == (SHUFFLE, [("safety-check", 1)])
 
 

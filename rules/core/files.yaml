@@ -14,7 +14,16 @@ summary: A generated file needs an update, but has been edited.
 reason: hipport never overwrites what a person wrote.
 severity: error
 message: this file needs an update, but it is not as hipport wrote it, so it was left alone
-help: Move your changes into a rule of your own, delete the file, and run `hipport convert`.
+help: Delete the file and run `hipport convert`. If it holds changes of yours, first move them into a rule of your own.
+---
+id: old-generated-folder
+kind: lint
+builtin: true
+summary: A folder that hipport generated under another name cannot be removed yet.
+reason: A build file that still names the folder would fail without it, and one that uses it gets an outdated port.
+severity: warning
+message: "this still names `$NAME`, the generated folder's earlier name, so that folder was kept"
+help: Change the name here, and run `hipport convert` on the whole project.
 ---
 id: guard-outdated
 kind: lint
@@ -24,6 +33,28 @@ reason: While the hash in its mark matches, a ROCm branch is hipport's to refres
 severity: error
 message: this guard is out of date
 help: Run `hipport convert`.
+---
+id: edited-guard-behind
+kind: lint
+builtin: true
+summary: A guard's CUDA branch has changed since a person edited its ROCm branch.
+reason: hipport never overwrites an edited branch, so the ROCm build may still run the old code.
+severity: warning
+message: this guard's ROCm branch was edited by hand, and its CUDA branch has changed since
+help: >
+  Bring the ROCm branch up to date, and then change the mark to `$NAME`. To have hipport write the branch
+  again, keep only the CUDA lines and run `hipport convert`.
+---
+id: skipped-guard-behind
+kind: lint
+builtin: true
+summary: A guard is out of date, in a file that hipport no longer edits.
+reason: A file that is excluded, moved among bundled code or marked `ignore-file` keeps its guards, and the ROCm build still takes them.
+severity: warning
+message: this guard's ROCm branch does not follow its CUDA branch, and `convert` skips this file
+help: >
+  Let hipport convert the file again, or take its guards out with `hipport revert`. If you keep the ROCm branch
+  up to date yourself, change the mark to `$NAME`.
 ---
 id: guard-impossible
 kind: lint
@@ -125,20 +156,19 @@ help: To port bundled, ignored or excluded sources, list them under the `include
 id: rocm-macro-defined
 kind: lint
 builtin: true
-summary: The project defines USE_ROCM as zero.
-reason: Guards test whether the macro is defined, so the NVIDIA build would take their ROCm branches.
-severity: error
-message: "`$NAME` is defined here in the NVIDIA build too, which would take the ROCm branch of every guard, so nothing is converted"
-help: Leave it undefined in that build. `#if USE_ROCM` reads an undefined macro as 0.
-examples:
-  match:
-    - code: |
-        #ifndef USE_ROCM
-        #define USE_ROCM 0
-        #endif
-      compilers: []
-  ignore:
-    - |
-      #ifdef __HIPCC__
-      #define USE_ROCM 1
-      #endif
+summary: The NVIDIA build may define USE_ROCM as zero, so guards test another macro.
+reason: >
+  A guard that asked whether USE_ROCM is defined would send the NVIDIA build into its ROCm branch. One that asked for
+  its value would send the ROCm build into the CUDA branch wherever the zero reaches that build too.
+severity: note
+message: "`$NAME` may be defined here in the NVIDIA build too, so guards test `__HIP_PLATFORM_AMD__` instead"
+help: If your own code tests `USE_ROCM`, see that this line makes it 1, or leaves it alone, in the ROCm build.
+---
+id: rocm-test-always-true
+kind: lint
+builtin: true
+summary: A condition asks whether USE_ROCM is defined, in a project whose NVIDIA build defines it as zero.
+reason: The NVIDIA build then takes the branch that is meant for ROCm. In a guard that this run cannot edit, it is an error.
+severity: warning
+message: "`USE_ROCM` is defined in the NVIDIA build too, by $NAME, so that build goes the ROCm way here"
+help: Test `defined(__HIP_PLATFORM_AMD__)` instead. `hipport convert` does that for the guards in the files that it converts.

@@ -7,6 +7,11 @@ reason: >
 before-hip: true
 code: |
   #if !defined(HIPPORT_NATIVE_WARP)
+  #if defined(HIPPORT_HAS_HIP_RUNTIME) || defined(HIPPORT_SECOND)  // Another port's header has read HIP's.
+  #include <hip/hip_cooperative_groups.h>
+  static constexpr int hipport_warp_size = 32;
+  #define warpSize hipport_warp_size
+  #else
   #if defined(HIP_INCLUDE_HIP_HIP_RUNTIME_H)
   #error "This header must be read before <hip/hip_runtime.h>: compile with the flags from `hipport flags`"
   #endif
@@ -16,6 +21,7 @@ code: |
   #include <hip/hip_cooperative_groups.h>
   #undef warpSize
   static constexpr int warpSize = 32;
+  #endif
   #endif
 needs: [hip-platform]
 provides: [warpSize]

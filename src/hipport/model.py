@@ -192,6 +192,8 @@ class Plan:
     """How many more findings the settings and the baseline hide."""
     builds: tuple[Build, ...] = ()
     cmake_option: str = ""
+    nested: tuple[tuple[str, ...], ...] = ()
+    """The given paths that lie in projects with a root of their own, by project. Each needs its own plan."""
 
     @property
     def remaining(self) -> tuple[Finding, ...]:

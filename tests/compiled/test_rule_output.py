@@ -97,8 +97,15 @@ def test_each_shim_compiles_with_only_what_it_needs(project):
     # Nearly all start alike, and reading HIP's own headers would take most of the time.
     start = "".join(header([]).partition("#include <hip/hip_runtime.h>\n")[:2])
     alike = [name for name, text in headers.items() if text.startswith(start)]
-    project.write(headers | {"start.hip": start + "}\n#endif\n#undef HIPPORT_CUDA_TO_HIP_H\n#endif\n"})
+    project.write(
+        headers
+        | {
+            "start.hip": start
+            + "}\n#endif\n#undef HIPPORT_CUDA_TO_HIP_H\n#undef HIPPORT_HAS_HIP_RUNTIME\n#endif\n"
+        }
+    )
     strict = ["-std=c++14", "-Wall", "-Werror", "-Wno-unused-function", "-Wno-unused-const-variable"]
+    strict.append("-Wno-pragma-once-outside-header")
     checking = [
         "hipcc",
         *strict,

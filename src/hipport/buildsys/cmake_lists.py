@@ -12,7 +12,13 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _OPENERS = frozenset({"if", "foreach", "while", "function", "macro", "block"})
-_OUR_LINE = r"(?i:[ \t]*include[ \t]*)\([^\n]*/hipport\.cmake\"?[ \t]*\)[ \t]*# hipport\b[^\r\n]*"
+# cmake-format may put the argument on a line of its own, and wrap the comment at any word.
+_GAP = r"(?:[ \t]|\r?\n[ \t]*#)+"
+_OUR_WORDS = _GAP.join([":", r"-D\w+=ON", "builds", "for", "AMD", "GPUs"])
+_OUR_LINE = (
+    r"(?i:[ \t]*include[ \t]*)\(\s*[^\n]*/hipport\.cmake\"?\s*\)"
+    rf"(?:[ \t]*# hipport\b(?:{_OUR_WORDS})?|\s*# hipport{_OUR_WORDS})[^\r\n]*"
+)
 
 
 class Command(NamedTuple):
@@ -61,7 +67,11 @@ def includes_glue(text: str) -> bool:
 def own_use_of(text: str, option: str) -> int | None:
     """Where the project declares or tests `option` itself."""
     mention = re.compile(rf'"?(\$\{{)?{option}\}}?"?')
-    deciding = (each for each in commands(text) if each.name in ("option", "if", "elseif", "set"))
+    deciding = (
+        each
+        for each in commands(text)
+        if each.name in ("if", "elseif", "set") or each.name.endswith("option")
+    )
     return next((each.start for each in deciding if any(map(mention.fullmatch, each.arguments))), None)
 
 

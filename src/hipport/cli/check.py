@@ -8,7 +8,7 @@ import click
 
 import hipport
 from hipport.cli import shared
-from hipport.model import HipportError
+from hipport.model import HipportError, Plan
 from hipport.pipeline.convert.selection import baseline_update, reported
 from hipport.project.project import Project, open_project
 from hipport.project.settings import PerPath
@@ -70,17 +70,41 @@ def check(
         )
     if baseline and not update_baseline and not baseline.exists():
         raise HipportError(f"{baseline}: no such baseline; add --update-baseline to write it")
-    project = _with_options(open_project(paths), select, ignore, baseline)
-    with progress_bar("Checking") as progress:
-        plan = hipport.plan(paths, style=style, progress=progress, next_steps=False, every_finding=True)
-    if update_baseline:
-        hipport.apply(baseline_update(plan, project))
-        write([[f"Updated {shown_path(project.root / project.settings.baseline)}."]], sys.stderr)
-    plan = reported(plan, project, with_baseline=not no_baseline)
+    codes = []
+
+    def check_project(named: tuple[str, ...]) -> Plan:
+        # A baseline's paths are relative to one root, so a nested project keeps its own.
+        project = _with_options(open_project(named), select, ignore, baseline if named is paths else None)
+        with progress_bar("Checking") as progress:
+            plan = hipport.plan(named, style=style, progress=progress, next_steps=False, every_finding=True)
+        if update_baseline and (plan.files or plan.findings or not plan.nested):
+            hipport.apply(baseline_update(plan, project))
+            write([[f"Updated {shown_path(project.root / project.settings.baseline)}."]], sys.stderr)
+        plan = reported(plan, project, with_baseline=not no_baseline)
+        codes.append(shared.exit_code(plan.findings, project.settings.strict if strict is None else strict))
+        return plan
+
+    plan = _joined(shared.for_each_project(paths, check_project))
     report = Report(plan.root, plan.findings, plan.files, plan.ported, silenced=plan.silenced)
     shared.print_report(report, output_format, output_file)
     write(summary.check_summary(plan), sys.stderr)
-    sys.exit(shared.exit_code(plan.findings, project.settings.strict if strict is None else strict))
+    sys.exit(max(codes))
+
+
+def _joined(plans: list[Plan]) -> Plan:
+    """What a report needs of them, with paths from the root of the first, which holds the others."""
+    whole, *inner = plans
+    for plan in inner:
+        prefix = plan.root.relative_to(whole.root)
+        findings = (replace(each, path=(prefix / each.path).as_posix()) for each in plan.findings)
+        whole = replace(
+            whole,
+            files=(*whole.files, *((prefix / path).as_posix() for path in plan.files)),
+            findings=tuple(sorted([*whole.findings, *findings])),
+            ported=whole.ported + plan.ported,
+            silenced=whole.silenced + plan.silenced,
+        )
+    return whole
 
 
 def _with_options(

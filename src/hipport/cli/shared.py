@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from io import StringIO
 from pathlib import Path
@@ -51,10 +51,22 @@ def exit_code(found: Iterable[Finding], strict: bool = False) -> int:
     return int(any(finding.severity in failing for finding in found))
 
 
+def for_each_project(paths: tuple[str, ...], run: Callable[[tuple[str, ...]], Plan]) -> list[Plan]:
+    """Runs on `paths`, and then on the part of them in each project that is nested in theirs."""
+    plan = run(paths)
+    inner = (tuple(str(plan.root / path) for path in each) for each in plan.nested)
+    return [plan, *(found for each in inner for found in for_each_project(each, run))]
+
+
 def print_report(report: Report, output_format: str, output_file: Path | None = None) -> None:
     """Write to stdout, or to `output_file`. The descriptions of the project's rules are filled in."""
     if output_format in ("sarif", "html") and not report.rules:
         report = replace(report, rules=project_rules(open_project(report.root)).by_id)
+    if output_format == "sarif":
+        from hipport.report.ci import sarif_omission
+
+        if omission := sarif_omission(len(report.findings)):
+            write([[omission]], sys.stderr)
     if output_file is None:
         write_report(report, output_format, sys.stdout)
         return

@@ -5,11 +5,12 @@ the same tokens whatever construct those lines are part of, and undoing a guard 
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from hipport.engine.context import Site
+from hipport.engine.hazards.search import Diagnosis
 from hipport.model import Edit, Span, Style, apply_edits
 from hipport.rules.matchers import Diagnostic
 from hipport.syntax import guard_marks
@@ -39,10 +40,16 @@ class Placement(NamedTuple):
     """Sites that neither a guard nor the header can port."""
 
 
+def with_fixes(sites: list[Site], mended: Iterable[Diagnosis]) -> list[Site]:
+    """Outer ones first. A fix holds whole statements, so it is the outer of two that are as long."""
+    added = {(site.span, site.pieces): site for each in mended for site in each.sites}
+    return sorted([*added.values(), *sites], key=lambda site: (site.span.start, -site.span.end))
+
+
 def place_guards(
-    document: Document, existing: Sequence[Guard], sites: Sequence[Site], style: Style
+    document: Document, existing: Sequence[Guard], sites: Sequence[Site], style: Style, macro: str
 ) -> Placement:
-    """`document` is the file with its `existing` guards hidden."""
+    """`document` is the file with its `existing` guards hidden. New guards test `macro`."""
     spans, guarded, unguardable = [], [], []
     wanted = [site for site in sites if style is Style.GUARDS or not site.header_can_serve]
     brackets = brackets_for(document, [site.span.start for site in wanted]) if wanted else Brackets()
@@ -72,7 +79,7 @@ def place_guards(
             inside = [site for site in sites if span.holds(site.span.start)]
         for guard in old:
             del remaining[guard]
-        if (text := _guard_text(document, span, old, inside)) is not None:
+        if (text := _guard_text(document, span, old, inside, macro)) is not None:
             changes.append(GuardChange(Edit(*span, text), inside, old))
     for guard in remaining:
         original = apply_edits(document.text, guard_marks.removals(document.text, guard), guard.whole)
@@ -89,10 +96,24 @@ def amend_pinned_guards(document: Document, sites: Sequence[Site]) -> list[Edit]
         )
         if guard.intact and guard.pinned and inside and not any(site.rule.neutral for site in inside):
             rocm = _ported(document, guard.rocm, inside, [])
-            opening = guard_marks.opening_line(rocm, document.text[slice(*guard.cuda)])
+            opening = guard_marks.opening_line(rocm, document.text[slice(*guard.cuda)], guard.macro)
             indent, line_end = _indent(document.text, guard.whole.start), _line_end(document.text, guard.rocm)
             edits.append(Edit(guard.whole.start, guard.rocm.end, indent + opening + line_end + rocm))
     return edits
+
+
+def port_of(
+    document: Document, guard: Guard, inner: Sequence[Guard], sites: Sequence[Site], style: Style
+) -> str:
+    """The ROCm branch that a style gives a guard which it needs. `sites` are those of the whole file.
+
+    `inner` are the guards in its CUDA branch, which has some if a person narrowed the condition.
+    """
+    first, last = (bisect_left(sites, edge, key=lambda site: site.span.start) for edge in guard.cuda)
+    inside = sites[first:last]
+    wanted = [site for site in inside if style is Style.GUARDS or not site.header_can_serve]
+    removals = [edit for each in inner for edit in guard_marks.removals(document.text, each)]
+    return _ported(document, guard.cuda, wanted or inside, removals)
 
 
 def _between(offsets: Sequence[int], span: Span) -> range:
@@ -137,7 +158,9 @@ def _merged(spans: list[Span]) -> list[Span]:
     return merged
 
 
-def _guard_text(document: Document, span: Span, old: list[Guard], sites: list[Site]) -> str | None:
+def _guard_text(
+    document: Document, span: Span, old: list[Guard], sites: list[Site], macro: str
+) -> str | None:
     """The text for `span`; None if the one guard there is up to date."""
     text = document.text
     removals = [edit for guard in old for edit in guard_marks.removals(text, guard)]
@@ -146,13 +169,13 @@ def _guard_text(document: Document, span: Span, old: list[Guard], sites: list[Si
     if (
         len(old) == 1
         and old[0].whole == span
-        and guard_marks.tokens_of(rocm) == guard_marks.tokens_of(text[slice(*old[0].rocm)])
+        and guard_marks.joined_tokens(rocm) == guard_marks.joined_tokens(text[slice(*old[0].rocm)])
     ):
         return None
     line_end = _line_end(text, span)
     indent = _directive_indent(document, span)
     opening = guard_marks.opening_line(
-        rocm, cuda if any(isinstance(site.rule.matcher, Diagnostic) for site in sites) else None
+        rocm, cuda if any(isinstance(site.rule.matcher, Diagnostic) for site in sites) else None, macro
     )
     closed = "" if cuda.endswith("\n") else line_end
     return (

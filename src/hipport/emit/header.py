@@ -5,14 +5,27 @@ import textwrap
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from hipport.engine.used_names import provided_prefix
 from hipport.rules.kinds import Alias, Change, Layer, Rewrite, Row, Rule, Shim
 from hipport.rules.name_tables import equivalent
-from hipport.rules.ruleset import RuleSet
+from hipport.rules.ruleset import BUILTIN_FOLDER, RuleSet
 
 NATIVE_WARP = "HIPPORT_NATIVE_WARP"
 _RUNTIME_SHIM = "hip-runtime"
+# An earlier hipport put one guard around its whole header, so which parts that has cannot be asked.
+_AFTER_UNDIVIDED_HEADER = """\
+#if defined(HIPPORT_CUDA_TO_HIP_H) && !defined(HIPPORT_HAS_HIP_RUNTIME) && !defined(HIPPORT_SECOND)
+#define HIPPORT_SECOND
+#pragma message("An older port's header came first and hides parts of this one: convert that port again")
+#if defined(__cplusplus)
+namespace hipport {}
+namespace hipport_newer { using namespace hipport; }
+#define hipport hipport_newer
+#endif
+#endif
+#define HIPPORT_CUDA_TO_HIP_H"""
 _LAYER_TESTS = {
     Layer.C: "",
     Layer.C_ONLY: "!defined(__cplusplus)",
@@ -146,7 +159,9 @@ def _main_header(needs: Needs, owned: Ownership, rules: RuleSet, shims: list[Shi
     parts = [
         "// What this project uses of CUDA, in terms of HIP. Only the ROCm build reads this file.\n"
         "// `hipport rule ID` explains the part marked [ID].\n"
-        "#ifndef HIPPORT_CUDA_TO_HIP_H\n#define HIPPORT_CUDA_TO_HIP_H"
+        "// Each part is read once, so the headers of several ported libraries can meet in one file.\n"
+        "#pragma once",
+        _AFTER_UNDIVIDED_HEADER,
     ]
     if hidden := sorted(needs.hidden):
         lines = (f'#pragma push_macro("{name}")\n#undef {name}' for name in hidden)
@@ -166,7 +181,19 @@ def _main_header(needs: Needs, owned: Ownership, rules: RuleSet, shims: list[Shi
             parts += [title, _within(_LAYER_TESTS[layer], "\n\n".join(blocks), spaced=True)]
     if hidden:
         parts.append("\n".join(f'#pragma pop_macro("{name}")' for name in hidden))
-    return "\n\n".join([*parts, "#endif  // HIPPORT_CUDA_TO_HIP_H\n"])
+    return "\n\n".join(parts) + "\n"
+
+
+@cache
+def _undivided_parts() -> frozenset[str]:
+    lines = (BUILTIN_FOLDER / "core/undivided-header.txt").read_text("utf-8").splitlines()
+    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+
+
+def _once(part: str, text: str) -> str:
+    macro = "HIPPORT_HAS_" + part.replace("-", "_").upper()
+    unless_taken = " && !defined(HIPPORT_SECOND)" if part in _undivided_parts() else ""
+    return _within(f"!defined({macro}){unless_taken}", f"#define {macro}\n{text}")
 
 
 def _definitions(rule: Alias | Rewrite, names: list[str], owned: Ownership, layer: Layer) -> Iterator[str]:
@@ -214,6 +241,7 @@ def _overloadable(name: str, target: str, layer: Layer) -> str:
         f"template <class... Args>\n"
         f"{qualifier}inline auto {function}(Args&&... args)\n    -> decltype({call}) {{\n  return {call};\n}}"
     )
+    text = _once(f"overload-{name}", text)
     if layer is Layer.HIP:
         return f"{text}\n#define {name} {function}"
     return _within(_LAYER_TESTS[Layer.CXX], f'extern "C++" {{\n{text}\n}}')
@@ -227,7 +255,7 @@ def _shim(shim: Shim) -> str:
     code = shim.code
     if shim.layer is Layer.CXX:  # A C header's `extern "C"` block may be what includes us.
         code = f'extern "C++" {{\n{code}\n}}'
-    return f"{_heading(shim)}\n{_within(test, code)}"
+    return _once(shim.id, f"{_heading(shim)}\n{_within(test, code)}")
 
 
 def _heading(rule: Rule) -> str:

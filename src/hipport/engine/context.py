@@ -12,6 +12,7 @@ from hipport.sema.own_names import Declaration
 from hipport.syntax.document import Document
 from hipport.syntax.patterns import PLACEHOLDER
 from hipport.syntax.preprocessor.includes import Include
+from hipport.syntax.preprocessor.passes import GUARD_MACRO
 from hipport.syntax.unit import Unit
 
 _LONGEST_QUOTE = 60
@@ -39,6 +40,8 @@ class Context:
     """A build file of the project's asks for relocatable device code."""
     is_used_by_includers: Callable[[str], bool] = lambda _: False
     """One of the project's files that include this one, directly or not, has the name."""
+    guard_macro: Callable[[], str] = lambda: GUARD_MACRO
+    """A macro that the ROCm build defines and the NVIDIA build does not."""
 
     _units: dict[Document, Unit] = field(default_factory=dict, init=False, compare=False)
 

@@ -28,9 +28,8 @@ from hipport.rules.where import ANYWHERE, Audience
 from hipport.sema.own_names import Declared, declared_as, declares
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import split_tokens
-from hipport.syntax.preprocessor.conditions import parse, truth
 from hipport.syntax.preprocessor.includes import includes
-from hipport.syntax.preprocessor.passes import GUARD_MACRO, Build
+from hipport.syntax.preprocessor.passes import Build
 
 _Matcher = TypeVar("_Matcher", bound=LintMatcher)
 Rules = Sequence[tuple[Lint, _Matcher]]
@@ -85,14 +84,6 @@ def _is_own_name(document: Document, context: Context, hit: Hit) -> bool:
 def _is_own_tag(document: Document, hit: Hit) -> bool:
     """`struct Name*` declares the struct too."""
     return (document.before(hit.span.start), document.after(hit.span.end)) == ("struct", "*")
-
-
-def guard_macro_hits(document: Document, rules: RuleSet) -> Iterator[Hit]:
-    """Places where the NVIDIA build defines, as false, the macro that guards test."""
-    for macro in document.macros if GUARD_MACRO in document.names else ():
-        is_false = truth(parse(document.code[slice(*macro.body)]), {}) is False
-        if macro.name == GUARD_MACRO and is_false and document.seen_by(macro.name_start) & Build.CUDA:
-            yield Hit(rules.lint("rocm-macro-defined"), Span(macro.name_start, macro.body.start), macro.name)
 
 
 def _reports_missing_name(rule: Lint) -> bool:

@@ -3,16 +3,17 @@
 import os
 import posixpath
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from enum import Enum
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from hipport.project.encoding import decode, read_bytes
+from hipport.project.generated import SIGNS, root_served_by
 from hipport.project.globs import Patterns
 from hipport.project.ownership import GPU_SUFFIXES, bundled_files, holds_packages
-from hipport.project.settings import Settings
+from hipport.project.settings import Settings, has_settings
 from hipport.project.tracking import Tracked, tracked
 
 _SOURCE_SUFFIXES = (
@@ -77,6 +78,12 @@ class LeftOut(NamedTuple):
     """Those whose files are not listed: links, and submodules that are not checked out."""
     is_ignored: Callable[[str], bool] = lambda _: False
     """Git ignores a file that is no source. The roles do not say so, since few such files are read."""
+    roots: Sequence[str] = ()
+    """The outermost folders that are projects of their own, with settings or a generated folder."""
+    roots_to_visit: Sequence[str] = ()
+    """Those of them that are neither bundled nor excluded."""
+    old_folders: Sequence[str] = ()
+    """Those that were generated for this root under another name."""
 
 
 class Listing(NamedTuple):
@@ -122,7 +129,9 @@ def list_files(root: Path, settings: Settings) -> Listing:
     def is_chosen(path: str) -> bool:
         return bool(exclude.match(path) or cuda_only.match(path))
 
-    roles, files = {}, {}
+    inner = frozenset(walk.roots)
+    roots = frozenset(path for path in inner if inner.intersection(with_its_folders(path)) == {path})
+    roles, files, to_visit = {}, {}, set[str]()
     for path, skip in skips.items():
         role = _ROLES[skip.reason] if skip else Role.OWN
         may_be_included = role is Role.BUNDLED or (role is Role.IGNORED and is_source(path))
@@ -132,9 +141,21 @@ def list_files(root: Path, settings: Settings) -> Listing:
         if is_source(path) and role is not Role.LINK:
             role = Role.BUNDLED if role is Role.OWN and exclude.match(path) else role
             role = Role.CUDA_ONLY if cuda_only.match(path) else role
+        if roots and role is Role.OWN and (around := roots.intersection(with_its_folders(path))):
+            role = Role.BUNDLED
+            to_visit.update(around if is_source(path) else ())
         roles[path] = role
-    folders = [skip for skip in walk.unlisted if not is_chosen(skip.folder + "/")]
-    return Listing(roles, walk.unreadable, LeftOut(files, folders, walk.is_ignored))
+    visited = frozenset(to_visit)
+    files = {path: skip for path, skip in files.items() if not lies_in(path, visited)} if visited else files
+    folders = [
+        each
+        for each in walk.unlisted
+        if not is_chosen(each.folder + "/") and not lies_in(each.folder, visited)
+    ]
+    left_out = LeftOut(
+        files, folders, walk.is_ignored, sorted(roots), sorted(visited), sorted(walk.old_folders)
+    )
+    return Listing(roles, walk.unreadable, left_out)
 
 
 class _Walk:
@@ -145,6 +166,8 @@ class _Walk:
         self._folders: dict[str, _Folder] = {}
         self.unreadable: dict[str, str] = {}
         self.unlisted: list[Skip] = []
+        self.roots: list[str] = []
+        self.old_folders: list[str] = []
 
     @cached_property
     def _tracked(self) -> Tracked:
@@ -165,6 +188,8 @@ class _Walk:
                 continue
             if folder.path and not _ENVIRONMENT_MARKERS.isdisjoint(entries):
                 continue
+            if folder.path and self._note_other_port(folder, entries.keys()):
+                continue
             folder = self._folders[folder.path] = self._entered(folder, set(entries))
             for name, entry in entries.items():
                 path = f"{folder.path}/{name}" if folder.path else name
@@ -180,6 +205,21 @@ class _Walk:
                         self.unlisted.append(Skip(path, Reason.LINKED))
                 elif entry.is_file():
                     yield path, self._file_skip(folder, path) if is_source(name) else folder.skip
+
+    def _note_other_port(self, folder: _Folder, names: Set[str]) -> bool:
+        """Notes a nested root or a generated folder. True for the latter, whose files are not listed."""
+        place = self._root / folder.path
+        if not names.isdisjoint(("hipport.toml", "pyproject.toml")) and has_settings(place):
+            self.roots.append(folder.path)
+        served = None if SIGNS.isdisjoint(names) else root_served_by(place)
+        if served is None:
+            return False
+        if self._root in served.parents:
+            if place == served / Settings.folder:  # Under any other name, settings say so.
+                self.roots.append(served.relative_to(self._root).as_posix())
+        elif not folder.skip:
+            self.old_folders.append(folder.path)
+        return True
 
     def _file_skip(self, folder: _Folder, path: str) -> Skip | None:
         if not _is_output(folder) and _is_ignored(folder, path):

@@ -1,12 +1,13 @@
 """A project as one run finds it."""
 
 import os
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 from hipport.model import HipportError
+from hipport.project.generated import root_served_by
 from hipport.project.settings import Settings, find_root, read_settings
 
 StrPath = str | os.PathLike[str]
@@ -22,6 +23,14 @@ class Project:
     @cached_property
     def named(self) -> frozenset[str]:
         return frozenset(self.paths)
+
+    def with_folder(self, folder: str) -> "Project":
+        return replace(self, settings=replace(self.settings, folder=folder))
+
+    def as_last_converted(self, old_folders: Sequence[str]) -> "Project":
+        """With the generated folder under the name that it still has on disk."""
+        is_renamed = old_folders and not root_served_by(self.root / self.settings.folder)
+        return self.with_folder(old_folders[0]) if is_renamed else self
 
 
 def open_project(paths: StrPath | Iterable[StrPath]) -> Project:

@@ -5,10 +5,12 @@ import re
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from hipport.model import HipportError, Severity, Style
+from hipport.project.generated import root_served_by
 from hipport.project.globs import check_patterns
 
 _PLAIN_NAME = r"\w[\w.+-]*"
@@ -71,10 +73,23 @@ def find_root(paths: Sequence[Path]) -> Path:
         lambda folder: (folder / Settings.folder / Settings.header).is_file(),
     ):
         if root := next(filter(is_root, folders), None):
-            return root
+            return next(filter(partial(_was_ported_alone, root), folders[: folders.index(root)]), root)
     if start == start.parent and start not in {path if path.is_dir() else path.parent for path in paths}:
         raise HipportError(f"the paths have only {start} in common; name one project at a time")
     return start
+
+
+def _was_ported_alone(outer: Path, folder: Path) -> bool:
+    """As a project was that has been copied into a larger one, with its generated folder."""
+    generated = folder / Settings.folder
+    return root_served_by(generated) == folder and generated != outer / read_settings(outer).folder
+
+
+def has_settings(folder: Path) -> bool:
+    try:
+        return _settings_table(folder) is not None
+    except HipportError:
+        return True  # A run on that folder reports it.
 
 
 def _settings_table(folder: Path) -> tuple[Path, Any] | None:
@@ -108,6 +123,8 @@ def _parse(file: Path, content: bytes) -> dict[str, Any]:
         raise HipportError(f"{file}: not UTF-8, as TOML must be") from error
     except tomllib.TOMLDecodeError as error:
         raise HipportError(f"{file}: not valid TOML: {error}") from error
+    except RecursionError as error:
+        raise HipportError(f"{file}: nested too deep to be read") from error
 
 
 def read_settings(root: Path) -> Settings:
@@ -118,6 +135,8 @@ def read_settings(root: Path) -> Settings:
         return Settings(**_checked_table(table, _defaults()))
     except ValueError as error:
         raise HipportError(f"{file}: {error}") from error
+    except RecursionError as error:
+        raise HipportError(f"{file}: nested too deep to be read") from error
 
 
 def _defaults() -> dict[str, Any]:

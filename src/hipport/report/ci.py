@@ -15,6 +15,7 @@ from hipport.model import Finding, Fix, Severity
 from hipport.report.content import Report
 from hipport.report.text import printable
 
+MOST_SARIF_RESULTS = 25_000
 _JSON_FORMAT = 1
 _LONGEST_SOURCE = 1000
 _SARIF_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -87,19 +88,40 @@ def as_json(report: Report) -> str:
 def as_sarif(report: Report) -> str:
     examples = {finding.rule: finding for finding in sorted(report.findings, key=lambda each: each.rule)}
     indices = {rule_id: index for index, rule_id in enumerate(examples)}
+    # The gravest are kept, in their usual order.
+    by_gravity = sorted(enumerate(report.findings), key=lambda each: list(Severity).index(each[1].severity))
+    kept = {index for index, _ in by_gravity[:MOST_SARIF_RESULTS]}
+    rows = zip(_hosted_paths(report), _fingerprints(report), strict=True)
     results = [
         _sarif_result(finding, path)
         | {"ruleIndex": indices[finding.rule], "partialFingerprints": {"hipport/v1": fingerprint}}
-        for (finding, path), fingerprint in zip(_hosted_paths(report), _fingerprints(report), strict=True)
+        for index, ((finding, path), fingerprint) in enumerate(rows)
+        if index in kept
     ]
     rules = [_sarif_rule(report, finding) for finding in examples.values()]
-    run = {
+    run: dict[str, Any] = {
         "tool": {"driver": {"name": "hipport", "version": version("hipport"), "rules": rules}},
         "originalUriBaseIds": {"SRCROOT": {"uri": _repository(report.root).as_uri().removesuffix("/") + "/"}},
         "columnKind": "unicodeCodePoints",
         "results": results,
     }
+    if left_out := Counter(finding.rule for _, finding in by_gravity[MOST_SARIF_RESULTS:]):
+        counts = ", ".join(f"{rule} ({count})" for rule, count in left_out.most_common())
+        notice = {
+            "level": "warning",
+            "message": {"text": f"{sarif_omission(len(report.findings))} They are: {counts}."},
+        }
+        run["invocations"] = [{"executionSuccessful": True, "toolExecutionNotifications": [notice]}]
     return _dumped({"$schema": _SARIF_SCHEMA, "version": "2.1.0", "runs": [run]})
+
+
+def sarif_omission(findings: int) -> str:
+    if findings <= MOST_SARIF_RESULTS:
+        return ""
+    return (
+        f"GitHub accepts {MOST_SARIF_RESULTS:,} results, so the SARIF leaves out "
+        f"the {findings - MOST_SARIF_RESULTS:,} least severe."
+    )
 
 
 def _sarif_rule(report: Report, example: Finding) -> dict[str, Any]:

@@ -20,7 +20,9 @@ _MEANS = {
 def _split_changes(plan: Plan) -> tuple[list[FileChange], list[FileChange]]:
     """Those to sources, and those in the generated folder."""
     generated = [change for change in plan.changes if change.path.startswith(plan.folder + "/")]
-    return [change for change in plan.changes if change not in generated], generated
+    # Deleted files outside the folder are hipport's too, such as those under the folder's earlier name.
+    others = (change for change in plan.changes if not change.path.startswith(plan.folder + "/"))
+    return [change for change in others if change.after is not None], generated
 
 
 def check_summary(plan: Plan) -> Iterator[Line]:

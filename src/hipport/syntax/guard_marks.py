@@ -7,7 +7,8 @@
     #endif
 
 A guard that `--semantic` wrote cannot be worked out again without a compiler. Its mark goes on
-with `for 9a2b`, the hash of the original lines, and it is left alone until those change.
+with `for 9a2b`, the hash of the original lines, and it is left alone until those change. On a
+branch that a person has edited, the same words say which original lines it was last compared with.
 
 The hash is stored in users' files, so `fingerprint` must never change.
 """
@@ -20,10 +21,10 @@ from hipport.syntax.document import Document, memoized
 from hipport.syntax.lexer import blank_out, mask, spellings
 from hipport.syntax.preprocessor.conditions import parse
 from hipport.syntax.preprocessor.directives import Chain
-from hipport.syntax.preprocessor.passes import GUARD_MACRO
+from hipport.syntax.preprocessor.passes import GUARD_MACRO, PLATFORM_MACRO
 from hipport.syntax.regex import Regex
 
-CONDITION = f"defined({GUARD_MACRO})"
+_SPLIT_STRING = Regex(r'(?<!\\)""')
 _HALF_OF_A_UTF16_PAIR = Regex("[\ud800-\udc7f\udd00-\udfff]")
 _MARK = Regex(r"//\s*hipport\s+([0-9a-f]{4})\b(?:\s+for\s+([0-9a-f]{4})\b)?")
 
@@ -35,6 +36,9 @@ class Guard(NamedTuple):
     intact: bool
     """The ROCm branch is as hipport wrote it, so hipport may refresh or remove it."""
     pinned: bool
+    mark: Span
+    macro: str
+    """The one that it tests. Empty if a person has changed the condition or the number of branches."""
 
 
 def tokens_of(text: str) -> str:
@@ -42,14 +46,27 @@ def tokens_of(text: str) -> str:
     return "".join(spellings(text, mask(text)))
 
 
+def joined_tokens(text: str) -> str:
+    """The same however a formatter has cut the strings."""
+    return _SPLIT_STRING.sub("", tokens_of(text))
+
+
 def fingerprint(text: str) -> str:
-    tokens = _HALF_OF_A_UTF16_PAIR.sub("?", tokens_of(text))
+    return _hash(tokens_of(text))
+
+
+def hashes_to(text: str, stored: str) -> bool:
+    return stored == fingerprint(text) or stored == _hash(joined_tokens(text))
+
+
+def _hash(tokens: str) -> str:
+    tokens = _HALF_OF_A_UTF16_PAIR.sub("?", tokens)
     return hashlib.sha256(tokens.encode("utf-8", "surrogateescape")).hexdigest()[:4]
 
 
-def opening_line(rocm_branch: str, pinned_to: str | None = None) -> str:
+def opening_line(rocm_branch: str, pinned_to: str | None = None, macro: str = GUARD_MACRO) -> str:
     pin = "" if pinned_to is None else f" for {fingerprint(pinned_to)}"
-    return f"#if {CONDITION}  // hipport {fingerprint(rocm_branch)}{pin}"
+    return f"#if defined({macro})  // hipport {fingerprint(rocm_branch)}{pin}"
 
 
 @memoized
@@ -64,13 +81,14 @@ def _as_guard(document: Document, chain: Chain) -> Guard | None:
     mark = _MARK.search(document.text, first.directive.body_start, first.directive.end)
     if not mark:
         return None
-    intact = (
-        [branch.directive.name for branch in chain.branches[1:]] == ["else"]
-        and first.condition == parse(CONDITION)
-        and mark[1] == fingerprint(document.text[first.body.start : first.body.end])
+    is_plain = [branch.directive.name for branch in chain.branches[1:]] == ["else"]
+    tested = (name for name in (GUARD_MACRO, PLATFORM_MACRO) if first.condition == parse(f"defined({name})"))
+    macro = next(tested, "") if is_plain else ""
+    intact = bool(macro) and hashes_to(document.text[slice(*first.body)], mark[1])
+    pinned = bool(mark[2]) and hashes_to(document.text[slice(*last.body)], mark[2])
+    return Guard(
+        Span(chain.start, chain.end), first.body, last.body, intact, pinned, Span(*mark.span()), macro
     )
-    pinned = bool(mark[2]) and mark[2] == fingerprint(document.text[last.body.start : last.body.end])
-    return Guard(Span(chain.start, chain.end), first.body, last.body, intact, pinned)
 
 
 def removals(text: str, guard: Guard) -> list[Edit]:

@@ -33,7 +33,7 @@ def statement_lines(document: Document, brackets: Brackets, span: Span, longest:
         lines, edges = wider, set()
 
 
-def _is_control_header(brackets: Brackets, opener: int) -> bool:
+def is_control_header(brackets: Brackets, opener: int) -> bool:
     return brackets.text(opener) == "(" and brackets.text(opener - 1) in _CONTROL
 
 
@@ -55,7 +55,7 @@ def _statement(brackets: Brackets, index: int, reach: int) -> tuple[int, int]:
     if brackets.text(index) in (")", "]", "}"):
         index = brackets.partners.get(index, index)
     opener = index + 1 if brackets.text(index) in _CONTROL else index
-    if _is_control_header(brackets, opener):
+    if is_control_header(brackets, opener):
         return opener - 1, brackets.partners.get(opener, NONE)
     first = _statement_start(brackets, index, reach)
     while first != NONE and (colon := _label_end(brackets, first)) != NONE:
@@ -90,7 +90,7 @@ def _step_back(brackets: Brackets, index: int) -> int:
     if index <= 0 or brackets.texts[index - 1] in (";", "{") or _is_boundary(brackets, index - 1):
         return index
     previous = min(brackets.partners.get(index - 1, index), index - 1)
-    return index if _is_control_header(brackets, previous) else previous
+    return index if is_control_header(brackets, previous) else previous
 
 
 def _step_on(brackets: Brackets, index: int) -> int:
@@ -119,7 +119,7 @@ def call_around(document: Document, brackets: Brackets, lines: Span) -> Span | N
         for offset in lines
         for opener in _open_at(brackets, offset)
         if brackets.text(opener) == "(" and opener and brackets.tokens[opener - 1].is_name
-        if not _is_control_header(brackets, opener)
+        if not is_control_header(brackets, opener)
     ]
     if not calls:
         return None

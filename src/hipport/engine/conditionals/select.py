@@ -29,7 +29,7 @@ from hipport.syntax.lexer import mask, tokenize
 from hipport.syntax.preprocessor.conditions import Macros, integer, truth
 from hipport.syntax.preprocessor.directives import Branch, Chain, possible_choices
 from hipport.syntax.preprocessor.expansion import Expander
-from hipport.syntax.preprocessor.passes import GUARD_MACRO, Build, is_rocm_only
+from hipport.syntax.preprocessor.passes import Build, is_rocm_only
 
 _ERROR_DIRECTIVE = "#error"
 
@@ -189,7 +189,8 @@ class _Chooser:
         blockers = {branch: self._first_blocker([branch]) for branch in branches}
         portable = [branch for branch in branches if not blockers[branch]]
         # Looks past the edit of an earlier run, so that the finding lasts as long as the gap does.
-        blocker = self._first_blocker(decision.choices({**self.device, GUARD_MACRO: None}))
+        macro = self.context.guard_macro()
+        blocker = self._first_blocker(decision.choices({**self.device, macro: None}))
         fallback = self._has_code(portable)
         if not blocker or not (fallback or blocker.is_ptx):
             return
@@ -203,7 +204,7 @@ class _Chooser:
                 position = branches.index(portable[-1])
             wanted = branch.directive.name == "else"
             if truth(edit.parsed(decision.tests[position]), self.device) is not wanted:
-                decision.change(position, edit.forced(decision.tests[position], wanted, GUARD_MACRO), rule)
+                decision.change(position, edit.forced(decision.tests[position], wanted, macro), rule)
         self._report_loss(decision, blocker)
         is_version = isinstance(rule.matcher, Conditions) and not rule.matcher.gate.hip_macro
         if not decision.hits and is_version and not blocker.is_ptx:

@@ -162,12 +162,9 @@ def cmake_wiring(files: BuildFiles) -> Wiring:
             wiring.findings.append(file_finding(path, lint, files.workspace.unreadable[path]))
         if not cmake_lists.is_project(text) or not files.builds_cuda(path):
             continue
-        if (
-            not cmake_lists.includes_glue(text)
-            and (start := cmake_lists.own_use_of(text, option)) is not None
-        ):
+        if not cmake_lists.includes_glue(text) and (own := _own_option(files, path, option)):
             if is_named(project, path) and project.settings.build:
-                wiring.findings.append(files.finding(path, "build-has-hip", option, Span(start, start)))
+                wiring.findings.append(own)
             continue
         wiring.builds.append(Build(BuildKind.CMAKE, path))
         if (new := cmake_lists.wired(text, files.folder_from(path), option)) != text:
@@ -176,6 +173,16 @@ def cmake_wiring(files: BuildFiles) -> Wiring:
         if is_named(project, path) and (span := cmake_lists.language_test(files.text(path))):
             wiring.findings.append(files.finding(path, "build-language-test", "ENABLED_LANGUAGES", span))
     return wiring
+
+
+def _own_option(files: BuildFiles, top: str, option: str) -> Finding | None:
+    """In the top file, or in any that it may include. The glue would declare the option before them."""
+    below = (path for path in files.all if is_within(path, posixpath.dirname(top) or "."))
+    for path in (top, *(each for each in below if each.endswith((CMAKE_LISTS, ".cmake")))):
+        text = files.text(path)
+        if option in text and (start := cmake_lists.own_use_of(text, option)) is not None:
+            return files.finding(path, "build-has-hip", option, Span(start, start))
+    return None
 
 
 def _cmake_files(files: BuildFiles) -> list[str]:

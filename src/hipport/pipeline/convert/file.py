@@ -3,20 +3,22 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
-from hipport.emit.guards import GuardChange, place_guards
+from hipport.emit.guards import GuardChange, place_guards, with_fixes
 from hipport.emit.safety import first_cuda_difference
 from hipport.engine.conditionals.edit import body_span
 from hipport.engine.conditionals.select import decide_gates
-from hipport.engine.context import Context, Hit, Site, finding_at, quote
-from hipport.engine.hazards.search import Diagnosis, find_hazards
+from hipport.engine.context import Context, Hit, finding_at, quote
+from hipport.engine.hazards.search import find_hazards
 from hipport.engine.library_gaps import find_gaps
-from hipport.engine.lints import find_hits, guard_macro_hits, where_they_apply
+from hipport.engine.lints import find_hits, where_they_apply
 from hipport.engine.predicates import Search
 from hipport.engine.rewrite import find_sites
 from hipport.engine.rewrites.spaced_brackets import close_up
 from hipport.engine.suppressions import Suppressions
 from hipport.model import Edit, Finding, Fix, Means, Severity, Span, Style, apply_edits
+from hipport.pipeline.convert.guard_review import renewed, review, unkept_guard_hits
 from hipport.rules.kinds import Rewrite
 from hipport.rules.matchers import SpacedBrackets
 from hipport.syntax.document import Document
@@ -105,7 +107,15 @@ def _convert(
     """With `only`, just these rules place guards, and no lint is reported."""
     suppressions = Suppressions(original, owned_guards(original))
     if suppressions.skips_file:
-        return Conversion(original)
+        unkept = unkept_guard_hits(original, context)
+        return Conversion(original, tuple(hit.finding(path, original) for hit in unkept))
+    renewals, behind = review(original, context, style)
+    about_guards = _reported(path, original, behind, suppressions)
+    if renewals:
+        about_guards += _pending_renewals(path, original, renewals, context)
+        original = renewed(original, renewals)
+        suppressions = Suppressions(original, owned_guards(original))
+        _reported(path, original, review(original, context, style).hits, suppressions)  # Counts as their use.
     neutral = with_neutral_edits(path, original, context, suppressions)
     document = neutral.document
     existing = owned_guards(document)
@@ -120,8 +130,9 @@ def _convert(
         for each in hazards
         if each.fix is not None and not suppressions.silence(each.hit.rule.id, view, each.hit.span.start)
     ]
-    placement = place_guards(view, existing, _with_fixes(sites, mended), style)
-    hits = list(guard_macro_hits(view, context.rules))
+    macro = context.guard_macro() if sites or mended else ""
+    placement = place_guards(view, existing, with_fixes(sites, mended), style, macro)
+    hits: list[Hit] = []
     if only is None:
         hits += [*find_hits(view, context), *(each.hit for each in hazards if each.fix is None)]
         hits += find_gaps(view, context, hits)
@@ -132,7 +143,7 @@ def _convert(
     hits += [
         Hit(context.rules.lint("guard-impossible"), site.span, site.name) for site in placement.unguardable
     ]
-    findings = [*neutral.findings, *_reported(path, view, hits, suppressions)]
+    findings = [*about_guards, *neutral.findings, *_reported(path, view, hits, suppressions)]
     findings += (hit.finding(path, original) for hit in suppressions.unused(context.rules))
     findings += dict.fromkeys(
         each for change in placement.changes for each in _pending_guard(path, view, change, context)
@@ -144,12 +155,6 @@ def _convert(
     guarded = Counter((site.rule.id, Means.GUARD) for site in placement.guarded)
     matched = frozenset([*(site.rule.id for site in found), *(each.hit.rule.id for each in mended)])
     return Conversion(document, tuple(findings), neutral.ported + guarded, matched=matched)
-
-
-def _with_fixes(sites: list[Site], mended: Iterable[Diagnosis]) -> list[Site]:
-    """Outer ones first. A fix holds whole statements, so it is the outer of two that are as long."""
-    added = {(site.span, site.pieces): site for each in mended for site in each.sites}
-    return sorted([*added.values(), *sites], key=lambda site: (site.span.start, -site.span.end))
 
 
 def _stubs(view: Document, context: Context, spoken: Collection[int]) -> list[Hit]:
@@ -175,6 +180,17 @@ def _pending_guard(path: str, view: Document, change: GuardChange, context: Cont
         start = change.edit.start
         hit = Hit(context.rules.lint("guard-outdated"), Span(start, view.code.find("\n", start)), "")
         yield replace(hit.finding(path, view), pending=True, fix=fix)
+
+
+def _pending_renewals(
+    path: str, document: Document, edits: list[Edit], context: Context
+) -> Iterator[Finding]:
+    for line, group in groupby(sorted(edits), key=lambda edit: document.position(edit.start)[0]):
+        start = document.line_start(line)
+        hit = Hit(context.rules.lint("guard-outdated"), Span(start, document.code.find("\n", start)), "")
+        found = hit.finding(path, document)
+        message = "the first line of this guard is out of date"
+        yield replace(found, message=message, pending=True, fix=_fix(document, list(group)))
 
 
 def _is_guarded(span: Span, guards: list[Guard]) -> bool:

@@ -10,9 +10,10 @@ from hipport.emit.header import Needs, defining_rule, is_called_for
 from hipport.model import Build, FileChange, Finding, HipportError, Means, Plan, Ported, Progress, Style
 from hipport.pipeline.builds import wiring
 from hipport.pipeline.builds.discover import BuildFiles
-from hipport.pipeline.convert import compat_folder
+from hipport.pipeline.convert import compat_folder, old_folders
 from hipport.pipeline.convert.header_usage import Uses, gather_needs
 from hipport.pipeline.convert.optional_code import with_optional_code_as_notes
+from hipport.pipeline.convert.other_guards import guard_macro_findings, skipped_guard_findings
 from hipport.pipeline.convert.run_time_kernels import RunTimeKernels
 from hipport.pipeline.convert.selection import reported
 from hipport.pipeline.convert.skipped_folders import skipped_folder_findings
@@ -20,7 +21,7 @@ from hipport.pipeline.convert.sources import convert_sources
 from hipport.pipeline.languages.scan import OtherFiles
 from hipport.pipeline.workspace import include_graph
 from hipport.pipeline.workspace.fixes import initial_fixes
-from hipport.pipeline.workspace.load import is_named, open_workspace, skipped_paths
+from hipport.pipeline.workspace.load import is_named, nested_paths, open_workspace, skipped_paths
 from hipport.project.build_files import is_build_file
 from hipport.project.discovery import Role, is_gpu_source, with_its_folders
 from hipport.project.project import Project, StrPath, open_project
@@ -70,8 +71,9 @@ def _plan(
     overlay: Mapping[str, bytes],
 ) -> Plan:
     workspace, findings = open_workspace(project, overlay)
-    earlier = compat_folder.read_manifest(project)
-    style = style or project.settings.style or (earlier.style if earlier else Style.GUARDS)
+    last = project.as_last_converted(workspace.left_out.old_folders)
+    earlier = compat_folder.read_manifest(last)
+    style = style or compat_folder.style_of(last, workspace, earlier)
     others = OtherFiles(project, workspace)
     selected = sorted(
         [*(path for path in workspace.sources(Role.OWN) if is_named(project, path)), *others.included]
@@ -93,10 +95,12 @@ def _plan(
         ported.update(each.ported)
     findings += include_graph.bundled_code_findings(workspace, selected)
     findings += skipped_folder_findings(project, workspace)
+    findings += skipped_guard_findings(project, workspace, selected)
+    findings += guard_macro_findings(workspace, {path: each.change for path, each in converted.items()})
 
     on_disk = compat_folder.read_folder(project)
     # With no record of earlier runs, only the whole root can say what the header must keep.
-    everything = earlier is None and project.settings.header in on_disk
+    everything = earlier is None and (project.settings.header in on_disk or last != project)
     compiled = [
         *(workspace.sources(Role.OWN) if everything else selected),
         *(
@@ -115,24 +119,24 @@ def _plan(
     ported.update(_served_by_header(needs | Needs(disabled=workspace.disabled), workspace.rules))
     builds: tuple[Build, ...] = ()
     has_kernel = any(is_gpu_source(path) or "__global__" in each.words for path, each in uses.items())
-    if on_disk or needs != Needs() or has_kernel or wiring.inline_kernels(files):
+    if on_disk or earlier or needs != Needs() or has_kernel or wiring.inline_kernels(files):
         names = needs.names | earlier.needs.names if earlier else needs.names
         wired = wiring.plan_builds(files, selected, names, earlier.build if earlier else None, build)
         paths = frozenset(_worth_recording(project, uses))
-        fixes = initial_fixes(project, workspace.rules)
+        fixes = initial_fixes(last, workspace.rules)
         current = Manifest(style, paths, needs | wiring.embedded_needs(files), wired.facts, fixes)
         folder_changes, folder_findings = _plan_folder(files, on_disk, earlier or Manifest(style), current)
         # The folder goes first, so that an interrupted run leaves nothing that needs a missing file.
         changes = folder_changes + changes + wired.changes
         findings += folder_findings + wired.findings
         builds = wired.builds
+    removals, still_named = old_folders.plan_removal(files, changes)
+    changes += removals
+    findings += [*still_named, *old_folders.pending_findings(files, removals)]
 
     findings += _not_said_yet(outside_cpp, findings)
     findings = list(with_optional_code_as_notes(project, workspace, builds, findings))
 
-    # Guards in any file would switch the NVIDIA build to their ROCm branches.
-    if any(finding.rule == "rocm-macro-defined" for finding in findings):
-        changes = []
     return Plan(
         root=project.root,
         folder=project.settings.folder,
@@ -145,6 +149,7 @@ def _plan(
         unported_includes=tuple(include_graph.unported_includes(workspace, selected) if next_steps else ()),
         builds=builds,
         cmake_option=project.settings.cmake_option,
+        nested=nested_paths(project, workspace),
     )
 
 
@@ -162,7 +167,7 @@ def _plan_folder(
     glue_files = wiring.glue_files(build_files, current.build)
     # What is no longer used may stay without fault, so findings are made against the unpruned folder.
     kept = earlier.needs | needs
-    files = compat_folder.render_folder(project, workspace, kept, glue_files)
+    unpruned = files = compat_folder.render_folder(project, workspace, kept, glue_files, current.style)
     missing = sorted(needs.names - earlier.needs.names)
     findings = list(
         compat_folder.outdated_files(project, workspace.rules, on_disk, files, missing, glue_files)
@@ -171,11 +176,12 @@ def _plan_folder(
         needs |= wiring.embedded_needs(build_files, everywhere=True)
         needs |= OtherFiles(project, workspace, everywhere=True).needs()
         needs |= RunTimeKernels(build_files, (), (), everywhere=True).needs()
-        kept, files = needs, compat_folder.render_folder(project, workspace, needs, glue_files)
+        kept, files = needs, compat_folder.render_folder(project, workspace, needs, glue_files, current.style)
     manifest = replace(current, paths=_outermost(earlier.paths | current.paths), needs=kept)
+    # The manifest goes first, so that the run after an interrupted one knows what this one had decided.
     changes = [
-        *compat_folder.updates(project, on_disk, files),
         *compat_folder.manifest_update(project, on_disk, manifest),
+        *compat_folder.updates(project, on_disk, files, unpruned),
     ]
     return changes, findings
 

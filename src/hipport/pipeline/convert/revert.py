@@ -9,12 +9,13 @@ from hipport.engine.context import Hit, file_finding
 from hipport.model import FileChange, Finding, Plan, Span, Style, apply_edits
 from hipport.pipeline.builds import wiring
 from hipport.pipeline.builds.discover import BuildFiles
-from hipport.pipeline.convert import compat_folder
+from hipport.pipeline.convert import compat_folder, old_folders
+from hipport.pipeline.convert.guard_review import removable_guards
 from hipport.pipeline.convert.header_usage import gather_needs
 from hipport.pipeline.languages.scan import OtherFiles
-from hipport.pipeline.workspace.load import is_named, open_workspace
+from hipport.pipeline.workspace.load import is_named, nested_paths, open_workspace
 from hipport.pipeline.workspace.state import Workspace
-from hipport.project.discovery import Role, is_gpu_source, is_within
+from hipport.project.discovery import Role, is_gpu_source, is_within, lies_in
 from hipport.project.encoding import encode
 from hipport.project.project import Project, StrPath, open_project
 from hipport.syntax import guard_marks
@@ -24,11 +25,15 @@ def plan_revert(paths: StrPath | Iterable[StrPath] = ".") -> Plan:
     """Work out how to take the port out of the files under `paths`, without writing anything."""
     project = open_project(paths)
     workspace, findings = open_workspace(project)
+    project = project.as_last_converted(workspace.left_out.old_folders)
     manifest = compat_folder.read_manifest(project)
     # A file may have been excluded since it was converted.
     selected = [
         path for path in workspace.sources(Role.OWN, Role.BUNDLED, Role.CUDA_ONLY) if is_named(project, path)
     ]
+    # A project inside this one is reverted by a plan of its own, and a bundled one not at all.
+    other_projects = frozenset(workspace.left_out.roots)
+    selected = [path for path in selected if not lies_in(path, other_projects)]
     selected += OtherFiles(project, workspace).included
     changes = [change for path in selected if (change := _unguard(workspace, path, findings))]
 
@@ -59,9 +64,18 @@ def plan_revert(paths: StrPath | Iterable[StrPath] = ".") -> Plan:
             for name, content in on_disk.items()
             if name != MANIFEST and author(name, content) is not Author.HIPPORT
         ]
+        removals, still_named = old_folders.plan_removal(files, changes)
+        changes += removals
+        findings += still_named
     style = manifest.style if manifest else Style.GUARDS
     return Plan(
-        project.root, project.settings.folder, style, tuple(selected), tuple(changes), tuple(sorted(findings))
+        project.root,
+        project.settings.folder,
+        style,
+        tuple(selected),
+        tuple(changes),
+        tuple(sorted(findings)),
+        nested=nested_paths(project, workspace),
     )
 
 
@@ -75,9 +89,9 @@ def _unguard(workspace: Workspace, path: str, findings: list[Finding]) -> FileCh
     if unmatched := document.conditionals.unmatched:
         hit = Hit(rules.lint("unmatched-conditional"), unmatched.name_span, unmatched.name)
         findings.append(hit.finding(path, document))
-    edits = []
+    edits, removable = [], removable_guards(document, workspace.context(path))
     for guard in guard_marks.find_guards(document):
-        if guard.intact:
+        if guard in removable:
             edits += guard_marks.removals(source.text, guard)
         else:
             hit = Hit(rules.lint("edit-kept"), Span(guard.whole.start, guard.rocm.start), "guard")

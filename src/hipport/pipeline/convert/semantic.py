@@ -10,7 +10,7 @@ from hipport.emit.compiler_flags import dialect_flags, hip_flags
 from hipport.emit.guards import amend_pinned_guards, place_guards
 from hipport.emit.header import NATIVE_WARP
 from hipport.emit.safety import first_cuda_difference
-from hipport.engine.context import Hit, Site, file_finding
+from hipport.engine.context import Context, Hit, Site, file_finding
 from hipport.engine.rewrite import find_sites
 from hipport.engine.rewrites.repairs import repair_for
 from hipport.model import Edit, FileChange, Finding, GpuFile, Means, Plan, Ported, Span, Style, apply_edits
@@ -128,7 +128,7 @@ def _repairs(
             )
             ported.update((site.rule.id, Means.NEUTRAL_EDIT) for site in neutral)
         else:
-            edits = _guard_edits(view, guards, sites, find_sites(view, context), plan.style)
+            edits = _guard_edits(view, guards, sites, context, plan.style)
             text = apply_edits(document.text, edits or amend_pinned_guards(document, unique))
             if text == document.text or first_cuda_difference(document, Document(text, document.builds), []):
                 continue
@@ -174,10 +174,10 @@ def _in_cuda_branch(document: Document, guards: Sequence[Guard], error: Compiler
 
 
 def _guard_edits(
-    view: Document, guards: Sequence[Guard], repairs: list[Site], others: list[Site], style: Style
+    view: Document, guards: Sequence[Guard], repairs: list[Site], context: Context, style: Style
 ) -> list[Edit]:
-    sites = sorted([*repairs, *others], key=lambda site: (site.span.start, -site.span.end))
-    return [change.edit for change in place_guards(view, guards, sites, style).changes]
+    sites = sorted([*repairs, *find_sites(view, context)], key=lambda site: (site.span.start, -site.span.end))
+    return [change.edit for change in place_guards(view, guards, sites, style, context.guard_macro()).changes]
 
 
 def _unrepaired(workspace: Workspace, errors: _Errors) -> Iterator[Finding]:

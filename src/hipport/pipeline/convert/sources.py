@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from hipport.engine.context import Hit, file_finding
 from hipport.model import FileChange, Finding, HipportError, Means, Progress, Span, Style
 from hipport.pipeline.convert.file import Conversion, convert_file
+from hipport.pipeline.convert.guard_review import renewed
 from hipport.pipeline.convert.header_usage import Uses, uses_of
+from hipport.pipeline.convert.mark_conflicts import settlements
 from hipport.pipeline.parallel import map_on_all_cores
 from hipport.pipeline.workspace.state import Includes, Workspace
 from hipport.project.discovery import is_gpu_source
@@ -33,6 +36,7 @@ def convert_sources(
 ) -> dict[str, Converted]:
     if len(paths) > 1:
         workspace.survey.complete(paths)  # Or each process would make its own.
+        _ = workspace.false_guard_macro
     results = map_on_all_cores(partial(_convert, workspace, style), paths, progress)
     converted = dict(zip(paths, results, strict=True))
     workspace.known_includes.update({path: each.includes for path, each in converted.items()})
@@ -65,7 +69,13 @@ def _conversion(workspace: Workspace, style: Style, path: str, document: Documen
         hit = Hit(lint("ambiguous-text"), Span(offset, offset), cause)
         return Conversion(document, (hit.finding(path, document),))
     try:
-        return convert_file(path, document, workspace.context(path), style)
+        context = workspace.context(path)
+        if not (edits := settlements(document, context)):
+            return convert_file(path, document, context, style)
+        merged = convert_file(path, renewed(document, edits), context, style)
+        found = Hit(lint("guard-outdated"), Span(*min(edits)[:2]), "").finding(path, document)
+        conflict = replace(found, message="this guard's mark has a merge conflict", pending=True)
+        return replace(merged, findings=(conflict, *(each for each in merged.findings if not each.pending)))
     except HipportError:
         raise
     except Exception as error:

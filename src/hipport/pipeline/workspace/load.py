@@ -1,6 +1,7 @@
 """The steps that every command starts with."""
 
 from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
@@ -41,7 +42,8 @@ def open_workspace(
         if is_named(project, folder)
     ]
     read, stamp = partial(_read, project.root, overlay or {}), partial(_stamp, project.root, overlay or {})
-    label, settings = str(project.root), with_every_fix_decided(project, rules)
+    decided = with_every_fix_decided(project.as_last_converted(listing.left_out.old_folders), rules)
+    label, settings = str(project.root), replace(decided, folder=project.settings.folder)
     return Workspace(listing.roles, read, rules, settings, label, stamp, listing.left_out), findings
 
 
@@ -57,13 +59,25 @@ def is_named(project: Project, path: str) -> bool:
     return lies_in(path, project.named)
 
 
+def nested_paths(project: Project, workspace: Workspace) -> tuple[tuple[str, ...], ...]:
+    """For each project inside this one, the part of the named paths that lies in it."""
+    named = (
+        (root,) if is_named(project, root) else tuple(path for path in project.paths if is_within(path, root))
+        for root in workspace.left_out.roots_to_visit
+    )
+    return tuple(filter(None, named))
+
+
 def skipped_paths(project: Project, workspace: Workspace, selected: list[str]) -> Iterator[Finding]:
     """Say so where the user named a path and none of it is the project's own source."""
     skipped = project.named.difference(*map(with_its_folders, selected))
     sources = filter(is_source, sorted(workspace.roles, reverse=True)) if skipped else ()
     roles = {each: workspace.roles[path] for path in sources for each in with_its_folders(path)}
     for named in skipped:
-        if is_within(named, project.settings.folder):
+        elsewhere = (*workspace.left_out.roots_to_visit, *workspace.left_out.old_folders)
+        if is_within(named, project.settings.folder) or any(
+            is_within(named, each) or is_within(each, named) for each in elsewhere
+        ):
             continue
         role = roles.get(named, Role.OWN)
         reason = "it holds no C, C++ or CUDA source" if role is Role.OWN else f"it is {role.value}"

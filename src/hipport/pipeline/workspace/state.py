@@ -6,8 +6,9 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cache, cached_property, partial
 
 from hipport.engine.context import Context
-from hipport.model import Source
+from hipport.model import Source, Span
 from hipport.pipeline.convert.file import with_neutral_edits
+from hipport.pipeline.workspace.guard_macro import false_in_build_file, false_in_source, may_set_macros
 from hipport.pipeline.workspace.symbol_index import SymbolIndex
 from hipport.project.build_files import is_build_file
 from hipport.project.cores import most_jobs
@@ -22,7 +23,7 @@ from hipport.sema.own_names import Declaration, declarations
 from hipport.syntax.document import Document
 from hipport.syntax.guard_marks import owned_guards, without_guards
 from hipport.syntax.preprocessor.includes import Include, IncludeResolver, includes
-from hipport.syntax.preprocessor.passes import ROCM_MACROS
+from hipport.syntax.preprocessor.passes import GUARD_MACRO, PLATFORM_MACRO, ROCM_MACROS
 from hipport.syntax.regex import Regex
 
 Includes = list[tuple[Include, list[str]]]
@@ -206,6 +207,7 @@ class Workspace:
             is_relocatable=self._is_relocatable,
             is_used_by_includers=partial(self._is_used_by_includers, path),
             has_gpu_suffix=path.endswith((".cuh", *GPU_SUFFIXES)),
+            guard_macro=lambda: PLATFORM_MACRO if self.false_guard_macro else GUARD_MACRO,
         )
 
     def _is_used_by_includers(self, path: str, name: str) -> bool:
@@ -213,6 +215,18 @@ class Workspace:
         while newest := {each for header in newest for each, _ in self.includers(header)} - reached:
             reached = reached | newest
         return any(name in self.document(each).names for each in reached - {path})
+
+    @cached_property
+    def false_guard_macro(self) -> tuple[str, Span] | None:
+        """The first place in the whole root at which the NVIDIA build may define USE_ROCM as 0."""
+        for path in (*self.survey.may_define(GUARD_MACRO), *self.sources(Role.CUDA_ONLY)):
+            if span := next(false_in_source(self.document(path)), None):
+                return path, span
+        kept = (path for path, role in self.roles.items() if role in (Role.OWN, Role.BUNDLED))
+        for path in sorted(filter(may_set_macros, kept)):
+            if span := next(false_in_build_file(path, self.text(path)), None):
+                return path, span
+        return None
 
     def _asks_for_relocatable_code(self) -> bool:
         builds = (path for path, role in self.roles.items() if role is Role.OWN and is_build_file(path))

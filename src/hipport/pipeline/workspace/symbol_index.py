@@ -11,6 +11,7 @@ from hipport.project import cache
 from hipport.rules.ruleset import RuleSet
 from hipport.sema.own_names import declared_as
 from hipport.syntax.document import Document
+from hipport.syntax.preprocessor.passes import GUARD_MACRO
 
 _FEWEST_FILES_TO_CACHE = 40
 
@@ -40,7 +41,10 @@ class SymbolIndex:
 
     def may_define(self, name: str) -> Collection[str]:
         """Every file that defines `name`, and perhaps others, in the order of `paths`."""
-        return (self._definers if self._rules.contested(frozenset([name])) else self._mentions).get(name, ())
+        return (self._definers if self._surveyed(frozenset([name])) else self._mentions).get(name, ())
+
+    def _surveyed(self, names: frozenset[str]) -> set[str]:
+        return {*self._rules.contested(names), *names & {GUARD_MACRO}}
 
     def complete(self, first: Collection[str]) -> None:
         """Do now what the first question would do. This process reads `first`, and so has them at hand."""
@@ -90,7 +94,7 @@ class SymbolIndex:
     def _defined(self, path: str, content: bytes) -> tuple[str, ...]:
         document = self._document(path, content)
         defined: dict[str, None] = {}
-        for token in document.occurrences(self._rules.contested(document.names)):
+        for token in document.occurrences(self._surveyed(document.names)):
             if token.text not in defined and declared_as(document, token):
                 defined[token.text] = None
         return tuple(defined)
