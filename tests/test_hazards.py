@@ -117,6 +117,67 @@ def test_a_lane_that_comes_with_another_lock_is_still_reported():
     assert remaining == [("lane-spinlock", 5)]
 
 
+def locked(inside, after="", before=""):
+    return f"""{before}
+__global__ void count(int* lock, volatile int* c) {{
+  for (int round = 0; round < 2; round++) {{
+    while (atomicCAS(lock, 0, 1)) {{}}
+    {inside}
+    atomicExch(lock, 0);
+    {after}
+  }}
+}}
+"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        locked("int old = *c;", "while (*c < 64) {} c[1] = old;"),
+        locked("int old = *c;", 'asm volatile("bar.sync 0;"); c[1] = old;'),
+        locked(
+            "int old = *c;", "meet(c); c[1] = old;", "__device__ void meet(volatile int* c) { while (*c) {} }"
+        ),
+        locked("int old = *c;", "\n#ifdef A\nc[1] = 0;\n#else\nc[1] = old;\n#endif"),
+        locked("int old = *c;", "\n#ifdef A\nc[1] = old;\n#else\nc[1] = 0;\n#endif"),
+        locked(
+            "STEP;",
+            before="#ifdef A\n#define STEP\n#else\n#define STEP if (*c) { *lock = 0; break; }\n#endif",
+        ),
+        locked(
+            "*c = ({ while (atomicExch(lock + 1, 1)) {} int v = *c; atomicExch(lock + 1, 0); v; });"
+        ).replace("while (atomicCAS(lock, 0, 1)) {}", ""),
+    ],
+)
+def test_a_lock_is_reported_where_braces_would_change_the_code(text):
+    converted, remaining = convert(text)
+    assert "IN_TURN" not in converted
+    assert "lane-spinlock" in dict(remaining)
+
+
+@pytest.mark.parametrize("declaration", ["using T = int;", "typedef float T;", "enum T { kOne };"])
+def test_a_type_that_is_declared_under_a_lock_stays_in_sight(declaration):
+    assert "      *c = T();\n    }\n#else" in convert(locked(declaration, "*c = T();"))[0]
+
+
+def test_a_barrier_does_not_take_the_place_of_a_conditional_body():
+    steps = "s[t] += s[t + 4];\n#ifndef FEW\nidle();\n#else\nif (t < 2)\n#endif\ns[t] += s[t + 2];"
+    text = f"__device__ void tail(volatile float* s, int t) {{\n{steps}\n}}\n"
+    assert convert(text) == (text, [("warp-synchronous", 2)])
+
+
+def test_a_loop_that_follows_a_store_gets_a_barrier_in_each_round():
+    steps = "s[t] += s[t + 16];\nfor (int d = 8; d; d /= 2) { s[t] += s[t + d]; }"
+    converted, _ = convert(f"__device__ void tail(volatile float* s, int t) {{\n{steps}\n}}\n")
+    assert "d /= 2) { HIPPORT_SYNCWARP(); s[t]" in converted
+
+
+def test_a_barrier_goes_after_a_label():
+    steps = "switch (n) { case 2: s[t] += s[t + 2]; [[fallthrough]]; case 1: s[t] += s[t + 1]; }"
+    converted, _ = convert(f"__device__ void tail(volatile float* s, int t, int n) {{\n{steps}\n}}\n")
+    assert "[[fallthrough]]; case 1: HIPPORT_SYNCWARP(); s[t]" in converted
+
+
 def test_a_baseline_from_before_the_fix_still_holds(project):
     accepted = {"path": "count.cu", "rule": "lane-spinlock", "source": "old = atomicExch(lock, 1);"}
     project.write({"count.cu": "__global__ void count() {}\n"})

@@ -57,7 +57,14 @@ class Array:
                 ):
                     last = stores.get(self._barriers.region_after(loop), [])
                     pairs += [Exchange(each, read, loop) for each in last if loop.holds(each.site)]
-                yield from islice(filter(self._is_exchange, limited(pairs, read.site)), 1)
+                found = filter(self._is_exchange, limited(pairs, read.site))
+                if first := next(found, None):
+                    yield first
+                    if not first.loop and first.store.spacing == 1 and any(each.loop for each in pairs):
+                        # A barrier before the loop does nothing for its later rounds.
+                        yield from islice(
+                            (each for each in found if each.loop and each.store.spacing == 1), 1
+                        )
 
     def _is_exchange(self, pair: Exchange) -> bool:
         store, read, loop = pair

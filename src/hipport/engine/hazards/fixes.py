@@ -8,10 +8,19 @@ from hipport.sema.control_flow import BLOCKS, is_statement
 from hipport.syntax.preprocessor.passes import is_shared
 from hipport.syntax.tree import Node
 
+_LABELLED = ("case_statement", "labeled_statement")
+
 
 def before(statement: Node, text: str) -> Replacement | None:
     """Put a statement in front of another, with braces around the two if that is not in a block."""
-    parent, document, span = statement.parent, statement.tree.document, statement.span
+    parent = statement.parent
+    if parent and statement == parent.field("initializer"):
+        return before(parent, text)
+    while statement.type in _LABELLED:  # A jump to the label must not skip it.
+        if not (first := next(filter(is_statement, statement.children), None)):
+            return None
+        statement = first
+    document, span = statement.tree.document, statement.span
     if not parent or not is_statement(statement) or not _stands_alone(statement, statement):
         return None
     if parent.type not in BLOCKS:
@@ -51,7 +60,7 @@ def in_block(
     """Put braces around statements that follow each other: `head { first statements } then`."""
     one, last = statements[0], statements[-1]
     document, span = one.tree.document, Span(one.span.start, last.span.end)
-    if not _stands_alone(one, last) or _follows_pragma(one):
+    if not _stands_alone(one, last) or _follows_pragma(one) or _gives_value(last):
         return None
     line_break, step = " ", ""
     if _starts_line(one):
@@ -81,7 +90,28 @@ def _stands_alone(first: Node, last: Node) -> bool:
     """No macro makes both these statements and what is next to them."""
     following = _neighbours(last)[1]
     ends_alone = not following or last.span.end <= following.span.start
-    return _neighbours(first)[0].span.end <= first.span.start and ends_alone and not first.has_error
+    starts_alone = _neighbours(first)[0].span.end <= first.span.start and not _may_have_header(first)
+    return starts_alone and ends_alone and not first.has_error
+
+
+def _may_have_header(statement: Node) -> bool:
+    """A branch of the `#if` before it ends in the middle of a statement, as with `if (lane < 2)`."""
+    document, gap = statement.tree.document, Span(_neighbours(statement)[0].span.end, statement.span.start)
+    closed = (
+        document.branch_at(each.start - 1) for each in document.directives_in(gap) if each.name == "endif"
+    )
+    bodies = (each.body for branch in closed if branch for each in branch.chain.branches)
+    ends = (start + len(code) - 1 for start, end in bodies if (code := document.code[start:end].rstrip()))
+    return any(document.code[each] not in ";{}" and not document.directive_at(each) for each in ends)
+
+
+def _gives_value(statement: Node) -> bool:
+    """As the last one of `({ ... })` does."""
+    block = statement.parent
+    is_expression = (
+        block and block.parent and block.parent.type in ("parenthesized_expression", "argument_list")
+    )
+    return bool(block and is_expression and block.children[-1] == statement)
 
 
 def _follows_pragma(statement: Node) -> bool:

@@ -18,6 +18,7 @@ from hipport.engine.hazards.locks import (
     steps_of,
 )
 from hipport.engine.hazards.registry import Found, Request, function_analysis, source_of
+from hipport.engine.hazards.sections import always_returns, hides_hazard, loses_name, may_wait
 from hipport.model import Span
 from hipport.rules.vocabulary import word
 from hipport.sema.calls import Function, calls_reaching, function_at, function_of
@@ -28,7 +29,6 @@ from hipport.sema.control_flow import (
     Cause,
     can_follow,
     enclosing_conditions,
-    final_jump,
     jumps_in,
     loops_around,
     outwards,
@@ -46,7 +46,7 @@ from hipport.sema.dataflow import (
     object_of,
     variables_in,
 )
-from hipport.sema.declarators import declared_by
+from hipport.sema.declarators import Role, declared_by
 from hipport.sema.divergence import BLOCK, WARP
 from hipport.sema.launches import local_spacing, spacing
 from hipport.sema.types import symbol_type, type_of
@@ -257,7 +257,8 @@ def _until_last_use(statements: list[Node], length: int) -> int:
     for symbol in (each for statement in statements[:length] for each in declared_by(statement)):
         name, kind = symbol.name_node, symbol_type(statements[0].tree.unit, symbol)
         uses = accesses_to(name) if name else []
-        if not (kind.is_arithmetic or kind.is_pointer) or any(each.is_address for each in uses):
+        is_plain = symbol.role is Role.VARIABLE and (kind.is_arithmetic or kind.is_pointer)
+        if not is_plain or any(each.is_address for each in uses):
             return len(statements)
         users = (
             count for count, each in enumerate(statements, 1) if any(each.holds(use.name) for use in uses)
@@ -307,6 +308,19 @@ def _group(taken: Acquisition, section: list[Node], declared: Declared) -> int |
     return None if group == 1 and any(each.cause is Cause.BRANCH for each in conditions) else group
 
 
+def _after_release(function: Function, section: list[Node], declared: Declared) -> list[Node]:
+    """The statements that are in the braces only for the sake of a variable."""
+    taken = [
+        each
+        for each in acquisitions_in(function.tree.root, declared)
+        if any(s.holds(each.node) for s in section)
+    ]
+    releases = [release for each in taken for release in releases_of(each, declared)]
+    if any(each.is_scoped for each in taken):
+        return []
+    return list(itertools.takewhile(lambda each: not any(map(each.holds, releases)), reversed(section)))
+
+
 def _in_turn(
     request: Request, function: Function, taken: Acquisition, section: list[Node], declared: Declared
 ) -> Replacement | None:
@@ -317,9 +331,14 @@ def _in_turn(
     group = _group(taken, section, declared)
     by_warps = group == WARP
     macro = request.hazard.fixes.get("warps-in-turn" if by_warps else "lanes-in-turn")
-    meetings = calls_reaching(function, word("block-barrier" if by_warps else "convergent").fullmatch)
+    meeting = word("block-barrier" if by_warps else "convergent")
+    meetings = calls_reaching(function, meeting.fullmatch)
     meetings += [] if by_warps else function.calls(request.context.rules.terms.barriers)
     if not macro or any(map(is_inside, meetings)) or group not in (1, WARP):
+        return None
+    if hides_hazard(section, meeting) or loses_name(section):
+        return None
+    if any(may_wait(function, each) for each in _after_release(function, section, declared)):
         return None
     labels = {
         each.field_text("label") for statement in section for each in statement.walk(["labeled_statement"])
@@ -332,6 +351,6 @@ def _in_turn(
         )
         if jump.type != "return_statement" and stays != is_inside(jump):
             return None
-    last = final_jump(section[-1])
-    returns_value = last and last.type == "return_statement" and last.children
-    return fixes.in_block(section, macro, then="__builtin_unreachable();" if returns_value else "")
+    return fixes.in_block(
+        section, macro, then="__builtin_unreachable();" if always_returns(section[-1]) else ""
+    )
