@@ -63,11 +63,13 @@ def test_an_edit_that_a_string_needs_is_reported_at_its_line(project):
         ("#ifdef __CUDACC__\\n", True),
         ("#if defined(__CUDACC__) || defined(__HIPCC__)\\n", False),
         ("#ifdef __CUDACC_RTC__\\n", False),
+        ("if (threadIdx.x) __threadfence_cluster();", True),
+        ("if (threadIdx.x < n) { atomicAdd(v, 1);", False),
     ],
 )
-def test_a_condition_in_a_piece_of_a_kernel_is_reported(project, piece, is_reported):
+def test_an_edit_in_a_piece_of_a_kernel_is_reported(project, piece, is_reported):
     project.write({"a.cpp": COMPILE + f'auto piece = "{piece}";\n'})
-    assert (("a.cpp", 3, "error", "kernel-string") in remaining()) == is_reported
+    assert any(each[:3] == ("a.cpp", 3, "error") for each in remaining()) == is_reported
 
 
 @pytest.mark.parametrize(

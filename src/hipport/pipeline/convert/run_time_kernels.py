@@ -18,6 +18,8 @@ from hipport.syntax.document import Document
 CUPY_HELPER = "hipport_cupy"
 """Among a port's names, this one brings in the file of that name."""
 _COMPILE, _FIX = "nvrtcCompileProgram", "nvrtc-programs"
+_DEVICE_MARK = "\n__device__ int piece;"
+"""A piece may be only part of a kernel's body, whose device functions count only in device code."""
 
 
 class RunTimeKernels:
@@ -56,8 +58,7 @@ class RunTimeKernels:
     def needs(self) -> Needs:
         needs = Needs(frozenset([CUPY_HELPER] if self.cupy_scripts else []))
         for path, text, _, _ in self._strings:
-            # A piece may be only a kernel's body, whose device functions count only in device code.
-            needs |= inline_sources.needs_of(self._files, path, [f"{text}\n__device__"])
+            needs |= inline_sources.needs_of(self._files, path, [text + _DEVICE_MARK])
         return needs
 
     def findings(self) -> Iterator[Finding]:
@@ -72,8 +73,11 @@ class RunTimeKernels:
                 start = origins[test.start(1)] if origins else span.start
                 why = f"ROCm does not define `{test[1]}`"
                 yield self._files.finding(path, "kernel-string", why, Span(start, start + len(test[1])))
-        if tests or word("piece-of-device-code").search(text):
-            yield from inline_sources.findings_in(self._files, path, text, span, "kernel-string", origins)
+        if not word("piece-of-device-code").search(text):
+            if not tests and not word("piece-of-kernel-body").search(text):
+                return
+            text += _DEVICE_MARK
+        yield from inline_sources.findings_in(self._files, path, text, span, "kernel-string", origins)
 
     def lowered(self, finding: Finding) -> Finding:
         """A warning about code that is compiled or loaded at run time is a note where the port serves it."""
