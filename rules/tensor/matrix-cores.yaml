@@ -80,3 +80,55 @@ examples:
     - |
       struct FragA { half2 pairs[4]; };
       __device__ FragA* as_fragment(unsigned* registers) { return reinterpret_cast<FragA*>(registers); }
+---
+id: fragment-storage
+kind: lint
+summary: Code treats a wmma fragment for matrix A or B as plain data.
+reason: For matrix cores, such a fragment is larger than CUDA's, and has a constructor.
+severity: warning
+analysis: fragment-storage
+anchors: [matrix_a, matrix_b, load_matrix_sync, fill_fragment, mma_sync]
+where: {unless-enabled: portable-tensor-cores}
+message: "`$NAME` $OTHER a fragment for matrix A or B, which in the ROCm build is larger than in CUDA and has a constructor"
+help: List `portable-tensor-cores` under the `enable` setting, which keeps CUDA's plain structs.
+examples:
+  match:
+    - |
+      #include <mma.h>
+      using namespace nvcuda::wmma;
+      using Left = fragment<matrix_a, 16, 16, 16, half, row_major>;
+      __device__ int second(const half* from) { Left rows[2]; load_matrix_sync(rows[1], from, 16); return ((int*)rows)[8]; }
+    - |
+      #include <mma.h>
+      using namespace nvcuda::wmma;
+      using Left = fragment<matrix_a, 16, 16, 16, half, row_major>;
+      __device__ int bytes() { Left row; fill_fragment(row, 0.0f); return sizeof(Left); }
+    - |
+      #include <mma.h>
+      using namespace nvcuda::wmma;
+      using Left = fragment<matrix_a, 16, 16, 16, half, row_major>;
+      __device__ void clear(unsigned* words) { fill_fragment(*reinterpret_cast<Left*>(words), 0.0f); }
+    - code: |
+        #include <mma.h>
+        using namespace nvcuda::wmma;
+        using Left = fragment<matrix_a, 16, 16, 16, half, row_major>;
+        __device__ void keep(const half* from) { __shared__ Left rows[32]; load_matrix_sync(rows[threadIdx.x], from, 16); }
+      compilers: []
+    - code: |
+        #include <mma.h>
+        using namespace nvcuda::wmma;
+        using Left = fragment<matrix_a, 16, 16, 16, half, row_major>;
+        union Either { Left row; int words[8]; };
+        __device__ void read(Either& to, const half* from) { load_matrix_sync(to.row, from, 16); }
+      compilers: []
+  ignore:
+    - |
+      #include <mma.h>
+      using namespace nvcuda::wmma;
+      using Left = fragment<matrix_a, 16, 16, 16, half, row_major>;
+      __device__ int first() {
+        Left rows[2];
+        fragment<accumulator, 16, 16, 16, float> sums[2];
+        fill_fragment(rows[0], 0.0f);
+        return *(int*)&rows[1] + *(int*)rows[0].x + ((int*)sums)[8] + sizeof(rows) / sizeof(rows[0]) + sizeof(rows[0].x);
+      }

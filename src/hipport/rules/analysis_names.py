@@ -11,6 +11,7 @@ AnalysisName = Literal[
     "device-read-unset",
     "divergent-collective",
     "execution-space",
+    "fragment-storage",
     "host-warp-constant",
     "lane-spinlock",
     "load-before-bounds",

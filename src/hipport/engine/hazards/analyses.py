@@ -7,6 +7,7 @@ from hipport.engine.hazards import (  # noqa: F401
     callbacks,
     capability,
     collectives,
+    fragments,
     linkage,
     numerics,
     shared_size,
