@@ -186,7 +186,7 @@ class Hazard(NamedTuple):
     unless: frozenset[Name] = frozenset()
     find: Regex | None = None
     fixes: Mapping[Annotated[str, "|".join(FIXES)], str] = {}
-    """The C++ with which the analysis mends what it can. It reports the rest."""
+    """The C++ with which the analysis fixes what it can. It reports the rest."""
 
 
 RewriteMatcher = (

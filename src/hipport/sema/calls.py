@@ -40,6 +40,8 @@ class Function:
         self.unit, self.document, self.reading, self._source = unit, document, reading, source
         self.name, self.span = source.name, source.body
         self.entry = source if isinstance(source, Entry) else None
+        self.start = self.entry.name_span.end if self.entry else self.span.start
+        """Where its parameters begin."""
         self.memo: dict[Any, Any] = {}
 
     @property
@@ -49,8 +51,7 @@ class Function:
     @cached_property
     def names(self) -> frozenset[str]:
         """Those in its parameters and body, and those that its macros lead to. This needs no tree."""
-        start = self.entry.name_span.end if self.entry else self.span.start
-        written, macros = _names(self.document, Span(start, self.span.end)), self.unit.macros
+        written, macros = _names(self.document, Span(self.start, self.span.end)), self.unit.macros
         return written.union(*map(macros.words, written & macros.names))
 
     @cached_property

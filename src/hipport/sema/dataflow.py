@@ -81,11 +81,7 @@ def call_named(name: Node) -> Node | None:
     inner = name
     for outer in outwards(name)[1:]:
         if outer.type == "call_expression":
-            whole = (
-                outer.parent
-                if outer.parent and outer.parent.launch and inner.precedes(outer.children[-1])
-                else outer
-            )
+            whole = outer.parent if outer.parent and outer.parent.launch else outer
             return whole if inner == outer.field("function") else None
         if inner not in (outer.field("name"), outer.field("field")) and outer.type != "dependent_name":
             return None

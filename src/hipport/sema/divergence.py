@@ -190,14 +190,16 @@ def _agrees(call: Node) -> bool:
     targets, name = targets_of(call), name_of(call)
     if not targets:
         return bool(word("agreeing-call").search(name))
-    is_one_shuffle = any(
-        len(each.results) == 1
-        and divergence(each.results[0]) is Divergence.LANES
-        and word("shuffle").fullmatch(name_of(stripped(each.results[0])))
-        for each in targets
-        if "shfl" in " ".join(each.names)
+    return reaches(call.tree.unit, name, word("convergent").fullmatch) and not any(
+        map(_only_shuffles, targets)
     )
-    return not is_one_shuffle and reaches(call.tree.unit, name, word("convergent").fullmatch)
+
+
+def _only_shuffles(helper: Function) -> bool:
+    """It wraps one shuffle, whose result differs between lanes."""
+    results = helper.results if any(map(word("shuffle").fullmatch, helper.names)) else []
+    is_shuffle = len(results) == 1 and word("shuffle").fullmatch(name_of(stripped(results[0])))
+    return bool(is_shuffle) and divergence(results[0]) is Divergence.LANES
 
 
 @acyclic(False)
@@ -262,21 +264,13 @@ def _is_halved_down_to_a_warp(name: Node) -> bool:
 
 def _is_asserted_whole(name: Node) -> bool:
     """The function tests `name % 32` against zero, as an assertion or before it gives up."""
-    remainders = (each.whole.parent for each in accesses_to(name) if not each.steps) if name_of(name) else ()
-    return any(
-        each.field_text("operator") == "%"
-        and is_whole_warps(each.children[-1])
-        and divergence(name) is Divergence.UNIFORM
-        and (
-            test := next(
-                (outer for outer in each.ancestors() if outer.type != "parenthesized_expression"), None
-            )
-        )
-        and test.field_text("operator") in ("==", "!=")
-        and test.children[-1].text == "0"
-        for each in remainders
-        if each
-    )
+    for use in accesses_to(name) if name_of(name) and not divergence(name) else ():
+        remainder = use.whole.parent
+        if remainder and remainder.field_text("operator") == "%" and is_whole_warps(remainder.children[-1]):
+            test = next(each for each in remainder.ancestors() if each.type != "parenthesized_expression")
+            if test.field_text("operator") in ("==", "!=") and test.children[-1].text == "0":
+                return True
+    return False
 
 
 def comparisons(test: Node, *, holds: bool) -> Iterator[Comparison]:

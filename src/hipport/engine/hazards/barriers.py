@@ -11,6 +11,7 @@ from hipport.syntax.document import Document, memoized
 from hipport.syntax.tree import Node
 from hipport.syntax.unit import Unit
 
+_TEMPORARIES = ("call_expression", "compound_literal_expression")
 _ASM = frozenset({"asm", "__asm__"})
 
 
@@ -85,24 +86,19 @@ def _is_left_out_at_last(barrier: Node) -> bool:
 
 def construction_of(call: Node) -> Node | None:
     """The arguments that the object of a call was made with, as in `Sorter(room).Sort(keys)`."""
-    owner = object_of(call)
-    owner = owner and stripped(owner)
-    if owner and owner.type == "identifier":
+    if not (owner := object_of(call)):
+        return None
+    if (owner := stripped(owner)).type == "identifier":
         return next((each.value for each in assignments_to(owner)), None)
-    return (
-        owner and owner.children[-1]
-        if owner and owner.type in ("call_expression", "compound_literal_expression")
-        else None
-    )
+    return owner.children[-1] if owner.type in _TEMPORARIES else None
 
 
 def cub_type(call: Node) -> Type:
     """Of the object whose member is called."""
-    owner = object_of(call)
-    owner = owner and owner.unwrapped
-    if not owner:
+    if not (owner := object_of(call)):
         return UNKNOWN
-    return named_type(owner.children[0]) if owner.type == "call_expression" else type_of(owner)
+    owner = owner.unwrapped
+    return named_type(owner.children[0]) if owner.type in _TEMPORARIES else type_of(owner)
 
 
 def cub_class(call: Node) -> str:

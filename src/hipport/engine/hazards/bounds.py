@@ -18,9 +18,11 @@ from hipport.sema.dataflow import (
 from hipport.sema.divergence import (
     Comparison,
     Divergence,
+    atom_divergence,
     comparisons,
     divergence,
     divergent_conditions,
+    is_by_lane,
 )
 from hipport.sema.polynomials import Polynomial, polynomial
 from hipport.sema.types import type_of
@@ -70,38 +72,37 @@ def _bounds_of_the_rest(branch: Node, *, is_last: bool) -> Iterator[Comparison]:
 
 def _loads(statement: Node, index: Node, branch: Node) -> Iterator[Node]:
     """The loads by that index whose values are not used before the branch."""
-    position = polynomial(index, ())
-    for holder in (
-        statement.walk(("init_declarator", "assignment_expression"))
-        if statement.type in ("declaration", "expression_statement")
-        else ()
+    is_plain = statement.type in ("declaration", "expression_statement")
+    for holder in statement.walk(("init_declarator", "assignment_expression")) if is_plain else ():
+        target, *_, value = holder.children
+        uses = (
+            each
+            for each in accesses_to(target)
+            if each.mode is not Mode.DECLARE and not holder.holds(each.name)
+        )
+        if target.type == "identifier" and not any(
+            each.name.precedes(branch.fields("consequence")[0]) for each in uses
+        ):
+            yield from (
+                each for each in value.walk(["subscript_expression"]) if _is_unguarded_load(each, index)
+            )
+
+
+def _is_unguarded_load(element: Node, index: Node) -> bool:
+    """Every thread reads it from a parameter, at a position that grows with the index."""
+    array, subscript = stripped(element.children[0]), element.children[-1]
+    if (
+        not is_parameter(array)
+        or access_of(array).is_address
+        or divergent_conditions(element, Divergence.WARPS)
     ):
-        if holder.children[0].type != "identifier":
-            continue
-        uses = [
-            each.name
-            for each in accesses_to(holder.children[0])
-            if not holder.holds(each.name) and each.mode is not Mode.DECLARE
-        ]
-        if any(each.precedes(branch.fields("consequence")[0]) for each in uses):
-            continue
-        for load in holder.children[-1].walk(["subscript_expression"]):
-            array, names = stripped(load.children[0]), variables_in(load.children[-1])
-            is_by_index = any(polynomial(each, ()) == position for each in names) and not load.children[
-                -1
-            ].text.strip("[]").count("%")
-            if (
-                is_by_index
-                and is_parameter(array)
-                and not access_of(array).is_address
-                and not divergent_conditions(load, Divergence.WARPS)
-            ) and not polynomial(load.children[-1].children[0], ()).having(
-                lambda atom: (
-                    atom.operands
-                    or (atom.node and atom.node.type != "field_expression" and divergence(atom.node))
-                )
-            ):
-                yield load
+        return False
+    # A remainder, a `min` or a lookup may keep it within the array.
+    atoms = polynomial(subscript.children[0], ()).atoms if subscript.children else []
+    is_linear = all(each.key.startswith("threadIdx") or not atom_divergence(each) for each in atoms)
+    return is_linear and any(
+        polynomial(each, ()) == polynomial(index, ()) for each in variables_in(subscript)
+    )
 
 
 @function_analysis("shared-overrun")
@@ -141,29 +142,22 @@ def _highest(index: Node) -> int | None:
     if not related:
         return position.value
     facts = list(comparisons(related[0].test, holds=related[0].holds))
-    if (
-        len(related) > 1
-        or related[0].cause is not Cause.LOOP
-        or len(facts) != 1
-        or facts[0].sign not in ("<", "<=")
-    ):
+    if len(related) > 1 or related[0].cause is not Cause.LOOP or len(facts) > 1 or not facts:
         return None
-    counter = polynomial(facts[0].left, ())
-    shift, bound = (position - counter).value, known_value(facts[0].right) if facts[0].right else None
-    if shift is None or bound is None:
+    shift, last = (position - polynomial(facts[0].left, ())).value, _last_round(facts[0])
+    return None if shift is None or last is None else last + shift
+
+
+def _last_round(test: Comparison) -> int | None:
+    """The highest value that a loop's counter takes under this condition."""
+    bound = known_value(test.right) if test.right and test.sign in ("<", "<=") else None
+    if bound is None:
         return None
-    last = bound - (facts[0].sign == "<")
-    steps = [factor for atoms, factor in counter.terms if atoms]
-    if [
-        (each.key, factor) for atoms, factor in counter.terms for each in atoms if each.key == "threadIdx.x"
-    ] == [("threadIdx.x", 1)]:
-        return last + shift  # The threads between them take every value.
-    is_even = (
-        len(steps) == 1
-        and steps[0] > 0
-        and [each.is_counter and not each.node for each in counter.atoms] == [True]
-    )
-    return last - (last - counter.offset) % steps[0] + shift if is_even and last >= counter.offset else None
+    counter, last = polynomial(test.left, ()), bound - (test.sign == "<")
+    if str(counter.having(is_by_lane)) == "1*threadIdx.x":
+        return last  # The threads between them take every value.
+    step = counter.terms[-1][1] if [bool(each.update) for each in counter.atoms] == [True] else 0
+    return last - (last - counter.offset) % step if step > 0 and last >= counter.offset else None
 
 
 def _shares_atoms(test: Node, position: Polynomial) -> bool:

@@ -118,9 +118,9 @@ class Element:
         return str(self.position)
 
     @cached_property
-    def shape(self) -> list[str]:
+    def shape(self) -> str:
         """The same for two loops that go through the same positions."""
-        return sorted(_COUNTER.sub("@", self.key).split("+"))
+        return "+".join(sorted(_COUNTER.sub("@", self.key).split("+")))
 
     @cached_property
     def by_lane(self) -> Polynomial:

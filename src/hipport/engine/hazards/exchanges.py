@@ -38,11 +38,21 @@ class Array:
             )
             if (each.reads or each.writes) and not is_in_helper_with_barrier:
                 self.regions[region].append(each)
+        for region, found in self.regions.items():
+            if any(each.writes for each in found) and any(each.reads for each in found):
+                self.regions[region] = limited(found, name)
 
     @cached_property
     def _is_shared(self) -> bool:
         """Otherwise it is volatile or a parameter, and only the steps of a reduction or scan count."""
         return self._is_declared_shared or any(map(is_shared, arguments_for(self.name)))
+
+    @cached_property
+    def _stores_by_shape(self) -> dict[str, list[Element]]:
+        found = defaultdict(list)
+        for store in (each for region in self.regions.values() for each in region if each.writes):
+            found[store.shape].append(store)
+        return found
 
     def exchanges(self) -> Iterator[Exchange]:
         """For each read, the first store that another lane may have made for it."""
@@ -57,7 +67,7 @@ class Array:
                 ):
                     last = stores.get(self._barriers.region_after(loop), [])
                     pairs += [Exchange(each, read, loop) for each in last if loop.holds(each.site)]
-                found = filter(self._is_exchange, limited(pairs, read.site))
+                found = filter(self._is_exchange, pairs)
                 if first := next(found, None):
                     yield first
                     if not first.loop and first.store.spacing == 1 and any(each.loop for each in pairs):
@@ -68,7 +78,9 @@ class Array:
 
     def _is_exchange(self, pair: Exchange) -> bool:
         store, read, loop = pair
-        if store is read or store.members != read.members or not self._is_from_another_lane(store, read):
+        if store is read or (not loop and store.effect.holds(read.site)):
+            return False
+        if store.members != read.members or not self._is_from_another_lane(store, read):
             return False
         if loop:  # Only the steps of one reduction or scan, and not a loop that moves on through the array.
             moves_on = any(
@@ -97,9 +109,8 @@ class Array:
             return False
         # A lane that also stores to its partner's element has the pair to itself.
         is_paired = _is_partners(store, read)
-        everything = (each for found in self.regions.values() for each in found)
-        earlier = (each for each in everything if is_paired or not read.site.precedes(each.site))
-        return not any(each.writes and each.shape == read.shape and each.spacing == 1 for each in earlier)
+        same = self._stores_by_shape.get(read.shape, ())
+        return not any(each.spacing == 1 for each in same if is_paired or not read.site.precedes(each.site))
 
     def _may_overlap(self, store: Element, read: Element) -> bool:
         if store.by_lane != read.by_lane:

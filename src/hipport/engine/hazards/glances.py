@@ -52,8 +52,7 @@ def _has_volatile(function: Function) -> bool:
     """As a type's qualifier, and not as that of an `asm` statement."""
     if "volatile" not in function.names or function.names.isdisjoint(("asm", "__asm__")):
         return "volatile" in function.names
-    start = function.entry.name_span.end if function.entry else function.span.start
-    return bool(_VOLATILE.search(function.document.code, start, function.span.end))
+    return bool(_VOLATILE.search(function.document.code, function.start, function.span.end))
 
 
 def may_exchange(function: Function, others: frozenset[str]) -> bool:
@@ -86,25 +85,28 @@ def may_read_first(function: Function) -> bool:
     return shared is None or any(use[2] != "=" for name in shared for use in _uses(code, name)[:1])
 
 
+def _first_index(subscripts: str) -> str:
+    return subscripts.strip()[1:].partition("]")[0].strip()
+
+
 def may_overrun(function: Function) -> bool:
     """A shared array has a constant index, or that of a loop whose bound is not its length."""
     shared, code = _shared(function), _SHARED.sub("", function.code)
-    given = (
-        set(NAME.findall(function.document.code, *function.entry.parameters))
-        if function.entry and function.entry.parameters
-        else set()
-    )
+    given = set(NAME.findall(function.document.code, function.start, function.span.start))
     loops = [each for each in _LOOP_BOUND.findall(code) if given.isdisjoint(NAME.findall(each[2]))]
     for name, lengths in (shared or {}).items():
-        length = lengths[1:].partition("]")[0].strip()
-        for index in (
-            {use[1].strip()[1:].partition("]")[0].strip() for use in _uses(code, name)} if length else ()
-        ):
-            is_counted = (
-                v in NAME.findall(index) and (index, sign, bound.strip()) != (v, "<", length)
-                for v, sign, bound in loops
+        length = _first_index(lengths)
+        for index in {_first_index(use[1]) for use in _uses(code, name) if length}:
+            bounds = (
+                (counter, sign, bound.strip())
+                for counter, sign, bound in loops
+                if counter in NAME.findall(index)
             )
-            if index == length or (index.isdigit() and index != "0") or any(is_counted):
+            if (
+                index == length
+                or (index.isdigit() and index != "0")
+                or any(each != (index, "<", length) for each in bounds)
+            ):
                 return True
     return shared is None
 

@@ -92,7 +92,7 @@ def _acquisitions(function: Function, declared: Declared) -> Iterator[Acquisitio
             yield Acquisition(call, _names_of(object_of(call)))
         elif (loop := _loop_around(call)) and (lock := attempt(call)) and _waits(call, loop):
             yield Acquisition(call, lock, loop)
-        elif (targets := targets_of(call)) and all(_held_on_return(each, declared) for each in targets):
+        elif targets := [each for each in targets_of(call) if _held_on_return(each, declared)]:
             lock = _outside(call, targets[0], _held_on_return(targets[0], declared))
             yield Acquisition(call, lock, holders=tuple(targets))
     for name in (each for each in sorted(function.names) if may_hold(unit, each, declared)):
@@ -307,13 +307,15 @@ def is_idle(statement: Node) -> bool:
 
 def releases_of(taken: Acquisition, declared: Declared) -> list[Node]:
     """The later ones that name no other variables than it does, since `locks[i]` is not `locks[j]`."""
+    return _releases_of(taken.node, taken.lock, declared)
+
+
+@memoized
+def _releases_of(node: Node, lock: Names, declared: Declared) -> list[Node]:
     own = {
-        name.text
-        for each in _operands(taken.node)
-        for source in sources_of(each)
-        for name in variables_in(source)
+        name.text for each in _operands(node) for source in sources_of(each) for name in variables_in(source)
     }
-    found = releases_after(taken.node, taken.lock, declared)
+    found = releases_after(node, lock, declared)
     named = ((each, {name.text for part in _operands(each) for name in variables_in(part)}) for each in found)
     return [each for each, names in named if not own or names <= own]
 

@@ -50,10 +50,13 @@ from hipport.sema.declarators import Role, declared_by
 from hipport.sema.divergence import BLOCK, WARP
 from hipport.sema.launches import local_spacing, spacing
 from hipport.sema.types import symbol_type, type_of
+from hipport.syntax.document import memoized
 from hipport.syntax.tree import Node
 
+_MOST_LOCKS = 24
+"""In one function. Each is held against all the others, so more are only reported."""
 _Outcomes = Iterator[Replacement | None]
-"""None stands for a place that no edit can mend."""
+"""None stands for a place that no edit can fix."""
 
 
 @function_analysis("lane-spinlock")
@@ -73,18 +76,11 @@ def _contended(request: Request, function: Function) -> Iterator[tuple[Found, in
     taken = acquisitions_in(function.tree.root, declared)
     # A function of this file that returns with the lock answers for its callers.
     own = [each for each in taken if all(holder.document is not function.document for holder in each.holders)]
-    places = [(each.node, _spacing(each, declared), _mended(request, each, declared)) for each in own]
-    for call in _retried_by_callers(function, declared):
-        branch = next((each for each in outwards(call) if each.type == "if_statement"), None)
-        is_whole = branch and any(map(branch.holds, releases_after(call, attempt(call), declared)))
-        macro = request.hazard.fixes.get("reconverge")
-        places.append(
-            (
-                call,
-                spacing(call),
-                iter([fixes.prefixed(branch, macro) if branch and is_whole and macro else None]),
-            )
-        )
+    places = [(each.node, _spacing(each, declared), _fixed(request, each, declared)) for each in own]
+    places += [
+        (call, spacing(call), _reconverged(request, call, declared))
+        for call in _retried_by_callers(function, declared)
+    ]
     for node, one_in, outcomes in places:
         if one_in < BLOCK:
             edits = list(outcomes)
@@ -137,12 +133,22 @@ def _retried_by_callers(function: Function, declared: Declared) -> Iterator[Node
                 yield call
 
 
-def _mended(request: Request, taken: Acquisition, declared: Declared) -> _Outcomes:
+def _reconverged(request: Request, call: Node, declared: Declared) -> _Outcomes:
+    """The `if` that makes the attempt must hold the release too."""
+    branch, macro = statement_of(call), request.hazard.fixes.get("reconverge")
+    is_whole = any(map(branch.holds, releases_after(call, attempt(call), declared)))
+    yield fixes.prefixed(branch, macro) if is_whole and macro else None
+
+
+def _fixed(request: Request, taken: Acquisition, declared: Declared) -> _Outcomes:
     function, macros = function_of(taken.node), request.hazard.fixes
     if not function or _spacing(taken, declared) == BLOCK:
         return
     if not function.entry and request.context.is_used_by_includers(function.name):
         return  # A macro is judged where it is used.
+    if len(acquisitions_in(function.tree.root, declared)) > _MOST_LOCKS:
+        yield None
+        return
     section = _critical_section(function, taken, declared)
     if section and section == list(taken.loop):
         if not _leaves_loop_free(taken, declared):
@@ -159,10 +165,10 @@ def _mended(request: Request, taken: Acquisition, declared: Declared) -> _Outcom
     elif function.is_kernel or releases_of(taken, declared):
         yield None
     else:
-        yield from _mended_in_callers(request, function, declared)
+        yield from _fixed_in_callers(request, function, declared)
 
 
-def _mended_in_callers(request: Request, holder: Function, declared: Declared) -> _Outcomes:
+def _fixed_in_callers(request: Request, holder: Function, declared: Declared) -> _Outcomes:
     document = holder.document
     users = dict.fromkeys(
         function_at(request.unit, document, use.start) for use in document.occurrences([holder.name])
@@ -170,11 +176,13 @@ def _mended_in_callers(request: Request, holder: Function, declared: Declared) -
     callers = [each for each in users if each and each.entry and each.entry is not holder.entry]
     taken = [each for caller in callers for each in acquisitions_in(caller.tree.root, declared)]
     mine = [each for each in taken if any(other.entry is holder.entry for other in each.holders)]
-    # A call that may also mean a function which takes no lock is no acquisition.
-    if len(mine) < len(holder.call_sites) or not (mine or request.context.is_used_by_includers(holder.name)):
+    is_seen_elsewhere = may_hold(
+        request.unit, holder.name, declared
+    ) and request.context.is_used_by_includers(holder.name)
+    if len(mine) < len(holder.call_sites) or not (mine or is_seen_elsewhere):
         yield None
     for each in mine:
-        yield from _mended(request, each, declared)
+        yield from _fixed(request, each, declared)
 
 
 def _leaves_loop_free(taken: Acquisition, declared: Declared) -> bool:
@@ -211,6 +219,7 @@ def _stays_in_loop(function: Function, loop: tuple[Node, ...]) -> bool:
     return (is_volatile or bool(votes)) and not _exits(loop[0])
 
 
+@memoized
 def _critical_section(function: Function, taken: Acquisition, declared: Declared) -> list[Node]:
     """The statements of one block from where the lock is taken to where it is free again."""
     around = outwards(taken.statement)

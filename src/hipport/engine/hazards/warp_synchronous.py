@@ -15,7 +15,7 @@ from hipport.engine.hazards.elements import (
     shared_variables,
 )
 from hipport.engine.hazards.exchanges import Array, Exchange, is_after, is_first_lanes_own
-from hipport.engine.hazards.registry import Found, Request, function_analysis, limited
+from hipport.engine.hazards.registry import Found, Request, function_analysis
 from hipport.sema.calls import Function, known_value
 from hipport.sema.control_flow import BLOCKS, dominates, is_statement, outwards, statement_of
 from hipport.sema.dataflow import accesses_named
@@ -96,7 +96,7 @@ def _fix(
     chosen = list(dict.fromkeys(filter(None, statements)))
     pairs = [(store, read) for store, read, loop in exchanges if not loop]
     for elements in regions:
-        for index, later in enumerate(limited(elements, elements[0].site)):
+        for index, later in enumerate(elements):
             earlier = (each for each in reversed(elements[:index]) if _needs_order(each, later))
             pairs += [(each, later) for each in islice(earlier, 1)]
     for earlier_one, later in sorted(pairs, key=lambda pair: (pair[1].site.start, -pair[0].site.start)):
