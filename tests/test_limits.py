@@ -53,4 +53,4 @@ def test_branches_that_open_the_same_brace_do_not_count_as_nesting(project):
 
 def test_a_long_chain_of_else_ifs_is_not_nesting():
     text, remaining = convert("void f() {\n" + f"if (v) {SITE}else " * 1000 + "v = 0;\n}\n")
-    assert (text.count("hipport::shfl"), remaining) == (1000, [("analysis-incomplete", 201)])
+    assert (text.count("hipport::shfl"), remaining) == (1000, [("analysis-incomplete", 1)])

@@ -1,6 +1,7 @@
 """The types that C++ and CUDA have without any header of the project's, on 64-bit Linux."""
 
 from collections import Counter
+from functools import lru_cache
 
 from hipport.syntax.regex import Regex
 
@@ -42,6 +43,7 @@ def is_math(name: str) -> bool:
     return bool(_MATH.fullmatch(name))
 
 
+@lru_cache(maxsize=1024)
 def canonical(spelling: str) -> str:
     """One name for each arithmetic type: `long unsigned` and `std::size_t` give `unsigned long`."""
     name = spelling.removeprefix("cuda::").removeprefix("std::")

@@ -29,6 +29,10 @@ from hipport.syntax.tree import Node, Tree
 from hipport.syntax.unit import Unit
 
 _CALLED = Regex(r"\b(?!(?:if|for|while|switch|return|sizeof)\b)([A-Za-z_]\w*+)\s*+(?:<[^;(){}]*>\s*+)?\(")
+_DEVICE_ONLY = frozenset(
+    {"__device__", "__shared__", "threadIdx", "atomicCAS", "atomicExch", "__syncthreads", "__syncwarp"}
+    | {f"__{name}_sync" for name in ("shfl", "shfl_up", "shfl_down", "shfl_xor", "ballot", "any", "all")}
+)
 NO_VALUE: int | None = None
 
 
@@ -93,8 +97,8 @@ class Function:
 
     @property
     def has_device_code(self) -> bool:
-        """Perhaps only in a lambda."""
-        return self.is_device or "__device__" in self.names
+        """Perhaps only in a lambda, or under a qualifier whose macro is out of sight."""
+        return not self.names.isdisjoint(_DEVICE_ONLY) or self.is_device
 
     def calls(self, names: Iterable[str]) -> list[Node]:
         """Its calls of these names, in source order."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from hipport.syntax.document import memoized
@@ -43,7 +43,7 @@ def is_statement(node: Node) -> bool:
 
 def statement_of(node: Node) -> Node:
     """The innermost one. For a condition, that is the whole `if` or loop."""
-    return next(filter(is_statement, outwards(node)), node)
+    return next(filter(is_statement, chain([node], node.ancestors())), node)
 
 
 def statements_of(block: Node) -> list[Node]:

@@ -79,7 +79,7 @@ def object_of(call: Node) -> Node | None:
 def call_named(name: Node) -> Node | None:
     """The call or launch of which this is the function's name."""
     inner = name
-    for outer in outwards(name)[1:]:
+    for outer in name.ancestors():
         if outer.type == "call_expression":
             whole = outer.parent if outer.parent and outer.parent.launch else outer
             return whole if inner == outer.field("function") else None
@@ -89,6 +89,7 @@ def call_named(name: Node) -> Node | None:
     return None
 
 
+@memoized
 def calls_named(tree: Tree, name: str) -> list[Node]:
     return [call for each in tree.named(name) if (call := call_named(each))]
 
@@ -150,8 +151,8 @@ def symbol_of(name: Node) -> Symbol | None:
 @memoized
 def access_of(name: Node) -> Access:
     """Of a variable's name, or of a whole `a.b`."""
-    whole, steps, around = name, list[Node](), outwards(name)
-    for outer in around[1:]:
+    whole, steps = name, list[Node]()
+    for outer in name.ancestors():
         kind, is_first = outer.type, outer.raw.named_child(0) == whole.raw
         if kind.endswith("declarator") and whole != outer.field("value") and whole != outer.field("size"):
             return Access(name, whole, Mode.DECLARE)

@@ -16,7 +16,6 @@ from hipport.sema.calls import (
 )
 from hipport.sema.control_flow import AND, OR, Condition, conditions_of, test_of
 from hipport.sema.dataflow import (
-    Assignment,
     accesses_to,
     arguments_of,
     assignments_to,
@@ -33,6 +32,7 @@ from hipport.sema.dataflow import (
 from hipport.sema.declarators import Role
 from hipport.sema.polynomials import Atom, Polynomial, constant, polynomial
 from hipport.sema.symbols import acyclic
+from hipport.syntax.document import memoized
 from hipport.syntax.tree import Node
 
 WARP = 32
@@ -84,21 +84,23 @@ def _of_variable(name: Node) -> Divergence:
     found = Divergence.UNIFORM if assignments and assignments[0].operator == "=" else _of_input(name)
     for each in assignments:
         found = max(found, divergence(each.value)) if each.value else found
-        if each.operator in ("/=", ">>=", "&=") or _evens_out(each, name):
-            found = min(found, Divergence.WARPS)
+        is_coarser = each.operator in ("/=", ">>=", "&=")
+        if found is Divergence.LANES and (
+            is_coarser or (each.value and _evens_out(each.value, each.operator, name.text))
+        ):
+            found = Divergence.WARPS
     # One thread's store to shared memory is every thread's value.
     is_shared = found and assignments and (symbol := symbol_of(name)) and "__shared__" in symbol.specifiers
     return Divergence.UNIFORM if is_shared else found
 
 
-def _evens_out(assignment: Assignment, name: Node) -> bool:
+@memoized
+def _evens_out(value: Node, operator: str, name: str) -> bool:
     """Combining a value with a partner's, step by step, leaves the same in every lane."""
-    if not (value := assignment.value):
-        return False
-    if any(word("butterfly").search(each.text) for each in sources_of(value)):
-        return assignment.operator != "=" or any(
-            each.text == name.text for each in value.walk(["identifier"])
-        )
+    if word("butterfly").search(value.tree.code) and any(
+        word("butterfly").search(each.text) for each in sources_of(value)
+    ):
+        return operator != "=" or any(each.text == name for each in value.walk(["identifier"]))
     return stripped(value).type == "call_expression" and _agrees(stripped(value))
 
 

@@ -26,16 +26,12 @@ from hipport.sema.divergence import (
 )
 from hipport.sema.polynomials import Polynomial, polynomial
 from hipport.sema.types import type_of
-from hipport.syntax.lexer import names_in
-from hipport.syntax.regex import Regex
 from hipport.syntax.tree import Node
-
-_SUBSCRIPT = Regex(r"\[[^\]]*")
 
 
 @function_analysis("load-before-bounds")
 def load_before_bounds(_: Request, function: Function) -> Iterator[Found]:
-    if not function.is_kernel or not _may_test_late(function):
+    if not function.is_kernel or not glances.may_test_late(function):
         return
     statements = function.tree.root.children
     for index, branch in enumerate(statements):
@@ -46,13 +42,6 @@ def load_before_bounds(_: Request, function: Function) -> Iterator[Found]:
             yield from (
                 Found(each.span, source_of(each), source_of(test_of(branch) or branch)) for each in loads
             )
-
-
-def _may_test_late(function: Function) -> bool:
-    """A subscript comes before a test of a name in it, and no block before either. This needs no tree."""
-    start = function.code[1:].partition("{")[0]
-    before, _, test = start.rpartition("if")
-    return any(not names_in(each).isdisjoint(names_in(test)) for each in _SUBSCRIPT.findall(before))
 
 
 def _bounds_of_the_rest(branch: Node, *, is_last: bool) -> Iterator[Comparison]:

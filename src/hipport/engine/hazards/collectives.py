@@ -148,8 +148,8 @@ def _other_arm(call: Node) -> Node | None:
     # A wavefront holds two warps, so a block's barrier is run twice even where whole warps part.
     finest = Divergence.WARPS if name_of(call) == "__syncthreads" else Divergence.LANES
     for test, arm in alternatives_to(call):
-        others = [each for each in calls_named(call.tree, name_of(call)) if arm.holds(each)]
-        if others and divergence(test) >= finest and any(_meet(call, each, test) for each in others):
+        others = calls_named(call.tree, name_of(call)) if divergence(test) >= finest else ()
+        if any(_meet(call, each, test) for each in others if arm.holds(each)):
             return test
     return None
 

@@ -15,6 +15,8 @@ from hipport.syntax.regex import Regex
 
 _INDEX = r"\[(?:[^\[\]]|\[[^\]]*\])*+\]"
 _SUBSCRIPT = Regex(_INDEX)
+_BLOCK = Regex(r"\)\s*\{")
+_TEST = Regex(rf"\bif\s*({PARENTHESES})")
 _SHARED = Regex(r"__shared__[^;]*;")
 _DECLARED = Regex(rf"(\w++)\s*+((?:{_INDEX}\s*+)*+)(?=[,;])")
 _USE = Regex(rf"((?:\s*+(?:{_INDEX}|\.\s*\w+))*+)\s*+([-+*/|&^]?=(?!=))?")
@@ -109,6 +111,17 @@ def may_overrun(function: Function) -> bool:
             ):
                 return True
     return shared is None
+
+
+def may_test_late(function: Function) -> bool:
+    """Before the first inner block, a subscript comes before a test of a name in it."""
+    block = _BLOCK.search(function.code)
+    start = function.code[: block.end() if block else None]
+    for test in _TEST.finditer(start):
+        indices = " ".join(_SUBSCRIPT.findall(start, 0, test.start()))
+        if not set(NAME.findall(indices)).isdisjoint(NAME.findall(test[1])):
+            return True
+    return False
 
 
 def may_be_large(function: Function, limit: int) -> bool:

@@ -31,7 +31,9 @@ from hipport.syntax.tree import Node
 
 @function_analysis("spin-wait")
 def spin_wait(request: Request, function: Function) -> Iterator[Found]:
-    for keyword in request.anchors_in(function) if function.is_device and glances.may_poll(function) else ():
+    for keyword in (
+        request.anchors_in(function) if function.has_device_code and glances.may_poll(function) else ()
+    ):
         if (loop := keyword.parent) and loop.type in LOOPS and _only_waits(loop):
             flags = (each for each in _polled(loop) if _is_set_in_this_block(request, function, loop, each))
             if flag := next(flags, None):
