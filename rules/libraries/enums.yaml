@@ -226,6 +226,7 @@ examples:
     - code: static_assert(CUBLAS_FILL_MODE_UPPER == 1, "stored in files");
       compilers: []
   ignore:
+    - bool agrees() { return mode_of(1) == CUBLAS_FILL_MODE_UPPER && count(0, CUBLAS_OP_T) == 2 && rank(CUBLAS_OP_T) > 1; }
     - bool is_transposed(cublasOperation_t* ops) { return ops[0] == CUBLAS_OP_T; }
     - static_assert(CUBLAS_STATUS_SUCCESS == 0, "tested as a truth value");
 ---

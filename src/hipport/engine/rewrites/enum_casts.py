@@ -1,5 +1,6 @@
 """Finds where a number becomes one of the toolkit's enums, and where an enumerator is used as a number."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -19,8 +20,8 @@ _INTEGER = r"(?:(?:const|unsigned|signed|char|short|int|long|bool|(?:std::)?(?:u
 _CONVERTS = Regex(r"\s*(?:const\s*)?(?:[()]|>\s*\(|\w+\s*=(?!=))")
 _INDEX = Regex(rf"[\w)\]\"]\s*\[\s*(?:\(\s*{_INTEGER}\)\s*|static_cast\s*<\s*{_INTEGER}>\s*\(\s*)?\Z")
 _INDEX_END = Regex(r"[\s)]*\]")
-_NUMBER_AFTER = Regex(r"[\s)]*(?:[=!]=|[<>]=?)[\s(]*-?\d")
-_NUMBER_BEFORE = Regex(rf"(?<![\w.])\d\w*[\s)]*(?:[=!]=|[<>]=?)[\s(]*(?:{_INTEGER}\)[\s(]*)?\Z")
+_NUMBER_AFTER = Regex(r"([\s)]*)(?:[=!]=|[<>]=?)[\s(]*-?\d")
+_NUMBER_BEFORE = Regex(rf"(?<![\w.])\d\w*([\s)]*)(?:[=!]=|[<>]=?)[\s(]*(?:{_INTEGER}\)[\s(]*)?\Z")
 
 _Aliases = Mapping[str, Alias]
 
@@ -48,8 +49,24 @@ def casts_to(unit: Unit, types: frozenset[str], aliases: _Aliases) -> Iterator[C
 
 def _sign_before(name: Node, value: Node) -> int:
     """Where the value starts, with the sign that the parser took for an operator in `(T)-x`."""
-    outer = list(name.ancestors())[1]
-    return (outer.fields("operator")[0] if outer.type == "binary_expression" else value).span.start
+    signed = _misread_cast(name)
+    return (signed.fields("operator")[0] if signed else value).span.start
+
+
+def _misread_cast(name: Node) -> Node | None:
+    """The sum or difference that the parser made of `(T)-x`, also after another cast or an operator."""
+    brackets, outer = [*name.ancestors()][:2]
+    follows_cast = brackets.type == "argument_list" and outer.children[0].type == "parenthesized_expression"
+    if outer.type == "sizeof_expression" or not (follows_cast or brackets.type == "parenthesized_expression"):
+        return None
+    return next(
+        (
+            each
+            for each in brackets.ancestors()
+            if each.type == "binary_expression" and each.fields("left")[0].end == brackets.end
+        ),
+        None,
+    )
 
 
 def _converted(name: Node) -> list[Node]:
@@ -62,10 +79,10 @@ def _converted(name: Node) -> list[Node]:
         return _only_argument(outer.inside("call_expression")) if is_cast else []
     if parent.type == "parenthesized_expression" and parent == outer.field("function"):  # As in `(T)(x)`.
         return outer.fields("arguments")
-    if parent.type == "parenthesized_expression" and parent == outer.field("left"):
-        operand = outer
+    if signed := _misread_cast(name):
+        operand = signed.children[-1]
         while operand.type == "binary_expression":
-            operand = operand.children[-1 if operand == outer else 0]
+            operand = operand.children[0]
         return [operand]
     if parent.type == "declaration":  # C converts an initialiser without a cast.
         symbols = [each for each in declared_by(parent) if not symbol_type(name.tree.unit, each).shape]
@@ -108,4 +125,15 @@ def is_used_as_number(document: Document, token: Token) -> bool:
     code, earliest = document.code, max(0, token.start - _NEARBY)
     if _INDEX.search(code, earliest, token.start) and (end := _INDEX_END.match(code, token.end)):
         return document.after(end.end()) != "="  # A table that is filled by name is right on both.
-    return bool(_NUMBER_AFTER.match(code, token.end) or _NUMBER_BEFORE.search(code, earliest, token.start))
+    before, after = _NUMBER_BEFORE.search(code, earliest, token.start), _NUMBER_AFTER.match(code, token.end)
+    return bool(
+        (before and _is_whole_operand(document, before.start(), before[1]))
+        or (after and _is_whole_operand(document, token.start, after[1]))
+    )
+
+
+def _is_whole_operand(document: Document, start: int, closing: str) -> bool:
+    """The `closing` brackets after what starts here are its own, and not those of a call."""
+    opening = r"\(\s*" * closing.count(")")
+    found = re.search(rf"(\w*|[>\]])\s*{opening}\Z", document.code[max(0, start - _NEARBY) : start])
+    return not opening or bool(found and found[1] in ("", "return"))
