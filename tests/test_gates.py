@@ -84,6 +84,17 @@ def test_branch_taken(body, runs, reported):
         assert preprocessed(result, nvidia) == preprocessed(original, nvidia)
 
 
+@pytest.mark.parametrize(
+    "condition", ["#__CUDA_ARCH__ >= 800", "__CUDA_ARCH__ AT_LEAST 800", "(0, __CUDA_ARCH__) > 1"]
+)
+@pytest.mark.parametrize("body", ["v = 1;", 'asm volatile("cp.async.bulk.commit_group;");'])
+def test_a_condition_that_hipport_cannot_parse_does_not_stop_the_port(condition, body):
+    text, remaining = convert(f"__device__ void f(int v) {{\n#if {condition}\n  {body}\n#endif\n}}\n")
+    assert "safety-check" not in dict(remaining)
+    assert "#8" not in text
+    assert convert(text)[0] == text
+
+
 def test_the_host_pass_keeps_the_host_branch():
     result, _ = convert(as_function("#ifdef __CUDA_ARCH__ | A; | #else | B; | #endif"))
     assert "B;" in preprocessed(result, HOST_PASS)

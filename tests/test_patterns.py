@@ -205,7 +205,7 @@ def test_every_matcher_obeys_where(keys, code):
     [
         (
             {"names": {"a": "b"}, "where": {"expected": ["int"]}},
-            "`expected` does not apply to a `names` rule",
+            "can only expect ANY_NUMBER",
         ),
         ({"names": {"a": "b"}, "where": {"$X": "1"}}, "$X does not appear in the pattern"),
         ({"names": {"a": "b"}, "where": {"not": {"declarations-too": True}}}, "must stand directly under"),
@@ -213,7 +213,6 @@ def test_every_matcher_obeys_where(keys, code):
         ({"names": {"a": "b"}, "where": {"seen-by": "cuda-only"}}, "only code that both builds see"),
         ({"gate": {"macros": {"A": 1}}, "neutral": True, "where": {"gpu-file": True}}, "a `gate` rule"),
         ({"pattern": "$A + $B", "replace": "$A"}, "at least one name"),
-        ({"pattern": "f($x)", "replace": "g"}, "not as $x"),
         ({"pattern": ["f($A)", "g($B)"], "replace": "$A"}, "$A does not appear in the pattern"),
         ({"pattern": "f($A)", "parts": ["$B"], "replace": "g"}, "`$B` is not a placeholder"),
         (LINT | {"query": "(no_such_node) @hit", "anchors": ["a"]}, "`query` is not valid"),

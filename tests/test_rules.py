@@ -8,7 +8,7 @@ from hipport.pipeline.examples import needs_more_than_source, run_examples, show
 from hipport.rules.analysis_names import ANALYSES
 from hipport.rules.kinds import Lint, Rewrite
 from hipport.rules.languages import languages, uses_in
-from hipport.rules.ruleset import RuleSet, builtin_rules
+from hipport.rules.ruleset import RuleSet, builtin_rules, load_rules
 
 RULES = builtin_rules()
 HEAD = "id: mine\nsummary: Mine.\nreason: Because.\n"
@@ -168,6 +168,27 @@ def test_a_bad_rule_is_named_with_its_line(project, rest, message):
 
 def test_rule_files_of_the_first_release_keep_working(project):
     assert "25 rules, 30 examples, 0 failed" in project.run("test", FIXTURES / "rules").stdout
+
+
+def test_what_the_first_release_let_pass_still_loads_and_means_the_same(project):
+    lint = "kind: lint\nseverity: note\nmessage: m\nhelp: h"
+    rules = {
+        "dollar": f"{lint}\npattern: sys$call($x)\nsymbol: ''\n"
+        "examples: {match: ['int a = sys$call($x);'], ignore: ['int a = sys$call(y);']}",
+        "idle": "kind: rewrite\npattern: f($X)\nreplace: g($X)\nfind: ''\n"
+        "where: {declarations-too: true, expected: [], through-reference: false, $Y: ''}\n"
+        "examples: {match: [{code: 'int a = f(1);', becomes: g(1)}]}",
+        "mixed": f"{lint}\ntyped: [Queue]\nincludes: [queue.h]\nwhere: {{expected: [int]}}\n"
+        "examples: {match: ['#include <queue.h>', 'int f(Queue q) { return q; }']}",
+        "deduction-guide": f"{lint}\nnames: [old_guide]\nexamples: {{match: ['int a = old_guide;']}}",
+        "wmma": "kind: shim\ncode: int tiles;",
+        "tiles": "kind: shim\ncode: int more = tiles;\nneeds: [wmma]\nprovides: [more]",
+    }
+    text = "\n---\n".join(f"id: {name}\nsummary: s\nreason: r\n{rest}" for name, rest in rules.items())
+    project.write({"old.yaml": text, "bad.yaml": text.replace("id: idle", "id: no-hip-twin")})
+    assert "6 rules, 6 examples, 0 failed" in project.run("test", "old.yaml").stdout
+    assert load_rules([project.root / "old.yaml"]).by_id["tiles"].needs == ("wmma-local",)
+    assert "the id no-hip-twin is taken" in project.run("test", "bad.yaml", exit_code=2).stderr
 
 
 FIRST_ANALYSES = """

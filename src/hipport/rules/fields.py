@@ -65,6 +65,11 @@ class Fields:
         """Count a key as known without reading it."""
         self._asked.add(key)
 
+    def drop_if_empty(self, key: str) -> None:
+        """Count a key with no text as absent."""
+        if key in self and self._pairs[key][1].value == "":
+            del self._pairs[key]
+
     def rename(self, old: str, new: str) -> None:
         self._pairs[new] = self._pairs.pop(old)
 

@@ -11,6 +11,7 @@ from hipport.rules.keys import keys_of
 from hipport.rules.matchers import (
     LIST_PLACEHOLDERS,
     Anchored,
+    Asm,
     Conditions,
     Diagnostic,
     Hazard,
@@ -21,15 +22,17 @@ from hipport.rules.matchers import (
     Pattern,
     Ptx,
     Query,
+    Rename,
     RewriteMatcher,
     SharedObjects,
     SpacedBrackets,
+    Symbol,
     Typed,
 )
 from hipport.rules.pattern_loader import PLACES
 from hipport.rules.ptx_tables import check_ptx_table
 from hipport.rules.records import read_record
-from hipport.rules.where import Where
+from hipport.rules.where import ANYWHERE, Where
 from hipport.syntax.patterns import PLACEHOLDER, Template, anchors_of
 from hipport.syntax.regex import Regex
 from hipport.syntax.tree import query_problem
@@ -38,8 +41,8 @@ Matcher = RewriteMatcher | LintMatcher
 Problems = Iterator[tuple[str, str]]
 """Keys, each with what is wrong with its value."""
 _ONLY_FOR: dict[str, tuple[type, ...]] = {
-    "expected": (Typed, Names, NamePattern),
-    "declarations-too": (Typed,),
+    "expected": (Typed, Names, NamePattern, Rename, Anchored),
+    "declarations-too": (object,),
     "through-reference": (Anchored,),
 }
 """These predicates change what a matcher looks for. The others are asked of any match."""
@@ -57,6 +60,8 @@ def read_matchers(union: Any, fields: Fields) -> list[Any]:
     taken: set[str] = set()
     for kind in get_args(union):
         fields.allow(leading_key(kind))
+        if kind in (Asm, NamePattern, Symbol):
+            fields.drop_if_empty(leading_key(kind))
         if leading_key(kind) in fields and leading_key(kind) not in taken:
             found.append(read_record(kind, fields))
             taken.update(key.name for key in keys_of(kind))
@@ -69,6 +74,7 @@ def read_matchers(union: Any, fields: Fields) -> list[Any]:
 
 def upgrade_rewrite(fields: Fields) -> None:
     """Give retired keys their present names."""
+    fields.drop_if_empty("find")
     if "dependent" in fields:
         matchers = {"this->": "inherited-calls", "template": "member-templates"}
         if fields.required("replace") not in matchers:
@@ -128,10 +134,11 @@ def read_where(fields: Fields, matchers: Sequence[Matcher]) -> Where:
     templates = [each for matcher in matchers if isinstance(matcher, Pattern) for each in matcher.pattern]
     uses = [each for matcher in matchers if isinstance(matcher, Typed) for each in matcher.used_as]
     filled += "".join(f" {item}" for each in (*templates, *uses) for item in each.items)
-    by_name = all(isinstance(each, Names | NamePattern) for each in matchers)
+    by_name = all(isinstance(each, Names | NamePattern | Rename | Anchored) for each in matchers)
     where = _predicates(fields, filled, matchers)
-    if where.expected and by_name and where.expected != {"ANY_NUMBER"}:
-        fields.fail("expected", "a lint on names can only expect ANY_NUMBER")
+    is_typed = any(isinstance(each, Typed) for each in matchers)
+    if where.expected and not is_typed and where.expected != {"ANY_NUMBER"}:
+        fields.fail("expected", "a rule on names can only expect ANY_NUMBER")
     if where.constructed and not (by_name and where.expected) and "$TYPE" not in PLACEHOLDER.findall(filled):
         fields.fail("constructed", "`constructed` needs the placeholder $TYPE")
     for template in templates:
@@ -142,6 +149,8 @@ def read_where(fields: Fields, matchers: Sequence[Matcher]) -> Where:
 
 def _predicates(fields: Fields, filled: str, matchers: Sequence[Matcher] | None = None) -> Where:
     """`matchers` are those of the rule, unless this lies within another predicate."""
+    for key in list(filter(PLACEHOLDER.fullmatch, fields)):
+        fields.drop_if_empty(key)
     where = read_record(Where, fields, captures={}, not_=None, any_=(), all_=())
     filled += "".join(f" {item}" for each in (*where.inside, *where.matches) for item in each.items)
     where = where._replace(
@@ -153,14 +162,15 @@ def _predicates(fields: Fields, filled: str, matchers: Sequence[Matcher] | None 
         all_=tuple(_predicates(each, filled) for each in fields.sections("all", "matches")),
     )
     fields.finish()
-    for key in fields:
+    idle = {key.name for key in keys_of(Where) if getattr(where, key.field) == getattr(ANYWHERE, key.field)}
+    for key in (each for each in fields if each not in idle):
         for _, problem in unfilled(key, key, filled):
             fields.fail(key, problem)
         if matchers is None and key in _ONLY_FOR:
             fields.fail(key, f"`{key}` must stand directly under `where`")
-        for matcher in matchers or ():
-            if isinstance(matcher, Conditions) or not isinstance(matcher, _ONLY_FOR.get(key, object)):
-                fields.fail(key, f"`{key}` does not apply to a `{leading_key(type(matcher))}` rule")
+        usable = (isinstance(each, _ONLY_FOR.get(key, object)) for each in matchers or ())
+        if matchers and (not any(usable) or isinstance(matchers[0], Conditions)):
+            fields.fail(key, f"`{key}` does not apply to a `{leading_key(type(matchers[0]))}` rule")
     for each in where.inside:
         is_word = len(each.items) == 1
         if (
@@ -181,4 +191,4 @@ def _capture(fields: Fields, key: str, filled: str) -> Regex | frozenset[str] | 
         return frozenset(fields.texts(key, re.compile(r"\w+|[^\w\s]+"))) or fields.fail(
             key, f"{key} lists no name"
         )
-    return fields.regex(key) or Regex("(?s).*")
+    return fields.regex(key) or fields.fail(key, f"{key} is empty")

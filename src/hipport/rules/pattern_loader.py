@@ -2,8 +2,7 @@
 
 from hipport.model import Span
 from hipport.syntax.document import Document
-from hipport.syntax.lexer import mask
-from hipport.syntax.patterns import ANONYMOUS, PLACEHOLDER, Template
+from hipport.syntax.patterns import Template, is_placeholder
 from hipport.syntax.replacements import expression_type
 from hipport.syntax.significant import DEPTH, is_postfix, significant_tokens
 
@@ -14,13 +13,10 @@ PLACES = ("function", "class", "macro")
 def read_template(text: str) -> Template:
     """Raises ValueError, which says what the text must be."""
     items = tuple(significant_tokens(Document(text, {}), Span(0, len(text)), False).texts)
-    for item in items:
-        if "$" in mask(item) and not (PLACEHOLDER.fullmatch(item) or item in ANONYMOUS):
-            raise ValueError(f"must write a placeholder as $X or $$$XS, not as {item}")
     depths = [sum(DEPTH.get(item, 0) for item in items[: end + 1]) for end in range(len(items))]
     if not items or min(depths) < 0 or depths[-1]:
         raise ValueError("must be one C++ expression, statement or part of one, with its brackets closed")
     is_expression = items[0] != "{" and items[-1] != ";" and bool(expression_type(text))
-    is_plain = items[0][0] == "$" and all(each == "." or each.isidentifier() for each in items[1:])
+    is_plain = is_placeholder(items[0]) and all(each == "." or each.isidentifier() for each in items[1:])
     tail = "".join(items[1:]) if is_plain and is_expression else None
     return Template(items, is_expression, is_expression and is_postfix(items), tail)

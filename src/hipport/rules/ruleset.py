@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -20,8 +21,10 @@ from hipport.rules.matchers import (
     NamePattern,
     Names,
     Ptx,
+    Rename,
     RewriteMatcher,
 )
+from hipport.rules.name_tables import listed_lines
 from hipport.rules.table_lints import lint_for_change, member_lints
 from hipport.rules.where import ANYWHERE
 from hipport.syntax.preprocessor.passes import builds
@@ -276,7 +279,27 @@ def load_rules(extra: Sequence[Path] = (), builtin: RuleSet | None = None) -> Ru
     if not extra:
         return builtin
     loaded = {Path(rule.file) for rule in builtin.by_id.values()}
-    return RuleSet([*builtin.by_id.values(), *_read(extra, loaded)])
+    return RuleSet([*builtin.by_id.values(), *_with_free_ids(list(_read(extra, loaded)), builtin)])
+
+
+def _with_free_ids(own: Sequence[Rule], builtin: RuleSet) -> Iterator[Rule]:
+    """A user's rule may be older than the built-in one with its id. It then gives way, and both apply."""
+    taken = builtin.by_id.keys() & {rule.id for rule in own}
+    reserved = listed_lines((BUILTIN_FOLDER / "core/reserved-ids.txt").read_text("utf-8")) if taken else ()
+    ids = {name: f"{name}-local" for name in taken.difference(reserved)}
+
+    def renamed(names: Sequence[str]) -> tuple[str, ...]:
+        return tuple(ids.get(name, name) for name in names)
+
+    for each in own:
+        rule = each
+        if isinstance(rule, Shim):
+            rule = replace(rule, needs=renamed(rule.needs))
+        elif isinstance(rule, Lint) and rule.id in ids:
+            rule = replace(rule, reported_as=rule.finding_id)
+        elif isinstance(rule, Rewrite) and isinstance(rule.matcher, Rename):
+            rule = replace(rule, matcher=rule.matcher._replace(header_needs=renamed(rule.header_needs)))
+        yield replace(rule, id=ids.get(rule.id, rule.id))
 
 
 def _read(paths: Sequence[Path], skipped: Collection[Path] = ()) -> Iterator[Rule]:

@@ -14,6 +14,7 @@ from hipport.model import Span
 from hipport.syntax.dialect import QUALIFIERS
 from hipport.syntax.document import Document, memoized
 from hipport.syntax.index import ATTRIBUTES, Kind
+from hipport.syntax.lexer import NAME
 from hipport.syntax.regex import Regex
 from hipport.syntax.significant import CLOSERS, DEPTH, OPENERS, Tokens, significant_tokens, top_level
 from hipport.syntax.tree import Node
@@ -52,6 +53,11 @@ class Match(NamedTuple):
 Wanted = Callable[[Match], object]
 
 
+def is_placeholder(item: str) -> bool:
+    """Any other word with a `$` in it is a name, as it is for the compilers."""
+    return item[0] == "$" and (item in ANONYMOUS or bool(PLACEHOLDER.fullmatch(item)))
+
+
 def anchors_of(template: Template, choices: Choices) -> dict[int, frozenset[str]]:
     """The items by which a pattern can be looked up, with their spellings. `$X + 1` has none."""
     return dict(_anchors(template.items, tuple(choices.items())))
@@ -63,9 +69,10 @@ def _anchors(
 ) -> dict[int, frozenset[str]]:
     choices = dict(listed)
     names = {
-        at: choices.get(item) or frozenset([item] * item.isidentifier()) for at, item in enumerate(items)
+        at: choices.get(item) or frozenset([item] * bool(NAME.fullmatch(item)))
+        for at, item in enumerate(items)
     }
-    named = {at: each for at, each in names.items() if any(map(str.isidentifier, each))}
+    named = {at: each for at, each in names.items() if any(map(NAME.fullmatch, each))}
     # A qualifier may be spelled as any macro, so it is the last resort.
     plain = {at: each for at, each in named.items() if QUALIFIERS.isdisjoint(each)}
     return plain or named or {at: frozenset() for at in range(len(items)) if items[at : at + 3] == ("<",) * 3}
@@ -127,7 +134,7 @@ def match_at(
 def _may_follow(document: Document, items: tuple[str, ...], choices: Choices, offset: int) -> bool:
     """A glance at the next tokens and the rest of the statement, which rules out most places."""
     code, at = document.code, offset
-    for item in takewhile(lambda item: item in choices or item[0] not in "$,)", items[:3]):
+    for item in takewhile(lambda item: item in choices or not ("$" in item or item in ",)"), items[:3]):
         if not (token := _NEXT.match(code, at)) or token[1] in ATTRIBUTES or token[1] in ("[[", "#", "::"):
             break
         text, at, names = token[1], token.end(), choices.get(item, [item])
@@ -187,7 +194,7 @@ class _Matcher:
     def _extend(self, index: int, at: int, step: int, found: _Ranges) -> Iterator[tuple[int, _Ranges]]:
         """Match the items from `index` on, forwards or backwards. Gives the first token that is left over."""
         items = self._items
-        while 0 <= index < len(items) and items[index][0] != "$":
+        while 0 <= index < len(items) and not is_placeholder(items[index]):
             text = self._text(at)
             if text == items[index] or (
                 items[index] in QUALIFIERS and self._unit.meaning(text) == {items[index]}

@@ -1,5 +1,6 @@
 """Writes the neutral edits to `#if` conditions. Each leaves the condition as it was for nvcc."""
 
+import re
 from collections.abc import Iterator
 
 from hipport.model import Edit, Span, apply_edits
@@ -49,7 +50,7 @@ def emulating(text: str, actual: Macros, values: Macros, macro: str) -> str:
 def _emulate(
     text: str, node: Condition, actual: Macros, values: Macros, macro: str, bracketed: bool
 ) -> Iterator[Edit]:
-    names = set(NAME.findall(mask(text)[node.start : node.end]))
+    names = {each[0] for each in _macro_uses(text[node.start : node.end])}
     if all(actual.get(name) == values[name] for name in names.intersection(values)):
         return
     now, wanted = truth(node, actual), truth(node, {**actual, **values})
@@ -63,6 +64,7 @@ def _emulate(
     else:
         # The test also reads a macro whose value is unknown, so the preprocessor has to do the sum.
         original = text[node.start : node.end]
+        original = f"({original})" if _is_malformed(node) else original
         choice = f"defined({macro}) ? {_substituted(original, values)} : {original}"
         yield Edit(node.start, node.end, choice if bracketed else f"({choice})")
 
@@ -76,20 +78,31 @@ def _operands_that_count(node: Condition, actual: Macros, values: Macros) -> tup
     return node.operands
 
 
+def _macro_uses(text: str) -> list[re.Match[str]]:
+    """A name after `#` is one of GCC's assertions."""
+    code = mask(text)
+    return [each for each in NAME.finditer(code) if not code[: each.start()].rstrip().endswith("#")]
+
+
 def _substituted(text: str, values: Macros) -> str:
     tests = [node for node in parsed(text).walk() if node.kind == "defined" and node.text in values]
     text = apply_edits(
         text, [Edit(node.start, node.end, str(int(values[node.text] is not None))) for node in tests]
     )
-    uses = [match for match in NAME.finditer(mask(text)) if match[0] in values]
+    uses = [match for match in _macro_uses(text) if match[0] in values]
     return " ".join(
         mask(apply_edits(text, [Edit(*use.span(), str(values[use[0]] or 0)) for use in uses])).split()
     )
 
 
+def _is_malformed(node: Condition) -> bool:
+    """It may still be valid, as `__CUDA_ARCH__ AT_LEAST 800` is once its macros are expanded."""
+    return node.kind == "opaque" and parse(f"{node.text} || 0").kind == "opaque"
+
+
 def _forced(text: str, node: Condition, wanted: bool, macro: str, bracketed: bool) -> str:
     part = text[node.start : node.end]
-    if node.kind in ("?:", "&&" if wanted else "||"):
+    if node.kind in ("?:", "&&" if wanted else "||") or _is_malformed(node):
         part = f"({part})"
     part += f" || defined({macro})" if wanted else f" && !defined({macro})"
     return part if bracketed else f"({part})"

@@ -118,9 +118,7 @@ class _Parser:
             kind = {"-": "negate", "+": "()"}.get(token.text, token.text)
             return self.node(kind, first, self.unary(depth + 1))
         if token.text == "(":
-            inner = self.choice(depth + 1)
-            self.take(")")
-            return self.node("()", first, inner)
+            return self.node("()", first, self.bracketed(depth + 1))
         if token.text == "defined":
             bracketed = self.peek() == "(" and self.take()
             name = self.take()
@@ -132,6 +130,21 @@ class _Parser:
         if token.is_name:
             return self.node("name", first, text=token.text)
         return self.node("number" if integer(token.text) is not None else "opaque", first, text=token.text)
+
+    def bracketed(self, depth: int) -> Condition:
+        """What does not parse is opaque up to its closing bracket, so an edit can put brackets around it."""
+        first = self.position
+        try:
+            inner = self.choice(depth)
+            self.take(")")
+        except _MalformedError:
+            self.position = first - 1
+            self.call(first)
+            tokens = self.tokens[first : self.position - 1]
+            if not tokens or depth > _MAX_DEPTH:
+                raise
+            return _malformed(tokens)
+        return inner
 
     def call(self, first: int) -> Condition:
         depth = 0
@@ -151,6 +164,10 @@ def parse(code: str) -> Condition:
             return condition
     except _MalformedError:
         pass
+    return _malformed(parser.tokens)
+
+
+def _malformed(tokens: list[Token]) -> Condition:
     start, end = (tokens[0].start, tokens[-1].end) if tokens else (0, 0)
     return Condition("opaque", " ".join(token.text for token in tokens), (), start, end)
 
