@@ -1,5 +1,6 @@
 """A port among formatters, merges, renamed folders and other projects."""
 
+import cProfile
 import json
 import random
 import re
@@ -219,6 +220,49 @@ def test_sarif_keeps_the_gravest_results_and_says_what_it_left_out(tmp_path, mon
     [run] = json.loads(ci.as_sarif(Report(tmp_path, findings)))["runs"]
     assert [each["level"] for each in run["results"]] == ["warning", "error"]
     assert "note-rule (2)" in run["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"]
+
+
+def umbrella(count):
+    helper = "__device__ inline void f{0}(float* p) {{\n  *p += __shfl_xor_sync(~0u, *p, 1);\n}}\n"
+    kernel = '#include "all.cuh"\n__global__ void k{0}(float* p) {{ f{0}(p); }}\n'
+    files = {"all.cuh": "".join(f'#include "h{n}.cuh"\n' for n in range(count))}
+    return files | {
+        name.format(n): text.format(n)
+        for name, text in (("h{}.cuh", helper), ("k{}.cu", kernel))
+        for n in range(count)
+    }
+
+
+def suppressed(count):
+    line = (
+        "// hipport: ignore[divergent-collective] ok\nif (threadIdx.x < 3) *p += __shfl_sync(~0u, *p, 1);\n"
+    )
+    return {"k.cu": f"__global__ void k(float* p) {{\n{line * count}}}\n"}
+
+
+@pytest.mark.parametrize("shape", [umbrella, suppressed])
+def test_work_grows_in_step_with_the_input(tmp_path, monkeypatch, shape):
+    """Counted in calls, which a busy machine does not change. Equal steps show no square term."""
+    monkeypatch.setenv("HIPPORT_JOBS", "1")
+
+    def calls(count):
+        Project(root := tmp_path / str(count)).write(shape(count) | {"hipport.toml": ""})
+        with cProfile.Profile() as profile:
+            hipport.plan(root, next_steps=False)
+        return sum(entry.callcount for entry in profile.getstats())
+
+    _, small, medium, large = map(calls, (3, 50, 75, 100))  # The first run fills the caches.
+    assert large - medium < 1.03 * (medium - small)
+
+
+def test_many_headers_give_the_same_answers_as_few(project):
+    files = {f"h{n}.cuh": f"struct S{n} {{ int x; }};\n" for n in range(60)}
+    files["h7.cuh"] = "#define ASM asm volatile\n"
+    kernel = '__device__ void f(int x) {\n  ASM("mov.u32 %0, %%laneid;" : "=r"(x));\n}\n'
+    for name, left_out in (("with.cu", ""), ("without.cu", "h7.cuh")):
+        project.write({name: "".join(f'#include "{each}"\n' for each in files if each != left_out) + kernel})
+    project.write(files)
+    assert [each.path for each in hipport.plan().changes if each.before] == ["with.cu"]
 
 
 STATEMENTS = (

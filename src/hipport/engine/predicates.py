@@ -370,9 +370,8 @@ def with_types_in_sight(search: Search, rules: Sequence[_TypedRule]) -> list[_Ty
     ]
     # Most host files have nothing to do with these types, and finding a file's includes takes time.
     looks_far = is_gpu_file or any(each[0].where.alongside for each in wanted)
-    documents = (document, *context.included()) if looks_far else (document,)
     names = _type_names(*(each[1].typed for each in wanted))
-    present = frozenset().union(*(each.names_among(names) for each in documents))
+    present = (search.unit if looks_far else document).names_among(names)
     return [each for each in wanted if not each[1].typed or present & _type_names(each[1].typed)]
 
 

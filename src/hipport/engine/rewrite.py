@@ -118,9 +118,7 @@ def _lists(search: Search, rules: Rules[Lists]) -> Found:
 def _numbers_as_enums(search: Search, rules: Rules[Typed]) -> Found:
     for rule, matcher in rules:
         types, context = rule.where.expected, search.context
-        if ANY_NUMBER in matcher.typed and any(
-            each.names_among(types) for each in (search.document, *context.included())
-        ):
+        if ANY_NUMBER in matcher.typed and search.unit.names_among(types):
             from hipport.engine.rewrites.enum_casts import casts_to
 
             for cast in casts_to(search.unit, types, context.rules.aliases):
@@ -240,7 +238,7 @@ def _may_run_on_device(search: Search) -> bool:
     is_candidate = search.context.has_gpu_suffix or not search.document.names.isdisjoint(
         (*_SPACES, "inline", "template")
     )
-    return is_candidate and any(each.names_among(_SPACES) for each in search.unit.documents)
+    return is_candidate and bool(search.unit.names_among(_SPACES))
 
 
 def _qualified(rule: Rewrite, found: Iterable[Lacking]) -> Found:

@@ -74,7 +74,7 @@ def _anchors(document: Document, context: Context, hazard: Hazard) -> frozenset[
         names |= context.unit(document).macros.leading_to(frozenset(["__shared__"]))
     if hazard.anchor_pattern:
         names = names.union(filter(hazard.anchor_pattern.search, context.rules.patterned(present)))
-    if hazard.through_calls and any(each.names_among(names) for each in context.unit(document).documents):
+    if hazard.through_calls and context.unit(document).names_among(names):
         from hipport.sema.calls import leading_to
 
         return leading_to(context.unit(document), names)

@@ -6,6 +6,7 @@ Each answer may hold more names than it should. The symbol table has the last wo
 import re
 
 from hipport.syntax.document import Document, memoized
+from hipport.syntax.headers_in_sight import Headers
 from hipport.syntax.index import Entry, Kind, index_of, local_class
 from hipport.syntax.lexer import NAME, names_in
 from hipport.syntax.regex import Regex
@@ -36,14 +37,19 @@ def holders(unit: Unit, types: frozenset[str]) -> frozenset[str]:
 
 
 def _leading_to(unit: Unit, types: frozenset[str], through_members: bool) -> frozenset[str]:
-    found = new = frozenset().union(*(each.names_among(types) for each in unit.documents))
+    found = new = unit.names_among(types)
     while new:
-        linked = (
-            _linked(each, used, through_members) for each in unit.documents if (used := each.names & new)
-        )
-        new = frozenset().union(*linked) - found
+        own = (_linked(each, each.names & new, through_members) for each in unit.unshared if each.names & new)
+        new = _linked_in(unit.headers, new, through_members).union(*own) - found
         found |= new
     return found
+
+
+@memoized
+def _linked_in(headers: Headers, names: frozenset[str], through_members: bool) -> frozenset[str]:
+    return frozenset().union(
+        *(_linked(each, each.names & names, through_members) for each in headers.mentioning(names))
+    )
 
 
 @memoized
@@ -95,13 +101,20 @@ def carriers(unit: Unit, types: frozenset[str]) -> frozenset[str]:
         only_pointers = not wants_values and not _has_star(unit, name)
         found.update(
             [name] * (not only_pointers),
-            *(_declared_after(each, name, only_pointers, each is document) for each in unit.holding(name)),
+            _declared_in(unit.headers, name, only_pointers) & document.names,
+            *(_declared_after(each, name, only_pointers, each is document) for each in unit.unshared),
         )
     found &= document.names
     for variable, words in _deduced(document) if found else ():
         if not words.isdisjoint(found) or not words.isdisjoint(names):
             found.add(variable)
     return frozenset(found)
+
+
+@memoized
+def _declared_in(headers: Headers, name: str, only_pointers: bool) -> frozenset[str]:
+    holders = headers.mentioning(frozenset([name]))
+    return frozenset().union(*(_declared_after(each, name, only_pointers, False) for each in holders))
 
 
 def _has_star(unit: Unit, name: str) -> bool:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from hipport.engine.context import Context, Hit, Site
 from hipport.engine.predicates import Place, Search
 from hipport.rules.matchers import Asm
-from hipport.syntax.asm import asm_keywords
+from hipport.syntax.asm import KEYWORDS, asm_keywords
 from hipport.syntax.document import Document
 from hipport.syntax.preprocessor.passes import is_shared
 from hipport.syntax.regex import Regex
@@ -27,8 +27,8 @@ def asm_hits(search: Search) -> Iterator[Hit]:
         (outcome, site is not None and search.accepts(site.rule, Place(site.span)))
         for outcome, site in _statements(document, context)
     ]
-    keywords = asm_keywords(context.included())
-    if headers := [each for each in context.included() if each.names_among(keywords)]:
+    keywords = asm_keywords(_headers_with(KEYWORDS, document, context))
+    if headers := _headers_with(keywords, document, context):
         from hipport.ptx.outcomes import untranslated_calls
 
         found += [(call, False) for call in untranslated_calls(document, headers, context.included())]
@@ -62,8 +62,12 @@ def _must_be_ptx(search: Search, outcome: "Outcome") -> bool:
     return on_device and is_shared(document.seen_by(outcome.span.start))
 
 
+def _headers_with(names: frozenset[str], document: Document, context: Context) -> list[Document]:
+    return [each for each in context.unit(document).mentioning(names) if each is not document]
+
+
 def _statements(document: Document, context: Context) -> Iterator[tuple["Outcome", Site | None]]:
-    if not document.names_among(asm_keywords(context.included())):
+    if not document.names_among(asm_keywords(_headers_with(KEYWORDS, document, context))):
         return
     # Imported here because most projects have no assembly.
     from hipport.ptx.outcomes import outcomes

@@ -160,7 +160,7 @@ def _convert(
 def _stubs(view: Document, context: Context, spoken: Collection[int]) -> list[Hit]:
     """Less those on the lines of which the choice of branches has `spoken`."""
     macros = frozenset(name for _, gate in context.rules.gates for name in gate.macros)
-    if not any(each.names_among(macros) for each in (view, *context.included())):
+    if not context.unit(view).names_among(macros):
         return []
     from hipport.engine.conditionals.fallbacks import find_stubs
 

@@ -22,6 +22,7 @@ from hipport.rules.vocabulary import word
 from hipport.sema.own_names import Declaration, declarations
 from hipport.syntax.document import Document
 from hipport.syntax.guard_marks import owned_guards, without_guards
+from hipport.syntax.headers_in_sight import Headers, Included, Mentions
 from hipport.syntax.preprocessor.includes import Include, IncludeResolver, includes
 from hipport.syntax.preprocessor.passes import GUARD_MACRO, PLATFORM_MACRO, ROCM_MACROS
 from hipport.syntax.regex import Regex
@@ -81,6 +82,7 @@ class Workspace:
         self._recent_size = self._forgotten_size = 0
         self._last_included: dict[str, _File] = {}
         """Kept whatever their size, since the next file is likely to include them too."""
+        self._last_headers, self._mentions = Headers({}), Mentions()
         self._contested_in = cache(self._find_contested_in)
         self.declarations_of = cache(self._declarations_of)
         self._targets = cache(self._find_targets)
@@ -169,9 +171,13 @@ class Workspace:
 
     def _included(self, path: str) -> list[Document]:
         reached = self.reached_from([path, *self._continued_by(path)]) - {path}
-        self._last_included = {each: self._file(each) for each in sorted(reached)}
-        included = [file.unguarded for file in self._last_included.values()]
-        return included + self._declared_macros([self.document(path), *included])
+        if reached != self._last_included.keys():
+            last = self._last_included
+            self._last_included = {each: last.get(each) or self._file(each) for each in sorted(reached)}
+            documents = {each: file.unguarded for each, file in self._last_included.items()}
+            self._last_headers = Headers(documents, self._mentions)
+        users = self._last_headers.mentioning(frozenset(self.rules.terms.qualifier_macros))
+        return Included(self._last_headers, self._declared_macros([self.document(path), *users]))
 
     def _declared_macros(self, documents: list[Document]) -> list[Document]:
         """A stand-in for the headers outside the project, with the vocabulary's macros that are used."""
