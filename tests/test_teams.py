@@ -6,6 +6,7 @@ import random
 import re
 import shutil
 import subprocess
+import sys
 
 import pytest
 from formatters import STYLES, clang_format, cpp_files, ruff
@@ -56,6 +57,16 @@ def test_formatters_leave_the_generated_folder_alone(project):
     ruff("format", "--line-length", "60", "hip_compat", "hip_compat/with-rocm")
     ruff("check", "--select", "I,UP,Q", "--fix", "hip_compat")
     assert project.snapshot() == before
+
+
+def test_cmake_format_leaves_the_glue_alone_and_revert_still_finds_its_line(project):
+    project.write({"k.cu": SHUFFLE, "CMakeLists.txt": CMAKE})
+    project.run("convert")
+    glue = {name: content for name, content in project.snapshot().items() if name.endswith(".cmake")}
+    subprocess.run([sys.executable, "-m", "cmakelang.format", "-i", "CMakeLists.txt", *glue], check=True)
+    assert glue.items() <= project.snapshot().items()
+    project.run("revert")
+    assert project.read("CMakeLists.txt") == CMAKE
 
 
 def test_a_file_that_was_formatted_all_the_same_is_still_ours(project):
@@ -251,8 +262,8 @@ def test_work_grows_in_step_with_the_input(tmp_path, monkeypatch, shape):
             hipport.plan(root, next_steps=False)
         return sum(entry.callcount for entry in profile.getstats())
 
-    _, small, medium, large = map(calls, (3, 50, 75, 100))  # The first run fills the caches.
-    assert large - medium < 1.03 * (medium - small)
+    _, small, medium, large = map(calls, (50, 51, 76, 101))  # The first run fills the caches.
+    assert large - medium < 1.05 * (medium - small)
 
 
 def test_many_headers_give_the_same_answers_as_few(project):

@@ -79,7 +79,8 @@ def stamped(name: str, text: str) -> bytes:
         if name.endswith(".py") or "python" in first_line:
             keep_off = "# fmt: off\n# ruff: noqa\n"
         elif name.endswith(".cmake"):
-            keep_off = "# cmake-format: off\n"
+            # Without the closing line, cmake-format deletes the rest of the file.
+            keep_off, text = "# cmake-format: off\n", f"{text}# cmake-format: on\n"
     elif not name.endswith(".jsonc"):
         keep_off = "// clang-format off\n"
     body = (keep_off + text.removeprefix(first_line)).encode()
