@@ -97,6 +97,7 @@ def test_cmake_with_relocatable_code_and_openmp(converted):
     build = f"{require('cmake')} -B build && cmake --build build && ctest --test-dir build"
     said = simulate(project, build, hipcc="hipcc72")
     assert "100% tests passed" in said
+    assert "ABI info - failed" not in said
     assert "1 kernel ran in 3 launches, with 0 errors" in said
 
     project.edit("weights.cu", "thread % 4", "thread % 3")
@@ -117,8 +118,8 @@ def test_a_python_module_stays_out_of_the_users_environment(converted):
 
 def test_in_place_no_link_or_run_takes_the_other_kind(converted):
     project = converted("python")
-    project.write({"a.cu": "int main() {}", "real.o": b"\x7fELF __CLANG_OFFLOAD_BUNDLE__hipv4"})
-    script = "nvcc -c a.cu && nvcc a.o -o a && ./a && nvcc a.o real.o"
+    project.write({"a.cu": "int main() {}", "b.c": "", "real.o": b"\x7fELF __CLANG_OFFLOAD_BUNDLE__hipv4"})
+    script = "cc -MD -c b.c && grep b.c b.d && nvcc -c a.cu && nvcc a.o -o a && ./a && nvcc a.o real.o"
     assert "real.o was compiled for a real GPU" in simulate(project, script, "--in-place", exit_code=1)
     assert "__hipport_simulate_built_this_for_gfx90a" in said_by(project, ["c++", "a.o"], exit_code=1)
     said = said_by(project, ["./a"], exit_code=125, HIPPORT_SIMULATE_ARCH="gfx1100")

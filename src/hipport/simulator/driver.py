@@ -23,7 +23,7 @@ from hipport.model import HipportError
 from hipport.simulator.build import Builder, BuildError
 from hipport.simulator.retarget import retarget, wave_size
 from hipport.simulator.support import usual_wave_size
-from hipport.simulator.system_headers import with_system_headers
+from hipport.simulator.system_headers import visible_source, with_system_headers
 from hipport.toolchain.compiler_runs import Compiler
 from hipport.toolchain.database import with_option_files
 from hipport.toolchain.dependencies import SCRATCH_PREFIX, digest
@@ -113,6 +113,9 @@ def _words(arguments: Sequence[str]) -> Iterator[Word]:
 
 
 def _carry_out(toolchain: Toolchain, words: list[Word]) -> None:
+    if toolchain.system_folders:
+        copy = toolchain.header_copy
+        words = [w._replace(texts=(visible_source(w.name, copy),)) if w.language else w for w in words]
     names, output = {word.name for word in words}, value_of(words, "-o")
     sources = [word for word in words if word.language]
     kept = [word for word in words if not _LEFT_OUT.fullmatch(word.name)]

@@ -1,5 +1,6 @@
 """Lets a hipcc in a container compile for this system, whose C and C++ libraries may be older."""
 
+import filecmp
 import os
 import re
 import shutil
@@ -16,6 +17,7 @@ from hipport.toolchain.processes import call
 _SEARCH_LIST = re.compile(r"#include <\.\.\.> search starts here:\n(.*?)End of search list", re.DOTALL)
 # These belong to one compiler, and clang has its own.
 _BUILT_IN = re.compile(r".*/(gcc/[^/]+|clang)/[\d.]+/include(-fixed)?")
+_INSTALLED = re.compile(r"/usr/(local/)?share/|/.*/share/cmake[-\d.]*/Modules/")
 _INCLUDE_FLAG = re.compile(r"(-I|-isystem|-iquote|-idirafter|)(/.*)", re.DOTALL)
 
 
@@ -56,6 +58,21 @@ def _files(folder: str, above: tuple[str, ...] = ()) -> Iterator[tuple[str, tupl
                 yield from _files(entry.path, (*above, real))
             elif entry.is_file():
                 yield entry.path, (entry.stat().st_size, entry.stat().st_mtime_ns)
+
+
+def visible_source(name: str, copy: str) -> str:
+    """An installed source, such as a probe of CMake's, is copied with the headers beside it."""
+    file = Path(os.path.normpath(name))
+    if not _INSTALLED.match(str(file)) or not file.is_file():
+        return name
+    folder = Path(f"{copy}{file.parent}")
+    folder.mkdir(parents=True, exist_ok=True)
+    with locked(folder):
+        for each in [file, *file.parent.glob("*.h")]:
+            target = folder / each.name
+            if each.is_file() and not (target.is_file() and filecmp.cmp(each, target)):
+                shutil.copy2(each, target)
+    return str(folder / file.name)
 
 
 def with_system_headers(flags: Sequence[str], folders: Sequence[str], copy: str, cxx: bool) -> list[str]:

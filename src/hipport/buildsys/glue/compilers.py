@@ -138,10 +138,9 @@ def _compile_host_code(real: str, words: list[Word], libraries: list[Library], p
         links(words) and flags_for_objects(words)
     )
     if needs_hipcc or rocm is None:
-        flags = [
-            w if is_input(w) or len(w.texts) > 1 else Word(tuple(for_clang(w.texts, port.tables)))
-            for w in words
-        ]
+        # To this compiler, -MD and -MT ask for dependencies, and are not MSVC's flags.
+        kept = [w for w in words if is_input(w) or len(w.texts) > 1 or w.name.startswith("-M")]
+        flags = [w if w in kept else Word(tuple(for_clang(w.texts, port.tables))) for w in words]
         return run_hipcc([word for word in flags if word.texts], libraries, port)
     if any(word.language and is_among(word.name, port.cuda_only) for word in inputs):
         return run_hipcc(words, libraries, port)
