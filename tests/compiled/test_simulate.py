@@ -45,8 +45,8 @@ def said_by(project, command, exit_code=0, **variables):
     return result.stdout
 
 
-def simulate(project, script, *options, hipcc="hipcc", exit_code=0):
-    hipport = [sys.executable, "-m", "hipport", "simulate", "--hipcc", require(hipcc)]
+def simulate(project, script, *options, exit_code=0):
+    hipport = [sys.executable, "-m", "hipport", "simulate", "--hipcc", require("hipcc")]
     return said_by(project, [*hipport, *options, "--", "sh", "-c", script], exit_code)
 
 
@@ -95,13 +95,13 @@ def test_cmake_with_relocatable_code_and_openmp(converted):
     require_library("omp")
     project = converted("cmake")
     build = f"{require('cmake')} -B build && cmake --build build && ctest --test-dir build"
-    said = simulate(project, build, hipcc="hipcc72")
+    said = simulate(project, build)
     assert "100% tests passed" in said
     assert "ABI info - failed" not in said
     assert "1 kernel ran in 3 launches, with 0 errors" in said
 
     project.edit("weights.cu", "thread % 4", "thread % 3")
-    said = simulate(project, "cmake --build build && ctest --test-dir build", hipcc="hipcc72", exit_code=8)
+    said = simulate(project, "cmake --build build && ctest --test-dir build", exit_code=8)
     assert "tally.cu" not in said
 
 

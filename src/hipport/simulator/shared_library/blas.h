@@ -32,14 +32,20 @@ constexpr bool kIsComplex = !std::is_same_v<T, Real<T>>;
 template <class T>
 constexpr char kLetter = kIsComplex<T> ? (sizeof(T) == 8 ? 'c' : 'z') : (sizeof(T) == 4 ? 's' : 'd');
 
-inline void* cblas_function(const std::string& name) {
+inline void* symbol_in(void* library, const std::string& name) { return library ? dlsym(library, name.c_str()) : nullptr; }
+
+inline void* cblas_library() {
   static void* library = [] {
     if (const char* named = getenv("HIPPORT_BLAS")) return dlopen(named, RTLD_NOW);
     for (const char* each : {"libopenblas.so.0", "libflexiblas.so.3", "libcblas.so.3", "libblas.so.3"})
       if (void* found = dlopen(each, RTLD_NOW)) return found;
     return static_cast<void*>(nullptr);
   }();
-  void* function = library ? dlsym(library, ("cblas_" + name).c_str()) : nullptr;
+  return library;
+}
+
+inline void* cblas_function(const std::string& name) {
+  void* function = symbol_in(cblas_library(), "cblas_" + name);
   if (!function) not_modelled("hipBLAS without a CBLAS library; install OpenBLAS, or name one in HIPPORT_BLAS");
   return function;
 }
