@@ -63,6 +63,7 @@ def test_an_edit_that_a_string_needs_is_reported_at_its_line(project):
         ("#ifdef __CUDACC__\\n", True),
         ("#if defined(__CUDACC__) || defined(__HIPCC__)\\n", False),
         ("#ifdef __CUDACC_RTC__\\n", False),
+        ("#ifdef __CUDACC_RTC__\\ntypedef long long int64_t;\\n#endif\\n__device__ int n;", False),
         ("if (threadIdx.x) __threadfence_cluster();", True),
         ("if (threadIdx.x < n) { atomicAdd(v, 1);", False),
     ],

@@ -43,7 +43,7 @@ inline bool is_stand_in(const std::string& name) {
 // A program's own `typedef long long int64_t;` or `using int8_t = char;` would clash with <stdint.h>'s, so it names that one.
 inline std::string with_standard_integers(std::string text) {
   const char* const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-  const char* const standard = " int8_t int64_t uint64_t intptr_t uintptr_t intmax_t uintmax_t size_t ssize_t ptrdiff_t ";
+  const char* const standard = " int8_t int64_t uint64_t intptr_t uintptr_t intmax_t uintmax_t size_t ssize_t ptrdiff_t ulong ";
   for (const std::string keyword : {"typedef", "using"})
     for (size_t start = 0; (start = text.find(keyword, start)) != std::string::npos; start++) {
       std::string name;

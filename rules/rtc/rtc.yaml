@@ -93,6 +93,47 @@ examples:
       compilers: [hipcc]
   ignore: ["#include <nvrtc.h>"]
 ---
+id: nvrtc-own-integers
+kind: rewrite
+summary: A header's own `int64_t` for NVRTC becomes the standard one.
+reason: NVRTC has no <stdint.h>, so such headers declare these types as `long long`. HIP reads <stdint.h>, where they are `long`.
+anchors: [typedef, using]
+find: |
+  (?= [\w\s=]*? \b long \s+ long \b ) (?: typedef | using ) (?: \s+ (?: signed | unsigned | long | int ) )* \s+
+  (?P<TYPE> u?int (?: 64 | ptr | max ) _t | size_t | ptrdiff_t | ulong )
+  (?: \s* = (?: \s* (?: signed | unsigned | long | int ) )+ )? \s* ;
+replace: typedef ::$TYPE $TYPE;
+where:
+  alongside: [__CUDACC_RTC__]
+  not: {any: [{inside: class}, {inside: function}, {inside: "namespace $_ { $$$ }"}]}
+examples:
+  match:
+    - code: |
+        #if defined(__CUDACC_RTC__)
+        typedef unsigned long long uint64_t;
+        #endif
+      becomes: typedef ::uint64_t uint64_t;
+      compilers: []
+      alone: true
+    - code: |
+        #if defined(__CUDACC_RTC__)
+        using int64_t = long long;
+        #endif
+      becomes: typedef ::int64_t int64_t;
+      compilers: []
+      alone: true
+  ignore:
+    - |
+      #if defined(__CUDACC_RTC__)
+      namespace own { typedef long long int64_t; }
+      struct Wide { typedef long long int64_t; };
+      #endif
+    - |
+      #if defined(__CUDACC_RTC__)
+      typedef long int64_t;
+      typedef long long Offset;
+      #endif
+---
 id: kernel-string
 kind: lint
 builtin: true

@@ -38,6 +38,8 @@ def findings_in(
         return
     context = replace(files.workspace.context(path), included=list)
     for found in convert_file(path, document, context, Style.HEADER).findings:
+        if rule == "kernel-string" and found.rule == "nvrtc-own-integers":
+            continue  # nvrtc.h makes this edit in the strings that it is given.
         line = found.source_line.lstrip()
         at = files.text(path).find(line.rstrip(), *span)
         start = at + max(found.column - 1 - len(found.source_line) + len(line), 0) if at >= 0 else span.start
