@@ -2,7 +2,7 @@
 
 import pytest
 from earlier_ports import PORTS, files_of
-from formatters import clang_format, cpp_files
+from formatters import clang_format, cpp_files, ruff
 
 import hipport
 
@@ -44,9 +44,10 @@ def test_settings_rules_and_baseline_keep_their_meaning(project):
     ]
 
 
-def test_a_port_whose_stamps_clang_format_has_wrapped_upgrades(project):
+def test_a_port_that_formatters_have_changed_upgrades(project):
     project.write(files_of("0.1-make-guards", "after"))
     clang_format(cpp_files(project.root), "LLVM")
+    ruff("format", "--line-length", "79", "hip_compat", "hip_compat/with-rocm")
     assert project.header.splitlines()[1] == "// to date."
     project.run("convert")
     project.run("check", "--strict")

@@ -5,11 +5,13 @@ import json
 import re
 from dataclasses import astuple, dataclass, field, replace
 from enum import Enum
+from functools import cache
 from operator import or_
 
 from hipport.emit.conflicts import both_sides, find_conflicts
 from hipport.emit.header import Needs
 from hipport.model import HipportError, Style
+from hipport.rules.ruleset import BUILTIN_FOLDER
 
 MANIFEST = "manifest.json"
 FORMAT = 1
@@ -107,9 +109,16 @@ def author(name: str, content: bytes) -> Author:
     if not match:
         return Author.USER
     body = content[match.end() :]
-    is_intact = match[1].decode() == _digest(name, body)
-    is_intact = is_intact or (match[2] or b"").decode() == _layout_free_digest(name, body)
-    return Author.HIPPORT if is_intact else Author.BOTH
+    if (exact := match[1].decode()) == _digest(name, body):
+        return Author.HIPPORT
+    layout_free = match[2].decode() if match[2] else _earlier_stamps().get(exact)
+    return Author.HIPPORT if layout_free == _layout_free_digest(name, body) else Author.BOTH
+
+
+@cache
+def _earlier_stamps() -> dict[str, str]:
+    lines = (BUILTIN_FOLDER / "core/earlier-stamps.txt").read_text("utf-8").splitlines()
+    return {exact: layout_free for exact, layout_free, _ in map(str.split, lines[1:])}
 
 
 def differs_only_in_stamp(one: bytes, other: bytes) -> bool:
