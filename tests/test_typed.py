@@ -136,3 +136,37 @@ def test_a_conversion_operator_does_not_define_its_type(project, target):
     project.write({"a.cu": f"struct Stream {{ explicit operator {target}() const {{ return 0; }} }};\n"})
     project.run("convert")
     assert "#define cudaStream_t hipStream_t\n" in project.read("hip_compat/cuda_to_hip.h")
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "__shared__ Bin bin; auto read = [=] { return bin.n; }; bin.n = 1; *out = read();",
+        "__shared__ Bin bin; decltype(bin) copy = bin; copy.n = 1; *out = bin.n;",
+        "__shared__ struct { Bin bin; } all; *out = all.bin.n;",
+        "int bin_bytes = 4; { __shared__ Bin bin; *out = bin.n + bin_bytes; }",
+    ],
+)
+def test_a_shared_object_stays_where_a_reference_would_mean_something_else(code):
+    kernel = "struct Bin { int n = 0; };\n__global__ void k(int* out) {\n  %s\n}\n"
+    assert rocm_branches(kernel % "__shared__ Bin bin; auto read = [&] { return bin.n; };")
+    assert not rocm_branches(kernel % code)
+
+
+def test_two_comparisons_are_no_member_template():
+    code = "struct Row { template <int N> int size(); };\n"
+    code += "template <class T> __device__ int f(T t, int a, int b) {\n%s\n}\n"
+    assert rocm_branches(code % "return both(t.size<3, 4>(a));")
+    assert not rocm_branches(code % "return both(t.size < 3, b > (a));")
+
+
+def test_a_global_with_a_name_of_math_h_is_reported_in_cpp_that_includes_cuda(project):
+    runtime, own = (
+        "#include <cuda_runtime_api.h>\n",
+        "enum { j0 };\nnamespace { double yn; }\nint x1, y1[2];\n",
+    )
+    project.write(
+        {"a.cpp": f'#include "gpu.h"\n{own}', "gpu.h": runtime, "b.c": runtime + "int y1;", "c.cpp": own}
+    )
+    found = [each[:2] for each in project.findings() if each[2] == "math-name-taken"]
+    assert found == [("a.cpp", 2), ("a.cpp", 3), ("a.cpp", 4)]

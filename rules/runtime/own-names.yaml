@@ -42,3 +42,28 @@ examples:
     - code: static int texture = 0;
       alone: true
   ignore: ["void bind(unsigned texture);"]
+---
+id: math-name-taken
+kind: lint
+summary: A host file has a global with the name of a function of <math.h>.
+reason: HIP's headers include <math.h>, and CUDA's do not when a host compiler reads them.
+severity: error
+globals:
+  [j0, j1, jn, y0, y1, yn, gamma, lgamma, tgamma, erf, erfc, exp, exp2, exp10, log, log2, log10, logb, pow, sqrt, cbrt, hypot,
+   sin, cos, tan, sinh, cosh, tanh, asin, acos, atan, atan2, sincos, ceil, floor, round, rint, trunc, remainder, drem, fmod,
+   modf, fabs, fdim, fma, fmax, fmin, nan, finite, scalb, significand]
+message: "`$NAME` is also a function of <math.h>, which HIP's headers include, so the ROCm build cannot compile this"
+help: Rename it.
+examples:
+  match:
+    - code: |
+        #include <cuda_runtime.h>
+        static double x1, y1;
+      compilers: []
+      alone: true
+  ignore:
+    - |
+      #include <cuda_runtime.h>
+      namespace plot { double y1; }
+      struct Box { int y0; };
+      double height(double y0, double y1) { const double yn = y1 - y0; return yn; }

@@ -40,14 +40,16 @@ reason: The constant-ceiling and constexpr-ceiling rules call this.
 layer: c++
 code: |
   namespace hipport {
-  template <class T> constexpr T constant_ceil(T x) {
-    return x > -1e18 && x < 1e18 ? T((long long)x + (T((long long)x) < x)) : x;
+  // As in <cmath>, the ceiling of an integer is a double.
+  template <class X, class T = typename std::conditional<std::is_integral<X>::value, double, X>::type>
+  constexpr T constant_ceil(X x) {
+    return x > -1e18 && x < 1e18 ? T((long long)x + (T((long long)x) < x)) : T(x);
   }
   }  // namespace hipport
 provides: [hipport::constant_ceil]
 examples:
   match:
-    - code: static_assert(hipport::constant_ceil(-1.5) == -1 && hipport::constant_ceil(2.0f) == 2, "as ceil");
+    - code: static_assert(hipport::constant_ceil(-1.5) == -1 && hipport::constant_ceil(2.0f) == 2 && hipport::constant_ceil(3) / 2 > 1, "as ceil");
       compilers: [hipcc]
   ignore: ["float whole(float x) { return ceilf(x); }"]
 ---

@@ -71,14 +71,30 @@ kind: lint
 summary: A texture asks for anisotropic filtering.
 reason: The port's textures ignore it. It changes only the fetches that take gradients, such as `tex2DGrad`.
 severity: note
-anchors: [maxAnisotropy]
-analysis: statement
-find: 'maxAnisotropy \s* = (?! = | \s* [01] [uU]? \s* [;,}] )'
-message: "`$NAME` is ignored, so a fetch with unequal gradients, such as `tex2DGrad`, is blurrier than in CUDA"
+pattern:
+  - $DESC.$MEMBER = $LEVEL
+  - $DESC->$MEMBER = $LEVEL
+  - $TYPE $_ = {$$$, .$MEMBER = $LEVEL, $$$}
+  - $TYPE{$$$, .$MEMBER = $LEVEL, $$$}
+  - $TYPE $_ {$$$, .$MEMBER = $LEVEL, $$$}
+parts: [$MEMBER]
+where:
+  $MEMBER: [maxAnisotropy]
+  $DESC: {type: [cudaTextureDesc, cudaTextureDesc*, CUDA_TEXTURE_DESC, CUDA_TEXTURE_DESC*, textureReference, textureReference*, texture]}
+  $TYPE: {is-type: [cudaTextureDesc, CUDA_TEXTURE_DESC]}
+  not: {$LEVEL: "[01] [uU]?"}
+message: "`$MEMBER` is ignored, so a fetch with unequal gradients, such as `tex2DGrad`, is blurrier than in CUDA"
 help: If that matters, take several samples along the longer gradient with `tex2DLod`.
 examples:
-  match: ["void sharpen(cudaTextureDesc& how) { how.maxAnisotropy = 16; }"]
-  ignore: ["void plain(cudaTextureDesc& how) { how.maxAnisotropy = 1; }"]
+  match:
+    - "void sharpen(cudaTextureDesc& how) { how.maxAnisotropy = 16; }"
+    - "struct Image { cudaTextureDesc* how; }; void sharpen(Image image, int n) { image.how->maxAnisotropy = n; }"
+    - "void sharpen() { cudaTextureDesc how = {.normalizedCoords = 1, .maxAnisotropy = 8}; }"
+  ignore:
+    - "void plain(cudaTextureDesc& how) { how.maxAnisotropy = 1; }"
+    - |
+      struct VkSamplerCreateInfo { float maxAnisotropy; };
+      void sample(VkSamplerCreateInfo& how, unsigned maxAnisotropy = 16) { how.maxAnisotropy = 16; }
 ---
 id: texture-linear-filter
 kind: lint

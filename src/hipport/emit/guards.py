@@ -19,6 +19,7 @@ from hipport.syntax.document import Document
 from hipport.syntax.guard_marks import Guard
 from hipport.syntax.guard_ranges import call_around, statement_lines
 from hipport.syntax.regex import Regex
+from hipport.syntax.replacements import Operand, as_operand
 from hipport.syntax.skeleton import brackets_for
 
 _BLANKS = Regex(r"[ \t]*")
@@ -206,11 +207,16 @@ def _replacements(
             pieces = (
                 _on_own_lines(document, site, piece)
                 if isinstance(piece, str)
-                else _indented(_ported(document, piece, sites[index + 1 : end], removals), site.indent)
+                else _indented(_kept(document, piece, sites[index + 1 : end], removals), site.indent)
                 for piece in site.pieces
             )
             yield Edit(*site.span, "".join(pieces))
             position = site.span.end
+
+
+def _kept(document: Document, piece: Span, sites: Sequence[Site], removals: Sequence[Edit]) -> str:
+    text = _ported(document, piece, sites, removals)
+    return as_operand(text) if isinstance(piece, Operand) and text != document.text[slice(*piece)] else text
 
 
 def _indented(text: str, indent: str) -> str:

@@ -36,6 +36,7 @@ class Context:
     disabled: frozenset[str] = frozenset()
     """The fixes that are off."""
     has_gpu_suffix: bool = False
+    has_c_suffix: bool = False
     is_relocatable: Callable[[], bool] = lambda: False
     """A build file of the project's asks for relocatable device code."""
     is_used_by_includers: Callable[[str], bool] = lambda _: False

@@ -14,6 +14,7 @@ from hipport.rules.kinds import Lint
 from hipport.rules.languages import word
 from hipport.rules.matchers import (
     Asm,
+    Globals,
     Includes,
     LintMatcher,
     MissingReturns,
@@ -25,7 +26,7 @@ from hipport.rules.matchers import (
 )
 from hipport.rules.ruleset import RuleSet
 from hipport.rules.where import ANYWHERE, Audience
-from hipport.sema.own_names import Declared, declared_as, declares
+from hipport.sema.own_names import Declared, declared_as, declares, global_objects
 from hipport.syntax.document import Document
 from hipport.syntax.lexer import split_tokens
 from hipport.syntax.preprocessor.includes import includes
@@ -56,7 +57,9 @@ def find_hits(document: Document, context: Context) -> list[Hit]:
 def all_hits(document: Document, context: Context) -> Iterator[Hit]:
     """Every match that needs no types and no query, whether the ROCm build sees it or not."""
     return _hits(
-        document, context, [matcher for matcher in _FINDERS if matcher not in (Typed, Query, MissingReturns)]
+        document,
+        context,
+        [matcher for matcher in _FINDERS if matcher not in (Typed, Query, MissingReturns, Globals)],
     )
 
 
@@ -158,6 +161,18 @@ def _missing_returns(search: Search, rules: Rules[MissingReturns]) -> Found:
         if search.holds(rule.where, Place(Span(0, 0))):
             for function in without_return(search.unit):
                 yield Hit(rule, function.name_span, function.name), Place(function.name_span)
+
+
+@finds(Globals)
+def _globals(search: Search, rules: Rules[Globals]) -> Found:
+    document, forwarding = search.document, search.context.rules.forwarding
+    for rule, matcher in rules:
+        # Only a name that is not called can be one, which spares most files an index.
+        uses = () if search.context.has_c_suffix else document.occurrences(matcher.globals)
+        names = {each.text for each in uses if document.after(each.end) != "("}
+        if names and any(forwarding(each.name) for file in search.unit.documents for each in includes(file)):
+            for name, span in global_objects(search.unit, names):
+                yield Hit(rule, span, name, (("$IT", name),)), Place(span)
 
 
 @finds(Symbol)

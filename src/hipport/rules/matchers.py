@@ -168,6 +168,12 @@ class MissingReturns(NamedTuple):
     missing_returns: bool
 
 
+class Globals(NamedTuple):
+    """Global variables, aliases and enumerators of these names, in C++ that includes a header of CUDA's."""
+
+    globals: frozenset[Name]
+
+
 class Symbol(NamedTuple):
     """These very tokens, outside comments and strings."""
 
@@ -207,7 +213,17 @@ RewriteMatcher = (
     | SpacedBrackets
 )
 LintMatcher = (
-    Names | NamePattern | Includes | Typed | Pattern | Query | Asm | MissingReturns | Symbol | Hazard
+    Names
+    | NamePattern
+    | Includes
+    | Typed
+    | Pattern
+    | Query
+    | Asm
+    | MissingReturns
+    | Globals
+    | Symbol
+    | Hazard
 )
 Replacing = Pattern | Typed | Anchored | Diagnostic | SharedObjects
 """A rewrite with one of these has a `replace`."""

@@ -19,4 +19,9 @@ def read_template(text: str) -> Template:
     is_expression = items[0] != "{" and items[-1] != ";" and bool(expression_type(text))
     is_plain = is_placeholder(items[0]) and all(each == "." or each.isidentifier() for each in items[1:])
     tail = "".join(items[1:]) if is_plain and is_expression else None
-    return Template(items, is_expression, is_expression and is_postfix(items), tail)
+    is_statement = (
+        items[-1] == ";"
+        and {"$IT", "$VALUE"}.isdisjoint(items)
+        and expression_type(text.rstrip().removesuffix(";")) in ("call_expression", "assignment_expression")
+    )
+    return Template(items, is_expression, is_expression and is_postfix(items), tail, is_statement)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from enum import Enum
 from typing import NamedTuple
 
+from hipport.model import Span
 from hipport.sema.declarators import Role
 from hipport.sema.symbols import entry_symbols, lookup
 from hipport.syntax.document import Document
@@ -91,3 +92,13 @@ def declares(unit: Unit, name: str, offset: int | None = None, *, with_functions
         set(Role) - {Role.UNKNOWN, Role.IMPORT} - (set() if with_functions else {Role.FUNCTION, Role.MACRO})
     )
     return any(each.role in wanted for each in symbols)
+
+
+def global_objects(unit: Unit, names: Collection[str]) -> Iterator[tuple[str, Span]]:
+    """The file's variables, aliases and enumerators of these names that are in no named scope."""
+    for name in sorted(names):
+        for entry in (each for each in unit.index.declaring(name) if not each.scope):
+            if all(each.kind is Kind.NAMESPACE for each in entry.outwards() if each is not entry):
+                for symbol in entry_symbols(unit, entry, name):
+                    if symbol.role in (Role.VARIABLE, Role.ALIAS, Role.ENUMERATOR) and symbol.declaration:
+                        yield from ((name, each.span) for each in symbol.declaration.tree.named(name)[:1])

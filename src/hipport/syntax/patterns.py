@@ -43,6 +43,8 @@ class Template(NamedTuple):
     """It is a name with calls, subscripts and members, so no operator beside it can split it."""
     tail: str | None
     """For a pattern as plain as `$IT.x`, what follows its first item: a shortcut for the commonest names."""
+    is_statement: bool = False
+    """It is a call or an assignment with its semicolon, and so is not the end of a longer statement."""
 
 
 class Match(NamedTuple):
@@ -268,6 +270,9 @@ class _Matcher:
         before = self._texts[at.start - 1] if at.start else ""
         if not at or (before in _JOINERS and self._items[0] != "$$$"):
             return False
+        if template.is_statement:
+            node = exact_node(unit, span)
+            return node.type == "expression_statement" if node else before in ("", ";", "{", "}")
         if not template.is_expression or (template.is_postfix and self._items[-1] not in (")", "}")):
             return True
         entry = None if unit.document.directive_at(span.start) else unit.index.at(span.start)

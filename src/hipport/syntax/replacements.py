@@ -14,10 +14,29 @@ from hipport.syntax.tree import parse_text
 from hipport.syntax.unit import Unit
 
 _LOOSE = Regex("(binary|unary|conditional|assignment|cast|comma|pointer|update|sizeof|new|delete)_expression")
+_HEADED = (
+    "if_statement",
+    "else_clause",
+    "for_statement",
+    "for_range_loop",
+    "while_statement",
+    "do_statement",
+)
 _SUFFIX = Regex(r"\s*(?:[.\[(]|->|\+\+|--)")
 _NO_EXPRESSION = Regex(rf"\$\$\$|(?:if|for|while|switch|return|static_assert|{'|'.join(QUALIFIERS)})\b")
 _OPERATOR = Regex(r"[-+*/%&|^~!?]|<<|>>|&&|\|\||[=!<>]=")
 _ATTRIBUTE = Regex(rf"\b(?:{'|'.join(sorted(ATTRIBUTES))})\s*{PARENTHESES}|\[\[.*?\]\]")
+
+
+class Operand(Span):
+    """A placeholder's code that stands beside an operator, with no parentheses of the replacement's."""
+
+    __slots__ = ()
+
+
+def as_operand(text: str) -> str:
+    """For the text that another rule has put in the place of an `Operand`."""
+    return f"({text})" if _LOOSE.fullmatch(expression_type(text.strip())) else text
 
 
 def expression_type(text: str) -> str:
@@ -49,6 +68,7 @@ def filled(
         if span.start == span.end:  # An empty run takes its comma with it.
             run = re.escape(name) + r"(?![A-Z0-9])"
             replacement = re.sub(rf",\s*{run}|{run}\s*,\s*", "", replacement)
+    replacement = _as_one_statement(unit, replacement, place)
     stands_alone = (before in OPENERS or before == "}") and after in CLOSERS
     kind = (
         expression_type(replacement)
@@ -67,7 +87,25 @@ def filled(
         right = [*split_tokens("".join(parts[index + 1 :]))[0], after][0]
         is_exposed = not part.startswith("$$$") and not (left in OPENERS and right in CLOSERS)
         span = spans[part]
-        yield from ("(", span, ")") if is_exposed and _is_loose(unit, span, left, right) else (span,)
+        if is_exposed and _is_loose(unit, span, left, right):
+            yield from ("(", span, ")")
+        else:
+            yield Operand(*span) if is_exposed else span
+
+
+def _as_one_statement(unit: Unit, replacement: str, place: Span) -> str:
+    """The body of an `if` or a loop stays one statement, if it is deleted or becomes several."""
+    document, tokens = unit.document, split_tokens(mask(replacement))[0]
+    if document.before(place.start) not in (")", "else", "do"):
+        return replacement
+    node = exact_node(unit, place) if document.code[place.end - 1] in ";}" else None
+    if node and node.type.endswith("_statement") and node.parent and node.parent.type in _HEADED:
+        is_simple = tokens and tokens[0] != "if" and top_level(tokens[:-1]).isdisjoint(";")
+        return replacement if is_simple else f"{{ {replacement} }}".replace("{  }", "{}")
+    is_expression = document.after(place.end) == ";" and ";" in top_level(tokens[:-1])
+    if is_expression and (node := exact_node(unit, place)) and node.type.endswith("_expression"):
+        return f"do {{ {replacement.removesuffix(';')}; }} while (0)"
+    return replacement
 
 
 def _is_loose(unit: Unit, span: Span, left: str, right: str) -> bool:

@@ -3,11 +3,21 @@
 `convert --semantic` finds those whose classes are out of sight.
 """
 
+import re
 from collections.abc import Iterator
 
 from hipport.sema.declarators import CLASSES, Role
-from hipport.sema.symbols import acyclic, bases_of, class_members, classes_of, is_dependent, lookup, owner_of
-from hipport.sema.types import as_type, symbols_of
+from hipport.sema.symbols import (
+    acyclic,
+    bases_of,
+    class_members,
+    classes_of,
+    is_dependent,
+    lookup,
+    lookup_name,
+    owner_of,
+)
+from hipport.sema.types import as_type, symbol_type, symbols_of
 from hipport.syntax.document import memoized
 from hipport.syntax.index import Entry, Kind
 from hipport.syntax.lexer import Token
@@ -16,6 +26,7 @@ from hipport.syntax.regex import Regex
 from hipport.syntax.tree import Node
 from hipport.syntax.unit import Unit
 
+_CONSTANT = ("const", "constexpr")
 _MEMBER_WITH_ARGUMENTS = Regex(r"[.>:](?:(?<=\.)|(?<=->)|(?<=::))\s*(\w+)\s*<([^;{}()&|]*)>\s*\((\s*\))?")
 
 
@@ -34,9 +45,23 @@ def member_templates(unit: Unit) -> Iterator[Token]:
             continue
         # No comparison has empty parentheses on its right.
         if any(map(_has_dependent_owner, _in_templates(unit, token))) and (
-            match[3] or is_template(unit, token.text)
+            match[3] or (is_template(unit, token.text) and not _is_comparison(unit, match))
         ):
             yield token
+
+
+def _is_comparison(unit: Unit, match: re.Match[str]) -> bool:
+    """As in `both(t.size < 3, n > (k))`: what would be a template's argument is only known at run time."""
+    place, names = unit.node_at(*match.span(1)), map(str.strip, match[2].split(","))
+    symbols = (each for name in names if place and name.isidentifier() for each in lookup_name(name, place))
+    return any(
+        (
+            each.role is Role.PARAMETER
+            or (each.role is Role.VARIABLE and each.specifiers.isdisjoint(_CONSTANT))
+        )
+        and symbol_type(unit, each).is_arithmetic
+        for each in symbols
+    )
 
 
 @memoized

@@ -9,9 +9,11 @@ from hipport.sema.declarators import Symbol, declared_by
 from hipport.sema.types import Type, symbol_type
 from hipport.syntax.dialect import ATTRIBUTE
 from hipport.syntax.regex import Regex
+from hipport.syntax.tree import Node
 from hipport.syntax.unit import Unit
 
 _SHARED = frozenset(["__shared__"])
+_BY_COPY = Regex(r"\[\s*=")
 _OF_NUMBERS = Regex(
     r"\w+\s+(?:(?:static|volatile|const)\s+)*(?:bool|char|short|int|long|unsigned|float|double)\b"
 )
@@ -60,9 +62,25 @@ def _placeholders(unit: Unit, symbol: Symbol, known: Regex) -> Captures:
     is_plain = not symbol.value and symbol.specifiers - {"static", "__device__", "volatile"} == _SHARED
     if not is_plain or not is_constructed(unit, symbol_type(unit, symbol), known):
         return {}
+    if specifier.field("body") or not _can_be_reference(name):
+        return {}
     return {
         "$ATTRIBUTES": "".join(f"{each} " for each in ATTRIBUTE.findall(symbol.declaration.text)),
         "$TYPE": "volatile " * ("volatile" in symbol.specifiers) + " ".join(specifier.text.split()),
         "$NAME": name.span,
         "$SIZES": Span(name.span.end, declarator.span.end),
     }
+
+
+def _can_be_reference(name: Node) -> bool:
+    """A lambda would copy the object where it used the variable itself, and `decltype` would change."""
+    uses = (each for each in name.tree.named(name.text) if name.precedes(each))
+    for use in uses:
+        lambdas = (
+            each for each in use.ancestors() if each.type == "lambda_expression" and not each.holds(name)
+        )
+        if any(_BY_COPY.match(each.text) for each in lambdas) or (
+            use.parent and use.parent.type == "decltype"
+        ):
+            return False
+    return not name.tree.named(f"{name.text}_bytes")

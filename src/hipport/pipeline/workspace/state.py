@@ -212,6 +212,7 @@ class Workspace:
             disabled=self.disabled,
             is_relocatable=self._is_relocatable,
             is_used_by_includers=partial(self._is_used_by_includers, path),
+            has_c_suffix=path.endswith(".c"),
             has_gpu_suffix=path.endswith((".cuh", *GPU_SUFFIXES)),
             guard_macro=lambda: PLATFORM_MACRO if self.false_guard_macro else GUARD_MACRO,
         )
