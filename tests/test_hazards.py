@@ -133,6 +133,8 @@ __global__ void count(int* lock, volatile int* c) {{
 @pytest.mark.parametrize(
     "text",
     [
+        "__device__ void f(int* l, int* c) {\n"
+        "switch (*c) { case 0: while (atomicExch(l, 1)) {} case 1: *l = 0; } }\n",
         locked("int old = *c;", "while (*c < 64) {} c[1] = old;"),
         locked("int old = *c;", 'asm volatile("bar.sync 0;"); c[1] = old;'),
         locked(
@@ -155,7 +157,9 @@ def test_a_lock_is_reported_where_braces_would_change_the_code(text):
     assert "lane-spinlock" in dict(remaining)
 
 
-@pytest.mark.parametrize("declaration", ["using T = int;", "typedef float T;", "enum T { kOne };"])
+@pytest.mark.parametrize(
+    "declaration", ["using T = int;", "typedef float T;", "enum T { kOne };", "using namespace own;"]
+)
 def test_a_type_that_is_declared_under_a_lock_stays_in_sight(declaration):
     assert "      *c = T();\n    }\n#else" in convert(locked(declaration, "*c = T();"))[0]
 

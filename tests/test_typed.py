@@ -170,3 +170,11 @@ def test_a_global_with_a_name_of_math_h_is_reported_in_cpp_that_includes_cuda(pr
     )
     found = [each[:2] for each in project.findings() if each[2] == "math-name-taken"]
     assert found == [("a.cpp", 2), ("a.cpp", 3), ("a.cpp", 4)]
+
+
+def test_c_gets_no_edit_that_needs_cpp(project):
+    code = "#include <cuda_runtime.h>\nfloat4 a = {.x = 1}, b[] = {1, 2, 3, 4, 5};\nfloat3 c = {1};\n"
+    project.write({"a.c": code, "b.cpp": code})
+    project.run("convert")
+    assert project.read("a.c") == code
+    assert "hipport::" in project.read("b.cpp")

@@ -12,6 +12,7 @@ lists:
   zeros: "{}"
   short: "{hipport::padded<$TYPE>($VALUES)}"
   elided: "{$VALUES}"
+  leading: hipport::padded<$TYPE>($VALUES)
 where:
   unless-enabled: plain-vector-types
 examples:
@@ -42,6 +43,10 @@ examples:
         struct Stroke { Segment segment; int2 pixel; };
         Stroke stroke_of(float2 a, int n) { Stroke stroke = {a, a, n, n}; return stroke; }
       becomes: "{a, a, {n, n}}"
+    - code: |
+        struct Quad { float2 corners[2]; int2 pixel; };
+        __constant__ Quad quads[] = {1, 2, 3, 4, 5, 6, 7, 8};
+      becomes: "{hipport::padded<float2>(1, 2), {3, 4}, {5, 6}, hipport::padded<float2>(7, 8)}"
   ignore:
     - |
       struct Ray { float3 from, along; float length; };

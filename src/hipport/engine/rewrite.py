@@ -72,12 +72,20 @@ def find_sites(document: Document, context: Context, only: frozenset[str] | None
         for site, place in finder(search, rules)
         if is_shared(document.seen_by(site.span.start)) and search.accepts(site.rule, place)
     ]
+    if context.has_c_suffix and not document.names_among(_SPACES):
+        found = [each for each in found if not _is_for_cpp(each[0])]
     # A list that a rule for its own spelling has found is that rule's.
     ends = {place.span.end for site, place in found if isinstance(site.rule.matcher, Pattern)}
     wanted = (
         site for site, _ in found if not (isinstance(site.rule.matcher, Lists) and site.span.end in ends)
     )
     return sorted(wanted, key=lambda site: (site.span.start, -site.span.end))
+
+
+def _is_for_cpp(site: Site) -> bool:
+    """C cannot call the header's C++ helpers, and has plain vectors that take any list."""
+    is_list = isinstance(site.rule.matcher, Lists)
+    return is_list or any(isinstance(each, str) and "hipport::" in each for each in site.pieces)
 
 
 def _placed(sites: Iterable[Site]) -> Found:

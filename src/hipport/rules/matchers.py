@@ -13,6 +13,7 @@ from hipport.syntax.regex import Regex
 LIST_PLACEHOLDERS = {
     "short": "$TYPE $VALUES",
     "elided": "$TYPE $VALUES",
+    "leading": "$TYPE $VALUES",
     "zeros": "",
     "launch-size": "$LIST",
     "variable-length": "$NAME $LIST $REST",

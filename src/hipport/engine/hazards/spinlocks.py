@@ -46,7 +46,7 @@ from hipport.sema.dataflow import (
     object_of,
     variables_in,
 )
-from hipport.sema.declarators import Role, declared_by
+from hipport.sema.declarators import Role, declared_by, is_using_directive
 from hipport.sema.divergence import BLOCK, WARP
 from hipport.sema.launches import local_spacing, spacing
 from hipport.sema.types import symbol_type, type_of
@@ -263,6 +263,8 @@ def _until_released(function: Function, statements: list[Node], fewest: int, dec
 def _until_last_use(statements: list[Node], length: int) -> int:
     """Braces end the scope of what is declared between them, so they must hold its uses too."""
     needed = length
+    if any(map(is_using_directive, statements[:length])):
+        return len(statements)
     for symbol in (each for statement in statements[:length] for each in declared_by(statement)):
         name, kind = symbol.name_node, symbol_type(statements[0].tree.unit, symbol)
         uses = accesses_to(name) if name else []
@@ -348,6 +350,9 @@ def _in_turn(
     if hides_hazard(section, meeting) or loses_name(section):
         return None
     if any(may_wait(function, each) for each in _after_release(function, section, declared)):
+        return None
+    cases = (each for statement in section for each in statement.walk(["case_statement"]))
+    if not all(is_inside(each.inside("switch_statement")) for each in cases):
         return None
     labels = {
         each.field_text("label") for statement in section for each in statement.walk(["labeled_statement"])

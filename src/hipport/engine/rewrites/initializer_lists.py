@@ -154,7 +154,12 @@ class _Walk:
         elif given.definition and not aggregate_members(self._unit, given.definition):
             items.clear()  # It may convert to the whole.
         else:
+            first = len(self._found)
             self._parts(kind, items, depth)
+            # A brace before the first value would open this struct or array, and not the vector in it.
+            for _, span, captures in self._found[first : first + 1]:
+                if span.start == item.span.start:
+                    self._found[first] = ("leading", span, captures)
 
     def _may_be_many(self, item: Node) -> bool:
         first = NAME.match(item.text)
