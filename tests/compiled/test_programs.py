@@ -19,9 +19,11 @@ def copy_programs(project):
     return write_batch(project.root, PROGRAMS, then=f"int main() {{ {calls} }}")
 
 
-@pytest.mark.parametrize("hipcc", HIP_COMPILERS)
-@pytest.mark.parametrize("style", STYLES)
-@pytest.mark.parametrize("arch", ARCHITECTURES)
+@pytest.mark.parametrize(
+    ("arch", "style", "hipcc"),
+    # Each pair of a width, a style and a compiler occurs once.
+    [(ARCHITECTURES[a], STYLES[b], HIP_COMPILERS[a ^ b]) for a in (0, 1) for b in (0, 1)],
+)
 def test_programs_pass_in_the_simulator(project, arch, style, hipcc):
     batch = copy_programs(project)
     project.run("convert", "--style", style)

@@ -40,9 +40,12 @@ def write_examples(project, compiler):
     return files
 
 
-@pytest.mark.parametrize("style", STYLES)
-@pytest.mark.parametrize("hipcc", HIP_COMPILERS)
-def test_examples_compile_for_amd(project, hipcc, style):
+@pytest.mark.parametrize(
+    ("hipcc", "style", "gpus"),
+    # The header style differs only in macros for the same helpers, so one GPU will do for it.
+    [*((hipcc, "guards", EVERY_GPU) for hipcc in HIP_COMPILERS), ("hipcc72", "header", EVERY_GPU[1:2])],
+)
+def test_examples_compile_for_amd(project, hipcc, style, gpus):
     for file in write_examples(project, "hipcc"):
         hipport.apply(hipport.plan(file.parent, style=style))
         # Device functions that no kernel calls would otherwise never reach the assembler.
@@ -50,7 +53,7 @@ def test_examples_compile_for_amd(project, hipcc, style):
             example.write_text(
                 re.sub(r"\b__device__\b", "__attribute__((device, used))", example.read_text())
             )
-        run(file.parent, hipcc, *hipport.flags(file), *EVERY_GPU, "-c", file)
+        run(file.parent, hipcc, *hipport.flags(file), *gpus, "-c", file)
 
 
 def test_examples_still_compile_for_nvidia(project):

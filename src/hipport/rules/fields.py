@@ -87,7 +87,8 @@ class Fields:
         return node.value
 
     def _note(self, key: str, shape: Shape) -> Shape:
-        noted: Shape = self.shape.setdefault("properties", {}).setdefault(key, shape)
+        # A copy, since a key that is text in one rule may be a mapping in the next.
+        noted: Shape = self.shape.setdefault("properties", {}).setdefault(key, dict(shape))
         return noted
 
     def _node(self, key: str) -> yaml.Node | None:
