@@ -143,6 +143,7 @@ def test_a_conversion_operator_does_not_define_its_type(project, target):
     [
         "__shared__ Bin bin; auto read = [=] { return bin.n; }; bin.n = 1; *out = read();",
         "__shared__ Bin bin; decltype(bin) copy = bin; copy.n = 1; *out = bin.n;",
+        "for (__shared__ Bin bin; *out;) {}",
         "__shared__ struct { Bin bin; } all; *out = all.bin.n;",
         "int bin_bytes = 4; { __shared__ Bin bin; *out = bin.n + bin_bytes; }",
     ],
@@ -178,3 +179,10 @@ def test_c_gets_no_edit_that_needs_cpp(project):
     project.run("convert")
     assert project.read("a.c") == code
     assert "hipport::" in project.read("b.cpp")
+
+
+def test_this_is_added_in_a_lambda_only_if_it_captures_it():
+    code = "template <class T> struct A { static int size_of(); };\ntemplate <class T> struct B : A<T> {\n"
+    code += "int f() { return [%s] { return size_of(); }(); }\n};\n"
+    assert "this->size_of" in rocm_branches(code % "&")[0]
+    assert not rocm_branches(code % "")

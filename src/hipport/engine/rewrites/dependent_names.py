@@ -26,6 +26,7 @@ from hipport.syntax.regex import Regex
 from hipport.syntax.tree import Node
 from hipport.syntax.unit import Unit
 
+_CAPTURES_THIS = Regex(r"\[\s*(?:[=&]\s*[,\]]|[^\]]*\bthis\b)")
 _CONSTANT = ("const", "constexpr")
 _MEMBER_WITH_ARGUMENTS = Regex(r"[.>:](?:(?<=\.)|(?<=->)|(?<=::))\s*(\w+)\s*<([^;{}()&|]*)>\s*\((\s*\))?")
 
@@ -180,6 +181,9 @@ def _inherited_names(unit: Unit, derived: Entry) -> set[str]:
 def _is_inherited(unit: Unit, caller: Entry, owner: Entry, token: Token) -> bool:
     node = unit.node_at(token.start, token.end)
     if not node or node.type != "identifier" or lookup(node) or node.inside(*CLASSES):
+        return False
+    lambdas = (each for each in node.ancestors() if each.type == "lambda_expression")
+    if not all(_CAPTURES_THIS.match(each.text) for each in lambdas):
         return False
     declarations = (
         [each for each in owner.children if each.name == caller.name] if caller.qualifier else [caller]

@@ -39,7 +39,11 @@ def shared_objects(unit: Unit, known: Regex) -> Iterator[tuple[Span, list[Captur
             else None
         )
         for declaration in tree.root.walk(["declaration"]) if tree else ():
-            if declaration.span.holds(token.start) and not declaration.has_error:
+            is_in_header = declaration.parent and declaration.parent.type in (
+                "for_statement",
+                "init_statement",
+            )
+            if declaration.span.holds(token.start) and not declaration.has_error and not is_in_header:
                 found = [_placeholders(unit, each, known) for each in declared_by(declaration)]
                 if found and all(found):
                     span = declaration.span
