@@ -309,7 +309,10 @@ where:
   $HINT: [__restrict__, __restrict]
   any:
     - $TYPE: size_t | (?:u_?)? int (?:8|16|32|64) _t | u (?:int|short|long) | half 2? | (?:__)? nv_ (?:half|bfloat16) 2?
-    - $TYPE: {is-type: [float, double, int, unsigned, short, long, char]}
+    - $TYPE:
+        is-type:
+          [float, double, int, unsigned, short, long, char, size_t, int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t,
+           uint32_t, uint64_t]
 replace: ""
 examples:
   match:
