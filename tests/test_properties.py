@@ -93,7 +93,8 @@ def reverted(text):
 def test_promises_hold_for_sites_in_any_context(text, line_end, choice):
     text = text.replace("\n", line_end)
     result, remaining = convert(text)
-    assert not remaining
+    # Some of these texts are not C++, such as two statements after one `do`, and `check` says so.
+    assert {rule for rule, _ in remaining} <= {"analysis-incomplete"}
     assert preprocessed(result, choice) == preprocessed(text, choice)
     renames = [f"-D{name}={helper}" for name, helper in HELPERS.items()]
     assert preprocessed(result, choice, "-DUSE_ROCM", *renames) == preprocessed(text, choice, *renames)
