@@ -14,6 +14,7 @@ from sweep_program import by_value
 
 import hipport
 from hipport.model import Severity
+from hipport.rules.matchers import Names
 from hipport.rules.ruleset import builtin_rules
 
 TOOLKITS = Path(os.environ.get("CUDA_HEADERS", Path.home() / ".cache" / "cuda-headers"))
@@ -122,7 +123,7 @@ def test_what_is_not_reported_compiles(unreported, hipcc):
 def test_the_list_of_internal_functions_has_only_the_toolkits():
     declared = every_toolkit()
     names = declared.templates.union(function.name for function in declared.functions)
-    assert builtin_rules().lint("toolkit-internal").names <= names
+    assert builtin_rules().lint("toolkit-internal").matcher(Names).names <= names
 
 
 def test_each_template_is_ported_or_reported(project):
