@@ -92,6 +92,14 @@ def test_a_reading_that_is_dropped_and_a_body_that_does_not_parse_are_reported()
     ]
 
 
+@pytest.mark.parametrize(("length", "depth"), [(20, 0), (0, 8)])
+def test_a_lock_whose_helpers_cannot_be_followed_is_reported(length, depth):
+    lines = [f"__device__ bool try0(int* l) {{ {'rest();' * length} return atomicCAS(l, 0, 1) == 0; }}"]
+    lines += [f"__device__ bool try{n + 1}(int* l) {{ return try{n}(l); }}" for n in range(depth)]
+    lines += [f"__global__ void k(int* l, int* n) {{ while (!try{depth}(l)) {{}} ++*n; atomicExch(l, 0); }}"]
+    assert convert("\n".join(lines))[1] == [("analysis-incomplete", len(lines))]
+
+
 LOCK = """
 __global__ void count(int* lock, volatile int* total) {
   int old;
@@ -135,6 +143,7 @@ __global__ void count(int* lock, volatile int* c) {{
     [
         "__device__ void f(int* l, int* c) {\n"
         "switch (*c) { case 0: while (atomicExch(l, 1)) {} case 1: *l = 0; } }\n",
+        locked('asm volatile("bar.sync 0;");'),
         locked("int old = *c;", "while (*c < 64) {} c[1] = old;"),
         locked("int old = *c;", 'asm volatile("bar.sync 0;"); c[1] = old;'),
         locked(
@@ -162,6 +171,10 @@ def test_a_lock_is_reported_where_braces_would_change_the_code(text):
 )
 def test_a_type_that_is_declared_under_a_lock_stays_in_sight(declaration):
     assert "      *c = T();\n    }\n#else" in convert(locked(declaration, "*c = T();"))[0]
+
+
+def test_so_does_a_constant_that_is_a_templates_argument():
+    assert "      Row<N> row;\n    }\n#else" in convert(locked("const int N = 4;", "Row<N> row;"))[0]
 
 
 def test_a_barrier_does_not_take_the_place_of_a_conditional_body():

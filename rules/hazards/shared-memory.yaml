@@ -19,6 +19,14 @@ examples:
         partial[tid] += partial[tid + 8];
         partial[tid] += partial[tid + 4];
       }
+    - |
+      struct WarpSum {
+        volatile float* cells;
+        __device__ void finish(int t) {
+          cells[t] += cells[t + 16];
+          cells[t] += cells[t + 8];
+        }
+      };
   ignore:
     - |
       __global__ void product(const int* in, int* out) {

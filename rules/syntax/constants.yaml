@@ -6,6 +6,7 @@ diagnostic: |
   must\ be\ initialized\ by\ a\ constant\ expression | not\ an?\ (?:integral\ )?constant\ expression
   | dynamic\ initialization\ is\ not\ supported
 find: '(?<![\w:.>]) (?: (?:std)? :: )? ceilf? (?=\s*\()'
+where: {any: [{undeclared: true}, {namespace: std}]}
 replace: hipport::constant_ceil
 examples:
   match:
@@ -24,6 +25,7 @@ where:
   $CEIL: [ceil, ceilf]
   inside: ["constexpr $$$ = $$$;", "constexpr $$$ {$_};"]
   not: {inside: "if constexpr ($$$) $$$;"}
+  any: [{undeclared: true}, {matches: std::$CEIL($X)}]
 replace: hipport::constant_ceil($X)
 examples:
   match:
@@ -31,7 +33,9 @@ examples:
         #include <cmath>
         constexpr int kRounds = 1 + (int)std::ceil(100 / 32.0f);
       becomes: 1 + (int)hipport::constant_ceil(100 / 32.0f);
-  ignore: ["constexpr int kRounds = own::ceil(100, 32); float whole(float x) { return ceilf(x); }"]
+  ignore:
+    - "constexpr int kRounds = own::ceil(100, 32); float whole(float x) { return ceilf(x); }"
+    - "namespace tiles { constexpr int ceil(int n) { return (n + 31) / 32; } constexpr int kRounds = ceil(100); }"
 ---
 id: constant-ceiling-helper
 kind: shim

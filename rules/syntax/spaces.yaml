@@ -147,6 +147,40 @@ examples:
       struct Cell { static const int kSides = 4; float weight; __device__ Cell() {} __device__ void clear() { weight = 0; } };
       __global__ void keep(Cell* cell) { __shared__ Cell last; __shared__ dim3* size; last = *cell; }
 ---
+id: shared-object-kept
+kind: lint
+summary: A __shared__ object has a constructor, and cannot become raw storage.
+reason: >
+  nvcc skips the constructor. clang refuses the declaration. A reference cannot stand in for the object where a jump passes
+  its declaration, or in `decltype`, a local class, a static variable's value, or a lambda without `[&]`.
+severity: error
+analysis: shared-object-kept
+anchors: [__shared__]
+message: "`$NAME` is a `__shared__` object with a constructor or destructor, which clang refuses"
+help: Give its class an empty `__device__` constructor. Or declare it alone at the top of the function, and capture it with `[&]`.
+examples:
+  match:
+    - |
+      struct Score { Score() {} int hits; };
+      __global__ void best(int* out) {
+        __shared__ Score top;
+        [=] { top.hits = 1; }();
+        *out = top.hits;
+      }
+    - |
+      struct Mark { Mark() {} int at; };
+      __global__ void choose(int* out) {
+        if (*out) goto done;
+        __shared__ Mark last;
+        *out = last.at = 1;
+      done:
+        ++*out;
+      }
+  ignore:
+    - |
+      struct Score { Score() {} int hits; };
+      __global__ void best(int* out) { __shared__ Score top; *out = top.hits = 1; }
+---
 id: host-call-on-device
 kind: rewrite
 summary: Where a __host__ __device__ function calls a host function, the device stops.

@@ -21,6 +21,7 @@ AnalysisName = Literal[
     "shared-memory-limit",
     "shared-memory-opt-in",
     "shared-never-cleared",
+    "shared-object-kept",
     "shared-overrun",
     "shared-read-unset",
     "spin-wait",

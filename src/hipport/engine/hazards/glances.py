@@ -10,8 +10,10 @@ from hipport.rules.vocabulary import word
 from hipport.sema.calls import Function, functions_named
 from hipport.syntax.dialect import PARENTHESES
 from hipport.syntax.document import Document, memoized
+from hipport.syntax.index import Kind, index_of
 from hipport.syntax.lexer import NAME
 from hipport.syntax.regex import Regex
+from hipport.syntax.unit import Unit
 
 _INDEX = r"\[(?:[^\[\]]|\[[^\]]*\])*+\]"
 _SUBSCRIPT = Regex(_INDEX)
@@ -26,6 +28,7 @@ _LOOP_BOUND = Regex(r"\b(?:for\s*\([^;]*;|while\s*\()[\s(]*(\w+)[\s)]*(<=?)([^;{
 _ALLOCATED = Regex(r"Malloc\w*\s*\([^,;]*?(\w+)[\s)]*,")
 _LAUNCH = Regex(r"(\w+)\s*(?:<[^;]*>\s*)?<\s*<\s*<[^;]*>\s*>\s*>\s*\(([^;]*)\Z")
 _VOLATILE = Regex(r"volatile\b(?!\s*\()")
+_VOLATILE_ARRAY = Regex(r"volatile\b[^;=(){}]*[*\[][^;=(){}]*[;={]")
 _NESTED = Regex(PARENTHESES)
 _FROM_ONE = Regex(r"(?<!>)>[\s(]*\d|>=[\s(]*[1-9]|\b\d[\s)]*<(?!<)|<=?[\s(]*[01]\b")
 _WIDEST_ELEMENT = 32
@@ -57,9 +60,26 @@ def _has_volatile(function: Function) -> bool:
     return bool(_VOLATILE.search(function.document.code, function.start, function.span.end))
 
 
+@memoized
+def _outer_volatiles(document: Document) -> frozenset[str]:
+    uses = (
+        each
+        for each in document.occurrences(["volatile"])
+        if _VOLATILE_ARRAY.match(document.code, each.start)
+    )
+    entries = (index_of(document).at(each.start) for each in uses)
+    return frozenset().union(*(each.names for each in entries if each and each.kind is Kind.DECLARATION))
+
+
+@memoized
+def outer_volatiles(unit: Unit) -> frozenset[str]:
+    """The members and globals that may be volatile arrays, or point to one."""
+    return frozenset().union(*map(_outer_volatiles, unit.holding("volatile")))
+
+
 def may_exchange(function: Function, others: frozenset[str]) -> bool:
     """Between two barriers, an array is stored to and also read, or is used as a pointer."""
-    if _has_volatile(function):
+    if _has_volatile(function) or not function.names.isdisjoint(outer_volatiles(function.unit)):
         return True
     shared = _shared(function) if others or "__shared__" in function.names else {}
     if shared is None:

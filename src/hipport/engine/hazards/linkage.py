@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from hipport.engine.hazards.registry import Found, Request, file_analysis, function_analysis
+from hipport.engine.rewrites.shared_objects import kept_objects
+from hipport.rules.matchers import SharedObjects
 from hipport.rules.vocabulary import word
 from hipport.sema.calls import Function, function_at
 from hipport.sema.dataflow import arguments_of, call_named, symbol_of, variables_in
@@ -47,6 +49,14 @@ def _is_plain(unit: Unit, prototype: Entry, definition: Entry) -> bool:
     if any(each.isupper() and len(each) > 1 and not unit.meaning(each) for head in heads for each in head):
         return False
     return len({len(parameters_of(unit, each) or ()) for each in (prototype, definition)}) == 1
+
+
+@file_analysis("shared-object-kept")
+def shared_object_kept(request: Request) -> Iterator[Found]:
+    for _, matcher in request.context.rules.rewrites_with(SharedObjects):
+        yield from (
+            Found(each.span, each.text) for each in kept_objects(request.unit, matcher.shared_objects)
+        )
 
 
 @function_analysis("static-device-variable")

@@ -11,6 +11,7 @@ from hipport.sema.calls import (
     function_of,
     functions_named,
     known_value,
+    reaches,
     targets_of,
 )
 from hipport.sema.control_flow import (
@@ -137,6 +138,23 @@ def _may_attempt(unit: Unit, name: str, depth: int) -> bool:
         if "return" in helper.names
         for each in helper.called_names
     )
+
+
+def waits_out_of_sight(function: Function, names: Names) -> bool:
+    """A loop retries one of these helpers, which is too long or too deep to see whether it takes a lock."""
+    unit = function.unit
+    unread = [
+        each
+        for each in (names & function.called_names if word("open-loop").search(function.code) else ())
+        if not _may_attempt(unit, each, 0) and reaches(unit, each, _is_attempt)
+        if any(helper.has_device_code and "return" in helper.names for helper in functions_named(unit, each))
+    ]
+    calls = function.calls(unread) if unread else []
+    return any((loop := _loop_around(each)) and _waits(each, loop) for each in calls)
+
+
+def _is_attempt(name: str) -> bool:
+    return bool(word("lock-attempt").fullmatch(name)) and not word("counting-attempt").fullmatch(name)
 
 
 def _is_short(helper: Function) -> bool:

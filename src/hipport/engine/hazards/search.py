@@ -72,6 +72,10 @@ def _anchors(document: Document, context: Context, hazard: Hazard) -> frozenset[
         return frozenset()
     if "__shared__" in names and context.unit(document).holding("__shared__"):
         names |= context.unit(document).macros.leading_to(frozenset(["__shared__"]))
+    if hazard.analysis == "warp-synchronous" and context.unit(document).holding("volatile"):
+        from hipport.engine.hazards.glances import outer_volatiles
+
+        names |= outer_volatiles(context.unit(document))
     if hazard.anchor_pattern:
         names = names.union(filter(hazard.anchor_pattern.search, context.rules.patterned(present)))
     if hazard.through_calls and context.unit(document).names_among(names):

@@ -12,6 +12,7 @@ from hipport.syntax.regex import Regex
 from hipport.syntax.tree import Node, Tree
 
 _JUMPS = frozenset({"break", "continue", "goto"})
+_ASM = Regex(r'\b(?:asm|__asm__)\b(?:"[^"]*"|[^;"])*')
 
 
 def hides_hazard(section: Sequence[Node], meeting: Regex) -> bool:
@@ -39,6 +40,23 @@ def always_returns(statement: Node) -> bool:
     if statement.type in ("compound_statement", "else_clause"):
         return any(map(always_returns, statement.children[-1:]))
     return statement.type == "return_statement" and bool(statement.children)
+
+
+def has_hidden_meeting(function: Function, statement: Node, *, by_warps: bool) -> bool:
+    """A barrier or collective that is written in assembly, or is a member of one of CUB's classes."""
+    calls = (each for each in function.calls_matching(word("cub-member")) if statement.holds(each))
+    if any(kind and (not by_warps or kind.startswith("Block")) for kind in map(cub_class, calls)):
+        return True
+    pending = list(names_in(statement.text) & function.called_names)
+    seen, texts = set(pending), [function.document.text[slice(*statement.span)]]
+    while pending:
+        for helper in functions_named(function.unit, pending.pop()):
+            texts.append(helper.document.text[slice(*helper.span)])
+            pending += helper.called_names - seen
+            seen |= helper.called_names
+    statements = (each for text in texts for each in _ASM.findall(text))
+    meetings = filter(word("meeting-asm").search, statements)
+    return any(not by_warps or "bar" in each for each in meetings)
 
 
 def may_wait(function: Function, statement: Node) -> bool:

@@ -16,9 +16,16 @@ from hipport.engine.hazards.locks import (
     releases_in,
     releases_of,
     steps_of,
+    waits_out_of_sight,
 )
 from hipport.engine.hazards.registry import Found, Request, function_analysis, source_of
-from hipport.engine.hazards.sections import always_returns, hides_hazard, loses_name, may_wait
+from hipport.engine.hazards.sections import (
+    always_returns,
+    has_hidden_meeting,
+    hides_hazard,
+    loses_name,
+    may_wait,
+)
 from hipport.model import Span
 from hipport.rules.vocabulary import word
 from hipport.sema.calls import Function, calls_reaching, function_at, function_of
@@ -71,6 +78,10 @@ def warp_spinlock(request: Request, function: Function) -> Iterator[Found]:
 
 def _contended(request: Request, function: Function) -> Iterator[tuple[Found, int]]:
     declared = frozenset(request.context.rules.terms.locks.items())
+    if waits_out_of_sight(function, request.names.difference(dict(declared))):
+        function.tree.give_up(
+            "a loop retries a helper that may take a lock, and is too long or too deep to follow"
+        )
     if function.name in dict(declared) or not _may_wait(request, function, declared):
         return
     taken = acquisitions_in(function.tree.root, declared)
@@ -271,9 +282,10 @@ def _until_last_use(statements: list[Node], length: int) -> int:
         is_plain = symbol.role is Role.VARIABLE and (kind.is_arithmetic or kind.is_pointer)
         if not is_plain or any(each.is_address for each in uses):
             return len(statements)
-        users = (
-            count for count, each in enumerate(statements, 1) if any(each.holds(use.name) for use in uses)
-        )
+        # As a template's argument, or in `sizeof(n)`, the parser may take it for a type.
+        types = (each for each in statements[0].tree.named(symbol.name) if each.type == "type_identifier")
+        names = [*(each.name for each in uses), *types]
+        users = (count for count, each in enumerate(statements, 1) if any(map(each.holds, names)))
         needed = max([needed, *users])
     return needed
 
@@ -346,6 +358,8 @@ def _in_turn(
     meetings = calls_reaching(function, meeting.fullmatch)
     meetings += [] if by_warps else function.calls(request.context.rules.terms.barriers)
     if not macro or any(map(is_inside, meetings)) or group not in (1, WARP):
+        return None
+    if any(has_hidden_meeting(function, each, by_warps=by_warps) for each in section):
         return None
     if hides_hazard(section, meeting) or loses_name(section):
         return None

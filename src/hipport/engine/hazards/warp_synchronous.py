@@ -18,11 +18,11 @@ from hipport.engine.hazards.exchanges import Array, Exchange, is_after, is_first
 from hipport.engine.hazards.registry import Found, Request, function_analysis
 from hipport.sema.calls import Function, known_value
 from hipport.sema.control_flow import BLOCKS, dominates, is_statement, outwards, statement_of
-from hipport.sema.dataflow import accesses_named
+from hipport.sema.dataflow import accesses_named, spelling
 from hipport.sema.declarators import declared_by
 from hipport.sema.divergence import BLOCK, WARP, divergence, facts_at
 from hipport.sema.launches import most_threads
-from hipport.sema.types import symbol_type, type_of
+from hipport.sema.types import symbol_type, symbols_of, type_of
 from hipport.syntax.tree import Node
 
 
@@ -74,6 +74,17 @@ def _arrays(function: Function, barriers: Barriers) -> Iterator[Array]:
             and not is_shared(symbol.value)
         ):
             yield Array(pointer, barriers, is_shared=False)
+    yield from (Array(each, barriers, is_shared=False) for each in _outer_volatiles(function))
+
+
+def _outer_volatiles(function: Function) -> Iterator[Node]:
+    """A use of each volatile array that the function reaches through a member or a global."""
+    for name in sorted(function.names & glances.outer_volatiles(function.unit)):
+        uses = {spelling(each.name): each.name for each in accesses_named(function.tree, name) if each.steps}
+        for use in uses.values():
+            is_outer = any(each.entry for each in symbols_of(use)) and not is_shared(use)
+            if is_outer and (kind := type_of(use)).shape and "volatile" in kind.qualifiers:
+                yield use
 
 
 def _first_step(exchange: Exchange, region: list[Element]) -> Element:
