@@ -94,7 +94,9 @@ examples:
   match:
     - code: __device__ float unit(float x) { return __saturatef(x); }
       becomes: hipport::saturatef(x)
-  ignore: ["__device__ float unit(float x) { return fminf(fmaxf(x, 0.0f), 1.0f); }"]
+  ignore:
+    - "__device__ float unit(float x) { return fminf(fmaxf(x, 0.0f), 1.0f); }"
+    - "struct Lanes { __device__ float __saturatef(float x); };"
 ---
 id: saturate-helper
 kind: shim

@@ -33,7 +33,9 @@ from hipport.rules.matchers import (
 )
 from hipport.sema.own_names import Declared, declared_as
 from hipport.syntax.document import Document
+from hipport.syntax.index import Kind
 from hipport.syntax.lexer import Token
+from hipport.syntax.names import BEFORE_EXPRESSIONS
 from hipport.syntax.patterns import PLACEHOLDER
 from hipport.syntax.preprocessor.passes import is_shared
 from hipport.syntax.regex import Regex
@@ -146,9 +148,22 @@ def _renamed(search: Search, _: Rules[Rename]) -> Found:
             can_be_respelled = not rule.warp_model or not _is_also_own(context, token)
         else:
             can_be_respelled = _can_be_respelled(document, context, rule, token)
-        if can_be_respelled and not declared_as(document, token):
+        if (
+            can_be_respelled
+            and not declared_as(document, token)
+            and not ("::" in rule.names[token.text] and _is_prototype(search, token))
+        ):
             site = Site(rule, span, token.text, (rule.names[token.text],), not always_guard)
             yield site, Place(Span(token.start, token.end))
+
+
+def _is_prototype(search: Search, token: Token) -> bool:
+    """A qualified name cannot be declared, so the declaration keeps its own."""
+    before = search.document.before(token.start)
+    if not before.isidentifier() or before in BEFORE_EXPRESSIONS or search.document.directive_at(token.start):
+        return False
+    entry = search.unit.index.at(token.start)
+    return bool(entry and entry.kind is Kind.FUNCTION and entry.name_span.end == token.end)
 
 
 def _can_be_respelled(document: Document, context: Context, rule: Rewrite, token: Token) -> bool:
