@@ -90,6 +90,7 @@ where:
     [cublasContext, cublasLtContext, cusolverDnContext, cusolverDnParams, cusolverSpContext, cusolverRfCommon, gesvdjInfo,
      syevjInfo, cusparseContext, cusparseColorInfo, cusparseMatDescr, cusparseSpVecDescr, cusparseDnVecDescr,
      cusparseDnMatDescr]
+  not: {inside: friend $IT}
 replace: typedef void $TAG;
 examples:
   match:

@@ -94,9 +94,9 @@ examples:
   match:
     - code: __device__ float unit(float x) { return __saturatef(x); }
       becomes: hipport::saturatef(x)
-  ignore:
-    - "__device__ float unit(float x) { return fminf(fmaxf(x, 0.0f), 1.0f); }"
-    - "struct Lanes { __device__ float __saturatef(float x); };"
+    - code: "struct Level { __device__ float __saturatef(float x); }; __device__ float cut(float x) { return __saturatef(x); }"
+      becomes: "__saturatef(float x); }; __device__ float cut(float x) { return hipport::saturatef(x)"
+  ignore: ["__device__ float unit(float x) { return fminf(fmaxf(x, 0.0f), 1.0f); }"]
 ---
 id: saturate-helper
 kind: shim

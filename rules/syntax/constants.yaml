@@ -6,7 +6,7 @@ diagnostic: |
   must\ be\ initialized\ by\ a\ constant\ expression | not\ an?\ (?:integral\ )?constant\ expression
   | dynamic\ initialization\ is\ not\ supported
 find: '(?<![\w:.>]) (?: (?:std)? :: )? ceilf? (?=\s*\()'
-where: {any: [{undeclared: true}, {namespace: std}]}
+where: {not: {own-name: true}}
 replace: hipport::constant_ceil
 examples:
   match:
@@ -25,7 +25,7 @@ where:
   $CEIL: [ceil, ceilf]
   inside: ["constexpr $$$ = $$$;", "constexpr $$$ {$_};"]
   not: {inside: "if constexpr ($$$) $$$;"}
-  any: [{undeclared: true}, {matches: std::$CEIL($X)}]
+  all: [{not: {own-name: true}}]
 replace: hipport::constant_ceil($X)
 examples:
   match:

@@ -255,12 +255,15 @@ where:
   $EXTERN: [extern]
   $NAME: {is-name: true}
   inside: function
+  not: {matches: "$$$ [] $$$;"}
 replace: ""
 examples:
   match:
     - code: "__global__ void last(float* v) { extern __shared__ float row[32]; row[threadIdx.x] = *v, *v = row[0]; }"
       becomes: "{ __shared__ float row[32];"
-  ignore: ["__global__ void last(float* v) { extern __shared__ float rows[][32]; *v = rows[0][0]; }"]
+  ignore:
+    - "__global__ void last(float* v) { extern __shared__ float rows[][32]; *v = rows[0][0]; }"
+    - "__global__ void both(float* v) { extern __shared__ float rest[], row[4]; *v = *rest + *row; }"
 ---
 id: host-library-on-device
 kind: rewrite
@@ -273,6 +276,7 @@ where:
   in-function: [__host__]
   all:
     - in-function: [__device__]
+    - not: {own-name: true}
   not:
     in-function: [inline, __inline__, __forceinline__, static, constexpr, template]
 replace: HIPPORT_HOST_ONLY($IT)
@@ -291,6 +295,7 @@ examples:
       #endif
       }
       __host__ __device__ inline void stop() { exit(0); }
+    - "struct Scope { __host__ __device__ void exit(int) {} __host__ __device__ void leave() { exit(1); } };"
 ---
 id: static-device-variable
 kind: lint

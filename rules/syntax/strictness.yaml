@@ -307,6 +307,7 @@ pattern: ["$TYPE $HINT", "$TYPE const $HINT", "$HINT $TYPE", "$HINT const $TYPE"
 parts: [$HINT]
 where:
   $HINT: [__restrict__, __restrict]
+  not: {preceded-by: '[*&] \s* (?:const \s+)? \Z'}
   any:
     - $TYPE: size_t | (?:u_?)? int (?:8|16|32|64) _t | u (?:int|short|long) | half 2? | (?:__)? nv_ (?:half|bfloat16) 2?
     - $TYPE:
@@ -329,6 +330,7 @@ examples:
     - code: __device__ size_t head(int n, __restrict__ const size_t* from) { return from[n]; }
       becomes: n, const size_t* from
   ignore:
+    - __device__ void clear(float* __restrict__ half) { *half = 0; }
     - __device__ void copy(size_t* __restrict__ to, const size_t* const __restrict__ from) { *to = *from; }
     - |
       typedef float* Floats;

@@ -9,6 +9,7 @@ where:
   not:
     inside: [$IT.x, $IT.y, $IT.z, "$IT = $$$;", "&$IT", $IT->$_, "$TYPE $IT"]
     $TYPE: (?! return | else | do ) \w+
+  all: [{not: {own-name: true}}]
 replace: hipport::whole($NAME)
 examples:
   match:
@@ -20,6 +21,8 @@ examples:
     - |
       __global__ void index(int* out, dim3 size) { dim3 gridDim; *out = threadIdx.x; }
       void launch(int* out) { dim3 blockDim(32); index<<<1, blockDim>>>(out, blockDim); }
+    - |
+      struct Shape { dim3 gridDim; __device__ Shape(const dim3& blockDim) : gridDim(blockDim) {} };
 ---
 id: coordinate-helpers
 kind: shim

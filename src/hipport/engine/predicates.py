@@ -14,7 +14,7 @@ from hipport.rules.kinds import Lint, Rewrite
 from hipport.rules.matchers import Lists, Typed
 from hipport.rules.where import Audience, Where, first_words
 from hipport.sema.builtins import canonical
-from hipport.sema.own_names import declares
+from hipport.sema.own_names import declares, is_own_here
 from hipport.sema.types import named_type, type_of
 from hipport.syntax.dialect import QUALIFIERS
 from hipport.syntax.document import Document, memoized
@@ -313,6 +313,11 @@ def _namespace(search: Search, place: Place, namespace: str) -> object:
 @predicate(lambda where: where.undeclared)
 def _undeclared(search: Search, place: Place, _: bool) -> bool:
     return not search.may_be_own(search.name_at(place))
+
+
+@predicate(lambda where: where.own_name)
+def _own_name(search: Search, place: Place, _: bool) -> bool:
+    return is_own_here(search.unit, search.name_at(place))
 
 
 @predicate(lambda where: where.overloaded_for)

@@ -37,6 +37,7 @@ class Where(NamedTuple):
     declarations_too: bool = False
     gpu_file: bool = False
     undeclared: bool = False
+    own_name: bool = False
     in_function: frozenset[Name] = frozenset()
     type_: frozenset[TypeName] = frozenset()
     is_name: bool = False

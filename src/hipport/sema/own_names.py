@@ -18,6 +18,7 @@ from hipport.syntax.unit import Unit
 _AFTER_DECLARED = frozenset("({[:=;,)")
 _TAGS = frozenset({"struct", "class", "union", "enum", "namespace"})
 _CALL_TO_END = Regex(r"[^;{]*+;")
+_DECLARING = ("declarator", "field_initializer")
 _NEARBY = 200
 _NOT_BLANK = Regex(r"\S")
 
@@ -92,6 +93,20 @@ def declares(unit: Unit, name: str, offset: int | None = None, *, with_functions
         set(Role) - {Role.UNKNOWN, Role.IMPORT} - (set() if with_functions else {Role.FUNCTION, Role.MACRO})
     )
     return any(each.role in wanted for each in symbols)
+
+
+def is_own_here(unit: Unit, name: Token) -> bool:
+    """This use declares or means something of the project's. A global prototype may be the toolkit's."""
+    node = unit.node_at(name.start, name.end)
+    while node and node.parent and node.parent.type == "qualified_identifier":
+        node = node.parent
+    if node and node.parent and node.parent.type.endswith(_DECLARING) and node.parent.children[0] == node:
+        return True
+    return any(
+        not each.entry or each.entry.body or any(outer.key for outer in each.entry.outwards())
+        for each in (lookup(node) if node else ())
+        if each.role not in (Role.UNKNOWN, Role.IMPORT)
+    )
 
 
 def global_objects(unit: Unit, names: Collection[str]) -> Iterator[tuple[str, Span]]:
