@@ -160,22 +160,24 @@ message: "`$NAME` is a `__shared__` object with a constructor or destructor, whi
 help: Give its class an empty `__device__` constructor. Or declare it alone at the top of the function, and capture it with `[&]`.
 examples:
   match:
-    - |
-      struct Score { Score() {} int hits; };
-      __global__ void best(int* out) {
-        __shared__ Score top;
-        [=] { top.hits = 1; }();
-        *out = top.hits;
-      }
-    - |
-      struct Mark { Mark() {} int at; };
-      __global__ void choose(int* out) {
-        if (*out) goto done;
-        __shared__ Mark last;
-        *out = last.at = 1;
-      done:
-        ++*out;
-      }
+    - code: |
+        struct Score { Score() {} int hits; };
+        __global__ void best(int* out) {
+          __shared__ Score top;
+          [=] { top.hits = 1; }();
+          *out = top.hits;
+        }
+      compilers: [nvcc]
+    - code: |
+        struct Mark { Mark() {} int at; };
+        __global__ void choose(int* out) {
+          if (*out) goto done;
+          __shared__ Mark last;
+          *out = last.at = 1;
+        done:
+          ++*out;
+        }
+      compilers: [nvcc]
   ignore:
     - |
       struct Score { Score() {} int hits; };
