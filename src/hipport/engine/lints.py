@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from typing import Any, TypeVar
 
 from hipport.engine.context import Context, Hit
@@ -178,9 +179,13 @@ def _globals(search: Search, rules: Rules[Globals]) -> Found:
 @finds(Symbol)
 def _symbols(search: Search, rules: Rules[Symbol]) -> Found:
     for rule, matcher in rules:
-        spelling = r"\s*".join(map(re.escape, split_tokens(matcher.symbol)[0]))
-        for match in re.finditer(spelling, search.document.code):
+        for match in _spelling(matcher.symbol).finditer(search.document.code):
             yield Hit(rule, Span(*match.span()), matcher.symbol), Place(Span(*match.span()))
+
+
+@cache
+def _spelling(symbol: str) -> re.Pattern[str]:
+    return re.compile(r"\s*".join(map(re.escape, split_tokens(symbol)[0])))
 
 
 @finds(Typed)

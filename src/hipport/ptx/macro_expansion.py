@@ -6,9 +6,8 @@ The expander in `syntax` works on masked text. This one keeps strings, and makes
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hipport.model import Span
 from hipport.syntax.document import Document, memoized
@@ -62,6 +61,7 @@ def words_in(document: Document, span: Span) -> tuple[Word, ...]:
     )
 
 
+@memoized
 def definition_of(document: Document, macro: Macro) -> Definition:
     head = "".join(document.code[macro.name_start + len(macro.name) : macro.body.start].split())
     unnamed = ("__VA_ARGS__",) if head.endswith(("(...)", ",...)")) else ()
@@ -87,9 +87,11 @@ class Macros:
 
     def __init__(self, documents: Sequence[Document]) -> None:
         self._documents, self._table = documents, MacroTable(documents)
-        self.definitions = cache(self._definitions)
+        self.memo: dict[Any, Any] = {}
+        self.names = self._table.names
 
-    def _definitions(self, name: str) -> list[Definition]:
+    @memoized
+    def definitions(self, name: str) -> list[Definition]:
         return list(dict.fromkeys(definition_of(*place) for place in self._table.definitions(name)))
 
     def leading_to(self, name: str) -> frozenset[str]:
@@ -134,7 +136,10 @@ class _Expander:
         pending, result = list(reversed(words)), []
         while pending:
             word = pending.pop()
-            definition = None if word.text in word.hidden else self._definition(word.text)
+            if word.text in word.hidden or not (word.text in self._macros.names or word.text in self._chosen):
+                result.append(word)
+                continue
+            definition = self._definition(word.text)
             is_called = bool(pending) and pending[-1].text == "("
             if not definition or (definition.parameters is not None and not is_called):
                 result.append(word)
@@ -145,7 +150,10 @@ class _Expander:
             if self._steps > _MOST_STEPS or depth > _DEEPEST_ARGUMENT:
                 raise TooComplexError
             hidden = word.hidden | {word.text}
-            pending += [each._replace(hidden=each.hidden | hidden) for each in _placed(body, word)[::-1]]
+            pending += [
+                Word(text, follows_blank, earlier | hidden if earlier else hidden)
+                for text, follows_blank, earlier in reversed(_placed(body, word))
+            ]
         return result
 
     def _substituted(
@@ -155,6 +163,9 @@ class _Expander:
         texts = ["", *(word.text for word in body), ""]
         for before, word, after in zip(texts, body, texts[2:], strict=False):
             if word.text == "##" or (word.text == "#" and after in arguments):
+                continue
+            if word.text not in arguments and before != "##":
+                result.append(word)
                 continue
             if word.text not in arguments:
                 words = [word]
@@ -172,7 +183,7 @@ class _Expander:
 
 
 def _placed(words: Sequence[Word], replaced: Word) -> list[Word]:
-    return [*(first._replace(follows_blank=replaced.follows_blank) for first in words[:1]), *words[1:]]
+    return [Word(words[0].text, replaced.follows_blank, words[0].hidden), *words[1:]] if words else []
 
 
 def _stringified(words: Sequence[Word]) -> str:
@@ -184,7 +195,7 @@ def _take_arguments(definition: Definition, pending: list[Word]) -> dict[str, li
     parameters = definition.parameters or ()
     arguments: list[list[Word]] = [[]]
     pending.pop()
-    steps = ((word.text == "(") - (word.text == ")") for word in pending[::-1])
+    steps = ((word.text == "(") - (word.text == ")") for word in reversed(pending))
     for depth in accumulate(steps):
         word = pending.pop()
         if depth < 0:

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 from hipport.engine.context import Context, Hit, Site
 from hipport.engine.predicates import Place, Search
 from hipport.rules.matchers import Asm
+from hipport.rules.ruleset import RuleSet
 from hipport.syntax.asm import KEYWORDS, asm_keywords
-from hipport.syntax.document import Document
+from hipport.syntax.document import Document, memoized
 from hipport.syntax.preprocessor.passes import is_shared
 from hipport.syntax.regex import Regex
+from hipport.syntax.unit import Unit
 
 if TYPE_CHECKING:
     from hipport.ptx.outcomes import Outcome
@@ -27,8 +29,8 @@ def asm_hits(search: Search) -> Iterator[Hit]:
         (outcome, site is not None and search.accepts(site.rule, Place(site.span)))
         for outcome, site in _statements(document, context)
     ]
-    keywords = asm_keywords(_headers_with(KEYWORDS, document, context))
-    if headers := _headers_with(keywords, document, context):
+    keywords = asm_keywords(_headers_with(KEYWORDS, search.unit))
+    if headers := _headers_with(keywords, search.unit):
         from hipport.ptx.outcomes import untranslated_calls
 
         found += [(call, False) for call in untranslated_calls(document, headers, context.included())]
@@ -62,18 +64,23 @@ def _must_be_ptx(search: Search, outcome: "Outcome") -> bool:
     return on_device and is_shared(document.seen_by(outcome.span.start))
 
 
-def _headers_with(names: frozenset[str], document: Document, context: Context) -> list[Document]:
-    return [each for each in context.unit(document).mentioning(names) if each is not document]
+def _headers_with(names: frozenset[str], unit: Unit) -> list[Document]:
+    return [each for each in unit.mentioning(names) if each is not unit.document]
 
 
-def _statements(document: Document, context: Context) -> Iterator[tuple["Outcome", Site | None]]:
-    if not document.names_among(asm_keywords(_headers_with(KEYWORDS, document, context))):
-        return
+@memoized
+def _outcomes(unit: Unit, rules: RuleSet) -> list["Outcome"]:
+    if not unit.document.names_among(asm_keywords(_headers_with(KEYWORDS, unit))):
+        return []
     # Imported here because most projects have no assembly.
     from hipport.ptx.outcomes import outcomes
 
+    return list(outcomes(unit.document, unit.documents[1:], list(rules.ptx_tables)))
+
+
+def _statements(document: Document, context: Context) -> Iterator[tuple["Outcome", Site | None]]:
     rules = context.rules.ptx_tables
-    for outcome in outcomes(document, context.included(), list(rules)):
+    for outcome in _outcomes(context.unit(document), context.rules):
         if not outcome.cpp:
             yield outcome, None
             continue

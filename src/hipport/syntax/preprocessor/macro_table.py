@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from hipport.syntax.document import Document, memoized
-from hipport.syntax.lexer import NAME, Token, split_tokens, tokenize
+from hipport.syntax.lexer import NAME, Token, split_tokens
 from hipport.syntax.preprocessor.macros import Macro
 
 MADE = -1
@@ -37,7 +37,8 @@ def _by_name(document: Document) -> dict[str, list[Definition]]:
 
 class MacroTable:
     def __init__(self, documents: Sequence[Document]) -> None:
-        self._documents, self._tables = documents, [_by_name(each) for each in documents]
+        self._documents = [each for each in documents if each.macros]
+        self._tables = list(map(_by_name, self._documents))
         self.memo: dict[Any, Any] = {}
 
     @cached_property
@@ -55,7 +56,7 @@ class MacroTable:
         found, pending = {name}, [name]
         while pending:
             for definition in self.definitions(pending.pop()):
-                new = set(split_tokens(definition.text)[0]).difference(found, definition.macro.parameters)
+                new = _words(*definition) - found
                 found |= new
                 pending += new
         return frozenset(found)
@@ -65,7 +66,7 @@ class MacroTable:
         """`words`, and the macros that lead to one of them."""
         found = new = words
         while new:
-            holders = (each for each in self._documents if not each.names.isdisjoint(new))
+            holders = (each for each in self._documents if not new.isdisjoint(each.names))
             new = (
                 frozenset(
                     name for each in holders for name, used in _bodies(each) if not new.isdisjoint(used)
@@ -74,6 +75,16 @@ class MacroTable:
             )
             found |= new
         return found
+
+
+@memoized
+def _words(document: Document, macro: Macro) -> frozenset[str]:
+    return frozenset(_tokens(document, macro)).difference(macro.parameters)
+
+
+@memoized
+def _tokens(document: Document, macro: Macro) -> list[str]:
+    return split_tokens(document.code, *macro.body)[0]
 
 
 @memoized
@@ -124,15 +135,15 @@ def _substituted(definition: Definition, arguments: list[_Pending], active: froz
     values["__VA_ARGS__"] = rest[1:]
     result: _Pending = []
     previous = ""
-    for token in tokenize(definition.text):
-        items = values.get(token.text, [made(token.text)])
+    for text in _tokens(*definition):
+        items = values[text] if text in values else [made(text)]
         if previous == "#":
             result.append(made('" "'))
         elif previous == "##" and result and result[-1][0].text == ",":
             result = result + items if items else result[:-1]
         elif previous == "##" and result and items:
             result[-1:] = [made(result[-1][0].text + items[0][0].text), *items[1:]]
-        elif token.text not in ("#", "##"):
+        elif text not in ("#", "##"):
             result += items
-        previous = token.text
+        previous = text
     return result
