@@ -78,6 +78,7 @@ pattern:
 typed: [char, int8_t, short, int16_t]
 used-as: $VALUE = $PRODUCT
 where:
+  in-file-with: 25[56] | 65'?53[56]
   unless-disabled: saturating-casts
   gpu-file: true
   in-function: [__global__, __device__]

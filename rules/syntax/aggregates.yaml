@@ -9,6 +9,7 @@ pattern:
   - ($TYPE){$$$VALUES}
 parts: [$$$VALUES]
 where:
+  in-file-with: \{ [\s(]* [.\#]
   unless-enabled: plain-vector-types
   $TYPE:
     is-type:

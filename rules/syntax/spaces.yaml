@@ -82,6 +82,7 @@ summary: The qualifiers of a call operator go before its name.
 reason: nvcc accepts them between the name and the parameters too.
 pattern: operator() $$$QUALIFIERS ($$$PARAMETERS)
 where:
+  in-file-with: operator \s* \( \s* \) \s*+ [^(]
   $$$QUALIFIERS:
     matches: [$FIRST, $FIRST $SECOND]
     $FIRST: [__host__, __device__]

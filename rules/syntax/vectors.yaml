@@ -196,6 +196,7 @@ reason: >
 severity: warning
 names: [operator]
 where:
+  in-file-with: operator \s* [-+*/%A-Z_]
   unless-enabled: plain-vector-types
   inside: $IT $$$SIGN($$$LEFT, $$$RIGHT)
   $$$SIGN: '[-+*/%]=? | [A-Z_]+'

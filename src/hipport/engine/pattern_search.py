@@ -28,7 +28,7 @@ def pattern_parts(search: Search, rule: Lint | Rewrite, matcher: Pattern) -> Ite
         return iter(())
     if where.namespace:
         templates += [each._replace(items=("$_", "::", *each.items), tail=None) for each in templates]
-    choices, near = search.choices(where), Where(in_function=where.in_function)
+    choices, near = search.choices(where), where.for_function
     matches = (
         Place(*match)
         for template in templates
@@ -48,7 +48,7 @@ def typed_parts(search: Search, rule: Lint | Rewrite, matcher: Typed) -> Iterato
     from hipport.engine.rewrites.typed_operands import typed_operands
 
     for span, captures in typed_operands(search.unit, matcher, rule.where):
-        value = Place(span, captures, judged=["preceded_by"])
+        value = Place(span, captures, judged=("preceded_by",))
         if place := _use_of(search, rule.where, matcher, value) if matcher.used_as else value:
             yield from _parts(place, matcher.parts)
 

@@ -1,6 +1,6 @@
 """Applies the predicates under a rule's `where` to what its matcher has found."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, NamedTuple, TypeVar
 
@@ -42,7 +42,7 @@ class Place(NamedTuple):
 
     span: Span
     captures: Mapping[str, str | Span] = {}
-    judged: Collection[str] = ()
+    judged: tuple[str, ...] = ()
     """The fields of `Where` that the matcher has applied itself."""
 
 
@@ -55,13 +55,13 @@ class Search:
 
     def holds(self, where: Where, place: Place) -> bool:
         if place.judged:
-            return self.holds(where.without(place.judged), place._replace(judged=()))
+            return self.holds(where.without(place.judged), Place(place.span, place.captures))
         if where.inside or where.matches:  # These come first, since others may ask about their placeholders.
-            rest = where.without(["inside"] if where.inside else ["matches"])
-            return any(
+            rest = where.without(("inside",) if where.inside else ("matches",))
+            return self.holds(where.for_file, place) and any(
                 self._fits(each, not where.inside, rest, place) for each in where.inside or where.matches
             )
-        return all(test(self, place, value) for asked, test in _PREDICATES if (value := asked(where)))
+        return all(test(self, place, value) for test, value in _tests(where))
 
     def _fits(self, template: Template, is_itself: bool, where: Where, place: Place) -> bool:
         """The place is, or else lies in, a match of the template at which `where` holds."""
@@ -185,6 +185,11 @@ def predicate(asked: Callable[[Where], _Value | None]) -> Callable[[_Test[_Value
     return register
 
 
+@memoized
+def _tests(where: Where) -> list[tuple[_Test[Any], Any]]:
+    return [(test, value) for asked, test in _PREDICATES if (value := asked(where))]
+
+
 @predicate(lambda where: where.alongside)
 def _alongside(search: Search, _: Place, names: frozenset[str]) -> bool:
     return not names.isdisjoint(search.document.names)
@@ -194,6 +199,16 @@ def _alongside(search: Search, _: Place, names: frozenset[str]) -> bool:
 def _gpu_file(search: Search, *_: object) -> bool:
     """A host compiler takes much that clang does not, so some rules leave its files alone."""
     return search.context.has_gpu_suffix or not search.document.names.isdisjoint(_GPU_WORDS)
+
+
+@predicate(lambda where: where.in_file_with)
+def _in_file_with(search: Search, _: Place, wanted: Regex) -> bool:
+    return _has_match(search.document, wanted)
+
+
+@memoized
+def _has_match(document: Document, wanted: Regex) -> bool:
+    return bool(wanted.search(document.code))
 
 
 @predicate(lambda where: where.native_warp)
@@ -370,8 +385,8 @@ def with_types_in_sight(search: Search, rules: Sequence[_TypedRule]) -> list[_Ty
     wanted = [
         each
         for each in rules
-        if context.applies(each[0]) and (is_gpu_file or not each[0].where.gpu_file)
-        if not each[0].where.alongside or not each[0].where.alongside.isdisjoint(document.names)
+        if not (names := each[0].where.alongside) or not names.isdisjoint(document.names)
+        if context.applies(each[0]) and search.holds(each[0].where.for_file, Place(Span(0, 0)))
     ]
     # Most host files have nothing to do with these types, and finding a file's includes takes time.
     looks_far = is_gpu_file or any(each[0].where.alongside for each in wanted)

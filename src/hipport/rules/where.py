@@ -1,11 +1,12 @@
 """The predicates under a rule's `where`. `engine.predicates` applies them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from enum import StrEnum
-from functools import cache
-from typing import Annotated, NamedTuple
+from functools import cache, cached_property
+from typing import Annotated, Any, NamedTuple
 
 from hipport.rules.keys import Name, TypeName
+from hipport.syntax.document import memoized
 from hipport.syntax.patterns import Choices, Template
 from hipport.syntax.regex import Regex
 
@@ -17,9 +18,7 @@ class Audience(StrEnum):
     DEVICE = "device"
 
 
-class Where(NamedTuple):
-    """Predicates, all of which must hold at a match. Each field is a key."""
-
+class _Keys(NamedTuple):
     namespace: str = ""
     seen_by: Audience = Audience.ROCM
     without_stand_in: Regex | None = None
@@ -35,6 +34,7 @@ class Where(NamedTuple):
     expected: frozenset[TypeName] = frozenset()
     alongside: frozenset[Name] = frozenset()
     declarations_too: bool = False
+    in_file_with: Regex | None = None
     gpu_file: bool = False
     undeclared: bool = False
     own_name: bool = False
@@ -50,15 +50,34 @@ class Where(NamedTuple):
     captures: Mapping[str, "Regex | frozenset[str] | Where"] = {}
     """The keys that are placeholders, such as `$N`."""
 
-    def without(self, fields: Iterable[str]) -> "Where":
+
+class Where(_Keys):
+    """Predicates, all of which must hold at a match. Each field is a key."""
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.captures))
+
+    def __getstate__(self) -> None:
+        """What is remembered is not stored."""
+
+    @cached_property
+    def memo(self) -> dict[Any, Any]:
+        return {}
+
+    @memoized
+    def without(self, fields: tuple[str, ...]) -> "Where":
         return self._replace(**{field: self._field_defaults[field] for field in fields})
 
-    @property
+    @cached_property
     def for_file(self) -> "Where":
         """The predicates that hold everywhere in a file, or nowhere."""
-        return Where(alongside=self.alongside, gpu_file=self.gpu_file)
+        return Where(alongside=self.alongside, in_file_with=self.in_file_with, gpu_file=self.gpu_file)
 
-    @property
+    @cached_property
+    def for_function(self) -> "Where":
+        return Where(in_function=self.in_function)
+
+    @cached_property
     def choices(self) -> Choices:
         """Less the project's aliases of types."""
         return {

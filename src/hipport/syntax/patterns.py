@@ -86,12 +86,10 @@ def find_matches(
     """`near` can rule out the place of an anchor, before any work is done there."""
     document, anchors = unit.document, anchors_of(template, choices)
     for index, names in anchors.items():
-        if not QUALIFIERS.isdisjoint(names) and any(map(unit.holding, names)):
-            anchors[index] |= {
-                each for each in unit.macros.leading_to(names) & document.names if unit.meaning(each) & names
-            }
-    if any(names and not document.names_among(names) for names in anchors.values()):
-        return
+        if not QUALIFIERS.isdisjoint(names):
+            anchors[index] = _with_macros(unit, names)
+        if names and not document.names_among(anchors[index]):
+            return
     uses = {index: _uses(document, names) for index, names in anchors.items()}
     index = min(uses, key=lambda each: len(uses[each]))
     for span in uses[index]:
@@ -99,6 +97,12 @@ def find_matches(
             match := match_at(unit, template, choices, index, span, wanted)
         ):
             yield match
+
+
+@memoized
+def _with_macros(unit: Unit, qualifiers: frozenset[str]) -> frozenset[str]:
+    macros = unit.macros.leading_to(qualifiers) if any(map(unit.holding, qualifiers)) else frozenset()
+    return qualifiers | {each for each in macros & unit.document.names if unit.meaning(each) & qualifiers}
 
 
 @memoized

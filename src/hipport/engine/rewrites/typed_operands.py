@@ -38,10 +38,9 @@ def typed_operands(unit: Unit, matcher: Typed, where: Where) -> Iterator[tuple[S
     if where.expected and not _has_place(unit, where.expected):
         return
     for token in document.occurrences(carriers(unit, matcher.typed)):
-        ends = dict(_ends(document, token, matcher, where))
         ends = {
             end: each
-            for end, each in ends.items()
+            for end, each in _ends(document, token, matcher, where)
             if _may_be_used(unit, matcher, where, Span(token.start, end))
         }
         if not ends or not document.is_code(token.start) or not document.seen_by(token.start) & Build.ROCM:
@@ -92,6 +91,7 @@ def _ends(
     for _ in range(_MOST_SUFFIXES):
         after = document.after(end)
         if matcher.used_as:
+            after = "->" if code.startswith("->", end) else after
             yield from [(end, None)] * any(_may_follow(after, tail, where) for tail in tails)
         elif find and (following := find.match(code, end)):
             yield end, following
@@ -136,7 +136,8 @@ def _may_precede(head: str, use: Template, where: Where) -> bool:
 def _may_follow(after: str, tail: tuple[str, ...], where: Where) -> bool:
     if not tail or after in ATTRIBUTES or tail[0] == ",":  # A comma may stand before an empty run.
         return after not in (".", "[", "(")
-    return any(each[0] in ("$", after[:1]) for each in where.choices.get(tail[0]) or tail[:1])
+    start = after if after == "->" else after[:1]
+    return any(each.startswith(("$", start)) for each in where.choices.get(tail[0]) or tail[:1])
 
 
 def _operands(unit: Unit, token: Token, types: frozenset[str], where: Where) -> Iterator[tuple[Span, Type]]:

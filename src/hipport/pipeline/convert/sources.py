@@ -1,5 +1,6 @@
 """Converts the selected files, each on its own, so that one bad file never stops the rest."""
 
+import gc
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -53,6 +54,7 @@ def _convert(workspace: Workspace, style: Style, path: str) -> Converted:
     uses = uses_of(workspace, path, conversion.document)
     if is_gpu_source(path):  # These hold the most tokens, and are seldom included.
         workspace.forget(path)
+    gc.collect(0)  # The file's trees are cycles, and are cheapest to free while they are young.
     return Converted(change, conversion.findings, conversion.ported, uses, includes)
 
 
