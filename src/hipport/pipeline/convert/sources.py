@@ -21,6 +21,9 @@ from hipport.syntax.ambiguity import ambiguous_place
 from hipport.syntax.document import Document
 from hipport.syntax.nesting import too_deep
 
+_FEW_FILES = 20
+"""These make less garbage than it is worth to walk through all that start-up has made."""
+
 
 class Converted(NamedTuple):
     """All that the rest of a run needs of one file, so that its document need not be kept."""
@@ -38,9 +41,16 @@ def convert_sources(
     if len(paths) > 1:
         workspace.survey.complete(paths)  # Or each process would make its own.
         _ = workspace.false_guard_macro
-    results = map_on_all_cores(partial(_convert, workspace, style), paths, progress)
+    convert = _convert_and_collect if len(paths) > _FEW_FILES else _convert
+    results = map_on_all_cores(partial(convert, workspace, style), paths, progress)
     converted = dict(zip(paths, results, strict=True))
     workspace.known_includes.update({path: each.includes for path, each in converted.items()})
+    return converted
+
+
+def _convert_and_collect(workspace: Workspace, style: Style, path: str) -> Converted:
+    converted = _convert(workspace, style, path)
+    gc.collect(0)  # The file's trees are cycles, and are cheapest to free while they are young.
     return converted
 
 
@@ -54,7 +64,6 @@ def _convert(workspace: Workspace, style: Style, path: str) -> Converted:
     uses = uses_of(workspace, path, conversion.document)
     if is_gpu_source(path):  # These hold the most tokens, and are seldom included.
         workspace.forget(path)
-    gc.collect(0)  # The file's trees are cycles, and are cheapest to free while they are young.
     return Converted(change, conversion.findings, conversion.ported, uses, includes)
 
 
