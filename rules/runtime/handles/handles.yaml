@@ -114,7 +114,8 @@ code: |
   #else
   typedef hipport_handle hipport_aliasing_handle;
   #endif
-  #define HIPPORT_AS_HANDLE(pointer) (*(hipport_aliasing_handle*)&(pointer))
+  // The second operand makes the compiler refuse anything but a `void*`.
+  #define HIPPORT_AS_HANDLE(pointer) (*(hipport_aliasing_handle*)(1 ? &(pointer) : (void**)0))
 needs: [handle-type]
 provides: [HIPPORT_AS_HANDLE]
 examples:
