@@ -141,4 +141,6 @@ def test_the_flags_reach_the_commands_of_a_build(project):
 def test_the_fixes_agree_with_the_other_rules():
     [architecture] = [gate.macros["__CUDA_ARCH__"] for _, gate in RULES.gates if gate.architecture]
     assert RULES.by_id["compute-capability"].code.endswith(f" {architecture // 10}")
-    assert {name for fix in RULES.fixes for name in fix.replaces} <= {lint.id for lint in RULES.lints}
+    # `texture-pitch` was released as a lint, and is now the shim that makes that lint needless.
+    lints = {lint.id for lint in RULES.lints} | {"texture-pitch"}
+    assert {name for fix in RULES.fixes for name in fix.replaces} <= lints

@@ -12,7 +12,7 @@ triggers:
    cudaCreateSurfaceObject, cudaBindTexture, cudaBindTexture2D, cudaBindTextureToArray, cudaBindTextureToMipmappedArray,
    cudaBindSurfaceToArray, cuArrayCreate, cuArrayCreate_v2, cuArray3DCreate, cuArray3DCreate_v2, cuMipmappedArrayCreate,
    cuTexObjectCreate, cuSurfObjectCreate]
-replaces: [layered-cubemap-surface, layered-surface, surface-clamp, texture-hardware, texture-linear-filter]
+replaces: [layered-cubemap-surface, layered-surface, surface-clamp, texture-hardware, texture-linear-filter, texture-pitch]
 code: |
   #define HIPPORT_SOFTWARE_TEXTURES
 examples:

@@ -49,8 +49,9 @@ def test_nvcc_makes_the_same_ptx_and_a_second_run_changes_nothing(project, style
     assert all(".entry" in text for text in before)
     assert ptx() == before
     assert hipport.plan().changes == ()
-    # The sample project's build leaves the other programs out.
-    assert {finding.rule for finding in hipport.plan().findings} == {"build-omits-file"}
+    # The sample project's build leaves the other programs out, and every wait at a split barrier is reported.
+    remaining = {finding.rule for finding in hipport.plan().findings}
+    assert remaining == {"build-omits-file", "barrier-wait", "split-barrier"}
 
 
 @pytest.mark.parametrize(("arch", "output"), [("gfx90a", "FAIL\n"), ("gfx1100", "PASS\n")])
