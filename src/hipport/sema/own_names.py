@@ -55,7 +55,7 @@ def _is_global(document: Document, token: Token) -> bool:
 def declared_as(document: Document, token: Token) -> Declared | None:
     """What is defined here. Every file of a project is asked, so the neighbouring tokens settle most cases.
 
-    Prototypes and pointers do not count: with those, projects refer to the toolkit's own functions.
+    Prototypes outside classes, and pointers, do not count: they refer to the toolkit's own functions.
     """
     if directive := document.directive_at(token.start):
         first = _NOT_BLANK.search(document.code, directive.body_start)
@@ -71,11 +71,15 @@ def declared_as(document: Document, token: Token) -> Declared | None:
         return Declared.TYPE
     follows_name = before.isidentifier() and before not in BEFORE_EXPRESSIONS
     if after == "(":
-        may_define = (follows_name or before in ("*", "&", ">", "::")) and not _CALL_TO_END.match(
-            document.code, token.end
+        may_define = follows_name or (
+            before in ("*", "&", ">", "::") and not _CALL_TO_END.match(document.code, token.end)
         )
         entry = index_of(document).at(token.start) if may_define else None
-        is_defined = entry and entry.kind is Kind.FUNCTION and entry.body and entry.name == token.text
+        in_class = entry and entry.parent and entry.parent.kind is Kind.CLASS
+        is_member = entry and in_class and "friend" not in document.code[slice(*entry.head)].split()
+        is_defined = (
+            entry and entry.kind is Kind.FUNCTION and (entry.body or is_member) and entry.name == token.text
+        )
         return Declared.FUNCTION if entry and is_defined and entry.name_span.end == token.end else None
     if not follows_name or before in BEFORE_TYPES or after == ":":
         return None
