@@ -40,3 +40,8 @@ def test_imports_go_one_way(layer):
     assert own
     assert own <= set(LAYERS[: LAYERS.index(layer) + 1])
     assert all(ONLY_IMPORTER.get(module.split(".")[0], layer) == layer for module in modules)
+
+
+def test_no_two_modules_share_a_name():
+    names = [file.stem for file in SOURCE.rglob("*.py") if file.stem != "__init__"]
+    assert sorted(name for name in names if names.count(name) > 1) == []

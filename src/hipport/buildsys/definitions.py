@@ -15,8 +15,8 @@ from hipport.buildsys.switches.interpreter import StoppedError
 from hipport.buildsys.switches.make import MAKEFILES
 from hipport.buildsys.switches.makefile import Makefile
 from hipport.buildsys.switches.meson import MESON_BUILD, MESON_OPTIONS, MesonBuild, _Setup
-from hipport.buildsys.switches.search import UNKNOWN, Switches, Tree, joined
 from hipport.buildsys.switches.setup_script import SetupBuild
+from hipport.buildsys.switches.switch_search import UNKNOWN, Switches, Tree, joined
 from hipport.syntax.regex import Regex
 
 _FALSE = r"(?i:0|off|no|false|\$<BOOL:(?:|0|off|no|false)>)"

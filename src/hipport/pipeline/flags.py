@@ -6,7 +6,7 @@ from hipport.buildsys.glue.rocm import find_compiler, rocm_of
 from hipport.emit.compiler_flags import dialect_flags, fix_flags, hip_flags, host_flags
 from hipport.emit.header import NATIVE_WARP
 from hipport.model import HipportError
-from hipport.pipeline.workspace.fixes import with_every_fix_decided
+from hipport.pipeline.workspace.enabled_fixes import with_every_fix_decided
 from hipport.pipeline.workspace.load import project_rules
 from hipport.project.globs import Patterns
 from hipport.project.project import Project, StrPath, open_project

@@ -4,8 +4,8 @@ import re
 from collections import ChainMap
 from collections.abc import Sequence
 
-from hipport.ptx.constants import literal
 from hipport.ptx.grammar import IDENTIFIER, Instruction, Registers
+from hipport.ptx.ptx_literals import literal
 from hipport.syntax.asm import Operand
 from hipport.syntax.regex import Regex
 

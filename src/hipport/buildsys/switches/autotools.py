@@ -2,7 +2,7 @@
 
 import re
 
-from hipport.buildsys.switches.search import MAIN_SWITCH
+from hipport.buildsys.switches.switch_search import MAIN_SWITCH
 
 
 def configure_options(script: str) -> list[str]:

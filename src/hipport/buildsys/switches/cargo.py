@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from hipport.buildsys.switches.search import MAIN_SWITCH, is_for_other_platform
+from hipport.buildsys.switches.switch_search import MAIN_SWITCH, is_for_other_platform
 from hipport.syntax.regex import Regex
 
 COMPILES_CUDA = Regex(r"\.cuda\(\s*true\s*\)|\bnvcc\b|rustc-link-lib=(?:\w+=)?cu(?:da|blas|fft)|bindgen_cuda")

@@ -9,7 +9,7 @@ from itertools import pairwise
 from hipport.buildsys.cmake_lists import Command, commands
 from hipport.buildsys.switches.cmake_variables import Variables
 from hipport.buildsys.switches.logic import all_of
-from hipport.buildsys.switches.search import NAMES_GPU, UNKNOWN, Switch, Switches, Tree, Trial, joined
+from hipport.buildsys.switches.switch_search import NAMES_GPU, UNKNOWN, Switch, Switches, Tree, Trial, joined
 from hipport.syntax.regex import Regex
 
 _GPU_SOURCE = Regex(r"(?<![^;\s])[^;\s]*\.cu\b(?!\.in)")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from hipport.buildsys.switches.logic import Truth, all_of, any_of, negated
-from hipport.buildsys.switches.search import (
+from hipport.buildsys.switches.switch_search import (
     MAIN_SWITCH,
     NAMES_GPU,
     UNKNOWN,

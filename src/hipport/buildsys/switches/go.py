@@ -3,7 +3,7 @@
 import re
 from itertools import combinations
 
-from hipport.buildsys.switches.search import NAMES_GPU
+from hipport.buildsys.switches.switch_search import NAMES_GPU
 from hipport.syntax.regex import Regex
 
 LINKS_CUDA = Regex(r"#cgo\b[^\n]*(?:cuda|-lcu(?:blas|fft|rand|solver|sparse))")

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Sequence
 
 from hipport.buildsys.switches.logic import Truth, all_of, any_of, negated
-from hipport.buildsys.switches.search import UNKNOWN, Switch
+from hipport.buildsys.switches.switch_search import UNKNOWN, Switch
 
 Value = str | int | tuple["Value", ...] | None
 _STRING_METHODS = ("lower", "upper", "strip", "casefold")

@@ -6,7 +6,16 @@ from collections.abc import Iterator
 
 from hipport.buildsys.switches.make_variables import stem_of
 from hipport.buildsys.switches.makefile import Makefile, Rule
-from hipport.buildsys.switches.search import GOAL, NAMES_GPU, UNKNOWN, Switch, Switches, Tree, Trial, joined
+from hipport.buildsys.switches.switch_search import (
+    GOAL,
+    NAMES_GPU,
+    UNKNOWN,
+    Switch,
+    Switches,
+    Tree,
+    Trial,
+    joined,
+)
 from hipport.syntax.regex import Regex
 
 MAKEFILES = ("GNUmakefile", "makefile", "Makefile")

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from hipport.buildsys.glue.places import TOOLKIT_PATH, TOOLKIT_VARIABLES
-from hipport.buildsys.switches.search import UNKNOWN, Switches, Tree, joined
+from hipport.buildsys.switches.switch_search import UNKNOWN, Switches, Tree, joined
 from hipport.project.discovery import is_within
 from hipport.syntax.regex import Regex
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hipport.buildsys.switches.make_variables import Variables, split_outside_brackets, stem_of
-from hipport.buildsys.switches.search import (
+from hipport.buildsys.switches.switch_search import (
     GOAL,
     MAIN_SWITCH,
     NAMES_GPU,

@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import cache
 
 from hipport.buildsys.switches.interpreter import Interpreter, StoppedError, Value
-from hipport.buildsys.switches.search import NAMES_GPU, UNKNOWN, Switch, Switches, Tree, Trial, joined
+from hipport.buildsys.switches.switch_search import NAMES_GPU, UNKNOWN, Switch, Switches, Tree, Trial, joined
 from hipport.syntax.regex import Regex
 
 MESON_BUILD = "meson.build"

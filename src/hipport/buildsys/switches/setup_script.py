@@ -7,7 +7,7 @@ from functools import cached_property
 
 from hipport.buildsys.scripts import ADAPTER, Script
 from hipport.buildsys.switches.interpreter import Interpreter, StoppedError, Value, truth
-from hipport.buildsys.switches.search import MAIN_SWITCH, UNKNOWN, Switch, Switches, Trial
+from hipport.buildsys.switches.switch_search import MAIN_SWITCH, UNKNOWN, Switch, Switches, Trial
 from hipport.syntax.regex import Regex
 
 _GPU_TEXT = Regex(r"(?i).*\.cu|(?:-D)?\w*(?:cuda|gpu)\w*(?::bool)?=(?:on|1|true|yes)")

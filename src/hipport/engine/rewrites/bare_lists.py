@@ -6,7 +6,7 @@ from itertools import takewhile
 from hipport.engine.rewrites.initializer_lists import ZEROS, Found
 from hipport.model import Span
 from hipport.sema.constants import varies
-from hipport.sema.conversions import LAUNCH_SIZE, expected_type, initialised_by
+from hipport.sema.expected_types import LAUNCH_SIZE, expected_type, initialised_by
 from hipport.sema.types import symbol_type
 from hipport.syntax.lexer import names_in
 from hipport.syntax.regex import Regex

@@ -8,7 +8,7 @@ from hipport.engine.rewrites.candidates import carriers, holders
 from hipport.model import Span
 from hipport.sema.classes import aggregate_members, contains, has_member_defaults
 from hipport.sema.constants import value_of
-from hipport.sema.conversions import expected_type
+from hipport.sema.expected_types import expected_type
 from hipport.sema.types import Type, symbol_type, type_of
 from hipport.syntax.document import memoized
 from hipport.syntax.lexer import NAME

@@ -11,8 +11,8 @@ from hipport.model import Span
 from hipport.rules.matchers import Typed
 from hipport.rules.where import Where
 from hipport.sema.builtins import canonical
-from hipport.sema.conversions import BINDING, LAUNCH_SIZE, expected_type
 from hipport.sema.declarators import Role
+from hipport.sema.expected_types import BINDING, LAUNCH_SIZE, expected_type
 from hipport.sema.symbols import lookup
 from hipport.sema.types import Type, type_of
 from hipport.syntax.dialect import PARENTHESES

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Mapping
 from typing import Any
 
-from hipport.buildsys.switches.search import Switches, Tree
+from hipport.buildsys.switches.switch_search import Switches, Tree
 from hipport.model import Finding
 from hipport.pipeline.builds.discover import BuildFiles
 from hipport.project.discovery import Role

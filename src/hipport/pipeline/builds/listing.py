@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Sequence
 from dataclasses import replace
 
-from hipport.buildsys.switches.search import NAMES_GPU
+from hipport.buildsys.switches.switch_search import NAMES_GPU
 from hipport.model import Build, BuildKind, Finding, Severity
 from hipport.pipeline.builds import makefiles, packages, systems
 from hipport.pipeline.builds.discover import BuildFiles

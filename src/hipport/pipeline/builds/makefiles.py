@@ -3,7 +3,7 @@
 import posixpath
 
 from hipport.buildsys.switches.make import MAKEFILES, MakeBuild
-from hipport.buildsys.switches.search import GOAL, NAMES_GPU, find_switches, is_for_other_platform
+from hipport.buildsys.switches.switch_search import GOAL, NAMES_GPU, find_switches, is_for_other_platform
 from hipport.model import Build, BuildKind
 from hipport.pipeline.builds.inquiry import NAMES_GPU_CODE, Inquiry, definitions, folder_of
 from hipport.project.build_files import is_makefile

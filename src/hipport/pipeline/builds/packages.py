@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from hipport.buildsys.switches.search import find_switches, joined
+from hipport.buildsys.switches.switch_search import find_switches, joined
 from hipport.model import Build, BuildKind
 from hipport.pipeline.builds.discover import is_other_setup
 from hipport.pipeline.builds.inquiry import Inquiry, definitions, folder_of

@@ -11,7 +11,7 @@ from dataclasses import replace
 from hipport.buildsys.switches.autotools import configure_options, scons_options
 from hipport.buildsys.switches.cargo import COMPILES_CUDA, needed_features
 from hipport.buildsys.switches.go import LINKS_CUDA, RUNS_NVCC, needed_tags
-from hipport.buildsys.switches.search import NAMES_GPU, find_switches, joined
+from hipport.buildsys.switches.switch_search import NAMES_GPU, find_switches, joined
 from hipport.model import Build, BuildKind
 from hipport.pipeline.builds.discover import NAMED_FOR_BUILDING
 from hipport.pipeline.builds.inquiry import NAMES_GPU_CODE, Inquiry, definitions, folder_of

@@ -20,7 +20,7 @@ from hipport.pipeline.convert.skipped_folders import skipped_folder_findings
 from hipport.pipeline.convert.sources import convert_sources
 from hipport.pipeline.languages.scan import OtherFiles
 from hipport.pipeline.workspace import include_graph
-from hipport.pipeline.workspace.fixes import initial_fixes
+from hipport.pipeline.workspace.enabled_fixes import initial_fixes
 from hipport.pipeline.workspace.load import is_named, nested_paths, open_workspace, skipped_paths
 from hipport.project.build_files import is_build_file
 from hipport.project.discovery import Role, is_gpu_source, with_its_folders

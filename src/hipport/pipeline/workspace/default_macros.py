@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
 
 from hipport.buildsys.definitions import BuildMacros, Definition
-from hipport.buildsys.switches.search import MAIN_SWITCH, Tree
+from hipport.buildsys.switches.switch_search import MAIN_SWITCH, Tree
 from hipport.model import Build
 from hipport.pipeline.languages.scan import OtherFiles
 from hipport.pipeline.workspace.include_graph import is_host_source
