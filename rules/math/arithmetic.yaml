@@ -96,7 +96,6 @@ examples:
       becomes: hipport::saturatef(x)
     # The project has a function of this name too, so the header joins the two as overloads.
     - code: "struct Level { __device__ float __saturatef(float x); }; __device__ float cut(float x) { return __saturatef(x); }"
-      becomes: "__saturatef(float x); }; __device__ float cut(float x) { return __saturatef(x)"
   ignore: ["__device__ float unit(float x) { return fminf(fmaxf(x, 0.0f), 1.0f); }"]
 ---
 id: saturate-helper
