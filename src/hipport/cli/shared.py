@@ -72,9 +72,13 @@ def print_report(report: Report, output_format: str, output_file: Path | None = 
         return
     text = StringIO()
     write_report(report, output_format, text)
+    save(output_file, text.getvalue())
+
+
+def save(output_file: Path, text: str) -> None:
     try:
         output_file.parent.mkdir(parents=True, exist_ok=True)
-        output_file.write_text(text.getvalue(), "utf-8")
+        output_file.write_text(text, "utf-8")
     except OSError as error:
         raise HipportError(f"{output_file}: cannot write: {error.strerror}") from error
 

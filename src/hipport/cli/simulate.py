@@ -2,10 +2,14 @@
 
 import signal
 import sys
+from pathlib import Path
 
 import click
 
+from hipport.cli.shared import save
 from hipport.pipeline.own_build import open_own_build
+from hipport.project.content_digest import content_digest
+from hipport.report.simulation_results import simulation_json
 from hipport.report.simulation_summary import summary, verdict
 from hipport.report.text import write
 from hipport.simulator.build import BuildError
@@ -40,6 +44,11 @@ _INTERRUPTED = frozenset(128 + each for each in (signal.SIGINT, signal.SIGTERM))
     "--hipcc", metavar="PROGRAM", help="hipcc or amdclang++. Default: HIPCC, then PATH, then ROCM_PATH."
 )
 @click.option("--no-cache", is_flag=True, help="Neither use nor keep earlier compiles of device code.")
+@click.option(
+    "--results",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write what ran to this file as JSON, for `hipport describe`.",
+)
 def simulate(
     command: tuple[str, ...],
     architectures: tuple[str, ...],
@@ -53,6 +62,7 @@ def simulate(
     timeout: int,
     hipcc: str | None,
     no_cache: bool,
+    results: Path | None,
 ) -> None:
     """Run the project's own build and tests on the CPU, with an AMD GPU's wavefront. Needs hipcc, but no GPU.
 
@@ -64,7 +74,10 @@ def simulate(
         raise click.UsageError("give one --arch, or two with --compare")
     if compare and in_place:
         raise click.UsageError("--compare needs a copy of the project for each GPU, so leave out --in-place")
+    if results:
+        save(results, "")  # A run that breaks off must not leave an earlier pass behind.
     build = open_own_build(architectures, hipcc, not no_cache)
+    digest = content_digest(build.project) if results else ""
     options, runs = RunOptions(timeout, strict, zero_fill, reverse_waves), []
     for arch in architectures:
         try:
@@ -74,6 +87,8 @@ def simulate(
             raise
         if runs[-1].code in _INTERRUPTED:
             break
+    if results:
+        save(results, simulation_json(build, digest, command, architectures, runs))
     for run in runs:
         write(summary(run), sys.stderr)
     for guard in build.stale_guards:
