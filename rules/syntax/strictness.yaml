@@ -309,11 +309,11 @@ where:
   $HINT: [__restrict__, __restrict]
   not: {preceded-by: '[*&] \s* (?:const \s+)? \Z'}
   any:
-    - $TYPE: size_t | (?:u_?)? int (?:8|16|32|64) _t | u (?:int|short|long) | half 2? | (?:__)? nv_ (?:half|bfloat16) 2?
+    - $TYPE: size_t | (?:u_?)? int (?:8|16|32|64) _t | u (?:int|short|long) | (?:__)? nv_ (?:half|bfloat16) 2?
     - $TYPE:
         is-type:
           [float, double, int, unsigned, short, long, char, size_t, int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t,
-           uint32_t, uint64_t]
+           uint32_t, uint64_t, half, half2, __half, __half2]
 replace: ""
 examples:
   match:
@@ -329,9 +329,16 @@ examples:
       becomes: size_t (*row)[4] = all + 1;
     - code: __device__ size_t head(int n, __restrict__ const size_t* from) { return from[n]; }
       becomes: n, const size_t* from
+    - code: |
+        #include <cuda_fp16.h>
+        __device__ void put(half __restrict__ *to, half from) { *to = from; }
+      becomes: put(half *to, half from)
   ignore:
     - __device__ void clear(float* __restrict__ half) { *half = 0; }
     - __device__ void copy(size_t* __restrict__ to, const size_t* const __restrict__ from) { *to = *from; }
+    - |
+      typedef float* half;
+      __device__ void clear(half __restrict__ upper) { *upper = 0; }
     - |
       typedef float* Floats;
       __device__ void clear(Floats __restrict__ v, int& __restrict__ n) { v[n] = 0; }

@@ -56,7 +56,7 @@ summary: A static texture or surface reference gets a name that is unique to its
 reason: clang removes a static reference from the device's code, so that it could not be bound.
 anchors: [static]
 find: |
-  static (?P<REST> \s+ (?: (?: const | __device__ ) \s+ )* (?: :: )? (?P<TYPE> \w+ ) (?P<NEXT> \s* < | \s+ \w+ \s* [;,] ) )
+  static (?P<REST> \s+ (?: (?: const | __device__ ) \s+ )* (?: :: )? (?P<TYPE> \w+ ) (?P<NEXT> \s* < (?! [^;{}()=]* > (?: \s* const )? \s* [&*] ) | \s+ \w+ \s* [;,] ) )
 replace: HIPPORT_STATIC_REFERENCE$REST
 where:
   $TYPE: {is-type: [texture, surface]}
@@ -83,7 +83,9 @@ examples:
         static Image left, right;
       becomes: HIPPORT_STATIC_REFERENCE Image left, right;
       compilers: [hipcc]
-  ignore: ["template <class T> struct texture {}; static texture<float> own;"]
+  ignore:
+    - "template <class T> struct texture {}; static texture<float> own;"
+    - "texture<float, 2> heights; static texture<float, 2>& chosen() { return heights; }"
 ---
 id: static-reference-name
 kind: shim

@@ -135,11 +135,48 @@ where:
   $MEMBER: [srcDevice, dstDevice, devPtr]
   inside: ["{$$$, $IT, $$$}", "{$$$, .$_.$_ $IT, $$$}"]
   alongside: [CUDA_MEMCPY2D, CUDA_MEMCPY3D, CUDA_RESOURCE_DESC]
-replace: (void*)($ADDRESS)
+  not: {$ADDRESS: "0"}
+replace: HIPPORT_AS_ADDRESS($ADDRESS)
 examples:
   match:
     - code: |
         #include <cuda.h>
         CUDA_MEMCPY2D from(CUdeviceptr image) { return {.srcDevice = image + 4, .srcPitch = 64}; }
-      becomes: .srcDevice = (void*)(image + 4),
+      becomes: .srcDevice = HIPPORT_AS_ADDRESS(image + 4),
+    - code: |
+        #include <cuda.h>
+        struct Image { CUdeviceptr devPtr; };
+        Image target_of(const CUDA_MEMCPY2D&, CUdeviceptr image) { return {.devPtr = image}; }
+      becomes: .devPtr = HIPPORT_AS_ADDRESS(image)}
   ignore: ["cudaMemcpy3DPeerParms from_second() { return {.srcDevice = 1}; }"]
+---
+id: address-as-either
+kind: shim
+summary: An address that becomes a pointer only where the member is a `void*`.
+reason: The designated-address rule uses this. A struct of the project's may have a member of the same name, which keeps its value.
+layer: c
+code: |
+  #if defined(__cplusplus)
+  extern "C++" {
+  namespace hipport {
+  template <class Given>
+  struct address {
+    Given value;
+    template <class Member>
+    __host__ __device__ operator Member() const { return (Member)value; }
+  };
+  template <class Given>
+  __host__ __device__ address<Given> as_address(Given value) { return {value}; }
+  }  // namespace hipport
+  }
+  #define HIPPORT_AS_ADDRESS(value) hipport::as_address(value)
+  #else
+  #define HIPPORT_AS_ADDRESS(value) ((void*)(value))
+  #endif
+provides: [HIPPORT_AS_ADDRESS]
+examples:
+  match:
+    - |
+      #include <cuda.h>
+      CUDA_MEMCPY2D onto(CUdeviceptr image) { return {.dstDevice = image}; }
+  ignore: ["#include <cuda.h>"]
