@@ -14,6 +14,7 @@ from support import SHUFFLE, Project, convert
 
 import hipport
 from hipport.model import Finding, Severity
+from hipport.pipeline.workspace.include_closures import IncludeClosures
 from hipport.report import ci
 from hipport.report.content import Report
 from hipport.syntax.guard_marks import joined_tokens
@@ -251,8 +252,17 @@ def suppressed(count):
     return {"k.cu": f"__global__ void k(float* p) {{\n{line * count}}}\n"}
 
 
-@pytest.mark.parametrize("shape", [umbrella, suppressed])
-def test_work_grows_in_step_with_the_input(tmp_path, monkeypatch, shape):
+def chain(count):
+    helper = "__device__ inline void f{0}(float* p) {{\n  *p += __shfl_xor_sync(~0u, *p, 1);\n}}\n"
+    guarded = '#ifndef H{0}\n#define H{0}\n#include "h{1}.cuh"\n' + helper + "#endif\n"
+    return {f"h{n}.cuh": guarded.format(n, n - 1) for n in range(count)}
+
+
+@pytest.mark.parametrize(
+    ("shape", "sizes"),
+    [(umbrella, (50, 51, 76, 101)), (suppressed, (50, 51, 76, 101)), (chain, (2, 64, 128, 192))],
+)
+def test_work_grows_in_step_with_the_input(tmp_path, monkeypatch, shape, sizes):
     """Counted in calls, which a busy machine does not change. Equal steps show no square term."""
     monkeypatch.setenv("HIPPORT_JOBS", "1")
 
@@ -262,12 +272,25 @@ def test_work_grows_in_step_with_the_input(tmp_path, monkeypatch, shape):
             hipport.plan(root, next_steps=False)
         return sum(entry.callcount for entry in profile.getstats())
 
-    _, small, medium, large = map(calls, (50, 51, 76, 101))  # The first run fills the caches.
+    _, small, medium, large = map(calls, sizes)  # The first run fills the caches.
     assert large - medium < 1.05 * (medium - small)
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_the_groups_hold_what_a_file_reaches_even_through_cycles(seed):
+    choose = random.Random(seed)
+    graph = {str(n): [str(choose.randrange(200)) for _ in range(choose.randrange(4))] for n in range(200)}
+    closures = IncludeClosures(graph.__getitem__)
+    for start in graph:
+        reached = [start]
+        for path in reached:
+            reached += set(graph[path]).difference(reached)
+        found = [path for each in closures.groups([start], without=start) for path in closures.paths(each)]
+        assert sorted(found) == sorted(reached[1:])
+
+
 def test_many_headers_give_the_same_answers_as_few(project):
-    files = {f"h{n}.cuh": f"struct S{n} {{ int x; }};\n" for n in range(60)}
+    files = {f"h{n}.cuh": f"struct S{n} {{ int x; }};\n" for n in range(150)}
     files["h7.cuh"] = "#define ASM asm volatile\n"
     kernel = '__device__ void f(int x) {\n  ASM("mov.u32 %0, %%laneid;" : "=r"(x));\n}\n'
     for name, left_out in (("with.cu", ""), ("without.cu", "h7.cuh")):

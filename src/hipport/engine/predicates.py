@@ -108,9 +108,7 @@ class Search:
 
     @cached_property
     def _aliases(self) -> set[tuple[str, str]]:
-        return {
-            pair for each in self.unit.documents for pair in namespace_aliases(each) if ":" not in pair[1]
-        }
+        return {pair for pair in self.unit.in_sight.of_all(namespace_aliases) if ":" not in pair[1]}
 
     def _spellings(self, namespace: str) -> set[str]:
         """The names that mean `namespace`, with "" if a using-directive makes it optional."""

@@ -19,7 +19,6 @@ from hipport.sema.declarators import Role, Symbol
 from hipport.sema.symbols import acyclic, parameters_of
 from hipport.sema.types import callees, type_of
 from hipport.syntax.document import Document, memoized
-from hipport.syntax.headers_in_sight import Headers
 from hipport.syntax.index import Entry, index_of
 from hipport.syntax.lexer import names_in
 from hipport.syntax.preprocessor.macros import Macro
@@ -240,19 +239,11 @@ def calls_reaching(function: Function, is_wanted: Callable[[str], object]) -> li
 @memoized
 def leading_to(unit: Unit, names: frozenset[str]) -> frozenset[str]:
     """These names, and the functions and macros that use one of them, and so on. Kernels are left out."""
-    found = new = names
-    while new:
-        used = ((each, name) for each in unit.unshared for name in each.names & new)
-        new = _users_in(unit.headers, new).union(*(_users(each, name) for each, name in used)) - found
-        found |= new
-    return found
+    return unit.in_sight.leading_to(_users_of_any, names)
 
 
-@memoized
-def _users_in(headers: Headers, names: frozenset[str]) -> frozenset[str]:
-    return frozenset().union(
-        *(_users(each, name) for each in headers.mentioning(names) for name in each.names & names)
-    )
+def _users_of_any(document: Document, names: frozenset[str]) -> frozenset[str]:
+    return frozenset().union(*(_users(document, name) for name in names))
 
 
 @memoized

@@ -8,7 +8,7 @@ from typing import Any
 from hipport.model import Edit, Span, apply_edits
 from hipport.syntax.dialect import ATTRIBUTE, PARENTHESES, QUALIFIERS
 from hipport.syntax.document import Document, memoized
-from hipport.syntax.headers_in_sight import Headers, Included
+from hipport.syntax.headers_in_sight import InSight
 from hipport.syntax.index import ATTRIBUTES, Entry, Index, Kind, index_of
 from hipport.syntax.lexer import NAME, names_in, split_tokens, tokenize
 from hipport.syntax.preprocessor.macro_table import MADE, Definition, MacroTable, expand
@@ -47,35 +47,23 @@ class Unit:
         return [self.document, *self._included()]
 
     @cached_property
-    def _parts(self) -> tuple[Headers, Sequence[Document]]:
+    def in_sight(self) -> InSight:
+        """The `documents`, for questions whose answers files with the same headers can share."""
         included = self._included()
-        return (
-            (included.headers, included.others) if isinstance(included, Included) else (Headers({}), included)
-        )
-
-    @property
-    def headers(self) -> Headers:
-        """What is memoized on this is shared with other files. It has all `documents` but the `unshared`."""
-        return self._parts[0]
-
-    @property
-    def unshared(self) -> list[Document]:
-        return [self.document, *self._parts[1]]
+        if isinstance(included, InSight):
+            return InSight([self.document, *included.first], included.headers, included.last)
+        return InSight([self.document, *included])
 
     def mentioning(self, names: frozenset[str]) -> list[Document]:
         """Those of `documents` that have one of the names."""
-        own, others = (
-            [each for each in part if not each.names.isdisjoint(names)]
-            for part in ([self.document], self._parts[1])
-        )
-        return [*own, *self.headers.mentioning(names), *others]
+        return self.in_sight.mentioning(names)
 
     def names_among(self, names: frozenset[str]) -> frozenset[str]:
-        return self.headers.names_among(names).union(*(each.names_among(names) for each in self.unshared))
+        return self.in_sight.names_among(names)
 
     @cached_property
     def macros(self) -> MacroTable:
-        return MacroTable(self.holding("define"))
+        return MacroTable(self.in_sight)
 
     @cached_property
     def index(self) -> Index:

@@ -42,7 +42,7 @@ def _is_barrier_asm(document: Document, offset: int) -> bool:
 
 @memoized
 def _barrier_names(unit: Unit, kind: str, declared: frozenset[str]) -> frozenset[str]:
-    return leading_to(unit, declared.union(*(_written(each, kind) for each in unit.documents)))
+    return leading_to(unit, declared | unit.in_sight.of_all(_written, kind))
 
 
 @memoized

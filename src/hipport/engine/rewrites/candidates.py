@@ -6,7 +6,6 @@ Each answer may hold more names than it should. The symbol table has the last wo
 import re
 
 from hipport.syntax.document import Document, memoized
-from hipport.syntax.headers_in_sight import Headers
 from hipport.syntax.index import Entry, Kind, index_of, local_class
 from hipport.syntax.lexer import NAME, names_in
 from hipport.syntax.regex import Regex
@@ -37,19 +36,7 @@ def holders(unit: Unit, types: frozenset[str]) -> frozenset[str]:
 
 
 def _leading_to(unit: Unit, types: frozenset[str], through_members: bool) -> frozenset[str]:
-    found = new = unit.names_among(types)
-    while new:
-        own = (_linked(each, each.names & new, through_members) for each in unit.unshared if each.names & new)
-        new = _linked_in(unit.headers, new, through_members).union(*own) - found
-        found |= new
-    return found
-
-
-@memoized
-def _linked_in(headers: Headers, names: frozenset[str], through_members: bool) -> frozenset[str]:
-    return frozenset().union(
-        *(_linked(each, each.names & names, through_members) for each in headers.mentioning(names))
-    )
+    return unit.in_sight.leading_to(_linked, unit.names_among(types), through_members)
 
 
 @memoized
@@ -85,7 +72,11 @@ def _aliases(document: Document) -> _Links:
 
 @memoized
 def is_alias(unit: Unit, name: str) -> bool:
-    return any(name in _alias_names(each) for each in unit.holding(name))
+    return bool(unit.in_sight.gathered(_aliases_among, frozenset([name])))
+
+
+def _aliases_among(document: Document, names: frozenset[str]) -> frozenset[str]:
+    return names & _alias_names(document)
 
 
 @memoized
@@ -101,8 +92,12 @@ def carriers(unit: Unit, types: frozenset[str]) -> frozenset[str]:
         only_pointers = not wants_values and not _has_star(unit, name)
         found.update(
             [name] * (not only_pointers),
-            _declared_in(unit.headers, name, only_pointers) & document.names,
-            *(_declared_after(each, name, only_pointers, each is document) for each in unit.unshared),
+            unit.in_sight.headers.gathered(_declared_in, frozenset([name]), (only_pointers,))
+            & document.names,
+            *(
+                _declared_after(each, name, only_pointers, each is document)
+                for each in unit.in_sight.unshared
+            ),
         )
     found &= document.names
     for variable, words in _deduced(document) if found else ():
@@ -111,16 +106,16 @@ def carriers(unit: Unit, types: frozenset[str]) -> frozenset[str]:
     return frozenset(found)
 
 
-@memoized
-def _declared_in(headers: Headers, name: str, only_pointers: bool) -> frozenset[str]:
-    holders = headers.mentioning(frozenset([name]))
-    return frozenset().union(*(_declared_after(each, name, only_pointers, False) for each in holders))
+def _declared_in(header: Document, names: frozenset[str], only_pointers: bool) -> list[str]:
+    return [each for name in names for each in _declared_after(header, name, only_pointers, False)]
 
 
 def _has_star(unit: Unit, name: str) -> bool:
-    return any(
-        alias == name and "*" in words for each in unit.holding(name) for alias, words in _aliases(each)
-    )
+    return bool(unit.in_sight.gathered(_pointer_aliases_among, frozenset([name])))
+
+
+def _pointer_aliases_among(document: Document, names: frozenset[str]) -> list[str]:
+    return [alias for alias, words in _aliases(document) if alias in names and "*" in words]
 
 
 @memoized

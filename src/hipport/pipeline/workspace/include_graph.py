@@ -112,10 +112,11 @@ def unported_includes(workspace: Workspace, selected: Sequence[str]) -> Iterator
 
 def gpu_files(workspace: Workspace, selected: Sequence[str]) -> Iterator[GpuFile]:
     included = {target for path in selected for _, targets in workspace.includes(path) for target in targets}
-    search_folders = cache(lambda path: set(_search_folders(workspace, path)))
+    of_file = cache(lambda path: set(_search_folders(workspace, path)))
+    of_group = cache(lambda group: set().union(*map(of_file, workspace.closures.paths(group))))
     for path in selected:
         if is_gpu_source(path) and path not in included:
-            folders: set[str] = set().union(*map(search_folders, workspace.reached_from([path])))
+            folders: set[str] = set().union(*map(of_group, workspace.closures.groups([path])))
             yield GpuFile(path, tuple(sorted(folders)))
 
 

@@ -9,6 +9,7 @@ from hipport.engine.context import Context
 from hipport.model import Source, Span
 from hipport.pipeline.convert.file import with_neutral_edits
 from hipport.pipeline.workspace.guard_macro import false_in_build_file, false_in_source, may_set_macros
+from hipport.pipeline.workspace.include_closures import FileGroup, IncludeClosures
 from hipport.pipeline.workspace.symbol_index import SymbolIndex
 from hipport.project.build_files import is_build_file
 from hipport.project.cores import most_jobs
@@ -22,7 +23,7 @@ from hipport.rules.vocabulary import word
 from hipport.sema.own_names import Declaration, declarations
 from hipport.syntax.document import Document
 from hipport.syntax.guard_marks import owned_guards, without_guards
-from hipport.syntax.headers_in_sight import Headers, Included, Mentions
+from hipport.syntax.headers_in_sight import HeaderGroup, Headers, InSight
 from hipport.syntax.preprocessor.includes import Include, IncludeResolver, includes
 from hipport.syntax.preprocessor.passes import GUARD_MACRO, PLATFORM_MACRO, ROCM_MACROS
 from hipport.syntax.regex import Regex
@@ -80,12 +81,16 @@ class Workspace:
         self._recent: OrderedDict[str, _File] = OrderedDict()
         self._most_kept = _MOST_CHARACTERS_KEPT // min(most_jobs(), _SMALLEST_SHARE)
         self._recent_size = self._forgotten_size = 0
-        self._last_included: dict[str, _File] = {}
+        self._groups: dict[FileGroup, HeaderGroup] = {}
+        self._grouped: dict[str, _File] = {}
+        self._names_in_block: dict[int, set[str]] = defaultdict(set)
+        self._last_groups: list[FileGroup] = []
         """Kept whatever their size, since the next file is likely to include them too."""
-        self._last_headers, self._mentions = Headers({}), Mentions()
+        self._last_headers = Headers()
         self._contested_in = cache(self._find_contested_in)
         self.declarations_of = cache(self._declarations_of)
         self._targets = cache(self._find_targets)
+        self.closures = IncludeClosures(self._targets)
         self.knows_hip = cache(self._knows_hip)
         self._is_relocatable = cache(self._asks_for_relocatable_code)
 
@@ -122,7 +127,7 @@ class Workspace:
         if path in self._recent:
             self._recent.move_to_end(path)
             return self._recent[path]
-        return self._keep(path, self._last_included.get(path) or self._decoded(path, self._content(path)))
+        return self._keep(path, self._grouped.get(path) or self._decoded(path, self._content(path)))
 
     def _keep(self, path: str, file: _File) -> _File:
         while self._recent_size > self._most_kept:
@@ -139,6 +144,9 @@ class Workspace:
         # Documents are caught in cycles, and too old by now for the collector's frequent rounds.
         if self._forgotten_size > self._most_kept:
             self._forgotten_size = 0
+            self._groups = {each: self._groups[each] for each in self._last_groups}
+            kept = (path for group in self._groups.values() for path in group.by_path)
+            self._grouped = {path: self._grouped[path] for path in kept}
             gc.collect()
 
     def _content(self, path: str) -> bytes:
@@ -169,15 +177,23 @@ class Workspace:
     def document(self, path: str) -> Document:
         return self._file(path).document
 
-    def _included(self, path: str) -> list[Document]:
-        reached = self.reached_from([path, *self._continued_by(path)]) - {path}
-        if reached != self._last_included.keys():
-            last = self._last_included
-            self._last_included = {each: last.get(each) or self._file(each) for each in sorted(reached)}
-            documents = {each: file.unguarded for each, file in self._last_included.items()}
-            self._last_headers = Headers(documents, self._mentions)
+    def _included(self, path: str) -> InSight:
+        groups = self.closures.groups([path, *self._continued_by(path)], without=path)
+        if groups != self._last_groups:
+            self._last_groups = [each for each in groups if each in self._groups]
+            for group in [each for each in groups if each not in self._groups]:
+                self._add_group(group)
+                self._last_groups.append(group)
+            self._last_groups, self._last_headers = groups, Headers([self._groups[each] for each in groups])
         users = self._last_headers.mentioning(frozenset(self.rules.terms.qualifier_macros))
-        return Included(self._last_headers, self._declared_macros([self.document(path), *users]))
+        return InSight((), self._last_headers, self._declared_macros([self.document(path), *users]))
+
+    def _add_group(self, group: FileGroup) -> None:
+        files = {each: self._grouped.get(each) or self._file(each) for each in self.closures.paths(group)}
+        names = self._names_in_block[group.block]
+        names.update(*(files[each].unguarded.names for each in files.keys() - self._grouped.keys()))
+        self._grouped.update(files)
+        self._groups[group] = HeaderGroup({each: file.unguarded for each, file in files.items()}, names)
 
     def _declared_macros(self, documents: list[Document]) -> list[Document]:
         """A stand-in for the headers outside the project, with the vocabulary's macros that are used."""

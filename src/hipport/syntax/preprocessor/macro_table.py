@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from hipport.syntax.document import Document, memoized
+from hipport.syntax.headers_in_sight import InSight
 from hipport.syntax.lexer import NAME, Token, split_tokens
 from hipport.syntax.preprocessor.macros import Macro
 
@@ -37,18 +38,18 @@ def _by_name(document: Document) -> dict[str, list[Definition]]:
 
 class MacroTable:
     def __init__(self, documents: Sequence[Document]) -> None:
-        self._documents = [each for each in documents if each.macros]
-        self._tables = list(map(_by_name, self._documents))
+        self._documents = documents if isinstance(documents, InSight) else InSight(documents)
         self.memo: dict[Any, Any] = {}
 
     @cached_property
     def names(self) -> frozenset[str]:
-        return frozenset().union(*self._tables)
+        return self._documents.of_all(_by_name)
 
     @memoized
     def definitions(self, name: str) -> list[Definition]:
         """In every `#if` branch."""
-        return [each for table in self._tables for each in table.get(name, ())] if name in self.names else []
+        holders = self._documents.mentioning(frozenset([name])) if name in self.names else []
+        return [each for document in holders for each in _by_name(document).get(name, ())]
 
     @memoized
     def words(self, name: str) -> frozenset[str]:
@@ -64,17 +65,11 @@ class MacroTable:
     @memoized
     def leading_to(self, words: frozenset[str]) -> frozenset[str]:
         """`words`, and the macros that lead to one of them."""
-        found = new = words
-        while new:
-            holders = (each for each in self._documents if not new.isdisjoint(each.names))
-            new = (
-                frozenset(
-                    name for each in holders for name, used in _bodies(each) if not new.isdisjoint(used)
-                )
-                - found
-            )
-            found |= new
-        return found
+        return self._documents.leading_to(_macros_using, words)
+
+
+def _macros_using(document: Document, words: frozenset[str]) -> list[str]:
+    return [name for name, used in _bodies(document) if not words.isdisjoint(used)]
 
 
 @memoized
