@@ -14,7 +14,7 @@ import hipport
 from hipport.pipeline import parallel
 from hipport.pipeline.parallel import map_on_all_cores
 from hipport.pipeline.workspace import load, state, symbol_index
-from hipport.project import cache
+from hipport.project import cache, watch
 from hipport.project.encoding import read_bytes
 from hipport.project.globs import Patterns
 
@@ -53,7 +53,7 @@ def test_the_cache_is_used_and_lies_outside_the_project(project, cache_folder, m
 
 
 def test_a_file_that_has_not_changed_is_not_read_again(project, cache_folder, monkeypatch):
-    monkeypatch.setattr(cache, "_SETTLED_SECONDS", -1)
+    monkeypatch.setattr(watch, "_SETTLED_SECONDS", -1)
     project.write({"far.h": "int far;\n"})
     expected, read = hipport.plan("a.cu"), []
     monkeypatch.setattr(load, "read_bytes", lambda file: read.append(Path(file).name) or read_bytes(file))
@@ -64,7 +64,7 @@ def test_a_file_that_has_not_changed_is_not_read_again(project, cache_folder, mo
 
 @pytest.mark.parametrize("settled_seconds", [-1, 1000])
 def test_an_edit_that_keeps_size_and_time_is_noticed(project, cache_folder, monkeypatch, settled_seconds):
-    monkeypatch.setattr(cache, "_SETTLED_SECONDS", settled_seconds)
+    monkeypatch.setattr(watch, "_SETTLED_SECONDS", settled_seconds)
     project.write({"own.h": OWN_SHUFFLE.replace("shfl", "xxxx")})
     earlier, status = hipport.plan(), (project.root / "own.h").stat()
     while (project.root / "own.h").stat().st_ctime_ns == status.st_ctime_ns:  # Until the clock has moved.
@@ -108,7 +108,7 @@ def test_a_cache_that_cannot_be_written_is_done_without(cache_folder, monkeypatc
 def test_an_entry_is_trusted_only_from_this_user_and_this_version(cache_folder, monkeypatch):
     cache.store("entry", [1])
     assert cache.load("entry") == [1]
-    [file] = cache_folder.iterdir()
+    [file] = cache_folder.glob("*.hipport-cache")
     file.chmod(0o666)
     assert cache.load("entry") is None
     file.chmod(0o600)
@@ -119,7 +119,7 @@ def test_an_entry_is_trusted_only_from_this_user_and_this_version(cache_folder, 
 def test_cached_rules_give_the_same_port(cache_folder):
     command = [sys.executable, "-m", "hipport", "convert", "--diff"]
     first, second = (subprocess.run(command, capture_output=True, check=True).stdout for _ in range(2))
-    assert len(list(cache_folder.iterdir())) == 2
+    assert len(list(cache_folder.glob("*.hipport-cache"))) == 2
     assert b"hipport::activemask" in first
     assert first == second
 

@@ -104,6 +104,11 @@ class Finding:
         return self.path, self.rule, " ".join(text.split())
 
 
+def may_not_recur(findings: Iterable[Finding]) -> bool:
+    """A failure may come from the machine, as when memory runs out, so no cache keeps one."""
+    return any(each.rule in ("internal-error", "analysis-failed", "unreadable-file") for each in findings)
+
+
 @dataclass(frozen=True)
 class FileChange:
     """`before` is None for a new file and `after` is None for a deleted one."""

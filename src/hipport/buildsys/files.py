@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hipport.buildsys.glue.tables import read_tables
 from hipport.model import BuildKind
-from hipport.rules.ruleset import BUILTIN_FOLDER
+from hipport.rules.builtin_folder import BUILTIN_FOLDER
 
 TABLES = BUILTIN_FOLDER / "build"
 _HERE = Path(__file__).parent

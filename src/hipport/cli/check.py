@@ -1,6 +1,7 @@
 """The lint."""
 
 import sys
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,7 +9,8 @@ import click
 
 import hipport
 from hipport.cli import shared
-from hipport.model import HipportError, Plan
+from hipport.cli.replay import recorded
+from hipport.model import HipportError, Plan, may_not_recur
 from hipport.pipeline.convert.selection import baseline_update, reported
 from hipport.project.project import Project, open_project
 from hipport.project.settings import PerPath
@@ -86,8 +88,10 @@ def check(
 
     plan = _joined(shared.for_each_project(paths, check_project))
     report = Report(plan.root, plan.findings, plan.files, plan.ported, silenced=plan.silenced)
-    shared.print_report(report, output_format, output_file)
-    write(summary.check_summary(plan), sys.stderr)
+    writes = update_baseline or output_file
+    with nullcontext() if writes or may_not_recur(plan.findings) else recorded(max(codes)):
+        shared.print_report(report, output_format, output_file)
+        write(summary.check_summary(plan), sys.stderr)
     sys.exit(max(codes))
 
 

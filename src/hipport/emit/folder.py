@@ -11,7 +11,7 @@ from operator import or_
 from hipport.emit.conflicts import both_sides, find_conflicts
 from hipport.emit.header import Needs
 from hipport.model import HipportError, Style
-from hipport.rules.ruleset import BUILTIN_FOLDER
+from hipport.rules.builtin_folder import BUILTIN_FOLDER
 
 MANIFEST = "manifest.json"
 FORMAT = 1

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from hipport.engine.used_names import provided_prefix
+from hipport.rules.builtin_folder import BUILTIN_FOLDER
 from hipport.rules.kinds import Alias, Change, Layer, Rewrite, Row, Rule, Shim
 from hipport.rules.name_tables import equivalent
-from hipport.rules.ruleset import BUILTIN_FOLDER, RuleSet
+from hipport.rules.ruleset import RuleSet
 
 NATIVE_WARP = "HIPPORT_NATIVE_WARP"
 _RUNTIME_SHIM = "hip-runtime"

@@ -11,16 +11,23 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from hipport.rules.ruleset import BUILTIN_FOLDER
+from hipport.project.watch import unwatched
+from hipport.rules.builtin_folder import BUILTIN_FOLDER
 
 _PACKAGE = Path(__file__).parent.parent
 _SUFFIX = ".hipport-cache"
 _SEAL_SIZE = hashlib.sha256().digest_size
-_SETTLED_SECONDS = 2
-"""Longer than one step of any file system's clock."""
-_KEPT_SECONDS = 30 * 24 * 3600
+_SWEPT = "last-swept"
+_DAY = 24 * 3600
+_KEPT_SECONDS = 30 * _DAY
+_LIBRARIES = ("tree_sitter", "pathspec", "pyyaml", "click", "rich")
 
 
+def is_on() -> bool:
+    return _cache_folder() is not None
+
+
+@unwatched()
 def load(name: str) -> Any:
     """What `store` was given for `name` by this very version of hipport; else None."""
     if not (file := _file(name)):
@@ -40,6 +47,7 @@ def load(name: str) -> Any:
     return pickle.loads(content)
 
 
+@unwatched()
 def store(name: str, value: object) -> None:
     if not (file := _file(name)):
         return
@@ -58,7 +66,11 @@ def store(name: str, value: object) -> None:
 
 @cache
 def _drop_unused(folder: Path) -> None:
-    """Once in a run. The first release kept its compiles in a folder of their own."""
+    """Once a day. The first release kept its compiles in a folder of their own."""
+    mark = folder / _SWEPT
+    if mark.exists() and mark.stat().st_mtime > time.time() - _DAY:
+        return
+    mark.touch()
     for file in [*folder.glob(f"*{_SUFFIX}"), *folder.glob("compiled-2/*")]:
         if file.stat().st_mtime < time.time() - _KEPT_SECONDS:
             file.unlink()
@@ -79,20 +91,6 @@ def _cache_folder() -> Path | None:
     return Path(folder)
 
 
-def settled_stamp(file: str) -> tuple[int, ...] | None:
-    """What any change to the file will alter: no program can set its time of last status change.
-
-    None for a file so new that a change might leave that time as it is, and on Windows, which lacks it.
-    """
-    try:
-        status = os.stat(file)  # noqa: PTH116 - Path is slow.
-    except OSError:
-        return None
-    if sys.platform == "win32" or max(status.st_ctime, status.st_mtime) > time.time() - _SETTLED_SECONDS:
-        return None
-    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
-
-
 def _is_only_mine(status: os.stat_result) -> bool:
     return sys.platform == "win32" or (status.st_uid == os.getuid() and not status.st_mode & 0o022)
 
@@ -110,11 +108,18 @@ def _seal(name: str, content: bytes) -> bytes:
 
 @cache
 def _installation() -> bytes:
-    digest = hashlib.sha256(sys.version.encode())
+    digest = hashlib.sha256(f"{sys.version} {sorted(set(_library_versions()))}".encode())
     for file in sorted({*_files_below(str(_PACKAGE)), *_files_below(str(BUILTIN_FOLDER))}):
         with suppress(OSError), open(file, "rb", buffering=0) as stream:  # noqa: PTH123 - Path is slow.
             digest.update(os.fsencode(file) + b"\0" + stream.readall() + b"\0")
     return digest.digest()
+
+
+def _library_versions() -> Iterator[str]:
+    """The names of their records, such as click-8.2.1.dist-info. importlib.metadata is slow to load."""
+    for folder in filter(None, sys.path):
+        with suppress(OSError):
+            yield from (name for name in os.listdir(folder) if name.lower().startswith(_LIBRARIES))  # noqa: PTH208
 
 
 def _files_below(folder: str) -> Iterator[str]:

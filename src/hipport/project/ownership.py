@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
-from hipport.rules.ruleset import BUILTIN_FOLDER
+from hipport.rules.builtin_folder import BUILTIN_FOLDER
 
 GPU_SUFFIXES = (".cu", ".cu.cc", ".cu.cpp")
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from hipport.model import HipportError
 from hipport.project.generated import root_served_by
 from hipport.project.settings import Settings, find_root, read_settings
+from hipport.project.watch import watched
 
 StrPath = str | os.PathLike[str]
 
@@ -34,11 +35,17 @@ class Project:
 
 
 def open_project(paths: StrPath | Iterable[StrPath]) -> Project:
+    given = [paths] if isinstance(paths, str | os.PathLike) else list(paths) or ["."]
+    return _opened(tuple(map(os.fspath, given)))
+
+
+@watched
+def _opened(paths: tuple[str, ...]) -> Project:
     resolved = []
-    for path in [paths] if isinstance(paths, str | os.PathLike) else list(paths) or ["."]:
+    for path in paths:
         try:
             resolved.append(Path(os.path.realpath(path, strict=True)))
         except OSError as error:
-            raise HipportError(f"{os.fspath(path)}: {error.strerror}") from error
+            raise HipportError(f"{path}: {error.strerror}") from error
     root = find_root(resolved)
     return Project(root, read_settings(root), tuple(path.relative_to(root).as_posix() for path in resolved))

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hipport.model import HipportError
+from hipport.project.watch import watched
 
 _SUBMODULE_MODE = "160000"
 _HOOK_VARIABLES = ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE")
@@ -35,6 +36,7 @@ class Tracked(NamedTuple):
     submodules: frozenset[str] = frozenset()
 
 
+@watched
 def tracked(root: Path) -> Tracked:
     """What git's index holds below `root`. With no git to ask, that is nothing."""
     if not any((each / ".git").exists() for each in (root, *root.parents)):

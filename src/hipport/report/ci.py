@@ -12,6 +12,7 @@ from typing import Any
 from urllib.parse import quote
 
 from hipport.model import Finding, Fix, Severity
+from hipport.project.watch import watched
 from hipport.report.content import Report
 from hipport.report.text import printable
 
@@ -30,6 +31,7 @@ def _dumped(value: object) -> str:
     return json.dumps(json.loads(text), indent=2) + "\n"
 
 
+@watched
 def _repository(root: Path) -> Path:
     """Code hosts want paths from the top of the repository, which may lie above the project's root."""
     return next((folder for folder in (root, *root.parents) if (folder / ".git").exists()), root)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from hipport.rules.ruleset import BUILTIN_FOLDER
+from hipport.rules.builtin_folder import BUILTIN_FOLDER
 
 TABLE = BUILTIN_FOLDER / "libraries/cccl-gaps.txt"
 _LINTS = {

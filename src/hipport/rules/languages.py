@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from hipport.model import Severity
-from hipport.rules.ruleset import BUILTIN_FOLDER
+from hipport.rules.builtin_folder import BUILTIN_FOLDER
 from hipport.syntax.regex import Regex
 
 _FLAGS = re.VERBOSE | re.MULTILINE

@@ -11,6 +11,7 @@ from typing import Any, NoReturn, TypeVar
 
 from hipport.model import HipportError
 from hipport.ptx.forms import Table
+from hipport.rules.builtin_folder import BUILTIN_FOLDER
 from hipport.rules.kinds import Alias, Lint, Rewrite, Rule, Shim, Terms, Vocabulary
 from hipport.rules.matchers import (
     Anchored,
@@ -29,11 +30,6 @@ from hipport.rules.table_lints import lint_for_change, member_lints
 from hipport.rules.where import ANYWHERE
 from hipport.syntax.preprocessor.passes import builds
 
-_PACKAGE = Path(__file__).parent.parent
-# A wheel carries the rules inside the package. A checkout has them at its top.
-BUILTIN_FOLDER = next(
-    (f for f in [_PACKAGE / "builtin_rules"] if f.is_dir()), _PACKAGE.parent.parent / "rules"
-)
 _RewriteMatcher = TypeVar("_RewriteMatcher", bound=RewriteMatcher)
 _LintMatcher = TypeVar("_LintMatcher", bound=LintMatcher)
 _MOST_NAMES_REMEMBERED = 100_000

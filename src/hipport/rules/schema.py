@@ -5,13 +5,13 @@ Matchers and predicates declare their keys. The others are those that the loader
 
 from typing import Any, get_args
 
+from hipport.rules.builtin_folder import BUILTIN_FOLDER
 from hipport.rules.fields import SCALAR, Shape, read_documents
 from hipport.rules.kinds import Terms
 from hipport.rules.loader import read_rule, rule_files
 from hipport.rules.matcher_loader import leading_key
 from hipport.rules.matchers import LintMatcher, Replacing, RewriteMatcher
 from hipport.rules.records import properties_of, required_of
-from hipport.rules.ruleset import BUILTIN_FOLDER
 from hipport.rules.where import Where
 
 _REQUIRED = ["id", "kind", "summary", "reason"]

@@ -5,7 +5,7 @@ import tomllib
 from functools import cache
 from typing import Any
 
-from hipport.rules.ruleset import BUILTIN_FOLDER
+from hipport.rules.builtin_folder import BUILTIN_FOLDER
 from hipport.syntax.regex import Regex
 
 

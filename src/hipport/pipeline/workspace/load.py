@@ -9,10 +9,11 @@ from hipport.engine.context import file_finding
 from hipport.model import Finding
 from hipport.pipeline.workspace.enabled_fixes import check_switches, with_every_fix_decided
 from hipport.pipeline.workspace.state import Workspace
-from hipport.project.cache import load, settled_stamp, store
+from hipport.project.cache import load, store
 from hipport.project.discovery import Role, is_source, is_within, lies_in, list_files, with_its_folders
 from hipport.project.encoding import read_bytes
 from hipport.project.project import Project
+from hipport.project.watch import settled_stamp
 from hipport.rules.ruleset import RuleSet, builtin_rules, load_rules
 
 
