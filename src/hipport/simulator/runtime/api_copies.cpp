@@ -32,6 +32,7 @@ hipError_t copy(void* to, const void* from, size_t size, hipMemcpyKind kind = hi
   if (kind != hipMemcpyDefault && kind != hipMemcpyHostToHost && !region_at(to) && !region_at(from))
     return refuse_range("neither pointer is the device's");
   memmove(to, from, size);
+  note_written(to, size);
   return hipSuccess;
 }
 
@@ -42,6 +43,7 @@ hipError_t fill(void* to, T value, size_t count) {
   if (!count) return hipSuccess;
   if (check_range(to, count * sizeof value, true)) return last_error;
   std::fill_n(static_cast<T*>(to), count, value);
+  note_written(to, count * sizeof value);
   return hipSuccess;
 }
 

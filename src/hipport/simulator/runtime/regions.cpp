@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include <map>
+#include <utility>
 
 #include "deadlock.h"
 #include "report.h"
@@ -121,7 +122,8 @@ void* allocate(size_t size, Region::Kind kind) {
   char* begin = static_cast<char*>(mapping) + kPage;
   if (int byte = forever<Options>().fresh_byte) memset(begin, byte, size);
   allocated += size;
-  return add_region(begin, size, kind)->begin;
+  add_region(begin, size, kind)->written = static_cast<char*>(calloc(size / 4 + 1, 1));
+  return begin;
 }
 
 bool release(void* address) {
@@ -137,6 +139,7 @@ bool release(void* address) {
     region->freed_size = region->size;
   }
   region->size = 0;
+  free(std::exchange(region->written, nullptr));
   return true;
 }
 
@@ -146,6 +149,14 @@ void release_device_memory() {
 }
 
 size_t bytes_allocated() { return allocated; }
+
+void note_written(const void* address, size_t length) {
+  Region* region = region_at(address);
+  if (!length || !region || !region->written || !region->holds(address, length)) return;
+  if (length == region->size) return free(std::exchange(region->written, nullptr));
+  const size_t offset = static_cast<const char*>(address) - region->begin;
+  memset(region->written + offset / 4, 1, (offset + length + 3) / 4 - offset / 4);
+}
 
 void set_dynamic_shared_size(size_t size) { dynamic_shared().size = size; }
 

@@ -12,6 +12,7 @@ struct Region {
   size_t size;  // 0 once it is freed
   Kind kind;
   size_t freed_size = 0;
+  char* written = nullptr;  // a mark for each 4 bytes; null if all count as written
   u64 block_serial = 0;  // of shared memory: the block whose contents it holds
 
   bool holds(const void* address, size_t length) const {
@@ -29,6 +30,8 @@ void* allocate(size_t size, Region::Kind kind);
 bool release(void* address);
 void release_device_memory();
 size_t bytes_allocated();
+// Call, under the API's lock, for each range that a copy, a fill or a library writes. Any address will do.
+void note_written(const void* address, size_t length);
 
 // Stops the run if a block cannot have this much.
 void require_shared_memory(size_t size);

@@ -79,7 +79,7 @@ inline Status refused(const char* call, Status status, const char* reason) {
 #define SIM_REQUIRE_HANDLE(call) \
   if (!handle) return refused(call, HIPBLAS_STATUS_NOT_INITIALIZED, "the handle is null")
 
-// Stops the run where the library's kernel would leave device memory.
+// Stops the run where the library's kernel would leave device memory. An operand that is not const counts as written.
 template <class T>
 T* on_device(const char* call, const char* operand, T* address, size_t count) {
   const Region* region = region_at(address);
@@ -87,6 +87,7 @@ T* on_device(const char* call, const char* operand, T* address, size_t count) {
     stop(kBadAddress, "bad-address",
          format("%s needs %zu bytes of device memory for %s, which %s", call, count * sizeof(T), operand,
                 !region ? "is not device memory" : region->freed_size ? "has been freed" : "has fewer"));
+  if constexpr (!std::is_const_v<T>) note_written(address, count * sizeof(T));
   return address;
 }
 
