@@ -166,16 +166,16 @@ template <unsigned Size> class LaneTile : public coalesced_group {
   static HIPPORT_DEVICE unsigned thread_rank() { return lane_id() % Size; }
 
   template <class T> HIPPORT_DEVICE T shfl(HIPPORT_MAYBE_UNSET T value, int rank) const {
-    return hipport::detail::read_lane(value, hipport::detail::lane_at(rank, Size));
+    return hipport::detail::move_words<hipport::detail::word_at>(value, rank, Size);
   }
   template <class T> HIPPORT_DEVICE T shfl_up(HIPPORT_MAYBE_UNSET T value, unsigned delta) const {
-    return hipport::detail::read_lane(value, hipport::detail::lane_below(delta, Size));
+    return hipport::detail::move_words<hipport::detail::word_along<true>>(value, delta, Size);
   }
   template <class T> HIPPORT_DEVICE T shfl_down(HIPPORT_MAYBE_UNSET T value, unsigned delta) const {
-    return hipport::detail::read_lane(value, hipport::detail::lane_above(delta, Size));
+    return hipport::detail::move_words<hipport::detail::word_along<false>>(value, delta, Size);
   }
   template <class T> HIPPORT_DEVICE T shfl_xor(HIPPORT_MAYBE_UNSET T value, unsigned bits) const {
-    return hipport::detail::read_lane(value, hipport::detail::lane_across(bits, Size));
+    return hipport::detail::move_words<hipport::detail::word_across>(value, bits, Size);
   }
 };
 

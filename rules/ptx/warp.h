@@ -13,6 +13,14 @@ HIPPORT_DEVICE Register<uint32_t> shfl(Shuffle mode, Register<uint32_t> a, uint3
                                              : (lane & segment) | (by & ~segment);
   const bool valid = mode == Shuffle::up ? source >= limit : source <= limit;
   if (in_range) *in_range = valid;
+  // With these bounds it is one of CUDA's intrinsics, which have shorter ways for constant operands.
+  const int width = 32 - segment;
+  if (__builtin_constant_p(bounds) && (width & (width - 1)) == 0 && (bounds & 31) == (mode == Shuffle::up ? 0 : 31)) {
+    return mode == Shuffle::up     ? hipport::shfl_up(~0u, a.value, by, width)
+           : mode == Shuffle::down ? hipport::shfl_down(~0u, a.value, by, width)
+           : mode == Shuffle::bfly ? hipport::shfl_xor(~0u, a.value, by, width)
+                                   : hipport::shfl(~0u, a.value, by, width);
+  }
   return hipport::detail::read_lane(a.value, valid ? source : lane);
 }
 

@@ -59,7 +59,7 @@ void expect_active(int lane, const char* outcome) {
 template <class T>
 T read_lane(T value, u32 lane) {
   exchange(value);
-  expect_active(lane % __sim_wave_size, "a stale value");
+  expect_active(lane % __sim_wave_size, "no value");
   return operand(lane % __sim_wave_size, stale<T>());
 }
 
@@ -99,13 +99,26 @@ T update_dpp(T old, T value, u32 control, u32 rows, u32 banks, u32 zero_if_absen
   exchange(value);
   const int lane = current_lane->index;
   if (!(rows >> (lane / 16) & 1) || !(banks >> (lane / 4 % 4) & 1)) return old;
-  return operand(dpp_source(lane, control), zero_if_absent & 1 ? T() : old);
+  const int source = dpp_source(lane, control);
+  // No shuffle keeps what a shift of the wavefront brings in from outside the warp.
+  if (zero_if_absent & 1 && source >= 0 && source / 32 == lane / 32) expect_active(source, "0");
+  return operand(source, zero_if_absent & 1 ? T() : old);
+}
+
+// ds_swizzle's rotation of each 32 lanes. The bits of the lane's number that are in the mask stay.
+u32 rotated(int lane, u32 pattern) {
+  const int mask = pattern & 31, amount = pattern >> 5 & 31;
+  const int turned = (lane & 31) + (pattern & 0x400 ? -amount : amount);
+  const int source = (lane & (32 | mask)) | (turned & 31 & ~mask);
+  // No shuffle keeps what wraps round.
+  return turned < 0 || turned > 31 ? operand<u32>(source, 0) : shuffled_from(source);
 }
 
 u32 permute_rows(u32 old, u32 value, u64 selectors, int row_flip, u32 fetch_inactive, u32 zero_if_absent) {
   exchange(value);
   const int lane = current_lane->index;
   const int source = ((lane & ~15) ^ row_flip) | (selectors >> 4 * (lane & 15) & 15);
+  if (zero_if_absent & ~fetch_inactive & 1) expect_active(source, "0");
   return operand(source, fetch_inactive & 1 ? stale<u32>() : zero_if_absent & 1 ? 0 : old);
 }
 
@@ -167,9 +180,10 @@ u32 __sim_ds_permute(u32 address, u32 value) {
 }
 
 u32 __sim_ds_swizzle(u32 value, u32 pattern) {
-  if (pattern >= 0xc000) not_modelled("the rotating and FFT modes of ds_swizzle");
+  if (pattern >= 0xe000) not_modelled("the FFT mode of ds_swizzle");
   exchange(value);
   const u32 lane = current_lane->index;
+  if (pattern >= 0xc000) return rotated(lane, pattern);
   if (pattern & 0x8000) return shuffled_from(quad_permutation(lane, pattern));
   return shuffled_from((lane & 32) | (((lane & pattern & 31) | (pattern >> 5 & 31)) ^ (pattern >> 10 & 31)));
 }
