@@ -1,3 +1,9 @@
+// __has_builtin does not tell which GPUs have an instruction. From gfx11 on, sudot4 takes this one's place.
+#if defined(__gfx906__) || defined(__gfx908__) || defined(__gfx90a__) || defined(__gfx942__) || defined(__gfx950__) || \
+    defined(__gfx1030__) || defined(__gfx1031__) || defined(__gfx1032__)
+#define HIPPORT_HAS_SDOT4
+#endif
+
 namespace hipport {
 namespace dot {
 
@@ -12,9 +18,21 @@ template <class Vector> HIPPORT_DEVICE unsigned word(Vector v) {
   return bits;
 }
 
-HIPPORT_DEVICE int dp4a(int a, int b, int c) { return products<signed char, signed char>(a, b, c); }
+HIPPORT_DEVICE int dp4a(int a, int b, int c) {
+#if defined(__GFX11__) || defined(__gfx1200__) || defined(__gfx1201__)
+  return __builtin_amdgcn_sudot4(true, a, true, b, c, false);
+#elif defined(HIPPORT_HAS_SDOT4)
+  return __builtin_amdgcn_sdot4(a, b, c, false);
+#else
+  return products<signed char, signed char>(a, b, c);
+#endif
+}
 HIPPORT_DEVICE unsigned dp4a(unsigned a, unsigned b, unsigned c) {
+#if defined(__GFX11__) || defined(__gfx1200__) || defined(__gfx1201__) || defined(HIPPORT_HAS_SDOT4)
+  return __builtin_amdgcn_udot4(a, b, c, false);
+#else
   return products<unsigned char, unsigned char>(a, b, c);
+#endif
 }
 HIPPORT_DEVICE int dp4a(char4 a, char4 b, int c) { return dp4a(int(word(a)), int(word(b)), c); }
 HIPPORT_DEVICE unsigned dp4a(uchar4 a, uchar4 b, unsigned c) { return dp4a(word(a), word(b), c); }
