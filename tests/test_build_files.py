@@ -90,8 +90,9 @@ def test_a_setup_script_that_runs_nvcc_is_built_with_the_stand_in(project):
     assert "hip_compat/with-rocm pip install ." in project.run("convert").output
 
 
-def test_a_project_with_its_own_option_is_left_alone(project):
+def test_an_option_that_the_settings_name_and_the_project_has_is_left_alone(project):
     project.write({"a.cu": SHUFFLE, "CMakeLists.txt": LISTS + 'option(USE_HIP "" OFF)\n'})
+    project.write({"hipport.toml": 'cmake-option = "USE_HIP"'})
     assert "build-has-hip" in project.run("convert", project.root).output
     assert "hipport" not in project.read("CMakeLists.txt")
     project.write({"hipport.toml": 'cmake-option = "PORTED"'})

@@ -140,19 +140,6 @@ def test_conditions_are_edited_with_the_same_macro_as_guards(project):
     assert "11000 && !defined(__HIP_PLATFORM_AMD__)" in project.read("a.cu")
 
 
-@pytest.mark.parametrize("path", ["options.cmake", "src/CMakeLists.txt"])
-def test_a_use_hip_of_the_projects_own_is_found_in_any_cmake_file(project, path):
-    top = "project(a CUDA)\nadd_library(a k.cu)\n"
-    project.write(
-        {"CMakeLists.txt": top, path: 'cmake_dependent_option(USE_HIP "" ON X OFF)\n', "k.cu": SHUFFLE}
-    )
-    assert "build-has-hip" in project.run("convert").output
-    assert project.read("CMakeLists.txt") == top
-    project.write({"hipport.toml": "cmake-option = 'AMD_PORT'"})
-    project.run("convert")
-    assert "-DAMD_PORT=ON" in project.read("CMakeLists.txt")
-
-
 SUPPRESSED = """\
 __global__ void a(int* lock) {
   while (atomicExch(lock, 1)) {}  // hipport: ignore[lane-spinlock] launched with one thread

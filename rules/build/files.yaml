@@ -76,13 +76,35 @@ help: Set `folder` to a path inside the package, and list that as package data.
 id: build-has-hip
 kind: lint
 builtin: true
-summary: A CMake project already has an option of the name that the glue would use.
+summary: A CMake project already has an option of the name that the `cmake-option` setting gives the glue.
 reason: It probably has a ROCm build of its own, which the glue would take over.
 severity: warning
 message: this project already has `$NAME`, so the glue was not wired in
 help: >
   Give your HIP targets the flags from `hipport flags` and set `build = false`, or name another option
   for the glue in the `cmake-option` setting.
+---
+id: build-has-hip-switch
+kind: lint
+builtin: true
+summary: The project has a USE_HIP of its own, which the port neither sets nor reads.
+reason: >
+  It probably selects ROCm code that was written by hand. The port compiles the CUDA code instead, and its
+  CMake option has another name where the two would clash.
+severity: note
+message: the project has a `USE_HIP` of its own; the port leaves that alone, and is built with $NAME
+help: >
+  To build your own HIP code and not the port, give its targets the flags from `hipport flags` and set
+  `build = false`.
+---
+id: build-option-overruled
+kind: lint
+builtin: true
+summary: A ported project declares the port's CMake option again, with another default.
+reason: The glue comes first and declares it as OFF, so that default is lost, in the CUDA build too.
+severity: warning
+message: the glue has already declared `$NAME`, so this default has no effect
+help: If this is an option of your own, name another one for the port in the `cmake-option` setting.
 ---
 id: build-fast-math
 kind: lint

@@ -92,6 +92,11 @@ def has_settings(folder: Path) -> bool:
         return True  # A run on that folder reports it.
 
 
+def is_set(root: Path, key: str) -> bool:
+    """The settings, which are valid, give the key a value, if only its default."""
+    return key in (_settings_table(root) or (root, {}))[1]
+
+
 def _settings_table(folder: Path) -> tuple[Path, Any] | None:
     own, shared = folder / "hipport.toml", folder / "pyproject.toml"
     if own.is_file():

@@ -24,6 +24,8 @@ _OTHER_PLATFORM = Regex(
     r"(?i)(?<![a-z])(hip|rocm|amd|sycl|opencl|metal|vulkan|win(32|64|dows)?|msvc|mingw|cygwin|darwin|apple"
     r"|osx|macos|android|ios|qnx|os|uname)(?![a-z])"
 )
+_OWN_HIP_OFF = Regex(r"(?i)(\w+_)?hip (off|0|no|false)")
+"""A project's own HIP code may be its default, and take the place of the CUDA code."""
 _NAME = Regex(r"\w[\w.-]*")
 _SIDE_GOAL = Regex(r"(?i)test|check|bench|run|install|debug|profil|example")
 _MOST_SWITCHES = 4
@@ -133,7 +135,7 @@ def _usable(trial: Trial, chosen: Switches) -> list[Switch]:
         and _NAME.fullmatch(switch.name)
         and UNKNOWN not in switch.value
         and not switch.value.startswith("-")
-        and not is_for_other_platform(" ".join(switch))
+        and (not is_for_other_platform(" ".join(switch)) or _OWN_HIP_OFF.fullmatch(" ".join(switch)))
     ]
 
 

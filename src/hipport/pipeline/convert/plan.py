@@ -10,6 +10,7 @@ from hipport.emit.header import Needs, defining_rule, is_called_for
 from hipport.model import Build, FileChange, Finding, HipportError, Means, Plan, Ported, Progress, Style
 from hipport.pipeline.builds import wiring
 from hipport.pipeline.builds.discover import BuildFiles
+from hipport.pipeline.builds.own_hip_switch import own_switch_findings, with_cmake_option
 from hipport.pipeline.convert import compat_folder, old_folders
 from hipport.pipeline.convert.header_usage import Uses, gather_needs
 from hipport.pipeline.convert.optional_code import with_optional_code_as_notes
@@ -71,6 +72,7 @@ def _plan(
     overlay: Mapping[str, bytes],
 ) -> Plan:
     workspace, findings = open_workspace(project, overlay)
+    project = with_cmake_option(project, workspace)
     last = project.as_last_converted(workspace.left_out.old_folders)
     earlier = compat_folder.read_manifest(last)
     style = style or compat_folder.style_of(last, workspace, earlier)
@@ -130,6 +132,7 @@ def _plan(
         changes = folder_changes + changes + wired.changes
         findings += folder_findings + wired.findings
         builds = wired.builds
+        findings += own_switch_findings(files, selected, builds)
     removals, still_named = old_folders.plan_removal(files, changes)
     changes += removals
     findings += [*still_named, *old_folders.pending_findings(files, removals)]
