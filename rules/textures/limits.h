@@ -10,7 +10,13 @@ static inline void hipport_texture_limits(hipDeviceProp_t* properties) {
   if (!properties->textureAlignment) properties->textureAlignment = 256;
   if (!properties->texturePitchAlignment) properties->texturePitchAlignment = 256;
   if (!properties->surfaceAlignment) properties->surfaceAlignment = 256;
-  if (HIPPORT_KEEPS_LIMITS(properties)) return;
+  if (HIPPORT_KEEPS_LIMITS(properties)) {
+    // HIP has pitched textures and gathers, and gives 0 as their limits.
+    const int width = properties->maxTexture2D[0], height = properties->maxTexture2D[1];
+    if (!properties->maxTexture2DLinear[0]) HIPPORT_SET_LIMIT(maxTexture2DLinear, width, height, 16 * width);
+    if (!properties->maxTexture2DGather[0]) HIPPORT_SET_LIMIT(maxTexture2DGather, width, height);
+    return;
+  }
   HIPPORT_SET_LIMIT(maxTexture1D, 131072);
   HIPPORT_SET_LIMIT(maxTexture1DMipmap, 32768);
   HIPPORT_SET_LIMIT(maxTexture1DLinear, 1 << 30);

@@ -69,14 +69,14 @@ def test_make_with_a_shared_library_and_blas(converted):
     said = said_by(project, ["bash", "-eo", "pipefail", "-c", step["run"]], **inputs)
     assert said.count("PASS") == 2
     for gpu in ("gfx90a (64 lanes)", "gfx1100 (32 lanes)"):
-        assert f"{gpu}: 1 kernel ran in 1 launch, beside 1 BLAS call, with 0 errors and 0 warnings" in said
+        assert f"{gpu}: 1 kernel ran in 1 launch, beside 1 library call, with 0 errors and 0 warnings" in said
     assert project.snapshot() == before
 
-    script = "make -q test && make blas && ./blas && ! ./blas overrun && ! ./blas rotate"
+    script = "make -q test && make blas && ./blas && ! ./blas overrun && ! ./blas packed"
     said = simulate(project, script, "--check", exit_code=1)
     assert "BLAS passes" in said
     assert "scal needs 12 bytes of device memory for x" in said
-    assert "does not model hipblasSrot" in said
+    assert "does not model hipblasSspmv" in said
     assert "NO KERNEL RAN" in said
     assert "THE COMMAND PASSED, BUT" in said
 

@@ -20,7 +20,7 @@ def summary(run: Simulated) -> Iterator[Line]:
     launches = f"{journal.launches} launch{'' if journal.launches == 1 else 'es'}"
     work = f"{counted(journal.kernels, 'kernel')} ran in {launches}"
     if journal.library_calls:
-        work += f", beside {counted(journal.library_calls, 'BLAS call')}"
+        work += f", beside {counted(journal.library_calls, 'library call')}"
     found = f"{counted(len(journal.errors), 'error')} and {counted(len(journal.warnings), 'warning')}"
     yield [(f"{_label(run)}: {work}, with {found}. The command exited with {run.code}.", "bold")]
     yield [(f"It ran in {run.folder}", "dim")]

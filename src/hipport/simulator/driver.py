@@ -67,6 +67,9 @@ class Toolchain(NamedTuple):
         shown = cache(partial(_shown, self.root, self.generated_folder))
         return Builder(Compiler(self.hipcc, self.hipcc_version), self.use_cache, shown)
 
+    def provided_names(self) -> frozenset[str]:
+        return global_names(Path(self.rocm, "lib", RUNTIME_LIBRARY).read_bytes(), defined=True)
+
     def flags(self, given: Sequence[str], language: str = "hip") -> list[str]:
         own = ["-fPIC", "-Wno-unused-command-line-argument"]
         return with_system_headers([*given, *own], self.system_folders, self.header_copy, language != "c")
@@ -77,7 +80,8 @@ def built_for_mark(arch: str) -> str:
     return "__hipport_simulate_built_this_for_" + re.sub(r"\W", "_", arch)
 
 
-def main(settings: str, arguments: Sequence[str]) -> int:
+def enter_toolchain(settings: str) -> Toolchain:
+    """Reads the settings, and takes the stand-ins off this process's PATH."""
     toolchain = Toolchain(*json.loads(Path(settings).read_text()))
     # hipcc and the linker must find real programs.
     folders = os.environ.get("PATH", os.defpath).split(os.pathsep)
@@ -86,6 +90,11 @@ def main(settings: str, arguments: Sequence[str]) -> int:
         for each in folders
         if each != f"{toolchain.rocm}/bin" and not Path(each, ".hipport-stand-ins").exists()
     )
+    return toolchain
+
+
+def main(settings: str, arguments: Sequence[str]) -> int:
+    toolchain = enter_toolchain(settings)
     try:
         _carry_out(toolchain, list(_words(arguments)))
     except subprocess.CalledProcessError as error:
@@ -190,14 +199,13 @@ def _device_object(
         raise HipportError(
             f"{source.name} is compiled for another wavefront than {toolchain.arch} usually has"
         )
-    provided = global_names(Path(toolchain.rocm, "lib", RUNTIME_LIBRARY).read_bytes(), defined=True)
     is_relocatable = [each for each in flags if each in ("-fgpu-rdc", "-fno-gpu-rdc")][-1:] == ["-fgpu-rdc"]
-    module = retarget(module, module_id, is_relocatable, provided, builder.shown_path)
+    module = retarget(module, module_id, is_relocatable, toolchain.provided_names(), builder.shown_path)
     # Under -fgpu-rdc the host code leaves these for the linker to define.
     handles = (name for name in global_names(host, defined=False) if name.startswith("__hip_gpubin_handle"))
     mark = built_for_mark(toolchain.arch)
     lines = [
-        _at_any_address(module),
+        at_any_address(module),
         *(f"@{name} = hidden global ptr null" for name in sorted(handles)),
         f"@{mark} = external global i8",
         f"@sim.mark = internal global ptr @{mark}",
@@ -205,7 +213,7 @@ def _device_object(
     return builder.assembled("\n".join([*lines, ""]), pic=True)
 
 
-def _at_any_address(module: str) -> str:
+def at_any_address(module: str) -> str:
     """For a shared library: it lies beyond 32-bit pointers to shared memory, and apart from the runtime."""
     module = _NARROW_POINTER.sub(r"= call ptr @__sim_shared_address(\1, ptr @sim.sites)", module)
     module = _FROM_THE_RUNTIME.sub(r"declare\1", module)

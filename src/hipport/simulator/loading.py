@@ -5,12 +5,13 @@ import json
 import re
 import shlex
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from hipport.model import HipportError
-from hipport.simulator.build import HOST_PASS, Builder
+from hipport.simulator.build import HOST_PASS, Builder, BuildError
 from hipport.simulator.ir import unescaped
 from hipport.simulator.retarget import retarget
 from hipport.toolchain.compiler_runs import SCRATCH, Compiler, Job, run_job
@@ -30,8 +31,9 @@ def loader_command(builder: Builder, arch: str) -> str:
     return shlex.join([sys.executable, "-m", __spec__.name, given])
 
 
-def _compile(builder: Builder, arch: str, source: str, rest: Iterator[str]) -> list[str]:
+def compile_program(builder: Builder, arch: str, rest: Iterator[str]) -> list[str]:
     """The log, the image (empty after an error), and each name expression's lowered name."""
+    source = next(rest)
     options, names, texts, expressions = (list(islice(rest, int(next(rest)))) for _ in range(4))
     for number, expression in enumerate(expressions):
         source += f"\n__device__ __attribute__((used)) auto hipport_lowered_{number} = {expression};"
@@ -60,7 +62,7 @@ def _link(builder: Builder, image: str, program: str, address: str) -> list[str]
         if each.is_defined and not each.is_local and each.name.startswith("__sim_")
     }
     module_id = f"m{digest(address)[:12]}"
-    module = retarget(image, module_id, False, runtime, _shown)
+    module = retarget(image, module_id, False, runtime, shown_if_given)
     content = builder.assembled(
         module.replace("define internal void @sim.register", "define void @sim.register")
     )
@@ -89,7 +91,7 @@ def _link(builder: Builder, image: str, program: str, address: str) -> list[str]
     return [module_id, _text(linked.output)]
 
 
-def _shown(name: str) -> str | None:
+def shown_if_given(name: str) -> str | None:
     """The program's texts have the names that it gave them, and all other headers whole paths."""
     return None if Path(name).is_absolute() else name
 
@@ -107,19 +109,22 @@ def _read(stream: io.BytesIO) -> Iterator[str]:
         yield _text(stream.read(int(size)))
 
 
-def _serve(arguments: Sequence[str]) -> None:
-    hipcc, version, use_cache, arch = json.loads(arguments[0])
-    builder = Builder(Compiler(hipcc, version), use_cache, _shown)
+def serve(services: Mapping[str, Callable[[Iterator[str]], list[str]]]) -> None:
+    """Answers the request on stdin with the service that its first text names."""
     request = _read(io.BytesIO(sys.stdin.buffer.read()))
     try:
-        wants_compile = next(request) == "compile"
-        answer = (
-            _compile(builder, arch, next(request), request) if wants_compile else _link(builder, *request)
-        )
+        answer = services[next(request)](request)
     except HipportError as error:
-        sys.exit(f"hipport: {error}")
+        details = f"{error.messages}\n" if isinstance(error, BuildError) else ""
+        sys.exit(f"{details}hipport: {error}")
     sys.stdout.buffer.writelines(b"%d\n%s" % (len(each), each) for each in map(_bytes, answer))
 
 
+def _serve_static_program(arguments: Sequence[str]) -> None:
+    hipcc, version, use_cache, arch = json.loads(arguments[0])
+    builder = Builder(Compiler(hipcc, version), use_cache, shown_if_given)
+    serve({"compile": partial(compile_program, builder, arch), "link": lambda rest: _link(builder, *rest)})
+
+
 if __name__ == "__main__":
-    _serve(sys.argv[1:])
+    _serve_static_program(sys.argv[1:])

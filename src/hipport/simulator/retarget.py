@@ -69,7 +69,7 @@ def retarget(
             label = sites.string(ir.unescaped(function.name))
             symbols.append(f"{label}, ptr {start}, i64 0, i64 {_KERNEL}, ptr {facts}")
 
-    lines += _registration(sites.string(module_id), symbols)
+    lines += _registration(sites.string(module_id), symbols, _has_grid_barrier(text))
     declared = set(re.findall(r"(?m)^declare .*?@(llvm\.ptrmask\S+)\(", outside))
     lines += [line for name, line in instrumenter.declarations.items() if name not in declared]
     lines += [*DECLARATIONS, "@__sim_dynamic_shared = external global i8"]
@@ -81,6 +81,11 @@ def retarget(
 def wave_size(text: str) -> int | None:
     match = re.search(r'(?m)^attributes #.*"target-features"="[^"]*\+wavefrontsize(32|64)', text)
     return int(match[1]) if match else None
+
+
+def _has_grid_barrier(text: str) -> bool:
+    """Relocatable code defines the device library's function even if nothing calls it."""
+    return f"call void @{'__ockl' if '@__ockl_grid_sync' in text else '__sim'}_grid_sync" in text
 
 
 def _is_replaced_declaration(line: str) -> bool:
@@ -106,7 +111,7 @@ def _variable(variable: re.Match[str], sites: Sites) -> tuple[str, str]:
     )
 
 
-def _registration(module_id: str, symbols: list[str]) -> list[str]:
+def _registration(module_id: str, symbols: list[str], has_grid_barrier: bool) -> list[str]:
     """`Symbol` and `Module` are in runtime/module.h. This runs before the host code's constructors."""
     row = "{ ptr, ptr, i64, i64, ptr }"
     rows = "[" + ", ".join(f"{row} {{ {symbol} }}" for symbol in symbols) + "]"
@@ -118,7 +123,9 @@ def _registration(module_id: str, symbols: list[str]) -> list[str]:
         f"@llvm.global_ctors = appending global [1 x {{ i32, ptr, ptr }}] [{constructor}]",
         "declare void @__sim_register_module(ptr)",
         "declare void @__sim_copy_argument(ptr, ptr, i64)",
+        "declare void @__sim_note_grid_barrier()",
         "define internal void @sim.register() {",
+        *(["  call void @__sim_note_grid_barrier()"] if has_grid_barrier else []),
         "  call void @__sim_register_module(ptr @sim.module)",
         "  ret void",
         "}",

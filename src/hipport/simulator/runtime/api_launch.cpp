@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "api.h"
+#include "gpus.h"
 #include "grid.h"
 #include "journal.h"
 #include "regions.h"
@@ -166,6 +167,6 @@ hipError_t hipOccupancyMaxPotentialBlockSize(int* blocks, int* threads, const vo
   ApiLock lock;
   const int most = std::min<int>(kernel_at(kernel).facts->most_threads, limit > 0 ? limit : kMostThreadsPerBlock);
   if (hipError_t error = answer(threads, most)) return error;
-  return answer(blocks, kComputeUnits * blocks_per_compute_unit(kernel, most, shared));
+  return answer(blocks, multiprocessors() * blocks_per_compute_unit(kernel, most, shared));
 }
 }

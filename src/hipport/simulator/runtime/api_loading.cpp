@@ -10,6 +10,7 @@
 #include <sstream>
 
 #include "api.h"
+#include "loading.h"
 #include "report.h"
 
 struct _hiprtcProgram {
@@ -31,11 +32,11 @@ constexpr char kImageMark[] = "; simulated module\n";
 // Above the program and its heap, and below 4 GiB, where shared variables must lie.
 constexpr uintptr_t kFirstModuleAddress = 0x60000000;
 
-using Texts = std::vector<std::string>;
+}  // namespace
 
 // Both ways, each text is its length, a line end and its bytes.
 Texts ask_hipport(const Texts& request) {
-  const char* command = getenv("HIPPORT_RUN_LOADER");
+  const char* command = __sim_loader ? __sim_loader : getenv("HIPPORT_RUN_LOADER");
   if (!command) not_modelled("run-time compilation outside `hipport run`");
   std::string path = std::filesystem::temp_directory_path() / "hipport-XXXXXX";
   close(mkstemp(path.data()));
@@ -43,7 +44,9 @@ Texts ask_hipport(const Texts& request) {
     std::ofstream file(path, std::ios::binary);
     for (const std::string& text : request) file << text.size() << '\n' << text;
   }
+  const unsigned seconds_left = alarm(0);  // Compiling does not count towards the time limit.
   const int status = system((std::string(command) + " <'" + path + "' >'" + path + ".answer'").c_str());
+  alarm(seconds_left);
   Texts answer;
   std::ifstream file(path + ".answer", std::ios::binary);
   for (size_t size; file >> size && file.ignore();) file.read(answer.emplace_back(size, '\0').data(), size);
@@ -52,8 +55,14 @@ Texts ask_hipport(const Texts& request) {
   return answer;
 }
 
+namespace {
+
 // Returns the id of the module, which has registered itself.
 std::string load(const char* image) {
+  if (__sim_loader) {
+    const Texts answer = ask_hipport({"link", image});
+    return __sim_open_module(answer[1].c_str()), answer[0];
+  }
   static uintptr_t next = kFirstModuleAddress;
   const Texts answer = ask_hipport({"link", image, std::filesystem::read_symlink("/proc/self/exe"), format("%lx", next)});
   const char* file = answer[1].data();

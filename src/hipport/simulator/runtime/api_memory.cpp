@@ -1,5 +1,6 @@
 // Allocation, and questions about pointers.
 #include "api.h"
+#include "gpus.h"
 #include "regions.h"
 #include "streams.h"
 
@@ -101,7 +102,7 @@ hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attributes, const void
 hipError_t hipMemGetInfo(size_t* free, size_t* total) {
   ApiLock lock;
   if (free) *free = kDeviceMemory - bytes_allocated();
-  if (total) *total = kDeviceMemory;
+  if (total) *total = claimed_memory();
   return hipSuccess;
 }
 

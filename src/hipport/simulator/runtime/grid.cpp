@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "deadlock.h"
+#include "gpus.h"
 #include "regions.h"
 #include "report.h"
 #include "wave.h"
@@ -220,11 +221,13 @@ u64 __sim_s_sendmsg_rtn_i64(u32 message) {
 }
 
 u32 __sim_s_getreg(u32 selector) {
-  // HW_ID, XCC_ID and HW_ID1, from which `__smid` is made: the blocks take turns on the first compute unit of each
-  // shader engine, so that its numbers have gaps, as they do on a GPU.
+  // HW_ID, XCC_ID and HW_ID1, from which `__smid` is made: the blocks take turns on the compute units, which do not
+  // fill their shader engines, so that its numbers have gaps, as they do on a GPU.
   const u32 id = selector & 63;
   if (id != 4 && id != 20 && id != 23) not_modelled(format("hardware register %u", id));
-  const u32 engine = current_block->serial % kComputeUnits, first = selector >> 6 & 31, bits = (selector >> 11 & 31) + 1;
-  return u64(id == 20 ? 0 : engine << (id == 4 ? 13 : 18)) >> first & ((u64(1) << bits) - 1);
+  const u32 dies = named_gpu().dies, engines = __sim_wave_size == 64 && dies == 1 ? 8 : 4;
+  const u32 number = current_block->serial % multiprocessors(), engine = number / dies % engines, unit = number / dies / engines;
+  const u64 value = id == 20 ? number % dies : id == 4 ? engine << 13 | unit << 8 : engine << 18 | unit << 10;
+  return value >> (selector >> 6 & 31) & ((u64(2) << (selector >> 11 & 31)) - 1);
 }
 }

@@ -10,7 +10,7 @@
 
 namespace sim {
 
-// Few compute units, since programs scale their work by the count.
+// What the device claims where a whole grid must be resident.
 constexpr int kComputeUnits = 4;
 constexpr int kThreadsPerComputeUnit = 2048;
 constexpr int kMostThreadsPerBlock = 1024;

@@ -1,25 +1,7 @@
-// Level 3 of hipBLAS.
-#if __has_include(<hipblas/hipblas.h>)
-#include <hip/hip_version.h>
-
+// hipBLAS's general matrix products.
 #include "blas.h"
 
-namespace sim::blas {
-
-// A batch is a device array of pointers, or matrices at a fixed distance.
-struct Operand {
-  const void* address;
-  int leading;
-  int64_t stride = 0;
-  bool is_listed = false;
-
-  template <class T>
-  T* at(const char* name, int index, int rows, int columns) const {
-    T* first = is_listed ? on_device("gemm", "a batch's pointers", (T* const*)address, index + 1)[index]
-                         : (T*)address + index * stride;
-    return matrix("gemm", name, first, rows, columns, leading);
-  }
-};
+namespace sim::library {
 
 struct Product {
   int trans_a, trans_b, m, n, k;
@@ -31,11 +13,7 @@ struct Product {
 template <class From, class To>
 void convert(int rows, int columns, const From* from, int from_leading, To* to, int to_leading) {
   for (size_t column = 0; column < columns; column++)
-    std::transform(from + column * from_leading, from + column * from_leading + rows, to + column * to_leading, [](From value) {
-      // A sum of 32-bit integers wraps.
-      if constexpr (std::is_integral_v<To>) return To(int64_t(value));
-      else return To(value);
-    });
+    std::transform(from + column * from_leading, from + column * from_leading + rows, to + column * to_leading, converted<To, From>);
 }
 
 template <class Wide, class T>
@@ -51,16 +29,16 @@ Status multiply(Handle* handle, const Product& product) {
   const auto [trans_a, trans_b, m, n, k, alpha, beta, a, b, c, batches] = product;
   const int lda = a.leading, ldb = b.leading, ldc = c.leading;
   const int rows_of_a = trans_a == kPlain ? m : k, rows_of_b = trans_b == kPlain ? k : n;
-  SIM_REQUIRE_HANDLE("gemm");
-  SIM_REQUIRE_OPERATION("gemm", trans_a);
-  SIM_REQUIRE_OPERATION("gemm", trans_b);
-  SIM_REQUIRE("gemm", m >= 0 && n >= 0 && k >= 0 && batches >= 0);
-  SIM_REQUIRE("gemm", lda >= rows_of_a && ldb >= rows_of_b && ldc >= m);
-  if (!m || !n || !batches) return HIPBLAS_STATUS_SUCCESS;
-  SIM_REQUIRE("gemm", alpha && beta && c.address);
-  const Scalar first(handle, (const Factor*)alpha), second(handle, (const Factor*)beta);
-  return enqueue(handle, [=, p = product] {
-    const Wide alpha = first("gemm"), beta = second("gemm");
+  SIM_REQUIRE_HANDLE();
+  SIM_REQUIRE_OPERATION(trans_a);
+  SIM_REQUIRE_OPERATION(trans_b);
+  SIM_REQUIRE(m >= 0 && n >= 0 && k >= 0 && batches >= 0);
+  SIM_REQUIRE(lda >= rows_of_a && ldb >= rows_of_b && ldc >= m);
+  if (!m || !n || !batches) return kSuccess;
+  SIM_REQUIRE(alpha && beta && c.address);
+  const auto first = handle->scalar((const Factor*)alpha), second = handle->scalar((const Factor*)beta);
+  return handle->enqueue([=, p = product] {
+    const Wide alpha = first(), beta = second();
     const int k = alpha == Wide() ? 0 : p.k;  // Then A and B are not read.
     const auto shape = [](int trans, int rows, int columns) {
       return trans == kPlain ? std::pair(rows, columns) : std::pair(columns, rows);
@@ -68,8 +46,8 @@ Status multiply(Handle* handle, const Product& product) {
     const auto [a_rows, a_columns] = shape(p.trans_a, p.m, k);
     const auto [b_rows, b_columns] = shape(p.trans_b, k, p.n);
     for (int index = 0; index < p.batches; index++) {
-      const In* a = k ? p.a.at<In>("A", index, a_rows, a_columns) : nullptr;
-      const In* b = k ? p.b.at<In>("B", index, b_rows, b_columns) : nullptr;
+      const In* a = k ? p.a.at<const In>("A", index, a_rows, a_columns) : nullptr;
+      const In* b = k ? p.b.at<const In>("B", index, b_rows, b_columns) : nullptr;
       Out* c = p.c.at<Out>("C", index, p.m, p.n);
       const auto gemm = [&](const Wide* a, int lda, const Wide* b, int ldb, Wide* c, int ldc) {
         cblas(typed<Wide>("gemm"), kColumnMajor, p.trans_a, p.trans_b, p.m, p.n, k, alpha, a, std::max(lda, 1), b,
@@ -102,8 +80,8 @@ Status multiply_ex(Handle* handle, const Product& product, int a, int b, int c, 
   if (is(HIP_R_8I, HIP_R_32I, HIPBLAS_COMPUTE_32I)) return multiply<int8_t, int32_t, int32_t, double>(handle, product);
   // What hipBLAS makes of the fast and pedantic compute types depends on its version.
   if (compute != k16 && compute != k32 && compute != k64 && compute != HIPBLAS_COMPUTE_32I)
-    not_modelled(format("hipblasGemmEx with the compute type %d", compute));
-  return refused("GemmEx", HIPBLAS_STATUS_NOT_SUPPORTED, "it has no product for these types");
+    stop_at_unmodelled("with the compute type " + std::to_string(compute));
+  return refused(kNotSupported, "it has no product for these types");
 }
 
 template <class T>
@@ -149,89 +127,12 @@ Status gemm_strided_ex(SIM_PRODUCT, const void* a, int a_type, int lda, int64_t 
   return multiply_ex(handle, product, a_type, b_type, c_type, compute);
 }
 
-template <class T>
-Status syrk(Handle* handle, int uplo, int trans, int n, int k, const T* alpha, const T* a, int lda, const T* beta, T* c,
-            int ldc) {
-  const int rows_of_a = trans == kPlain ? n : k;
-  SIM_REQUIRE_HANDLE("syrk");
-  SIM_REQUIRE_ENUM("syrk", uplo, HIPBLAS_FILL_MODE_UPPER, HIPBLAS_FILL_MODE_LOWER);
-  SIM_REQUIRE_OPERATION("syrk", trans);
-  SIM_REQUIRE("syrk", n >= 0 && k >= 0 && lda >= rows_of_a && ldc >= n);
-  if (!n) return HIPBLAS_STATUS_SUCCESS;
-  SIM_REQUIRE("syrk", alpha && beta && c);
-  return enqueue(handle, [=, alpha = Scalar(handle, alpha), beta = Scalar(handle, beta)] {
-    if (alpha("syrk") != T()) matrix("syrk", "A", a, rows_of_a, trans == kPlain ? k : n, lda);
-    cblas(typed<T>("syrk"), kColumnMajor, uplo, trans, n, k, alpha("syrk"), a, std::max(lda, 1), beta("syrk"),
-          matrix("syrk", "C", c, n, n, ldc), ldc);
-  });
+SIM_PROVIDES(gemm) {
+  provide("?gemm", SIM_ALL(gemm));
+  provide("?gemmBatched", SIM_ALL(gemm_batched));
+  provide("?gemmStridedBatched", SIM_ALL(gemm_strided));
+  provide("Hgemm HgemmBatched HgemmStridedBatched", gemm<_Float16>, gemm_batched<_Float16>, gemm_strided<_Float16>);
+  provide("GemmEx GemmBatchedEx GemmStridedBatchedEx", gemm_ex, gemm_batched_ex, gemm_strided_ex);
 }
 
-template <class T>
-Status trsm(Handle* handle, int side, int uplo, int trans, int diag, int m, int n, const T* alpha, const T* a, int lda,
-            T* b, int ldb) {
-  const int rows_of_a = side == HIPBLAS_SIDE_LEFT ? m : n;
-  SIM_REQUIRE_HANDLE("trsm");
-  SIM_REQUIRE_ENUM("trsm", side, HIPBLAS_SIDE_LEFT, HIPBLAS_SIDE_RIGHT);
-  SIM_REQUIRE_ENUM("trsm", uplo, HIPBLAS_FILL_MODE_UPPER, HIPBLAS_FILL_MODE_LOWER);
-  SIM_REQUIRE_ENUM("trsm", diag, HIPBLAS_DIAG_NON_UNIT, HIPBLAS_DIAG_UNIT);
-  SIM_REQUIRE_OPERATION("trsm", trans);
-  SIM_REQUIRE("trsm", m >= 0 && n >= 0 && lda >= rows_of_a && ldb >= m);
-  if (!m || !n) return HIPBLAS_STATUS_SUCCESS;
-  SIM_REQUIRE("trsm", alpha && b);
-  return enqueue(handle, [=, alpha = Scalar(handle, alpha)] {
-    if (alpha("trsm") != T()) matrix("trsm", "A", a, rows_of_a, rows_of_a, lda);
-    cblas(typed<T>("trsm"), kColumnMajor, side, uplo, trans, diag, m, n, alpha("trsm"), a, lda,
-          matrix("trsm", "B", b, m, n, ldb), ldb);
-  });
-}
-
-// Column by column, since CBLAS has no sum of matrices. C may be A or B.
-template <class T>
-Status geam(Handle* handle, int trans_a, int trans_b, int m, int n, const T* alpha, const T* a, int lda, const T* beta,
-            const T* b, int ldb, T* c, int ldc) {
-  SIM_REQUIRE_HANDLE("geam");
-  SIM_REQUIRE_OPERATION("geam", trans_a);
-  SIM_REQUIRE_OPERATION("geam", trans_b);
-  SIM_REQUIRE("geam", m >= 0 && n >= 0 && ldc >= m);
-  SIM_REQUIRE("geam", lda >= (trans_a == kPlain ? m : n) && ldb >= (trans_b == kPlain ? m : n));
-  if (!m || !n) return HIPBLAS_STATUS_SUCCESS;
-  SIM_REQUIRE("geam", alpha && beta && c);
-  SIM_REQUIRE("geam", (c != a || (lda == ldc && trans_a == kPlain)) && (c != b || (ldb == ldc && trans_b == kPlain)));
-  return enqueue(handle, [=, alpha = Scalar(handle, alpha), beta = Scalar(handle, beta)] {
-    matrix("geam", "C", c, m, n, ldc);
-    for (size_t column = 0; column < n; column++) {
-      std::vector<T> sum(m);
-      const auto add = [&](const char* name, T factor, const T* from, int leading, int trans) {
-        if (factor == T()) return;
-        const int step = trans == kPlain ? 1 : leading;
-        const T* first = vector("geam", name, from + column * (trans == kPlain ? leading : 1), m, step);
-        cblas(typed<T>("axpy"), m, factor, first, step, sum.data(), 1);
-      };
-      add("A", alpha("geam"), a, lda, trans_a), add("B", beta("geam"), b, ldb, trans_b);
-      std::copy(sum.begin(), sum.end(), c + column * ldc);
-    }
-  });
-}
-
-}  // namespace sim::blas
-
-SIM_EXPORT_ALL(gemm, gemm)
-SIM_EXPORT_ALL(gemmBatched, gemm_batched)
-SIM_EXPORT_ALL(gemmStridedBatched, gemm_strided)
-SIM_EXPORT(Hgemm, gemm<_Float16>)
-SIM_EXPORT(HgemmBatched, gemm_batched<_Float16>)
-SIM_EXPORT(HgemmStridedBatched, gemm_strided<_Float16>)
-SIM_EXPORT_REALS(syrk, syrk)
-SIM_EXPORT_ALL(trsm, trsm)
-SIM_EXPORT_REALS(geam, geam)
-// Before ROCm 7, the names with no suffix take other types.
-#if HIP_VERSION_MAJOR < 7
-SIM_EXPORT(GemmEx_v2, gemm_ex)
-SIM_EXPORT(GemmBatchedEx_v2, gemm_batched_ex)
-SIM_EXPORT(GemmStridedBatchedEx_v2, gemm_strided_ex)
-#else
-SIM_EXPORT(GemmEx, gemm_ex)
-SIM_EXPORT(GemmBatchedEx, gemm_batched_ex)
-SIM_EXPORT(GemmStridedBatchedEx, gemm_strided_ex)
-#endif
-#endif
+}  // namespace sim::library
