@@ -111,6 +111,7 @@ summary: The helpers are always inlined.
 reason: A cross-lane operation then costs no call, even in a debug build.
 code: |
   #define HIPPORT_DEVICE __device__ inline __attribute__((always_inline))
+provides: [HIPPORT_DEVICE]
 examples:
   match: ["__device__ void wait() { __syncwarp(); }"]
   ignore: ["__device__ void wait() { __syncthreads(); }"]

@@ -3,11 +3,12 @@
 import posixpath
 import textwrap
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from hipport.engine.used_names import provided_prefix
+from hipport.emit.pieces import ALWAYS, declares, divided, reached_pieces, render_pieces
+from hipport.engine.used_names import HELPERS, provided_prefix
 from hipport.rules.builtin_folder import BUILTIN_FOLDER
 from hipport.rules.kinds import Alias, Change, Layer, Rewrite, Row, Rule, Shim
 from hipport.rules.name_tables import equivalent
@@ -23,6 +24,7 @@ _AFTER_UNDIVIDED_HEADER = """\
 #if defined(__cplusplus)
 namespace hipport {}
 namespace hipport_newer { using namespace hipport; }
+$NAMESPACES\
 #define hipport hipport_newer
 #endif
 #endif
@@ -91,16 +93,35 @@ def _with_their_targets(names: frozenset[str], rules: RuleSet) -> frozenset[str]
     return _with_their_targets(names | more, rules) if more else names
 
 
-def needed_shims(needs: Needs, owned: Ownership, rules: RuleSet) -> list[Shim]:
+def _spellings(names: frozenset[str], rules: RuleSet) -> set[str]:
+    """`names`, and what the header defines them as."""
+    spellings = set(every := _with_their_targets(names, rules))
+    for name in every:
+        if rule := defining_rule(name, rules):
+            spellings.add(rule.names[name])
+            if isinstance(rule, Alias) and (change := rule.changes.get(name)):
+                spellings.update(filter(None, (change.old, change.new)))
+    return spellings
+
+
+def _wanted_in_full(needs: Needs, owned: Ownership, rules: RuleSet) -> set[str]:
+    """The shims that are there for another reason than a name that they provide."""
     wanted = {_RUNTIME_SHIM, *(shim.id for shim in rules.shims if is_called_for(shim, needs))}
     for name in _with_their_targets(needs.names, rules):
-        rule = defining_rule(name, rules)
-        for spelling in (name, rule.names[name]) if rule else (name,):
-            wanted.update(shim.id for shim in rules.providers.get(provided_prefix(spelling, rules) or "", ()))
-        if isinstance(rule, Rewrite):
+        if isinstance(rule := defining_rule(name, rules), Rewrite):
             wanted.update(rule.header_needs)
     wanted.update(found[0].id for header in needs.headers if (found := rules.forwarding(header)))
     wanted.update(shim.id for shim in rules.shims if not owned.file_scope.isdisjoint(shim.when_declared))
+    return wanted
+
+
+def needed_shims(needs: Needs, owned: Ownership, rules: RuleSet) -> list[Shim]:
+    wanted = _wanted_in_full(needs, owned, rules)
+    for name in _spellings(needs.names, rules):
+        providers = rules.providers.get(provided_prefix(name, rules) or "", ())
+        wanted.update(shim.id for shim in providers)
+        if not providers and name.startswith(f"{HELPERS}::"):
+            wanted.update(shim.id for shim in rules.shims if declares(shim, name))
     # An addition to another shim's forwarding header does not bring that header about.
     additions = [
         shim for shim in rules.shims if shim.id in wanted and shim.into and shim.into not in shim.headers
@@ -130,11 +151,20 @@ def _with_their_needs(wanted: set[str], rules: RuleSet) -> list[Shim]:
     return [shim for shim in rules.shims if shim.id in wanted]
 
 
-def render_headers(needs: Needs, owned: Ownership, rules: RuleSet, header_name: str) -> dict[str, str]:
-    """The text of each header, by its path inside the generated folder."""
+def render_headers(
+    needs: Needs, owned: Ownership, rules: RuleSet, header_name: str, pruned: bool = True
+) -> dict[str, str]:
+    """The text of each header, by its path inside the generated folder.
+
+    If it is not `pruned`, a shim keeps the helpers that nothing calls.
+    """
     shims = needed_shims(needs, owned, rules)
+    # What one shim needs of another may be for a library's headers, which hipport does not read.
+    in_full = _wanted_in_full(needs, owned, rules).union(*(shim.needs for shim in shims))
+    names = _spellings(needs.names, rules)
+    pieces = reached_pieces(shims, names, [shim for shim in shims if shim.id in in_full]) if pruned else {}
     in_main = [shim for shim in shims if shim.code and not shim.into and not shim.wraps]
-    files = {header_name: _main_header(needs, owned, rules, in_main)}
+    files = {header_name: _main_header(needs, owned, rules, in_main, pieces)}
     for header in sorted(needs.headers | {shim.into for shim in shims if shim.into}):
         if found := rules.forwarding(header):
             owner, target = found
@@ -152,7 +182,9 @@ def render_headers(needs: Needs, owned: Ownership, rules: RuleSet, header_name: 
     return files
 
 
-def _main_header(needs: Needs, owned: Ownership, rules: RuleSet, shims: list[Shim]) -> str:
+def _main_header(
+    needs: Needs, owned: Ownership, rules: RuleSet, shims: list[Shim], pieces: Mapping[Shim, Collection[str]]
+) -> str:
     macros: dict[Alias | Rewrite, list[str]] = defaultdict(list)
     for name in sorted(_with_their_targets(needs.names, rules) - owned.constants):
         if rule := defining_rule(name, rules):
@@ -162,7 +194,7 @@ def _main_header(needs: Needs, owned: Ownership, rules: RuleSet, shims: list[Shi
         "// `hipport rule ID` explains the part marked [ID].\n"
         "// Each part is read once, so the headers of several ported libraries can meet in one file.\n"
         "#pragma once",
-        _AFTER_UNDIVIDED_HEADER,
+        _AFTER_UNDIVIDED_HEADER.replace("$NAMESPACES", "".join(_joined_namespaces(pieces))),
     ]
     if hidden := sorted(needs.hidden):
         lines = (f'#pragma push_macro("{name}")\n#undef {name}' for name in hidden)
@@ -173,7 +205,8 @@ def _main_header(needs: Needs, owned: Ownership, rules: RuleSet, shims: list[Shi
     parts += [_within(_LAYER_TESTS[shim.layer], _shim(shim)) for shim in early]
     for layer in Layer:
         in_layer = [shim for shim in shims if shim.layer is layer and not shim.before_hip]
-        blocks = [_shim(shim) for shim in sorted(in_layer, key=lambda shim: shim.id != _RUNTIME_SHIM)]
+        in_layer.sort(key=lambda shim: shim.id != _RUNTIME_SHIM)
+        blocks = [text for shim in in_layer if (text := _shim(shim, pieces.get(shim)))]
         # Macros come last, so that they cannot rename anything in the headers that shims include.
         for rule in sorted(macros, key=lambda rule: rule.id):
             blocks += _definitions(rule, macros[rule], owned, layer)
@@ -191,8 +224,25 @@ def _undivided_parts() -> frozenset[str]:
     return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
 
 
+def _joined_namespaces(pieces: Mapping[Shim, Collection[str]]) -> Iterator[str]:
+    """A namespace that lacks some of its helpers here must not hide those of the older header."""
+    parts = [(part, kept) for shim, kept in pieces.items() if (part := divided(shim))]
+    scopes = {
+        item.scope for part, kept in parts for item, piece, _ in zip(*part, strict=True) if piece in kept
+    }
+    for name in sorted({scope[1] for scope in scopes if len(scope) > 1} - {"detail"}):
+        yield (
+            f"namespace hipport {{ namespace {name} {{}} }} "
+            f"namespace hipport_newer {{ namespace {name} {{ using namespace hipport::{name}; }} }}\n"
+        )
+
+
+def _guard(part: str) -> str:
+    return "HIPPORT_HAS_" + part.replace("-", "_").upper()
+
+
 def _once(part: str, text: str) -> str:
-    macro = "HIPPORT_HAS_" + part.replace("-", "_").upper()
+    macro = _guard(part)
     unless_taken = " && !defined(HIPPORT_SECOND)" if part in _undivided_parts() else ""
     return _within(f"!defined({macro}){unless_taken}", f"#define {macro}\n{text}")
 
@@ -248,15 +298,25 @@ def _overloadable(name: str, target: str, layer: Layer) -> str:
     return _within(_LAYER_TESTS[Layer.CXX], f'extern "C++" {{\n{text}\n}}')
 
 
-def _shim(shim: Shim) -> str:
+def _shim(shim: Shim, kept: Collection[str] | None = None) -> str:
+    """With only the pieces that are `kept`, if that is given."""
     bounds = [(">=", shim.hip_from), ("<", shim.hip_below)]
     test = " && ".join(
         f"{_HIP_VERSION} {sign} {bound[0] * 100 + bound[1]}" for sign, bound in bounds if bound
     )
     code = shim.code
+    if part := divided(shim):
+        code = render_pieces(
+            part, {*filter(None, part.pieces), ALWAYS} if kept is None else kept, _guard(shim.id)
+        )
+        if not code:
+            return ""
     if shim.layer is Layer.CXX:  # A C header's `extern "C"` block may be what includes us.
         code = f'extern "C++" {{\n{code}\n}}'
-    return _once(shim.id, f"{_heading(shim)}\n{_within(test, code)}")
+    text = f"{_heading(shim)}\n{_within(test, code)}"
+    if part:
+        return _within("!defined(HIPPORT_SECOND)" if shim.id in _undivided_parts() else "", text)
+    return _once(shim.id, text)
 
 
 def _heading(rule: Rule) -> str:

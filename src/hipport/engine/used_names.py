@@ -5,12 +5,17 @@ from functools import cache
 
 from hipport.rules.ruleset import RuleSet
 from hipport.syntax.document import Document
+from hipport.syntax.lexer import names_in
 from hipport.syntax.names import is_member
 from hipport.syntax.preprocessor.macros import PASTED_ARGUMENT
 from hipport.syntax.preprocessor.passes import Build, is_shared
 from hipport.syntax.regex import Regex
 
+HELPERS = "hipport"
+"""The namespace of the header's helpers."""
 _REST_OF_QUALIFIED_NAME = Regex(r"(?:\s*::\s*\w+)+")
+_MAY_BE_PASTED = Regex(r"\s*(?:##|[,)])")
+_MACRO_PARAMETERS = Regex(r"\s*#\s*define\s+\w+\(([^)]*)\)")
 
 
 def needed_names(document: Document, rules: RuleSet, native_warp: bool = False) -> set[str]:
@@ -31,11 +36,31 @@ def needed_names(document: Document, rules: RuleSet, native_warp: bool = False) 
         if wanted and is_shared(document.seen_by(token.start)) and document.is_code(token.start):
             names.add(token.text)
     for token in document.occurrences(rules.provided_scopes):
+        if not document.seen_by(token.start) & Build.ROCM:
+            continue
         rest = _REST_OF_QUALIFIED_NAME.match(document.code, token.end)
-        provided = rest and provided_prefix(token.text + "".join(rest[0].split()), rules)
-        if provided and document.seen_by(token.start) & Build.ROCM:
+        name = token.text + ("".join(rest[0].split()) if rest else "")
+        if token.text == HELPERS:
+            names.update(_helpers_meant(name, document, rest.end() if rest else token.end, rules))
+        elif rest and (provided := provided_prefix(name, rules)):
             names.add(provided)
     return names
+
+
+def _helpers_meant(name: str, document: Document, end: int, rules: RuleSet) -> Iterator[str]:
+    """`name` ends at `end`. It may be a namespace that is opened, or the start of a name that is pasted."""
+    if not document.is_code(end - 1):
+        return
+    yield name
+    if name != HELPERS and _MAY_BE_PASTED.match(document.code, end):
+        yield from rules.header_names_with(f"\n{name}")
+    line = document.code[document.code.rfind("\n", 0, end) + 1 : end]
+    scope, _, last = name.rpartition("::")
+    macro = _MACRO_PARAMETERS.match(line)
+    if macro and last in names_in(macro[1]):
+        yield (name := scope)
+    members = rules.header_names_with(f"\n{name}::")
+    yield from (each for each in members if each.rpartition("::")[2] in document.names)
 
 
 def provided_prefix(name: str, rules: RuleSet) -> str | None:

@@ -14,7 +14,7 @@ from hipport.emit.rtc_headers import render_rtc_headers
 from hipport.engine.context import file_finding
 from hipport.model import FileChange, Finding, Style
 from hipport.pipeline.convert.header_usage import find_ownership
-from hipport.pipeline.convert.run_time_kernels import CUPY_HELPER
+from hipport.pipeline.convert.run_time_kernels import COMPILING_NAMES, CUPY_HELPER
 from hipport.pipeline.workspace.state import Workspace
 from hipport.project.discovery import Role
 from hipport.project.project import Project
@@ -71,7 +71,9 @@ def render_folder(
     """Every stamped file."""
     settings = project.settings
     needs |= Needs(enabled=workspace.enabled, disabled=workspace.disabled)
-    files = render_headers(needs, find_ownership(workspace, needs), workspace.rules, settings.header)
+    # A kernel that is put together at run time may call a helper that no string names.
+    pruned = needs.names.isdisjoint(COMPILING_NAMES)
+    files = render_headers(needs, find_ownership(workspace, needs), workspace.rules, settings.header, pruned)
     of_fixes = fix_flags(workspace.rules, workspace.disabled)
     flags = dialect_flags(settings.strict_aliasing, settings.fp_contract, of_fixes)
     files |= render_rtc_headers(

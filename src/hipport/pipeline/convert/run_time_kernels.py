@@ -18,6 +18,7 @@ from hipport.syntax.document import Document
 CUPY_HELPER = "hipport_cupy"
 """Among a port's names, this one brings in the file of that name."""
 _COMPILE, _FIX = "nvrtcCompileProgram", "nvrtc-programs"
+COMPILING_NAMES = (_COMPILE, CUPY_HELPER)
 _DEVICE_MARK = "\n__device__ int piece;"
 """A piece may be only part of a kernel's body, whose device functions count only in device code."""
 

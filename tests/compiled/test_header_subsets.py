@@ -1,0 +1,47 @@
+"""A header that has only some of the helpers still has all that those depend on."""
+
+from collections import defaultdict
+from itertools import zip_longest
+
+from compilers import run
+
+from hipport.emit.header import Needs, Ownership, render_headers
+from hipport.emit.pieces import divided, reached_pieces
+from hipport.rules.ruleset import builtin_rules
+
+RULES = builtin_rules()
+CHECKING = ["hipcc", "-std=c++17", "--offload-arch=gfx90a", "--cuda-device-only", "-Wall", "-Werror"]
+CHECKING += ["-Wno-unused", "-Wno-unused-command-line-argument", "-Wno-pragma-once-outside-header"]
+
+
+def header(names):
+    return render_headers(Needs(frozenset(names)), Ownership(), RULES, "cuda_to_hip.h")["cuda_to_hip.h"]
+
+
+def helpers_of(shim):
+    """One of the shim's helpers for each set of other pieces that a helper draws in."""
+    by_dependencies = defaultdict(list)
+    for item, piece, _ in zip(*divided(shim), strict=True):
+        for name in ("::".join([*item.scope, name]) for name in item.names):
+            if name in shim.provides or "::".join(item.scope) in shim.provides:
+                by_dependencies[frozenset(reached_pieces([shim], {name}, ())[shim] - {piece})].append(name)
+    return [names[-1] for names in by_dependencies.values()]
+
+
+def test_each_subset_compiles(project):
+    """Each file takes one helper from every shim, and the last is all of their headers, as of many ports."""
+    rounds = zip_longest(*(helpers_of(shim) for shim in RULES.shims if divided(shim)))
+    subsets = [list(filter(None, helpers)) for helpers in rounds]
+    uses = [
+        "".join(
+            f"namespace {name.replace('::', '_')}_used {{ using ::{name}; }}\n"
+            for name in helpers
+            if "::" in name
+        )
+        for helpers in subsets
+    ]
+    files = {f"{number}.hip": header(helpers) + uses[number] for number, helpers in enumerate(subsets)}
+    files["ports.hip"] = "".join(f'#include "{name}"\n' for name in reversed(files))
+    project.write(files | {"start.hip": header([])})
+    run(project.root, *CHECKING, "-S", "-Xclang", "-emit-pch", "start.hip", "-o", "start.pch")
+    run(project.root, *CHECKING, "-fsyntax-only", "-Xclang", "-include-pch", "-Xclang", "start.pch", *files)
