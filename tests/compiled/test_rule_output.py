@@ -92,7 +92,8 @@ def write_headers(project, names=(), headers=()):
 
 def test_each_shim_compiles_with_only_what_it_needs(project):
     def header(names):
-        return render_headers(Needs(frozenset(names)), Ownership(), RULES, "cuda_to_hip.h")["cuda_to_hip.h"]
+        text = render_headers(Needs(frozenset(names)), Ownership(), RULES, "cuda_to_hip.h")["cuda_to_hip.h"]
+        return re.sub(r".*namespace hipport_newer.*\n", "", text)
 
     headers = {
         f"{shim.id}.hip": header(shim.provides) for shim in RULES.shims if shim.provides and not shim.into

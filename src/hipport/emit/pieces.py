@@ -222,7 +222,7 @@ def _words_of_shim(shim: Shim) -> frozenset[str]:
 
 
 def _words_of_pieces(part: Divided, pieces: Collection[str]) -> frozenset[str]:
-    """With the names in the local macros that they call. What those put together is among the words already."""
+    """With the names in the local macros that they call. Those that a macro pastes are there already."""
     found = frozenset().union(*(words for _, piece, words in zip(*part, strict=True) if piece in pieces))
     for item, words in zip(reversed(part.items), reversed(part.words), strict=True):
         if item.local_macro in found:
