@@ -22,7 +22,7 @@ LAYERS = [
 ]
 ONLY_IMPORTER = {
     "tree_sitter": "syntax",
-    "yaml": "rules",
+    "yaml": "rules project",
     "clang": "toolchain",
     "rich": "report",
     "click": "cli",
@@ -39,7 +39,7 @@ def test_imports_go_one_way(layer):
     own = {module.split(".")[1] for module in modules if module.startswith("hipport.")}
     assert own
     assert own <= set(LAYERS[: LAYERS.index(layer) + 1])
-    assert all(ONLY_IMPORTER.get(module.split(".")[0], layer) == layer for module in modules)
+    assert all(layer in ONLY_IMPORTER.get(module.split(".")[0], layer).split() for module in modules)
 
 
 def test_no_two_modules_share_a_name():

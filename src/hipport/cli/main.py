@@ -15,6 +15,8 @@ _MODULE_OF = {
     "verify": "verify",
     "run": "run",
     "simulate": "simulate",
+    "describe": "describe",
+    "init": "init",
     "revert": "convert",
     "rule": "rules",
     "test": "rules",
@@ -45,6 +47,14 @@ _EXAMPLES = {
     "simulate": {
         "simulate -- make check": "the project's own tests, with 64 lanes",
         "simulate --compare -- make check": "with 64 and with 32 lanes",
+    },
+    "describe": {
+        "describe -o port.md": "the text of the pull request",
+        "describe --verify verify.json --simulate simulate.json": "with what the tests showed",
+    },
+    "init": {
+        "init": "settings, commit hook and CI job",
+        "init gpu --ci gitlab": "for one folder of a repository",
     },
     "revert": {"revert --diff": "look first", "revert src/kernel.cu": "one file only"},
     "rule": {"rule lane-spinlock": "explain a rule", "rule cudaMalloc": "say what becomes of a name"},

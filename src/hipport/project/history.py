@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hipport.model import HipportError
+from hipport.project.watch import watched
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,42 @@ def open_revision(root: Path, name: str) -> Revision:
     files = _names(_git(root, "ls-tree", "-r", "-z", "--name-only", commit))
     changed = _names(_git(root, "diff", "-z", "--name-only", "--no-renames", "--relative", commit, "--"))
     return Revision(root, commit, files, changed & files)
+
+
+def branching_point(root: Path, name: str) -> Revision:
+    """Where the current branch left that one, which is what a pull request is compared with."""
+    named = open_revision(root, name)
+    common = _answer(root, "merge-base", named.commit, "HEAD")
+    return named if common in ("", named.commit) else open_revision(root, common)
+
+
+def before_it_was_added(root: Path, path: str) -> Revision | None:
+    """The last commit without the file. None if the history has none, as in a shallow clone."""
+    commit = _answer(root, "rev-parse", "--verify", "HEAD")
+    if commit and _answer(root, "rev-parse", "--verify", f"HEAD:./{path}"):
+        added = _answer(
+            root, "log", "-1", "--no-show-signature", "--format=%H", "--diff-filter=A", "--", path
+        )
+        commit = added and _answer(root, "rev-parse", "--verify", f"{added}^")
+    return open_revision(root, commit) if commit else None
+
+
+@watched
+def repository_top(root: Path) -> Path:
+    """`root` itself, if it lies in no repository."""
+    return next((folder for folder in (root, *root.parents) if (folder / ".git").exists()), root)
+
+
+def remote_addresses(root: Path) -> str:
+    return _answer(root, "remote", "-v")
+
+
+def _answer(root: Path, *arguments: str) -> str:
+    """Empty if git has none."""
+    try:
+        return _git(root, *arguments).decode(errors="replace").strip()
+    except HipportError:
+        return ""
 
 
 def _names(listing: bytes) -> frozenset[str]:

@@ -7,12 +7,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from hipport.model import Finding, Fix, Severity
-from hipport.project.watch import watched
+from hipport.project.history import repository_top
 from hipport.report.content import Report
 from hipport.report.text import printable
 
@@ -31,14 +30,9 @@ def _dumped(value: object) -> str:
     return json.dumps(json.loads(text), indent=2) + "\n"
 
 
-@watched
-def _repository(root: Path) -> Path:
-    """Code hosts want paths from the top of the repository, which may lie above the project's root."""
-    return next((folder for folder in (root, *root.parents) if (folder / ".git").exists()), root)
-
-
 def _hosted_paths(report: Report) -> Iterator[tuple[Finding, str]]:
-    prefix = report.root.relative_to(_repository(report.root))
+    """Code hosts want paths from the top of the repository, which may lie above the project's root."""
+    prefix = report.root.relative_to(repository_top(report.root))
     return ((finding, (prefix / finding.path).as_posix()) for finding in report.findings)
 
 
@@ -103,7 +97,9 @@ def as_sarif(report: Report) -> str:
     rules = [_sarif_rule(report, finding) for finding in examples.values()]
     run: dict[str, Any] = {
         "tool": {"driver": {"name": "hipport", "version": version("hipport"), "rules": rules}},
-        "originalUriBaseIds": {"SRCROOT": {"uri": _repository(report.root).as_uri().removesuffix("/") + "/"}},
+        "originalUriBaseIds": {
+            "SRCROOT": {"uri": repository_top(report.root).as_uri().removesuffix("/") + "/"}
+        },
         "columnKind": "unicodeCodePoints",
         "results": results,
     }

@@ -1,0 +1,1 @@
+"""`describe`: gathers what the text of a pull request says."""

@@ -1,0 +1,1 @@
+"""`init`: adds the settings, the commit hook and a CI job to a repository."""
