@@ -36,7 +36,7 @@ def convert_example(
 ) -> Outcome:
     workspace = Workspace({_PATH: Role.OWN}, lambda _: example.code.encode(), rules, settings or Settings())
     conversion = convert_file(_PATH, workspace.document(_PATH), workspace.context(_PATH), style)
-    needs = gather_needs(workspace, [_PATH], {_PATH: uses_of(workspace, _PATH, conversion.document)})
+    needs = gather_needs(workspace, [_PATH], {_PATH: uses_of(conversion.document, workspace.context(_PATH))})
     in_play = {finding.rule for finding in conversion.findings} | set(_header_rules(workspace, needs))
     return Outcome(conversion, in_play)
 

@@ -36,7 +36,7 @@ class Project:
 
 def open_project(paths: StrPath | Iterable[StrPath]) -> Project:
     given = [paths] if isinstance(paths, str | os.PathLike) else list(paths) or ["."]
-    return _opened(tuple(map(os.fspath, given)))
+    return _opened(tuple(os.fspath(path) for path in given))
 
 
 @watched

@@ -30,7 +30,8 @@ def settled_stamp(file: str) -> Stamp | None:
 
     None for a file so new that a change might leave that time as it is, and on Windows, which lacks it.
     """
-    return _state(file, is_listed=True) or None
+    noted = _inputs.stamps.get(file) if _inputs else None
+    return noted or _state(file, is_listed=True) or None
 
 
 def _state(file: str, is_listed: bool) -> Stamp | None:
@@ -51,17 +52,17 @@ class Inputs:
     """Each file's stamp is taken before the file is read, so an edit during the run counts as a change."""
 
     def __init__(self) -> None:
-        self._stamps: dict[str, Stamp | None] = {}
+        self.stamps: dict[str, Stamp | None] = {}
         self._answers: dict[tuple[Callable[[Any], object], Hashable], object] = {}
         self._is_pure = True
 
     @property
     def are_known(self) -> bool:
         """False if the run wrote a file, ran a program, or read a file that had only just been written."""
-        return self._is_pure and None not in self._stamps.values()
+        return self._is_pure and None not in self.stamps.values()
 
     def are_unchanged(self) -> bool:
-        stamps, answers = self._stamps.items(), self._answers.items()
+        stamps, answers = self.stamps.items(), self._answers.items()
         return all(_state(file, stamp != _UNLISTED_FOLDER) == stamp for file, stamp in stamps) and all(
             function(argument) == answer for (function, argument), answer in answers
         )
@@ -87,8 +88,8 @@ class Inputs:
                     self._note(f"{path}/{name}", is_listed=False)
 
     def _note(self, file: str, is_listed: bool) -> None:
-        if self._stamps.get(file, _UNLISTED_FOLDER) == _UNLISTED_FOLDER:
-            self._stamps[file] = _state(file, is_listed)
+        if self.stamps.get(file, _UNLISTED_FOLDER) == _UNLISTED_FOLDER:
+            self.stamps[file] = _state(file, is_listed)
 
 
 _EVENTS = frozenset({"open", "os.scandir", "os.listdir", "subprocess.Popen"})

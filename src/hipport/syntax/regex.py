@@ -12,14 +12,14 @@ class Regex:
     """Once fetched, each method is the compiled pattern's own, so a call costs nothing extra."""
 
     def __init__(self, pattern: str, flags: int = 0) -> None:
-        self.pattern, self._flags = pattern, int(flags)
+        self.pattern, self.flags = pattern, int(flags)
 
     def __reduce__(self) -> tuple[type["Regex"], tuple[str, int]]:
-        return Regex, (self.pattern, self._flags)
+        return Regex, (self.pattern, self.flags)
 
     @cached_property
     def compiled(self) -> re.Pattern[str]:
-        return re.compile(self.pattern, self._flags)
+        return re.compile(self.pattern, self.flags)
 
     @cached_property
     def match(self) -> _Finder:

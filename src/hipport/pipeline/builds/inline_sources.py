@@ -18,7 +18,7 @@ from hipport.syntax.nesting import too_deep
 def needs_of(files: BuildFiles, path: str, texts: Iterable[str]) -> Needs:
     workspace, needs = files.workspace, Needs()
     for text in texts:
-        uses = uses_of(workspace, path, Document(text, workspace.rules.builds))
+        uses = uses_of(Document(text, workspace.rules.builds), workspace.context(path))
         needs |= Needs(frozenset(uses.names), frozenset(uses.headers))
     return needs
 

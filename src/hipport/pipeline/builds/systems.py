@@ -11,7 +11,7 @@ from dataclasses import replace
 from hipport.buildsys.switches.autotools import configure_options, scons_options
 from hipport.buildsys.switches.cargo import COMPILES_CUDA, needed_features
 from hipport.buildsys.switches.go import LINKS_CUDA, RUNS_NVCC, needed_tags
-from hipport.buildsys.switches.switch_search import NAMES_GPU, find_switches, joined
+from hipport.buildsys.switches.switch_search import NAMES_GPU, Tree, find_switches, joined
 from hipport.model import Build, BuildKind
 from hipport.pipeline.builds.discover import NAMED_FOR_BUILDING
 from hipport.pipeline.builds.inquiry import NAMES_GPU_CODE, Inquiry, definitions, folder_of
@@ -23,19 +23,27 @@ _SHELL_COMPILES = Regex(r"(?im)^(?![ \t]*(?:#|echo\b))[^#\n]*nvcc\b(?:\\\r?\n|.)
 _PYTHON_COMPILES = Regex(r"""(?m)^[^#\n]*["'/]nvcc["' ]""")
 
 
-def cmake(inquiry: Inquiry, build: Build) -> Build:
+def _read_cmake(tree: Tree, path: str) -> tuple[dict[str, str] | None, bool, bool]:
     from hipport.buildsys.switches.cmake import CMakeBuild
 
-    project = CMakeBuild(inquiry.tree, build.path)
+    project = CMakeBuild(tree, path)
     found = find_switches(project.read)
     if found is None:
         found = find_switches(project.read_loosely)
+    return found, project.can_enable_cuda, project.is_too_old
+
+
+def cmake(inquiry: Inquiry, build: Build) -> Build:
+    paths = inquiry.tree.paths
+    found, can_enable_cuda, is_too_old = inquiry.files.workspace.recall.from_texts(
+        "cmake", build.path, paths, lambda text: _read_cmake(Tree(paths, text), build.path)
+    )
     # A project whose GPU files are all headers, or all bundled, has no switch to find.
     own = (path for path in inquiry.tree.gpu_sources if inquiry.files.workspace.roles[path] is Role.OWN)
     has_kernels = any(is_within(path, folder_of(build.path)) for path in own)
-    is_asked = project.can_enable_cuda or has_kernels
+    is_asked = can_enable_cuda or has_kernels
     options = definitions(inquiry.settle(build.path, found), "-D") if is_asked else ()
-    return replace(build, arguments=(*options, FOR_OLD_CMAKE) if project.is_too_old else options)
+    return replace(build, arguments=(*options, FOR_OLD_CMAKE) if is_too_old else options)
 
 
 def meson(inquiry: Inquiry) -> Iterator[Build]:

@@ -46,11 +46,13 @@ def _systems() -> list[_System]:
 
 
 def coverage_findings(files: BuildFiles, builds: Sequence[Build]) -> Iterator[Finding]:
-    unserved = list(_unserved_builds(files))
     sources = files.workspace.sources(Role.OWN)
     gpu_files = [path for path in sources if is_gpu_source(path) and is_named(files.project, path)]
     served = (build.path for build in builds)
     omitted = _not_named_in(files, [*files.own, *served], gpu_files) if builds else gpu_files
+    if not omitted and set(sources).issuperset(files.project.paths):
+        return  # As in most runs of a commit hook, which need not wait for the search.
+    unserved = list(_unserved_builds(files))
     reported: set[str] = set()
     for path, system, span in unserved:
         if system.name in reported or not is_named(files.project, path):

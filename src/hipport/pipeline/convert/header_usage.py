@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from hipport.emit.header import Needs, Ownership, defining_rule
+from hipport.engine.context import Context
 from hipport.engine.used_names import needed_names, pasted_names
 from hipport.pipeline.parallel import map_on_all_cores
 from hipport.pipeline.workspace.state import Workspace
@@ -26,21 +27,21 @@ class Uses(NamedTuple):
     """All its identifiers, with blanks between: a set for each file of a big root would fill the memory."""
 
 
-def uses_of(workspace: Workspace, path: str, document: Document) -> Uses:
-    rules = workspace.rules
+def uses_of(document: Document, context: Context) -> Uses:
+    rules = context.rules
     headers = {
         include.name
         for include in includes(document)
         if rules.forwarding(include.name) and include.seen_by & Build.ROCM
-        if not workspace.is_own_header(path, include)
+        if not context.is_own_header(include)
     }
-    names = needed_names(document, rules, workspace.is_native_warp(path))
+    names = needed_names(document, rules, context.native_warp)
     pastes = set(paste_patterns(document.code, document.macros, document.names))
     return Uses(names, headers, pastes, " ".join(document.names))
 
 
 def _uses_as_it_is(workspace: Workspace, path: str) -> Uses:
-    return uses_of(workspace, path, workspace.document(path))
+    return uses_of(workspace.document(path), workspace.context(path))
 
 
 def gather_needs(workspace: Workspace, paths: Iterable[str], converted: Mapping[str, Uses]) -> Needs:

@@ -139,6 +139,7 @@ def _plan(
 
     findings += _not_said_yet(outside_cpp, findings)
     findings = list(with_optional_code_as_notes(project, workspace, builds, findings))
+    workspace.recall.save()
 
     return Plan(
         root=project.root,

@@ -7,13 +7,24 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from hipport.engine.context import Hit, file_finding
-from hipport.model import FileChange, Finding, HipportError, Means, Progress, Span, Style
+from hipport.engine.context import Context, Hit, file_finding
+from hipport.model import (
+    FileChange,
+    Finding,
+    HipportError,
+    Means,
+    Progress,
+    Source,
+    Span,
+    Style,
+    may_not_recur,
+)
 from hipport.pipeline.convert.file import Conversion, convert_file
 from hipport.pipeline.convert.guard_review import renewed
 from hipport.pipeline.convert.header_usage import Uses, uses_of
 from hipport.pipeline.convert.mark_conflicts import settlements
 from hipport.pipeline.parallel import map_on_all_cores
+from hipport.pipeline.workspace.recall import Traced
 from hipport.pipeline.workspace.state import Includes, Workspace
 from hipport.project.discovery import is_gpu_source
 from hipport.project.encoding import encode
@@ -32,47 +43,62 @@ class Converted(NamedTuple):
     findings: tuple[Finding, ...]
     ported: Counter[tuple[str, Means]]
     uses: Uses
-    includes: Includes
 
 
 def convert_sources(
     workspace: Workspace, paths: Sequence[str], style: Style, progress: Progress | None
 ) -> dict[str, Converted]:
-    if len(paths) > 1:
+    if len(paths) > 1 or (paths and workspace.survey.is_kept):
         workspace.survey.complete(paths)  # Or each process would make its own.
         _ = workspace.false_guard_macro
-    convert = _convert_and_collect if len(paths) > _FEW_FILES else _convert
-    results = map_on_all_cores(partial(convert, workspace, style), paths, progress)
-    converted = dict(zip(paths, results, strict=True))
-    workspace.known_includes.update({path: each.includes for path, each in converted.items()})
-    return converted
+    task, recall = f"{style} conversion", workspace.recall
+    known = {path: found for path in paths if (found := recall.find(task, path))}
+    new = [path for path in paths if path not in known]
+    convert = _convert_and_collect if len(new) > _FEW_FILES else _convert
+    results = map_on_all_cores(partial(convert, workspace, style), new, progress)
+    for path, (traced, includes) in zip(new, results, strict=True):
+        known[path], workspace.known_includes[path] = traced, includes
+        if not may_not_recur(traced.result.findings):
+            recall.keep(task, path, traced)
+    return {path: known[path].result for path in paths}
 
 
-def _convert_and_collect(workspace: Workspace, style: Style, path: str) -> Converted:
+def _convert_and_collect(workspace: Workspace, style: Style, path: str) -> tuple[Traced[Converted], Includes]:
     converted = _convert(workspace, style, path)
     gc.collect(0)  # The file's trees are cycles, and are cheapest to free while they are young.
     return converted
 
 
-def _convert(workspace: Workspace, style: Style, path: str) -> Converted:
+def _convert(workspace: Workspace, style: Style, path: str) -> tuple[Traced[Converted], Includes]:
     source, document = workspace.source(path), workspace.document(path)
-    includes, conversion = workspace.includes(path), _conversion(workspace, style, path, document)
+    includes = workspace.includes(path)
+    traced = workspace.recall.trace(
+        path, partial(_converted, source, document, workspace.unreadable.get(path), style)
+    )
+    if is_gpu_source(path):  # These hold the most tokens, and are seldom included.
+        workspace.forget(path)
+    return traced, includes
+
+
+def _converted(
+    source: Source, document: Document, why_unreadable: str | None, style: Style, context: Context
+) -> Converted:
+    """The result is kept between runs, so this learns of the project only through `context`."""
+    path = source.path
+    if why_unreadable is None:
+        conversion = _conversion(path, document, context, style)
+    else:
+        finding = file_finding(path, context.rules.lint("unreadable-file"), why_unreadable)
+        conversion = Conversion(document, (finding,))
     text = conversion.document.text
     change = (
         FileChange(path, encode(source, source.text), encode(source, text)) if text != source.text else None
     )
-    uses = uses_of(workspace, path, conversion.document)
-    if is_gpu_source(path):  # These hold the most tokens, and are seldom included.
-        workspace.forget(path)
-    return Converted(change, conversion.findings, conversion.ported, uses, includes)
+    return Converted(change, conversion.findings, conversion.ported, uses_of(conversion.document, context))
 
 
-def _conversion(workspace: Workspace, style: Style, path: str, document: Document) -> Conversion:
-    lint = workspace.rules.lint
-    if path in workspace.unreadable:
-        return Conversion(
-            document, (file_finding(path, lint("unreadable-file"), workspace.unreadable[path]),)
-        )
+def _conversion(path: str, document: Document, context: Context, style: Style) -> Conversion:
+    lint = context.rules.lint
     if place := too_deep(document):
         return Conversion(document, (Hit(lint("nested-too-deep"), *place).finding(path, document),))
     if ambiguous := ambiguous_place(document):
@@ -80,7 +106,6 @@ def _conversion(workspace: Workspace, style: Style, path: str, document: Documen
         hit = Hit(lint("ambiguous-text"), Span(offset, offset), cause)
         return Conversion(document, (hit.finding(path, document),))
     try:
-        context = workspace.context(path)
         if not (edits := settlements(document, context)):
             return convert_file(path, document, context, style)
         merged = convert_file(path, renewed(document, edits), context, style)

@@ -95,7 +95,7 @@ class OtherFiles:
         return {path: Document(text, builds) for path, text in texts.items()}
 
     def needs(self) -> Needs:
-        uses = [uses_of(self._workspace, path, document) for path, document in self._embedded.items()]
+        uses = [uses_of(document, self._workspace.context(path)) for path, document in self._embedded.items()]
         return Needs(
             frozenset(name for each in uses for name in each.names),
             frozenset(header for each in uses for header in each.headers),
@@ -121,7 +121,9 @@ class OtherFiles:
     def _places(self, path: str, text: str, language: Language) -> Iterator[Place]:
         if language.name in ("python", "notebook"):
             if word("python-signs").search(text) and word("cuda").search(text):
-                yield from self._parsed_places(text, language)
+                yield from self._workspace.recall.from_texts(
+                    "python", path, self._own_modules, lambda read: self._parsed_places(read(path), language)
+                )
             return
         places = [*text_places(text, language), *self._embedded_places(path)]
         yield from places
@@ -157,7 +159,7 @@ class OtherFiles:
     def _embedded_places(self, path: str) -> Iterator[Place]:
         if not (document := self._embedded.get(path)):
             return
-        uses = uses_of(self._workspace, path, document)
+        uses = uses_of(document, self._workspace.context(path))
         names = set(filter(word("toolkit-name").match, uses.names))
         used = [(each.span, f"<{each.name}>") for each in includes(document) if each.name in uses.headers]
         used += [(Span(token.start, token.end), token.text) for token in document.occurrences(names)]

@@ -1,6 +1,7 @@
 """What is known of the whole root. Files are read only when a question needs them."""
 
 import gc
+import hashlib
 from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cache, cached_property, partial
@@ -10,7 +11,8 @@ from hipport.model import Source, Span
 from hipport.pipeline.convert.file import with_neutral_edits
 from hipport.pipeline.workspace.guard_macro import false_in_build_file, false_in_source, may_set_macros
 from hipport.pipeline.workspace.include_closures import FileGroup, IncludeClosures
-from hipport.pipeline.workspace.symbol_index import SymbolIndex
+from hipport.pipeline.workspace.recall import Recall
+from hipport.pipeline.workspace.symbol_index import INCLUDED_NAME, SymbolIndex
 from hipport.project.build_files import is_build_file
 from hipport.project.cores import most_jobs
 from hipport.project.discovery import LeftOut, Role, is_source
@@ -30,7 +32,6 @@ from hipport.syntax.regex import Regex
 
 Includes = list[tuple[Include, list[str]]]
 """Each include of a file, with the project's files that the ROCm build may read for it."""
-_INCLUDED_NAME = Regex(r"""include\s*["<](?:[^">\n]*[/\\])?([^">\n]+)""")
 _DEFINITIONS_FILE = Regex(
     r"(?i)(?:\b|_)(?:imple?|imp|inl|inlines?|details?|defs?|[it]pp|tcc|txx|(?:cu)?inc)(?:\b|_)|Impl"
 )
@@ -44,7 +45,6 @@ _SMALLEST_SHARE = 10
 class _File:
     def __init__(self, source: Source, rules: RuleSet) -> None:
         self.source, self._rules = source, rules
-        self.as_rocm_reads_it: Document | None = None
 
     @cached_property
     def document(self) -> Document:
@@ -75,8 +75,13 @@ class Workspace:
         self._native_warp = Patterns(settings.native_warp)
         self.enabled, self.disabled = frozenset(settings.enable), frozenset(settings.disable)
         self.survey = SymbolIndex(
-            self.sources(Role.OWN, Role.BUNDLED), self._content, stamp, self._unguarded, rules, cache_label
+            self.sources(Role.OWN, Role.BUNDLED), self._content, stamp, self._surveyed, rules, cache_label
         )
+        self.recall = Recall(self, cache_label if self.survey.is_kept else "")
+        self.has_shifted = False
+        """A file has been edited during this run, so that digests may not tell what was read."""
+        self._digests: dict[str, bytes] = {}
+        self._digest_of_group = cache(self._find_digest_of_group)
         self.known_includes: dict[str, Includes] = {}
         self._recent: OrderedDict[str, _File] = OrderedDict()
         self._most_kept = _MOST_CHARACTERS_KEPT // min(most_jobs(), _SMALLEST_SHARE)
@@ -87,7 +92,7 @@ class Workspace:
         self._last_groups: list[FileGroup] = []
         """Kept whatever their size, since the next file is likely to include them too."""
         self._last_headers = Headers()
-        self._contested_in = cache(self._find_contested_in)
+        self._declared_in = cache(self._find_declared_in)
         self.declarations_of = cache(self._declarations_of)
         self._targets = cache(self._find_targets)
         self.closures = IncludeClosures(self._targets)
@@ -119,7 +124,8 @@ class Workspace:
     def _by_included_name(self) -> Mapping[str, list[str]]:
         found = defaultdict(list)
         for path in self.sources(Role.OWN):
-            for name in set(_INCLUDED_NAME.findall(self.text(path))):
+            surveyed = self.survey.included_names(path)
+            for name in set(INCLUDED_NAME.findall(self.text(path)) if surveyed is None else surveyed):
                 found[name].append(path)
         return found
 
@@ -127,7 +133,36 @@ class Workspace:
         if path in self._recent:
             self._recent.move_to_end(path)
             return self._recent[path]
-        return self._keep(path, self._grouped.get(path) or self._decoded(path, self._content(path)))
+        return self._keep(path, self._grouped.get(path) or self._decoded(path, self._noted_content(path)))
+
+    def _noted_content(self, path: str) -> bytes:
+        self._note(path, content := self._content(path))
+        return content
+
+    def _note(self, path: str, content: bytes) -> None:
+        if self.survey.is_kept:
+            digest = hashlib.sha256(content).digest()
+            self.has_shifted |= digest != self._digests.setdefault(path, self.survey.digest(path) or digest)
+
+    def digest(self, path: str) -> bytes:
+        """Of the content that this run goes by."""
+        surveyed = self.survey.digest(path)
+        if path not in self._digests and not surveyed:
+            self._noted_content(path)
+        digest = self._digests.get(path) or surveyed or b""
+        self.has_shifted |= surveyed not in (None, digest)
+        return digest
+
+    def digest_of_included(self, path: str) -> int:
+        """A sum, since runs may group the same headers differently."""
+        return sum(map(self._digest_of_group, self._groups_in_sight(path)))
+
+    def _find_digest_of_group(self, group: FileGroup) -> int:
+        named = (ascii(path).encode() + self.digest(path) for path in self.closures.paths(group))
+        return sum(int.from_bytes(hashlib.sha256(each).digest()) for each in named)
+
+    def _groups_in_sight(self, path: str) -> list[FileGroup]:
+        return self.closures.groups([path, *self._continued_by(path)], without=path)
 
     def _keep(self, path: str, file: _File) -> _File:
         while self._recent_size > self._most_kept:
@@ -163,13 +198,14 @@ class Workspace:
             self.unreadable[path] = str(error)
             return _File(Source(path, ""), self.rules)
 
-    def _unguarded(self, path: str, content: bytes) -> Document:
+    def _surveyed(self, path: str, content: bytes) -> _File:
         """Of this very content, since the survey files its result under that."""
         file = self._decoded(path, content)
         has_room = self._recent_size < self._most_kept  # The first files are the first to be converted.
         if has_room and path not in self._recent and self.roles[path] is Role.OWN:
             self._keep(path, file)
-        return file.unguarded
+            self._note(path, content)
+        return file
 
     def source(self, path: str) -> Source:
         return self._file(path).source
@@ -178,7 +214,7 @@ class Workspace:
         return self._file(path).document
 
     def _included(self, path: str) -> InSight:
-        groups = self.closures.groups([path, *self._continued_by(path)], without=path)
+        groups = self._groups_in_sight(path)
         if groups != self._last_groups:
             self._last_groups = [each for each in groups if each in self._groups]
             for group in [each for each in groups if each not in self._groups]:
@@ -278,8 +314,8 @@ class Workspace:
         return self.known_includes[path]
 
     def _find_includes(self, path: str) -> Includes:
-        found = []
-        for include in includes(self.document(path)):
+        found, surveyed = [], self.survey.includes(path)
+        for include in includes(self.document(path)) if surveyed is None else surveyed:
             forwarding = self.rules.forwarding(include.name)
             targets = self.resolver.resolve(path, include)
             if forwarding and not forwarding[0].wraps and not self.resolver.beside(path, include):
@@ -301,21 +337,24 @@ class Workspace:
 
     def _declarations_of(self, name: str) -> list[Declaration]:
         paths = self.survey.may_define(name)
-        if self.rules.contested(frozenset([name])):
-            return [each for path in paths for each in self._contested_in(path) if each.name == name]
+        if self.survey.covers(frozenset([name])):
+            return [each for path in paths for each in self._declared_in(path) if each.name == name]
         paths = [path for path in paths if any(declarations(self._file(path).unguarded, [name]))]
-        return [each for path in paths for each in declarations(self._as_rocm_reads_it(path), [name])]
+        documents = (self._as_rocm_reads_it(path, self.context(path)) for path in paths)
+        return [each for document in documents for each in declarations(document, [name])]
 
-    def _find_contested_in(self, path: str) -> list[Declaration]:
-        document = self._as_rocm_reads_it(path)
-        return list(declarations(document, self.rules.contested(document.names)))
+    def _find_declared_in(self, path: str) -> list[Declaration]:
+        """Of the names that the survey covers."""
 
-    def _as_rocm_reads_it(self, path: str) -> Document:
+        def declared(context: Context) -> list[Declaration]:
+            document = self._as_rocm_reads_it(path, context)
+            return list(declarations(document, self.survey.covers(document.names)))
+
+        return self.recall.result("declarations", path, declared)
+
+    def _as_rocm_reads_it(self, path: str, context: Context) -> Document:
         """With its neutral edits, so that an answer is the same before and after the file is converted."""
-        file = self._file(path)
-        if file.as_rocm_reads_it is None:
-            document = file.document
-            if self.roles[path] is Role.OWN and not document.conditionals.unmatched:
-                document = with_neutral_edits(path, document, self.context(path)).document
-            file.as_rocm_reads_it = without_guards(document, owned_guards(document))
-        return file.as_rocm_reads_it
+        document = self.document(path)
+        if self.roles[path] is Role.OWN and not document.conditionals.unmatched:
+            document = with_neutral_edits(path, document, context).document
+        return without_guards(document, owned_guards(document))
