@@ -12,6 +12,7 @@ from support import SHUFFLE
 
 import hipport
 from hipport.pipeline import parallel
+from hipport.pipeline.convert import sources
 from hipport.pipeline.parallel import map_on_all_cores
 from hipport.pipeline.workspace import load, state, symbol_index
 from hipport.project import cache, watch
@@ -36,11 +37,11 @@ def three_processes(monkeypatch):
     monkeypatch.setattr("threading.active_count", lambda: 1)  # pytest-xdist has a thread that only waits.
 
 
-def uncached_plan():
+def uncached_plan(path="."):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HIPPORT_NO_CACHE", "1")
         patch.setenv("HIPPORT_JOBS", "1")
-        return hipport.plan()
+        return hipport.plan(path)
 
 
 def test_the_cache_is_used_and_lies_outside_the_project(project, cache_folder, monkeypatch):
@@ -55,7 +56,9 @@ def test_the_cache_is_used_and_lies_outside_the_project(project, cache_folder, m
 def test_a_file_that_has_not_changed_is_not_read_again(project, cache_folder, monkeypatch):
     monkeypatch.setattr(watch, "_SETTLED_SECONDS", -1)
     project.write({"far.h": "int far;\n"})
-    expected, read = hipport.plan("a.cu"), []
+    hipport.plan("a.cu")
+    project.write({"a.cu": SHUFFLE})
+    expected, read = uncached_plan("a.cu"), []
     monkeypatch.setattr(load, "read_bytes", lambda file: read.append(Path(file).name) or read_bytes(file))
     assert hipport.plan("a.cu") == expected
     assert "a.cu" in read
@@ -119,7 +122,7 @@ def test_an_entry_is_trusted_only_from_this_user_and_this_version(cache_folder, 
 def test_cached_rules_give_the_same_port(cache_folder):
     command = [sys.executable, "-m", "hipport", "convert", "--diff"]
     first, second = (subprocess.run(command, capture_output=True, check=True).stdout for _ in range(2))
-    assert len(list(cache_folder.glob("*.hipport-cache"))) == 2
+    assert any(cache_folder.glob("*.hipport-cache"))
     assert b"hipport::activemask" in first
     assert first == second
 
@@ -127,6 +130,8 @@ def test_cached_rules_give_the_same_port(cache_folder):
 def test_many_processes_and_little_memory_give_the_same_plan(cache_folder, three_processes, monkeypatch):
     expected = uncached_plan()
     monkeypatch.setattr(state, "_MOST_CHARACTERS_KEPT", 0)
+    assert hipport.plan() == expected
+    monkeypatch.setattr(sources, "convert_file", None)  # What the other processes worked out was kept.
     assert hipport.plan() == expected
 
 
@@ -150,7 +155,10 @@ def test_spawned_processes_give_the_same_port(cache_folder):
     def diff(jobs):
         command = [sys.executable, program, "convert", "--diff"]
         return subprocess.run(
-            command, env=os.environ | {"HIPPORT_JOBS": jobs}, capture_output=True, check=True
+            command,
+            env=os.environ | {"HIPPORT_JOBS": jobs, "HIPPORT_CACHE_DIR": f"{cache_folder}/{jobs}"},
+            capture_output=True,
+            check=True,
         )
 
     shared, alone = diff("2"), diff("1")

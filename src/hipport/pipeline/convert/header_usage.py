@@ -7,7 +7,6 @@ from typing import NamedTuple
 from hipport.emit.header import Needs, Ownership, defining_rule
 from hipport.engine.context import Context
 from hipport.engine.used_names import needed_names, pasted_names
-from hipport.pipeline.parallel import map_on_all_cores
 from hipport.pipeline.workspace.state import Workspace
 from hipport.project.discovery import Role
 from hipport.sema.own_names import Declared
@@ -40,15 +39,16 @@ def uses_of(document: Document, context: Context) -> Uses:
     return Uses(names, headers, pastes, " ".join(document.names))
 
 
-def _uses_as_it_is(workspace: Workspace, path: str) -> Uses:
-    return uses_of(workspace.document(path), workspace.context(path))
+def _uses_as_it_is(workspace: Workspace, path: str, context: Context) -> Uses:
+    return uses_of(workspace.document(path), context)
 
 
 def gather_needs(workspace: Workspace, paths: Iterable[str], converted: Mapping[str, Uses]) -> Needs:
     """The needs of `paths` and all that they include. `converted` speaks for files that will change."""
     reached = workspace.reached_from(paths)
     uses = [converted[path] for path in reached & converted.keys()]
-    uses += map_on_all_cores(partial(_uses_as_it_is, workspace), sorted(reached - converted.keys()))
+    others = sorted(reached - converted.keys())
+    uses += workspace.recall.results("uses", others, partial(_uses_as_it_is, workspace))
     names = {name for each in uses for name in each.names}
     if pastes := {paste for each in uses for paste in each.pastes}:
         words: set[str] = set()

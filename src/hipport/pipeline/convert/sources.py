@@ -23,9 +23,7 @@ from hipport.pipeline.convert.file import Conversion, convert_file
 from hipport.pipeline.convert.guard_review import renewed
 from hipport.pipeline.convert.header_usage import Uses, uses_of
 from hipport.pipeline.convert.mark_conflicts import settlements
-from hipport.pipeline.parallel import map_on_all_cores
-from hipport.pipeline.workspace.recall import Traced
-from hipport.pipeline.workspace.state import Includes, Workspace
+from hipport.pipeline.workspace.state import Workspace
 from hipport.project.discovery import is_gpu_source
 from hipport.project.encoding import encode
 from hipport.syntax.ambiguity import ambiguous_place
@@ -51,33 +49,21 @@ def convert_sources(
     if len(paths) > 1 or (paths and workspace.survey.is_kept):
         workspace.survey.complete(paths)  # Or each process would make its own.
         _ = workspace.false_guard_macro
-    task, recall = f"{style} conversion", workspace.recall
-    known = {path: found for path in paths if (found := recall.find(task, path))}
-    new = [path for path in paths if path not in known]
-    convert = _convert_and_collect if len(new) > _FEW_FILES else _convert
-    results = map_on_all_cores(partial(convert, workspace, style), new, progress)
-    for path, (traced, includes) in zip(new, results, strict=True):
-        known[path], workspace.known_includes[path] = traced, includes
-        if not may_not_recur(traced.result.findings):
-            recall.keep(task, path, traced)
-    return {path: known[path].result for path in paths}
-
-
-def _convert_and_collect(workspace: Workspace, style: Style, path: str) -> tuple[Traced[Converted], Includes]:
-    converted = _convert(workspace, style, path)
-    gc.collect(0)  # The file's trees are cycles, and are cheapest to free while they are young.
-    return converted
-
-
-def _convert(workspace: Workspace, style: Style, path: str) -> tuple[Traced[Converted], Includes]:
-    source, document = workspace.source(path), workspace.document(path)
-    includes = workspace.includes(path)
-    traced = workspace.recall.trace(
-        path, partial(_converted, source, document, workspace.unreadable.get(path), style)
+    convert = partial(_convert, workspace, style, len(paths) > _FEW_FILES)
+    results = workspace.recall.results(
+        f"{style} conversion", paths, convert, progress, lasts=lambda each: not may_not_recur(each.findings)
     )
+    return dict(zip(paths, results, strict=True))
+
+
+def _convert(workspace: Workspace, style: Style, collects: bool, path: str, context: Context) -> Converted:
+    if collects:
+        gc.collect(0)  # The last file's trees are cycles, and are cheapest to free while they are young.
+    source, document = workspace.source(path), workspace.document(path)
+    converted = _converted(source, document, workspace.unreadable.get(path), style, context)
     if is_gpu_source(path):  # These hold the most tokens, and are seldom included.
         workspace.forget(path)
-    return traced, includes
+    return converted
 
 
 def _converted(

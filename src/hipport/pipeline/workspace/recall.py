@@ -9,15 +9,16 @@ import os
 import pickle
 import re
 import zlib
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import fields, is_dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from operator import eq
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from hipport.engine.context import Context
-from hipport.model import Source
+from hipport.model import Progress, Source
+from hipport.pipeline.parallel import map_on_all_cores
 from hipport.project import cache
 from hipport.project.discovery import Role
 from hipport.rules.builtin_folder import BUILTIN_FOLDER
@@ -25,6 +26,7 @@ from hipport.rules.ruleset import RuleSet
 from hipport.syntax.regex import Regex
 
 _Result = TypeVar("_Result")
+Work = Callable[[str, Context], _Result]
 Question = tuple[str, tuple[Hashable, ...]]
 """The name of one of the context's functions, and its arguments."""
 _CONTEXT_FIELDS = [each.name for each in fields(Context) if each.init]
@@ -46,7 +48,7 @@ class Sources(Protocol):
     def digest_of_included(self, path: str) -> int: ...
 
 
-class Traced(NamedTuple, Generic[_Result]):
+class _Traced(NamedTuple, Generic[_Result]):
     result: _Result
     answers: dict[Question, object] | None
     """In the order in which they were asked for. None if the result must not be kept."""
@@ -59,12 +61,24 @@ class Recall:
         self._shards: dict[str, dict[str, bytes]] = {}
         self._changed: set[str] = set()
 
-    def result(self, task: str, path: str, work: Callable[[Context], _Result]) -> _Result:
-        """`work` must depend on nothing but the file and its context."""
-        found: Traced[_Result] | None = self.find(task, path)
-        if found is None:
-            self.keep(task, path, found := self.trace(path, work))
-        return found.result
+    def results(
+        self,
+        task: str,
+        paths: Sequence[str],
+        work: Work[_Result],
+        progress: Progress | None = None,
+        lasts: Callable[[_Result], bool] = lambda _: True,
+    ) -> list[_Result]:
+        """`work` must depend on nothing but the file and its context. It may run in another process."""
+        known = {path: found for path in paths if (found := self._find(task, path))}
+        new = [path for path in paths if path not in known]
+        traces = map_on_all_cores(partial(self._trace, work), new, progress)
+        for path, traced in zip(new, traces, strict=True):
+            known[path] = traced
+            if traced.answers is not None and lasts(traced.result):
+                given = self._given(path, self._sources.context(path))
+                self._store(task, path, (given, traced.answers, traced.result))
+        return [known[path].result for path in paths]
 
     def from_texts(
         self, task: str, path: str, given: object, work: Callable[[Callable[[str], str]], _Result]
@@ -85,7 +99,13 @@ class Recall:
             self._store(task, path, (given, [(each, sources.digest(each)) for each in read], found))
         return found
 
-    def find(self, task: str, path: str) -> Traced[Any] | None:
+    def save(self) -> None:
+        for name in self._changed:
+            shard = self._shards[name]
+            cache.store(name, {path: shard[path] for path in shard if path in self._sources.roles})
+        self._changed.clear()
+
+    def _find(self, task: str, path: str) -> _Traced[Any] | None:
         if not (stored := self._stored(task, path)):
             return None
         (given, answers, result), context = stored, self._sources.context(path)
@@ -95,14 +115,13 @@ class Recall:
         )
         with suppress(Exception):  # The work will meet the same fault, and report it.
             if given == self._given(path, context) and all(map(eq, answers_now, answers.values())):
-                return Traced(result, answers)
+                return _Traced(result, answers)
         return None
 
-    def trace(self, path: str, work: Callable[[Context], _Result]) -> Traced[_Result]:
-        """This may run in another process, so it is apart from `keep`."""
+    def _trace(self, work: Work[_Result], path: str) -> _Traced[_Result]:
         context = self._sources.context(path)
         if not self._label:
-            return Traced(work(context), None)
+            return _Traced(work(path, context), None)
         answers: dict[Question, object] = {}
 
         def noting(name: str, function: Callable[..., object]) -> Callable[..., object]:
@@ -119,20 +138,9 @@ class Recall:
         functions: dict[str, Any] = {
             name: noting(name, each) for name, each in _parts(context).items() if callable(each)
         }
-        result = work(replace(context, **functions))
+        result = work(path, replace(context, **functions))
         is_doubtful = self._sources.has_shifted or any(each is _FAILED for each in answers.values())
-        return Traced(result, None if is_doubtful else answers)
-
-    def keep(self, task: str, path: str, traced: Traced[Any]) -> None:
-        if traced.answers is not None:
-            given = self._given(path, self._sources.context(path))
-            self._store(task, path, (given, traced.answers, traced.result))
-
-    def save(self) -> None:
-        for name in self._changed:
-            shard = self._shards[name]
-            cache.store(name, {path: shard[path] for path in shard if path in self._sources.roles})
-        self._changed.clear()
+        return _Traced(result, None if is_doubtful else answers)
 
     def _digest_for(self, path: str, function: str) -> str | None:
         """What stands for an answer that is too large to keep, and that takes the reading of many files."""

@@ -82,7 +82,7 @@ class Workspace:
         """A file has been edited during this run, so that digests may not tell what was read."""
         self._digests: dict[str, bytes] = {}
         self._digest_of_group = cache(self._find_digest_of_group)
-        self.known_includes: dict[str, Includes] = {}
+        self.includes = cache(self._find_includes)
         self._recent: OrderedDict[str, _File] = OrderedDict()
         self._most_kept = _MOST_CHARACTERS_KEPT // min(most_jobs(), _SMALLEST_SHARE)
         self._recent_size = self._forgotten_size = 0
@@ -308,11 +308,6 @@ class Workspace:
         reached = (each for each in self.reached_from([path]) if self.roles[each] is not Role.OWN)
         return any(not self.document(each).names.isdisjoint(ROCM_MACROS) for each in reached)
 
-    def includes(self, path: str) -> Includes:
-        if path not in self.known_includes:
-            self.known_includes[path] = self._find_includes(path)
-        return self.known_includes[path]
-
     def _find_includes(self, path: str) -> Includes:
         found, surveyed = [], self.survey.includes(path)
         for include in includes(self.document(path)) if surveyed is None else surveyed:
@@ -346,11 +341,11 @@ class Workspace:
     def _find_declared_in(self, path: str) -> list[Declaration]:
         """Of the names that the survey covers."""
 
-        def declared(context: Context) -> list[Declaration]:
+        def declared(path: str, context: Context) -> list[Declaration]:
             document = self._as_rocm_reads_it(path, context)
             return list(declarations(document, self.survey.covers(document.names)))
 
-        return self.recall.result("declarations", path, declared)
+        return self.recall.results("declarations", [path], declared)[0]
 
     def _as_rocm_reads_it(self, path: str, context: Context) -> Document:
         """With its neutral edits, so that an answer is the same before and after the file is converted."""

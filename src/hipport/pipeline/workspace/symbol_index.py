@@ -81,12 +81,10 @@ class SymbolIndex:
         return self._entries[path].digest if path in self._entries else None
 
     def includes(self, path: str) -> list[Include] | None:
-        is_known = self.is_kept and path in self._entries
-        return pickle.loads(self._entries[path].facts.includes) if is_known else None
+        return pickle.loads(self._entries[path].facts.includes) if path in self._entries else None
 
     def included_names(self, path: str) -> list[str] | None:
-        is_known = self.is_kept and path in self._entries
-        return self._entries[path].facts.included_names.split("\n") if is_known else None
+        return self._entries[path].facts.included_names.split("\n") if path in self._entries else None
 
     @cached_property
     def _definers(self) -> dict[str, list[str]]:
@@ -129,8 +127,6 @@ class SymbolIndex:
 
     def _facts(self, texts: Texts) -> _Facts:
         defined = self._defined(texts.unguarded)
-        if not self.is_kept:
-            return _Facts(defined, b"", "")
         names = dict.fromkeys(INCLUDED_NAME.findall(texts.document.text))
         return _Facts(defined, pickle.dumps(includes(texts.document)), "\n".join(names))
 
