@@ -20,7 +20,7 @@ def printed(project, files):
     project.write({"k.cu": KERNEL, "main.c": "", **files})
     lines = project.run("convert").output.partition("Build next")[2].splitlines()[1:]
     usual = r"\w+_ARCH=gfx90a (hip_compat/with-rocm )?| -B \S+ -DUSE_HIP=ON \S+"
-    usual += r"| && (cmake --build|.*meson compile).*"
+    usual += r"| -DCMAKE_EXPORT_COMPILE_COMMANDS=ON| && (cmake --build|.*meson compile).*"
     return [re.sub(usual, "", line).strip() for line in lines if not line.startswith("  #")]
 
 

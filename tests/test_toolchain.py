@@ -58,12 +58,12 @@ def test_without_hipcc_nothing_passes(project, monkeypatch, command):
         ("exit 1", [], 1, "failed and said nothing"),
         ("echo 'Segmentation fault'; exit 139", [], 1, "does-not-compile hipcc: Segmentation fault"),
         ("exit 0", ["--arch", "sm_80"], 2, "not an AMD GPU architecture"),
-        ("exit 0", ["b.cpp"], 2, "nothing to compile"),
+        ("exit 0", ["notes"], 2, "nothing to compile"),
         ("exit 0", ["-p", "b.cpp"], 2, "b.cpp: not valid JSON"),
     ],
 )
 def test_verify_vouches_only_for_what_was_compiled(project, body, arguments, code, said):
-    project.write({"a.cu": KERNEL, "b.cpp": "int b;"})
+    project.write({"a.cu": KERNEL, "b.cpp": "int b;", "notes/c.cpp": "int c;"})
     hipcc = stand_in(project, body)
     assert said in project.run("verify", "--no-nvcc", "--hipcc", hipcc, *arguments, exit_code=code).output
 

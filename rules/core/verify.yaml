@@ -1,8 +1,8 @@
 id: does-not-compile
 kind: lint
 builtin: true
-summary: hipcc rejects a file, for a reason that no other rule knows.
-reason: "`hipport verify` compiles each GPU file with `-c`."
+summary: A compiler rejects a file of the ROCm build, for a reason that no other rule knows.
+reason: "`hipport verify` compiles each GPU file and host file with `-c`."
 severity: error
 message: $NAME
 help: If the real build has more defines or include folders, give them with -D, -I or -p. Otherwise mend it by hand.
@@ -105,3 +105,75 @@ reason: nvcc rejects the earlier file too, or there is none. Under `--base` the 
 severity: warning
 message: "the NVIDIA side was not compared: $ERROR"
 help: Give nvcc what it needs with -I, -D or -p, or leave it out with --no-nvcc.
+---
+id: not-verified
+kind: lint
+builtin: true
+summary: A file does not compile, and the port need not be the cause.
+reason: The build's default target leaves the file out, or the file uses no CUDA and lacks a dependency.
+severity: warning
+message: "this does not compile, but $NAME: $ERROR"
+help: If the ROCm build needs it, give the option that builds it with --build-arg, or its folders with -I.
+---
+id: does-not-link
+kind: lint
+builtin: true
+summary: A program or library of the ROCm build does not link.
+reason: "`hipport verify` repeats the links of the build with the objects that it has compiled."
+severity: error
+message: "$ERROR"
+help: Look for a definition that only the NVIDIA build has, or that lies in a `cuda-only` file.
+---
+id: register-spill
+kind: lint
+builtin: true
+summary: A kernel needs more registers than a thread has, and keeps the rest in memory.
+reason: The answers are the same, but the kernel may be much slower. Without launch bounds, hipcc leaves room for 1024 threads in a block.
+severity: note
+message: "the kernel `$NAME` spills registers to memory: $AMOUNTS"
+help: If its blocks have fewer than 1024 threads, say so with `__launch_bounds__`.
+---
+id: shared-memory-exceeded
+kind: lint
+builtin: true
+summary: A kernel declares more shared memory than an AMD GPU has.
+reason: hipcc refuses such a kernel. Most AMD GPUs have 64 KiB for a block, and gfx950 has 160 KiB.
+severity: error
+message: "the kernel `$NAME` has too much shared memory: $AMOUNTS"
+help: Choose smaller tiles under `#if defined(USE_ROCM)`.
+---
+id: build-fails
+kind: lint
+builtin: true
+summary: The project's CMake configures for CUDA, and stops for ROCm.
+reason: "`hipport verify` configures both, so the cause is not a missing dependency."
+severity: error
+message: "CMake stops for ROCm, though it configures for CUDA: $ERROR"
+help: Make that part of the build depend on the ROCm option, or give the option that it needs with --build-arg.
+---
+id: build-not-read
+kind: lint
+builtin: true
+summary: The project's CMake or make stops, so its flags are not known.
+reason: "`hipport verify` then infers the flags of the files, and may link nothing."
+severity: warning
+message: "the build stopped, so flags were inferred where it gave none: $ERROR"
+help: Install what it needs, give it options with --build-arg, or name a compile database with -p.
+---
+id: build-without-gpu-code
+kind: lint
+builtin: true
+summary: The build's default target compiles no GPU file.
+reason: The printed command then succeeds, and makes nothing for AMD GPUs.
+severity: warning
+message: the build's default target compiles no GPU file
+help: Add the option or target that builds the GPU code to the command, and give it to verify with --build-arg.
+---
+id: build-flag-untranslated
+kind: lint
+builtin: true
+summary: The build gives nvcc a flag that has no translation for hipcc.
+reason: with-rocm stops at such a flag, and CMake and PyTorch hand it to hipcc as it is.
+severity: error
+message: nvcc's flag `$ERROR` has no translation for hipcc
+help: Leave it out of the ROCm build, or list it in HIPPORT_DROP_FLAGS.

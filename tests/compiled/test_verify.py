@@ -11,12 +11,20 @@ SUM = """
     #include <cassert>
     #include "lanes.cuh"
     namespace { __device__ int start = 1; }
+    namespace {
+    __global__ void mirror(int* v) {
+      __shared__ int tile[32];
+      tile[threadIdx.x] = *v;
+      __syncwarp();
+      *v = tile[31 - threadIdx.x];
+    }
+    }
     static __global__ void sum(int* v) {
       *v = start + neighbour(*v);
       *v += __shfl_down_sync(~0u, *v, 1);
       assert(*v);
     }
-    void launch(int* v) { sum<<<1, 32>>>(v); }
+    void launch(int* v) { sum<<<1, 32>>>(v); mirror<<<1, 1>>>(v); }
     """
 LANES = """
     inline __device__ int neighbour(int v) {
@@ -128,7 +136,7 @@ def test_device_code_that_no_compile_reads_is_named(project):
     assert "bundled, excluded or linked: 1 GPU file" in said
     said = verify(project, "main.cpp", "lone.cuh", "host.cpp", *options, exit_code=1)[1]
     assert "lone.cuh:1:1: error not-compiled" in said
-    assert "host.cpp:1:1: warning not-compiled" in said
+    assert "1 of 1 host file compiled" in said
 
 
 def test_errors_are_grouped_and_put_under_their_rules(project):

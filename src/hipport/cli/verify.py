@@ -2,6 +2,7 @@
 
 import re
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -12,7 +13,8 @@ from hipport.pipeline.verify import verification as pipeline
 from hipport.report.content import Report
 from hipport.report.progress import progress_bar
 from hipport.report.text import write
-from hipport.report.verify_summary import verification_summary
+from hipport.report.verify_details import verification_details
+from hipport.report.verify_summary import verification_summaries
 from hipport.toolchain.commands import CompilerOptions
 
 _DEFAULT_ARCHITECTURES = ("gfx90a", "gfx942", "gfx1100")
@@ -35,7 +37,20 @@ _DEFAULT_ARCHITECTURES = ("gfx90a", "gfx942", "gfx1100")
 @click.option("--nvcc", metavar="PROGRAM", help="Default: PATH, then CUDA_HOME.")
 @click.option("--no-nvcc", is_flag=True, help="Leave the NVIDIA side out.")
 @click.option("--cuda-arch", metavar="SM", help="For the PTX. Default: the build's newest, else sm_90.")
-@timeout_option("How long one compile may take.")
+@click.option(
+    "--no-configure",
+    is_flag=True,
+    help="Do not run the project's CMake or make to learn its flags. That runs the project's own code.",
+)
+@click.option(
+    "--build-arg",
+    "build_arguments",
+    multiple=True,
+    metavar="ARG",
+    help="For CMake or make (repeatable), as in --build-arg=-DWITH_TESTS=ON or --build-arg=MPI=0.",
+)
+@click.option("--no-link", is_flag=True, help="Compile only.")
+@timeout_option("How long one compile, link or configure step may take.")
 @compiler_options
 @shared.format_option
 @shared.output_option
@@ -47,27 +62,44 @@ def verify(
     nvcc: str | None,
     no_nvcc: bool,
     cuda_arch: str | None,
+    no_configure: bool,
+    build_arguments: tuple[str, ...],
+    no_link: bool,
     timeout: int,
     options: CompilerOptions,
     output_format: str,
     output_file: Path | None,
     strict: bool,
 ) -> None:
-    """Compile each GPU file with hipcc, and show with nvcc that the NVIDIA side is unchanged."""
+    """Compile and link the port for AMD GPUs, and show with nvcc that the NVIDIA side is unchanged."""
     if base == "":
         raise click.UsageError("--base is empty; name the revision from before the port")
     if no_nvcc and (base or nvcc or cuda_arch):
         raise click.UsageError("--base, --nvcc and --cuda-arch do not go with --no-nvcc")
     if cuda_arch and not re.fullmatch(r"(sm|compute)_\d+[af]?", cuda_arch):
         raise click.UsageError(f"--cuda-arch {cuda_arch}: give a name such as sm_90")
+    if build_arguments and (no_configure or options.database):
+        raise click.UsageError("--build-arg does not go with --no-configure or -p")
     cuda = pipeline.CudaOptions(not no_nvcc, nvcc, cuda_arch, base)
+    build = pipeline.BuildOptions(not no_configure, build_arguments, not no_link)
     with progress_bar("Compiling") as progress:
-        result = pipeline.verify(
-            paths, architectures or _DEFAULT_ARCHITECTURES, options, cuda, timeout or None, progress
+        results = pipeline.verify(
+            paths, architectures or _DEFAULT_ARCHITECTURES, options, cuda, timeout or None, progress, build
         )
-    report = Report(
-        result.project.root, result.findings, list(dict.fromkeys(file.path for file in result.files))
-    )
-    shared.print_report(report, output_format, output_file)
-    write(verification_summary(result), sys.stderr)
-    sys.exit(shared.exit_code(result.findings, strict or result.project.settings.strict))
+    code = max(shared.exit_code(each.findings, strict or each.project.settings.strict) for each in results)
+    shared.print_report(_report(results, passed=not code), output_format, output_file)
+    write(verification_summaries(results), sys.stderr)
+    sys.exit(code)
+
+
+def _report(results: list[pipeline.Verification], passed: bool) -> Report:
+    """With paths from the root of the first, which holds the others."""
+    root = results[0].project.root
+
+    def from_root(result: pipeline.Verification, path: str) -> str:
+        return (result.project.root.relative_to(root) / path).as_posix()
+
+    findings = (replace(f, path=from_root(each, f.path)) for each in results for f in each.findings)
+    files = (from_root(each, file.path) for each in results for file in each.files)
+    details = {"verify": verification_details(results, passed)}
+    return Report(root, sorted(set(findings)), list(dict.fromkeys(files)), details=details)

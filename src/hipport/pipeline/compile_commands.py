@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -37,6 +37,8 @@ class CommandMaker:
     project: Project
     hipcc: Compiler
     options: CompilerOptions
+    asked: Database | None = None
+    """What the project's build has said, which then stands in for a database on disk."""
 
     @cached_property
     def _opened(self) -> tuple[Workspace, list[Finding]]:
@@ -52,7 +54,7 @@ class CommandMaker:
 
     @cached_property
     def database(self) -> Database | None:
-        return open_database(self.options.database, self.project.root)
+        return self.asked or open_database(self.options.database, self.project.root)
 
     @cached_property
     def is_converted(self) -> bool:
@@ -64,8 +66,13 @@ class CommandMaker:
         manifest = read_manifest(self.project)
         return manifest.build.host_as_hip if manifest else frozenset()
 
+    def with_database(self, database: Database) -> "CommandMaker":
+        maker = replace(self, asked=database)
+        vars(maker)["_opened"] = self._opened
+        return maker
+
     @cached_property
-    def _tables(self) -> Tables:
+    def tables(self) -> Tables:
         return read_tables(TABLES)
 
     def units(self, named: str) -> list[str]:
@@ -82,13 +89,13 @@ class CommandMaker:
             for target in targets
             if target != path
         }
-        return [path for path in candidates if path not in included or self._entries(path)]
+        return [path for path in candidates if path not in included or self.entries(path)]
 
     def is_cuda_only(self, path: str) -> bool:
         return self.workspace.roles.get(path) is Role.CUDA_ONLY
 
     def is_header(self, path: str) -> bool:
-        return is_source(path) and not _is_unit_by_name(path) and not self._entries(path)
+        return is_source(path) and not _is_unit_by_name(path) and not self.entries(path)
 
     def is_gpu_file(self, path: str) -> bool:
         return any(self._language(path, entry) is Language.HIP for entry in self._ways(path))
@@ -96,7 +103,7 @@ class CommandMaker:
     def _language(self, path: str, entry: Entry | None) -> Language:
         if is_hip_by_name(path) or path in self._host_as_hip or (entry and entry.is_gpu_code):
             return Language.HIP
-        if path.endswith(".c"):
+        if path.endswith(".c") and not (entry and "++" in entry.compiler):
             return Language.C
         if entry or path not in self.workspace.roles:
             return Language.CXX
@@ -109,9 +116,9 @@ class CommandMaker:
 
     def commands(self, path: str) -> list[Command]:
         """One for each set of flags with which the build compiles the file."""
-        return list(dict.fromkeys(self._command(path, entry) for entry in self._ways(path)))
+        return list(dict.fromkeys(self.command(path, entry) for entry in self._ways(path)))
 
-    def _command(self, path: str, entry: Entry | None) -> Command:
+    def command(self, path: str, entry: Entry | None) -> Command:
         language = self._language(path, entry)
         folder = entry.folder if entry and entry.folder.is_dir() else Path.cwd()
         of_the_build = self._for_hipcc(entry) if entry else self._inferred_flags(path)
@@ -122,36 +129,59 @@ class CommandMaker:
         # The user's folders are searched first, and the user's other flags have the last word.
         own_folders = [flag for flag in self.options.flags if flag.startswith("-I") and flag != "-I"]
         own_others = [flag for flag in self.options.flags if flag not in own_folders]
-        flags = (
-            *self._rocm_flags(path, language),
-            *own_folders,
-            *_with_toolkit_last(of_the_build, folder),
-            *own_others,
-        )
-        return Command(
+
+        def whole(of_the_port: Sequence[str], others: Sequence[str]) -> tuple[str, ...]:
+            flags = (*of_the_port, *own_folders, *_with_toolkit_last(others, folder), *own_others)
+            return tuple(f for f in flags if language is not Language.C or not _CXX_STANDARD.match(f))
+
+        rocm_flags = self._rocm_flags(path, language)
+        on_host = language is not Language.HIP
+        has_fixes = on_host and self.is_converted
+        for_clang_alone = fix_flags(self.workspace.rules, self.workspace.disabled, host=True) * has_fixes
+        command = Command(
             self.project.root / path,
             folder,
             language,
-            tuple(flag for flag in flags if language is not Language.C or not _CXX_STANDARD.match(flag)),
+            whole([*rocm_flags, *for_clang_alone], of_the_build),
             (*own_folders, *for_nvcc, *self._for_nvcc(own_others, folder)),
             entry.cuda_arch if entry else None,
         )
+        if not on_host or (entry and entry.compiler == "nvcc"):
+            return command
+        return replace(
+            command,
+            host_compiler=entry.program if entry else "cc" if language is Language.C else "c++",
+            host_flags=whole(rocm_flags, entry.flags if entry else of_the_build),
+        )
 
-    def _entries(self, path: str) -> Sequence[Entry]:
+    def entries(self, path: str) -> Sequence[Entry]:
         return self.database.entries(self.project.root / path) if self.database else ()
 
     def _ways(self, path: str) -> Sequence[Entry | None]:
-        return self._entries(path) or (None,)
+        return self.entries(path) or (None,)
 
     def _inferred_flags(self, path: str) -> list[str]:
         folders = include_folders(self.workspace, path) if path in self.workspace.roles else []
-        return [f"-I{self.project.root / folder}" for folder in folders]
+        return [*self._borrowed_flags(path), *(f"-I{self.project.root / folder}" for folder in folders)]
+
+    def _borrowed_flags(self, path: str) -> Iterator[str]:
+        """For a file that the build leaves out, the folders and macros of the nearest one that it has."""
+        file = self.project.root / path
+
+        def nearness(other: Path) -> tuple[int, bool]:
+            return sum(map(file.is_relative_to, other.parents)), other.suffix == file.suffix
+
+        nearest = max(self.asked.sources, key=nearness, default=None) if self.asked else None
+        for entry in self.entries(str(nearest))[:1] if nearest else ():
+            for name, value in filter(None, _preprocessor_flags(self._for_hipcc(entry))):
+                if name != "-include" and (name != "-std=" or "++" in value):
+                    yield name + (str(entry.folder / value) if name in ("-I", "-isystem") else value)
 
     def _for_hipcc(self, entry: Entry) -> list[str]:
         if entry.compiler != "nvcc":
-            return list(entry.flags if entry.is_gpu_code else for_clang(entry.flags, self._tables))
+            return list(entry.flags if entry.is_gpu_code else for_clang(entry.flags, self.tables))
         try:
-            translation = translate(entry.flags, self._tables, self.project.settings.fast_math)
+            translation = translate(entry.flags, self.tables, self.project.settings.fast_math)
         except FlagError as error:
             raise HipportError(f"compile_commands.json, in {entry.folder}: {error}") from error
         return translation.arguments
@@ -169,9 +199,8 @@ class CommandMaker:
 
     def _rocm_flags(self, path: str, language: Language) -> list[str]:
         on_host = language is not Language.HIP
-        flags = compat_flags(self.project.root / path, host=on_host) if self.is_converted else []
-        if on_host and self.is_converted:
-            flags += fix_flags(self.workspace.rules, self.workspace.disabled, host=True)
+        named = self.project.root / (path if path in self.workspace.roles else "")
+        flags = compat_flags(named, host=on_host) if self.is_converted else []
         if on_host:
             beside = Path(self.hipcc.path).resolve().parent.parent / "include"
             flags += ["-D__HIP_PLATFORM_AMD__", *([f"-idirafter{beside}"] if _is_rocm_folder(beside) else [])]

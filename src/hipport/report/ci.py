@@ -77,6 +77,7 @@ def as_json(report: Report) -> str:
                 }
                 for finding in report.findings
             ],
+            **report.details,
         }
     )
 

@@ -21,3 +21,5 @@ class Report:
     """By id. A finding whose rule is not here goes without its description."""
     silenced: int = 0
     """How many more findings the settings or the baseline hide."""
+    details: Mapping[str, object] = field(default_factory=dict)
+    """More members for the JSON output."""

@@ -82,6 +82,8 @@ def _command(plan: Plan, build: Build, output: str) -> str:
     match build.kind:
         case BuildKind.CMAKE:
             options = f"-D{plan.cmake_option}=ON -DCMAKE_HIP_ARCHITECTURES=gfx90a{arguments}"
+            # `verify` and `run` take their flags from the compile database.
+            options += " -DCMAKE_EXPORT_COMPILE_COMMANDS=ON"
             return f"cmake -S {folder} -B {output} {options} && cmake --build {output}"
         case BuildKind.PYTORCH if build.arguments:
             script = shlex.quote(f"./{name}" if name.startswith("-") else name)

@@ -1,13 +1,11 @@
 """The folder in which a project's stand-in for ROCm is kept from one call to the next."""
 
-import os
 import re
 import shutil
-import stat
 from pathlib import Path
-from tempfile import gettempdir
 
 from hipport.model import HipportError
+from hipport.project.temporary import own_folder
 from hipport.simulator.build import RUNTIME
 from hipport.simulator.driver import Toolchain
 from hipport.simulator.stand_in_rocm import make_compilers, make_libraries
@@ -23,7 +21,11 @@ def plain_name(root: Path) -> str:
 
 
 def state_folder(root: Path, arch: str, suffix: str = "") -> Path:
-    folder = _own_folder() / f"{plain_name(root)}-{digest(root)[:8]}" / (re.sub(r"\W", "_", arch) + suffix)
+    folder = (
+        own_folder("simulate")
+        / f"{plain_name(root)}-{digest(root)[:8]}"
+        / (re.sub(r"\W", "_", arch) + suffix)
+    )
     folder.mkdir(parents=True, exist_ok=True)
     return folder
 
@@ -47,7 +49,7 @@ def prepare_toolchain(
 ) -> Toolchain:
     """Empties `state` if it was made with other tools. `generated` is the port's folder in `tree`."""
     folders = [] if runs_on_this_system(hipcc) else search_folders(cxx)
-    headers = _own_folder() / f"headers-{digest(folders)[:8]}"
+    headers = own_folder("simulate") / f"headers-{digest(folders)[:8]}"
     if folders:
         copy_headers(folders, headers)
     toolchain = Toolchain(
@@ -65,13 +67,3 @@ def prepare_toolchain(
         stamp.write_text(expected)
     make_compilers(toolchain)
     return toolchain
-
-
-def _own_folder() -> Path:
-    """In the temporary folder, which a compiler's container shares. Programs run from it."""
-    folder = Path(gettempdir(), f"hipport-simulate-{os.getuid()}")
-    folder.mkdir(mode=0o700, exist_ok=True)
-    status = folder.lstat()
-    if not stat.S_ISDIR(status.st_mode) or status.st_uid != os.getuid() or status.st_mode & 0o022:
-        raise HipportError(f"{folder} is not a folder of yours alone; remove it, or set TMPDIR")
-    return folder.resolve()

@@ -27,10 +27,17 @@ class Command:
     """For hipcc, with no architecture, action, input or output."""
     nvcc_flags: tuple[str, ...] = ()
     cuda_arch: str | None = None
+    host_compiler: str | None = None
+    """What the build runs on a host file, unless that is a GPU's compiler."""
+    host_flags: tuple[str, ...] = ()
 
     @property
     def compile_flags(self) -> list[str]:
         return [flag for flag in self.flags if not _LINK_FLAG.fullmatch(flag)]
+
+    @property
+    def host_compile_flags(self) -> list[str]:
+        return [flag for flag in self.host_flags if not _LINK_FLAG.fullmatch(flag)]
 
     @property
     def link_flags(self) -> list[str]:

@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -42,6 +42,8 @@ class Compiler:
     version: str
     """All that it prints for `--version`."""
     is_nvcc: bool = False
+    is_host: bool = False
+    """The system's compiler for C or C++."""
 
 
 @dataclass(frozen=True)
@@ -108,11 +110,8 @@ def require_known_gpus(hipcc: Compiler, architectures: Sequence[str]) -> None:
         raise HipportError(f"{hipcc.path} cannot compile for {' and '.join(architectures)}: {reason}{hint}")
 
 
-def run_job(
-    job: Job, use_cache: bool, seconds: float | None = None, distil: Callable[[bytes], bytes] | None = None
-) -> Outcome:
-    """`distil` reduces the compiler's output to what is returned and kept."""
-    key = digest(job, fingerprint(Path(job.compiler.path)), compiler_variables(), distil and distil.__name__)
+def run_job(job: Job, use_cache: bool, seconds: float | None = None) -> Outcome:
+    key = digest(job, fingerprint(Path(job.compiler.path)), compiler_variables())
     if use_cache and (entry := cache.load(key)):
         inputs: Dependencies = entry[0]
         kept: Outcome = entry[1]
@@ -120,8 +119,6 @@ def run_job(
             return kept._replace(cached=True)
     started = time.time()
     outcome = _compile(job, seconds)
-    if distil and outcome.output is not None:
-        outcome = outcome._replace(output=distil(outcome.output))
     read = {*map(Path, outcome.headers), *filter(None, [job.source])}
     # A failure is kept only if the compiler reached its verdict, and found every header that it looked for.
     failed_for_good = (
@@ -172,7 +169,7 @@ def _compile(job: Job, seconds: float | None) -> Outcome:
 
 
 def _listing_flags(compiler: Compiler, listing: Path) -> list[str]:
-    if compiler.is_nvcc:
+    if compiler.is_nvcc or compiler.is_host:
         return ["-MD", "-MF", str(listing)]
     # -MD leaves out what only the device pass reads.
     return ["-Xclang", "-header-include-file", "-Xclang", str(listing), "-Xclang", "-sys-header-deps"]
@@ -182,7 +179,7 @@ def _listed_headers(compiler: Compiler, listing: Path) -> list[str]:
     if not listing.is_file():
         return []
     text = listing.read_text("utf-8", "surrogateescape")
-    if compiler.is_nvcc:
-        words = re.findall(r"(?:\\.|[^\s\\])+", text.partition(" : ")[2])
+    if compiler.is_nvcc or compiler.is_host:
+        words = re.findall(r"(?:\\.|[^\s\\])+", text.partition(": ")[2])
         return [re.sub(r"\\([ #])|\$(\$)", r"\1\2", word) for word in words]
     return [re.sub(r"\\(.)", r"\1", line) for line in text.splitlines()]

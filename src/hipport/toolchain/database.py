@@ -6,7 +6,7 @@ import re
 import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -46,6 +46,7 @@ _WITH_VALUE = (
 _WITHOUT_VALUE = re.compile(
     r"-c|--compile|-M[MDP]?|-MMD|--generate-(nonsystem-)?dependencies.*|--?(ptx|cubin|fatbin|optix-ir|keep|save-temps)"
     r"|-O\w+|-g\d?|-G|--device-debug|-lineinfo|--generate-line-info|-f(color-diagnostics|diagnostics-color.*)|-xcuda|-xhip"
+    r"|-Wp,-MM?D,.*"
 )
 _HANDS_ON = re.compile(r"-X[\w-]+|--(compiler|ptxas|linker|nvlink|archive)-options|-mllvm")
 _NVCC_PATH_FLAGS = {
@@ -65,14 +66,18 @@ class Entry(NamedTuple):
     """`-x` names CUDA or HIP, or the compiler is hipcc, which takes C++ files as HIP."""
     cuda_arch: str | None
     """The newest NVIDIA GPU that it compiles for."""
+    program: str
+    """The compiler as the build names it."""
+    output: Path | None
 
 
 class Database:
-    def __init__(self, file: Path) -> None:
+    def __init__(self, file: Path, records: Any = None) -> None:
+        """Without `records`, it reads them from `file`."""
         self.file = file
         self._records: dict[Path, list[Any]] = {}
         try:
-            records = json.loads(file.read_bytes())
+            records = json.loads(file.read_bytes()) if records is None else records
             if not isinstance(records, list):
                 raise TypeError
             for record in records:
@@ -85,6 +90,14 @@ class Database:
         except (KeyError, TypeError) as error:
             raise HipportError(f"{file}: not a list of entries that have `directory` and `file`") from error
 
+    @property
+    def sources(self) -> list[Path]:
+        return sorted(self._records)
+
+    @property
+    def is_for_rocm(self) -> bool:
+        return any("-DUSE_ROCM" in str(records) for records in self._records.values())
+
     def entries(self, source: Path) -> list[Entry]:
         """One for each way in which the build compiles the file."""
         return [self._read(record, source) for record in self._records.get(source, ())]
@@ -95,12 +108,9 @@ class Database:
             words = record.get("arguments") or shlex.split(str(record["command"]))
             if words[0] == "cd" and words[2] == "&&":
                 folder, words = folder / words[1], words[3:]
-            while Path(words[0]).stem in _LAUNCHERS or _ASSIGNMENT.match(words[0]):
-                words = words[1:]
-            words = list(takewhile(lambda word: word != "&&", words))
-            compiler = re.sub(r"-\d+$", "", Path(words[0]).stem)
+            words = list(takewhile(lambda word: word != "&&", without_launchers(words)))
             arguments = list(with_option_files(words[1:], folder))
-            return _entry(folder, compiler, arguments, source)
+            return _entry(folder, words[0], arguments, source)
         except (AttributeError, IndexError, KeyError, OSError, TypeError, ValueError) as error:
             raise HipportError(f"{self.file}: cannot read the command for {source}: {error}") from error
 
@@ -109,7 +119,12 @@ def open_database(named: Path | None, root: Path) -> Database | None:
     if named:
         return Database(named / _NAME if named.is_dir() else named)
     candidates = [root / _NAME, *sorted(root.glob(f"build*/{_NAME}"))]
-    return next((Database(file) for file in candidates if file.is_file()), None)
+    found = [Database(file) for file in candidates if file.is_file()]
+    return min(found, key=lambda each: not each.is_for_rocm, default=None)
+
+
+def without_launchers(words: Sequence[str]) -> list[str]:
+    return list(dropwhile(lambda word: Path(word).stem in _LAUNCHERS or _ASSIGNMENT.match(word), words))
 
 
 def with_option_files(
@@ -129,8 +144,9 @@ def with_option_files(
             )
 
 
-def _entry(folder: Path, compiler: str, arguments: Sequence[str], source: Path) -> Entry:
-    flags, language, gpus = [], "", []
+def _entry(folder: Path, program: str, arguments: Sequence[str], source: Path) -> Entry:
+    compiler = re.sub(r"-\d+$", "", Path(program).stem)
+    flags, language, gpus, output = [], "", [], None
     remaining = iter(arguments)
     for word in remaining:
         flag, _, value = word.partition("=")
@@ -140,6 +156,7 @@ def _entry(folder: Path, compiler: str, arguments: Sequence[str], source: Path) 
         elif flag in _WITH_VALUE:
             value = value or next(remaining, "")
             language = value if flag in ("-x", "--x") else language
+            output = Path(os.path.normpath(folder / value)) if flag in ("-o", "--output-file") else output
             gpus += re.findall(r"(?:sm|compute)_(\d+[af]?)\b", value)
         elif word in ("-dc", "--device-c"):
             flags.append("-rdc=true")
@@ -149,7 +166,7 @@ def _entry(folder: Path, compiler: str, arguments: Sequence[str], source: Path) 
             flags.append(word)
     newest = max(gpus, key=lambda gpu: int(gpu.rstrip("af")), default=None)
     is_gpu_code = language in ("cu", "cuda", "hip") or (compiler == "hipcc" and not language)
-    return Entry(folder, compiler, tuple(flags), is_gpu_code, newest and f"sm_{newest}")
+    return Entry(folder, compiler, tuple(flags), is_gpu_code, newest and f"sm_{newest}", program, output)
 
 
 def _names(word: str, folder: Path, source: Path) -> bool:

@@ -4,7 +4,7 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from pathlib import Path
@@ -24,13 +24,15 @@ class Finished(NamedTuple):
     messages: str
 
 
-def call(command: Sequence[str], folder: Path, seconds: float | None) -> Finished:
+def call(
+    command: Sequence[str], folder: Path, seconds: float | None, variables: Mapping[str, str] | None = None
+) -> Finished:
     try:
         # In a session of its own, since a compiler driver does not pass a signal on to what it has started.
         process = subprocess.Popen(
             command,
             cwd=folder,
-            env=os.environ | {"LC_ALL": "C"},
+            env={**os.environ, "LC_ALL": "C", **(variables or {})},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

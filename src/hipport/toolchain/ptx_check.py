@@ -31,7 +31,7 @@ _PINNED = {
     "__builtin_LINE()": "1",
     "__FILE__": '""',
     "__builtin_FILE()": '""',
-    "__TIME__": '""',
+    **dict.fromkeys(("__BASE_FILE__", "__TIME__", "__DATE__", "__TIMESTAMP__"), '""'),
 }
 _PINS = "".join(f"#undef {name.rstrip('()')}\n#define {name} {value}\n" for name, value in _PINNED.items())
 # For a file that cannot do without its line numbers.

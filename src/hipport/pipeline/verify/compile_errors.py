@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from hipport.engine.context import Hit, finding_at
 from hipport.engine.rewrites.repairs import repair_for
@@ -20,24 +21,29 @@ _LONGEST_STATEMENT = 20
 _QUOTED_NAME = re.compile(r"'(\w+)'")
 
 
+class Failure(NamedTuple):
+    unit: str
+    errors: Sequence[Diagnostic]
+    compiler: str
+
+
 @dataclass(frozen=True)
 class ErrorExplainer:
     project: Project
     workspace: Workspace
-    errors: Sequence[tuple[str, Sequence[Diagnostic]]]
-    """Each with the file that was compiled."""
+    failures: Sequence[Failure]
 
     def findings(self) -> Iterator[Finding]:
         """One for each cause in a file, however many lines repeat it and however many files include it."""
-        causes: dict[tuple[str, str], dict[int, tuple[int, Diagnostic]]] = defaultdict(dict)
+        causes: dict[tuple[str, str], dict[int, tuple[int, Diagnostic, str]]] = defaultdict(dict)
         stopped: dict[tuple[str, str], set[str]] = defaultdict(set)
         first_on_line: dict[tuple[str, int], str] = {}
-        for unit, errors in self.errors:
+        for unit, errors, compiler in self.failures:
             for error in errors:
                 path, offset = own_place(self.project, self.workspace, error) or (unit, 0)
                 line = self.workspace.document(path).position(offset)[0]
                 cause = path, first_on_line.setdefault((path, line), error.message)
-                causes[cause].setdefault(line, (offset, error))
+                causes[cause].setdefault(line, (offset, error, compiler))
                 stopped[cause].add(unit)
         for cause, lines in causes.items():
             finding = self._finding(cause[0], *lines[min(lines)])
@@ -51,16 +57,16 @@ class ErrorExplainer:
     def _known(self) -> Sequence[Finding]:
         """What `check` says of the files with errors."""
         places = (
-            own_place(self.project, self.workspace, each) for _, errors in self.errors for each in errors
+            own_place(self.project, self.workspace, each) for _, errors, _ in self.failures for each in errors
         )
         paths = {place[0] for place in places if place}
         files = [self.project.root / path for path in sorted(paths)]
         return plan(files, next_steps=False, every_finding=True).findings if files else ()
 
-    def _finding(self, path: str, offset: int, error: Diagnostic) -> Finding:
+    def _finding(self, path: str, offset: int, error: Diagnostic, compiler: str) -> Finding:
         rules, document = self.workspace.rules, self.workspace.document(path)
         span = Span(offset, offset + len(re.split(r"\W", document.text[offset : offset + 200])[0]))
-        said = f"hipcc: {error.message}"
+        said = f"{compiler}: {error.message}"
         if (
             error.places
             and own_place(self.project, self.workspace, error._replace(places=error.places[:1])) is None

@@ -21,7 +21,7 @@ _KERNEL = re.compile(r"\b__global__\b[^;{}#]*\{")
 def left_out_findings(
     maker: CommandMaker, results: Collection[tuple[str, HipResult]], units_of: Mapping[str, Collection[str]]
 ) -> Iterator[Finding]:
-    """`units_of` has the GPU files that each named path stands for."""
+    """`units_of` has the files that each named path stands for."""
     project, workspace = maker.project, maker.workspace
     lint = workspace.rules.lint("not-compiled")
     asked_about = [
@@ -40,7 +40,7 @@ def left_out_findings(
         yield replace(finding, severity=Severity.ERROR) if path in project.named else finding
     for named, units in units_of.items():
         if not units and named not in with_kernels:
-            yield file_finding(named, lint, "it stands for no GPU file")
+            yield file_finding(named, lint, "it stands for no file of the port")
 
 
 def _read(root: Path, workspace: Workspace, results: Collection[tuple[str, HipResult]]) -> set[str]:

@@ -1,31 +1,45 @@
-"""`verify`: compiles a converted project with real compilers."""
+"""`verify`: compiles and links a converted project with real compilers."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from tempfile import TemporaryDirectory
 
-from hipport.engine.context import file_finding
 from hipport.model import Finding, HipportError, Plan, Progress, Severity, Style
 from hipport.pipeline.compile_commands import CommandMaker
 from hipport.pipeline.convert.selection import reported
-from hipport.pipeline.verify.compile_errors import ErrorExplainer
+from hipport.pipeline.verify.asking.answer import Workshop
+from hipport.pipeline.verify.asking.recipe import Recipe
 from hipport.pipeline.verify.cuda_baseline import Baseline
-from hipport.pipeline.verify.empty_kernels import kernel_findings
+from hipport.pipeline.verify.file_results import FileResult, error_findings, other_findings, with_excuses
+from hipport.pipeline.verify.own_flags import build_findings, find_recipe, link_findings
 from hipport.pipeline.verify.stale_guards import stale_guards
 from hipport.pipeline.verify.uncompiled import left_out_findings
-from hipport.pipeline.workspace.load import is_named
-from hipport.pipeline.workspace.state import Workspace
-from hipport.project.discovery import Role, is_gpu_source
+from hipport.pipeline.verify.units import Unit, UnitChooser
+from hipport.pipeline.workspace.load import is_named, nested_paths
+from hipport.project.discovery import Role, is_gpu_source, is_within
 from hipport.project.history import open_revision
+from hipport.project.lock import locked
 from hipport.project.project import Project, open_project
-from hipport.toolchain.commands import Command, CompilerOptions, Language
+from hipport.project.temporary import own_folder
+from hipport.simulator.state_folder import plain_name
+from hipport.toolchain.commands import CompilerOptions
 from hipport.toolchain.compiler_runs import Compiler, open_hipcc, require_known_gpus
-from hipport.toolchain.hip_check import HipResult, compile_for_amd
+from hipport.toolchain.dependencies import SCRATCH_PREFIX, digest
+from hipport.toolchain.hip_check import compile_for_amd, is_relocatable, relocatable_object
+from hipport.toolchain.host_check import compile_for_host
+from hipport.toolchain.linking import Binary, Linker, LinkResult
 from hipport.toolchain.processes import in_parallel
-from hipport.toolchain.ptx_check import PtxChecker, PtxResult, open_nvcc, require_known_cuda_gpu
+from hipport.toolchain.ptx_check import PtxChecker, open_nvcc, require_known_cuda_gpu
 
-_UNCHECKED = ("compile-time-limit", "not-compiled", "ptx-not-compared", "unreadable-file")
+_UNCHECKED = (
+    "compile-time-limit",
+    "not-compiled",
+    "ptx-not-compared",
+    "shared-memory-exceeded",
+    "unreadable-file",
+)
 
 
 @dataclass(frozen=True)
@@ -36,26 +50,143 @@ class CudaOptions:
     base: str | None = None
 
 
-class FileResult(NamedTuple):
-    path: str
-    amd: HipResult
-    cuda: PtxResult | None
+@dataclass(frozen=True)
+class BuildOptions:
+    may_ask: bool = True
+    """The project's CMake or make may be run."""
+    arguments: tuple[str, ...] = ()
+    links: bool = True
 
 
 @dataclass(frozen=True)
 class Verification:
+    """Of one project."""
+
     project: Project
     architectures: Sequence[str]
     hipcc: Compiler
     nvcc: Compiler | None
     baseline: Baseline
-    database: Path | None
+    recipe: Recipe
     files: Sequence[FileResult]
     """A file that the build compiles in several ways has a result for each."""
+    links: Sequence[LinkResult]
     cuda_only: Sequence[str]
     not_own: Sequence[str]
     """The GPU files in the named folders that are bundled or linked, and were not compiled."""
     findings: Sequence[Finding]
+    nested: Sequence[Sequence[str]]
+    """The given paths that lie in projects with a root of their own, by project."""
+
+
+@dataclass(frozen=True)
+class _Verifier:
+    architectures: Sequence[str]
+    hipcc: Compiler
+    nvcc: Compiler | None
+    options: CompilerOptions
+    cuda: CudaOptions
+    build: BuildOptions
+    seconds: float | None
+    progress: Progress | None
+
+    def with_nested(self, paths: Sequence[str]) -> Iterator[Verification]:
+        project = open_project(paths)
+        state = own_folder("verify") / f"{plain_name(project.root)}-{digest(project.root)[:8]}"
+        state.mkdir(exist_ok=True)
+        with ExitStack() as stack:
+            stack.enter_context(locked(state))
+            scratch = Path(stack.enter_context(TemporaryDirectory(prefix=SCRATCH_PREFIX)))
+            result = self._one(project, state, scratch)
+        if not any(state.iterdir()):
+            state.rmdir()
+        yield result
+        for inner in result.nested:
+            yield from self.with_nested([str(project.root / path) for path in inner])
+
+    def _one(self, project: Project, state: Path, scratch: Path) -> Verification:
+        maker = CommandMaker(project, self.hipcc, self.options)
+        workspace, base = maker.workspace, self.cuda.base
+        revision = open_revision(project.root, base) if base else None
+        baseline = Baseline(project, workspace.rules, revision, base or "the source without its guards")
+        shop = Workshop(
+            project, state, self.hipcc, self.nvcc, self.architectures, self.build.arguments, self.seconds
+        )
+        recipe = find_recipe(maker, shop, self.build.may_ask)
+        recipe = recipe if self.build.links else replace(recipe, links=())
+        maker = maker.with_database(recipe.database) if recipe.answers and recipe.database else maker
+        chooser = UnitChooser(maker, recipe)
+
+        files_of = {named: chooser.files_of(named) for named in project.paths}
+        chosen = list(dict.fromkeys(path for paths in files_of.values() for path in paths))
+        cuda_only = list(filter(maker.is_cuda_only, chosen))
+        paths = [path for path in dict.fromkeys([*chosen, *chooser.other_files()]) if path not in cuda_only]
+        own = [path for path in paths if path in workspace.roles]
+        units = [unit for path in paths for unit in chooser.units(path)]
+        compiled, objects = self._compile(maker, baseline, units, scratch if recipe.links else None)
+        files = with_excuses(maker, compiled)
+
+        objects |= dict.fromkeys(chooser.objects(workspace.sources(Role.CUDA_ONLY)), Binary(None))
+        linker = Linker(
+            *(self.hipcc, self.architectures, maker.tables, scratch, self.seconds),
+            *([flag for flag in self.options.flags if flag[:2] in ("-l", "-L")], objects),
+            frozenset(chooser.objects()),
+        )
+        links = linker.link_all(recipe.links)
+
+        nested = nested_paths(project, workspace)
+        inner = [path for each in nested for path in each]
+        here = {n: found for n, found in files_of.items() if not any(is_within(each, n) for each in inner)}
+        anchor = next(iter([*(a.build.path for a in recipe.answers), *_top_file(maker), *own]), ".")
+        has_gpu_files = any(unit.is_gpu_code for unit in units)
+        gpu_results = [(f.path, f.amd) for f in files if f.unit.is_gpu_code and f.path in workspace.roles]
+        others = {
+            *(finding for file in files for finding in other_findings(maker, baseline, file, anchor)),
+            *build_findings(maker, recipe.answers, chooser.builds_gpu_code or not has_gpu_files),
+            *link_findings(maker, links, anchor),
+            *left_out_findings(maker, gpu_results, here),
+            *maker.unreadable_folders,
+            *stale_guards(maker, own),
+        }
+        findings = {*error_findings(maker, files, anchor), *_as_the_settings_say(project, others)}
+        foreign = set(workspace.sources(Role.BUNDLED, Role.LINK)) - workspace.reached_from(own)
+        not_own = sorted(path for path in foreign if is_gpu_source(path) and is_named(project, path))
+        return Verification(
+            *(project, self.architectures, self.hipcc, self.nvcc, baseline, recipe, files, links),
+            *(cuda_only, not_own, sorted(findings), nested),
+        )
+
+    def _compile(
+        self, maker: CommandMaker, baseline: Baseline, units: Sequence[Unit], scratch: Path | None
+    ) -> tuple[list[FileResult], dict[Path, Binary]]:
+        """With `scratch`, the objects are written there."""
+        root, roles, use_cache = maker.project.root, maker.workspace.roles, self.options.use_cache
+        checker = self.nvcc and PtxChecker(
+            self.nvcc, root, baseline.earlier_files, use_cache, self.seconds, self.cuda.arch
+        )
+        objects: dict[Path, Binary] = {}
+
+        def check(job: tuple[Unit, set[str]]) -> FileResult:
+            unit, may_read = job
+            command = unit.command
+            if unit.is_gpu_code:
+                amd = compile_for_amd(self.hipcc, command, self.architectures, use_cache, self.seconds)
+            else:
+                amd = compile_for_host(self.hipcc, command, root, use_cache, self.seconds)
+            if scratch and unit.outputs and (content := amd.content):
+                if is_relocatable(command):
+                    content = relocatable_object(
+                        self.hipcc, command, self.architectures, use_cache, self.seconds
+                    )
+                file = scratch / f"{command.file.name}-{digest(command)[:8]}.o"
+                file.write_bytes(content)
+                objects.update(dict.fromkeys(unit.outputs, Binary(file, is_relocatable(command))))
+            is_cuda = unit.is_gpu_code and may_read and not unit.path.lower().endswith(".hip")
+            cuda = checker.check(command, may_read) if checker and is_cuda else None
+            return FileResult(unit, amd._replace(content=b""), cuda)
+
+        work = [(u, maker.workspace.reached_from([u.path]) if u.path in roles else set()) for u in units]
+        return in_parallel(check, work, self.options.jobs, self.progress), objects
 
 
 def verify(
@@ -65,8 +196,10 @@ def verify(
     cuda: CudaOptions,
     seconds: float | None = None,
     progress: Progress | None = None,
-) -> Verification:
-    project = open_project(paths)
+    build: BuildOptions | None = None,
+) -> list[Verification]:
+    """The first is of the project that holds `paths`, and the others of the projects inside it."""
+    open_project(paths)
     architectures = list(dict.fromkeys(architectures))
     hipcc = open_hipcc(options.hipcc, "`verify`")
     require_known_gpus(hipcc, architectures)
@@ -76,50 +209,19 @@ def verify(
         raise HipportError(f"{option} needs nvcc to compare with; put it on PATH, or name it with --nvcc")
     if nvcc and cuda.arch:
         require_known_cuda_gpu(nvcc, cuda.arch)
-    maker = CommandMaker(project, hipcc, options)
-    workspace, use_cache = maker.workspace, options.use_cache
-    revision = open_revision(project.root, cuda.base) if cuda.base else None
-    baseline = Baseline(project, workspace.rules, revision, cuda.base or "the source without its guards")
-    checker = nvcc and PtxChecker(nvcc, project.root, baseline.earlier_files, use_cache, seconds, cuda.arch)
-
-    units_of = {named: _gpu_files(maker, named) for named in project.paths}
-    gpu_files = list(dict.fromkeys(path for paths in units_of.values() for path in paths))
-    units = [path for path in gpu_files if not maker.is_cuda_only(path)]
-    if not units:
-        why = "the `cuda-only` setting lists every GPU file" if gpu_files else "there is no GPU file"
-        raise HipportError(f"nothing to compile: {why} in {', '.join(paths) or 'this folder'}")
-
-    def check(unit: tuple[str, Command, set[str]]) -> FileResult:
-        path, command, may_read = unit
-        amd = compile_for_amd(hipcc, command, architectures, use_cache, seconds)
-        is_cuda = checker and not path.lower().endswith(".hip")
-        return FileResult(path, amd, checker.check(command, may_read) if checker and is_cuda else None)
-
-    work = [
-        (path, command, workspace.reached_from([path]))
-        for path in units
-        for command in maker.commands(path)
-        if command.language is Language.HIP
-    ]
-    files = in_parallel(check, work, options.jobs, progress)
-    errors = [(file.path, file.amd.errors) for file in files]
-    others = {
-        *(finding for file in files for finding in _other_findings(workspace, baseline, file)),
-        *left_out_findings(maker, [(file.path, file.amd) for file in files], units_of),
-        *maker.unreadable_folders,
-        *stale_guards(maker, units),
-    }
-    findings = {
-        *ErrorExplainer(project, workspace, errors).findings(),
-        *_as_the_settings_say(project, others),
-    }
-    database = maker.database.file if maker.database else None
-    cuda_only = [path for path in gpu_files if path not in units]
-    foreign = set(workspace.sources(Role.BUNDLED, Role.LINK)) - workspace.reached_from(units)
-    not_own = sorted(path for path in foreign if is_gpu_source(path) and is_named(project, path))
-    return Verification(
-        project, architectures, hipcc, nvcc, baseline, database, files, cuda_only, not_own, sorted(findings)
+    verifier = _Verifier(
+        architectures, hipcc, nvcc, options, cuda, build or BuildOptions(), seconds, progress
     )
+    results = list(verifier.with_nested(paths))
+    if not any(result.files for result in results):
+        is_listed = any(result.cuda_only for result in results)
+        why = "the `cuda-only` setting lists every GPU file" if is_listed else "there is no GPU file"
+        raise HipportError(f"nothing to compile: {why} in {', '.join(paths) or 'this folder'}")
+    return results
+
+
+def _top_file(maker: CommandMaker) -> list[str]:
+    return ["CMakeLists.txt"] * ("CMakeLists.txt" in maker.workspace.roles)
 
 
 def _as_the_settings_say(project: Project, findings: set[Finding]) -> Iterator[Finding]:
@@ -128,26 +230,3 @@ def _as_the_settings_say(project: Project, findings: set[Finding]) -> Iterator[F
     plan = Plan(project.root, project.settings.folder, Style.GUARDS, findings=tuple(findings - unchecked))
     unselective = replace(project, settings=replace(project.settings, select=()))
     yield from (*unchecked, *reported(plan, unselective, with_baseline=False).findings)
-
-
-def _gpu_files(maker: CommandMaker, named: str) -> list[str]:
-    """A header stands for the files that include it."""
-    if maker.is_header(named):
-        units = [path for path in maker.units(".") if named in maker.workspace.reached_from([path])]
-    else:
-        units = maker.units(named)
-    return [path for path in units if path in maker.workspace.roles and maker.is_gpu_file(path)]
-
-
-def _other_findings(workspace: Workspace, baseline: Baseline, file: FileResult) -> Iterator[Finding]:
-    lint = workspace.rules.lint
-    if file.amd.timed_out:
-        yield file_finding(file.path, lint("compile-time-limit"), "hipcc")
-    yield from (
-        file_finding(file.path, lint("device-symbol-undefined"), name) for name in file.amd.undefined[:1]
-    )
-    yield from kernel_findings(
-        workspace, file.path, file.amd.kernels, file.cuda.kernels if file.cuda else None
-    )
-    if file.cuda:
-        yield from baseline.findings(workspace, file.path, file.cuda)

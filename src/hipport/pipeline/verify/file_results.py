@@ -1,0 +1,100 @@
+"""What became of each file, and the findings that follow from it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from hipport.engine.context import file_finding
+from hipport.model import Finding, Severity
+from hipport.pipeline.compile_commands import CommandMaker
+from hipport.pipeline.verify.compile_errors import ErrorExplainer, Failure
+from hipport.pipeline.verify.cuda_baseline import Baseline
+from hipport.pipeline.verify.empty_kernels import kernel_findings
+from hipport.pipeline.verify.resources import resource_findings
+from hipport.pipeline.verify.units import Unit, is_of_the_port, is_toolkit_header, named_by_builds
+from hipport.toolchain.diagnostics import Diagnostic
+from hipport.toolchain.hip_check import HipResult
+from hipport.toolchain.ptx_check import PtxResult
+
+_NAMES_CUDA = re.compile(r"['‘]\w*(cuda|hip[A-Z_]|cu[A-Z])|\basm\b|invalid instruction")  # noqa: RUF001
+
+
+class FileResult(NamedTuple):
+    unit: Unit
+    amd: HipResult
+    cuda: PtxResult | None
+    is_excused: bool = False
+    """It does not compile, and nothing says that the port is to blame."""
+
+    @property
+    def path(self) -> str:
+        return self.unit.path
+
+
+def with_excuses(maker: CommandMaker, files: Sequence[FileResult]) -> list[FileResult]:
+    failed = [file for file in files if not file.amd.compiled and file.path in maker.workspace.roles]
+    may_be_built = named_by_builds(maker, [file.path for file in failed if file.unit.is_optional])
+
+    def is_excused(file: FileResult) -> bool:
+        missing = [error.missing_header for error in file.amd.errors if error.missing_header]
+        lacks_dependency = any(not is_toolkit_header(maker, name) for name in missing)
+        if not file.unit.is_optional:
+            is_apart = not file.unit.is_gpu_code and not is_of_the_port(maker, file.path)
+            return is_apart and lacks_dependency and file.path not in maker.project.named
+        if file.path not in may_be_built or lacks_dependency:
+            return True
+        if file.cuda:
+            return file.cuda.kernels is None and bool(file.cuda.earlier_error)
+        # Its flags are a guess, so only an error about CUDA says something.
+        return not (missing or file.amd.oversized or any(map(_is_about_cuda, file.amd.errors)))
+
+    return [file._replace(is_excused=True) if file in failed and is_excused(file) else file for file in files]
+
+
+def _is_about_cuda(error: Diagnostic) -> bool:
+    return bool(_NAMES_CUDA.search(error.message))
+
+
+def error_findings(maker: CommandMaker, files: Sequence[FileResult], anchor: str) -> Iterator[Finding]:
+    """`anchor` is where the errors of files outside the project are shown."""
+    roles = maker.workspace.roles
+    failures = [
+        Failure(file.path if file.path in roles else anchor, file.amd.errors, _compiler_name(file))
+        for file in files
+        if not file.is_excused
+    ]
+    return ErrorExplainer(maker.project, maker.workspace, failures).findings()
+
+
+def _compiler_name(file: FileResult) -> str:
+    return file.amd.compiler.path.rpartition("/")[2] if file.amd.compiler.is_host else "hipcc"
+
+
+def other_findings(
+    maker: CommandMaker, baseline: Baseline, file: FileResult, anchor: str
+) -> Iterator[Finding]:
+    workspace, lint = maker.workspace, maker.workspace.rules.lint
+    path = file.path if file.path in workspace.roles else anchor
+    if file.is_excused:
+        why = "the build's default target leaves it out" if file.unit.is_optional else "it uses no CUDA"
+        said = next((error.message for error in file.amd.errors), "it exceeds a limit")
+        found = file_finding(path, lint("not-verified"), why)
+        yield replace(found, message=found.message.replace("$ERROR", said))
+        return
+    if file.amd.timed_out:
+        yield file_finding(path, lint("compile-time-limit"), _compiler_name(file))
+    for name in file.amd.undefined[:1]:
+        found = file_finding(path, lint("device-symbol-undefined"), name)
+        # With the build's own flags, this is where the build stops.
+        yield (
+            replace(found, severity=Severity.ERROR)
+            if file.unit.is_listed and not file.unit.is_optional
+            else found
+        )
+    yield from resource_findings(workspace, path, file.amd)
+    yield from kernel_findings(workspace, path, file.amd.kernels, file.cuda.kernels if file.cuda else None)
+    if file.cuda:
+        for found in baseline.findings(workspace, path, file.cuda):
+            is_guess = file.unit.is_optional and found.rule == "ptx-not-compared"
+            yield replace(found, severity=Severity.WARNING) if is_guess else found

@@ -1,0 +1,74 @@
+"""Finds out how the project is built: from a compile database, or else from the build itself."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from hipport.buildsys.glue.nvcc_flags import FlagError, translate
+from hipport.engine.context import file_finding
+from hipport.model import Finding
+from hipport.pipeline.compile_commands import CommandMaker, is_hip_by_name
+from hipport.pipeline.convert.plan import plan
+from hipport.pipeline.verify.asking.answer import Answer, Workshop
+from hipport.pipeline.verify.asking.recipe import ASKERS, Recipe, ask_builds
+from hipport.project.discovery import Role
+from hipport.toolchain.build_steps import cmake_links
+from hipport.toolchain.linking import LinkResult, Status
+
+
+def find_recipe(maker: CommandMaker, shop: Workshop, may_ask: bool) -> Recipe:
+    project, database = maker.project, maker.database
+    gpu_files = [path for path in maker.workspace.sources(Role.OWN) if is_hip_by_name(path)]
+    # One that lies about may be that of a build for the CPU alone.
+    is_of_use = maker.options.database or not gpu_files or any(map(maker.entries, gpu_files))
+    if may_ask and maker.is_converted and not (database and is_of_use and not shop.arguments):
+        planned = plan([project.root / path for path in project.paths], next_steps=False)
+        unwired = {change.path for change in planned.changes}
+        builds = [
+            build
+            for build in planned.builds
+            if build.kind in ASKERS and build.is_wired and build.has_command and build.path not in unwired
+        ]
+        if builds:
+            asked = ask_builds(shop, builds, gpu_files)
+            return asked if asked.database else replace(asked, database=database)
+    links = cmake_links(database.file.parent.absolute()) if database and database.is_for_rocm else ()
+    return Recipe(database, [link for _, link in links])
+
+
+def build_findings(
+    maker: CommandMaker, answers: Sequence[Answer], builds_gpu_code: bool
+) -> Iterator[Finding]:
+    for answer in answers:
+        path = answer.build.path
+        if answer.works_for_cuda:
+            yield _finding(maker, path, "build-fails", answer.failure)
+        elif answer.failure:
+            yield _finding(maker, path, "build-not-read", answer.failure)
+        for flag in sorted(_untranslated(maker, answer)):
+            yield _finding(maker, path, "build-flag-untranslated", flag)
+    if answers and not builds_gpu_code and not any(answer.failure for answer in answers):
+        yield _finding(maker, answers[0].build.path, "build-without-gpu-code", "")
+
+
+def _untranslated(maker: CommandMaker, answer: Answer) -> set[str]:
+    flags = set()
+    for step in () if answer.works_for_cuda else answer.compiles:
+        if re.search(r"\bnvcc$", step.words[0]):
+            with suppress(FlagError):
+                flags.update(translate(step.words[1:], maker.tables).unknown)
+    return flags.difference(os.environ.get("HIPPORT_DROP_FLAGS", "").split())
+
+
+def link_findings(maker: CommandMaker, links: Sequence[LinkResult], anchor: str) -> Iterator[Finding]:
+    for link, status, reason in links:
+        if status is Status.FAILED:
+            yield _finding(maker, anchor, "does-not-link", f"`{link.output.name}` does not link: {reason}")
+
+
+def _finding(maker: CommandMaker, path: str, rule: str, text: str) -> Finding:
+    """`text` is no capture, which would be cut short."""
+    found = file_finding(path, maker.workspace.rules.lint(rule))
+    return replace(found, message=found.message.replace("$ERROR", text))
