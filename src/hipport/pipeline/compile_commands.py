@@ -130,8 +130,8 @@ class CommandMaker:
         own_folders = [flag for flag in self.options.flags if flag.startswith("-I") and flag != "-I"]
         own_others = [flag for flag in self.options.flags if flag not in own_folders]
 
-        def whole(of_the_port: Sequence[str], others: Sequence[str]) -> tuple[str, ...]:
-            flags = (*of_the_port, *own_folders, *_with_toolkit_last(others, folder), *own_others)
+        def whole(of_the_port: Sequence[str], others: Sequence[str], last: Sequence[str]) -> tuple[str, ...]:
+            flags = (*of_the_port, *own_folders, *_with_toolkit_last(others, folder), *last)
             return tuple(f for f in flags if language is not Language.C or not _CXX_STANDARD.match(f))
 
         rocm_flags = self._rocm_flags(path, language)
@@ -142,16 +142,18 @@ class CommandMaker:
             self.project.root / path,
             folder,
             language,
-            whole([*rocm_flags, *for_clang_alone], of_the_build),
+            whole([*rocm_flags, *for_clang_alone], of_the_build, own_others),
             (*own_folders, *for_nvcc, *self._for_nvcc(own_others, folder)),
             entry.cuda_arch if entry else None,
         )
         if not on_host or (entry and entry.compiler == "nvcc"):
             return command
+        # The user's other flags are hipcc's.
+        portable = [name + value for name, value in filter(None, _preprocessor_flags(own_others))]
         return replace(
             command,
             host_compiler=entry.program if entry else "cc" if language is Language.C else "c++",
-            host_flags=whole(rocm_flags, entry.flags if entry else of_the_build),
+            host_flags=whole(rocm_flags, entry.flags if entry else of_the_build, portable),
         )
 
     def entries(self, path: str) -> Sequence[Entry]:
