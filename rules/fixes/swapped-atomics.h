@@ -3,11 +3,15 @@ namespace hipport {
 namespace swapped {
 
 #define HIPPORT_ANYWHERE __attribute__((host, device, always_inline)) inline
+// Not in a template, where clang 19 would take the builtin for a host function.
+HIPPORT_ANYWHERE bool is_shared(const volatile void* at) {
+  return __builtin_amdgcn_is_shared((const __attribute__((address_space(0))) void*)at);
+}
 #define HIPPORT_SWAPPED(name, native, result)                                                               \
   template <class T, class Operand>                                                                         \
   HIPPORT_ANYWHERE __remove_cv(T) name(T* at, Operand operand, int order, int scope) {                      \
     const __remove_cv(T) value = operand;                                                                   \
-    if (__builtin_amdgcn_is_shared((const __attribute__((address_space(0))) void*)at)) return native;       \
+    if (is_shared(at)) return native;                                                                       \
     for (__remove_cv(T) old = __hip_atomic_load(at, __ATOMIC_RELAXED, scope);;) {                           \
       const __remove_cv(T) next = result;                                                                   \
       if (next == old && order == __ATOMIC_RELAXED) return old;                                             \
@@ -22,14 +26,6 @@ HIPPORT_FETCH(fetch_or, old | value)
 HIPPORT_FETCH(fetch_xor, old ^ value)
 HIPPORT_SWAPPED(inc, __builtin_amdgcn_atomic_inc32(at, value, __ATOMIC_SEQ_CST, "workgroup"), old >= value ? 0 : old + 1)
 HIPPORT_SWAPPED(dec, __builtin_amdgcn_atomic_dec32(at, value, __ATOMIC_SEQ_CST, "workgroup"), old - 1 >= value ? value : old - 1)
-// From clang 20 on, a sum of floats is safe only if HIP's header asks for that, which HIP 6's does not.
-#if HIP_VERSION_MAJOR < 7 && __clang_major__ >= 20
-HIPPORT_FETCH(fetch_add, old + value)
-template <class T, class Operand> HIPPORT_ANYWHERE __remove_cv(T) add(T* at, Operand value, int order, int scope) {
-  return __is_floating_point(T) ? fetch_add(at, value, order, scope) : __hip_atomic_fetch_add(at, value, order, scope);
-}
-#define __hip_atomic_fetch_add(...) ::hipport::swapped::add(__VA_ARGS__)
-#endif
 #undef HIPPORT_FETCH
 #undef HIPPORT_SWAPPED
 #undef HIPPORT_ANYWHERE
