@@ -72,12 +72,15 @@ template <bool Up, int Gap> HIPPORT_DEVICE int shift_lanes(int word, unsigned wi
 
 HIPPORT_DEVICE int word_at(int word, unsigned index, unsigned width) {
   if (__builtin_constant_p(index) && __builtin_constant_p(width) && width == 32) {
+#if defined(__GFX9__)
+    if (index == 0) return __builtin_amdgcn_ds_swizzle(word, 0);
+    if (index == 31) return __builtin_amdgcn_ds_swizzle(word, 31 << 5);
+#else
     if (__builtin_amdgcn_wavefrontsize() == 32) {
       const int theirs = __builtin_amdgcn_readlane(word, index & 31);
       return __builtin_amdgcn_read_exec_lo() >> (index & 31) & 1 ? theirs : 0;
     }
-    if (index == 0) return __builtin_amdgcn_ds_swizzle(word, 0);
-    if (index == 31) return __builtin_amdgcn_ds_swizzle(word, 31 << 5);
+#endif
   }
   return word_of_lane(word, lane_at(index, width));
 }
