@@ -16,6 +16,7 @@ EARLIER_PORT = FIXTURES / "fixes/earlier-port"
 QUERY = (EARLIER_PORT / "query.cu").read_text()
 SATURATING, KEEPS_PATHS = "-fno-strict-float-cast-overflow", "-fno-strict-return"
 FOR_NEW_PORTS = {"compute-capability", "shared-memory-per-multiprocessor"}
+SUMMING = "__global__ void add(float* sum) { atomicAdd(sum, 1.0f); }\nint main() {}\n"
 
 
 def fixes_in_header(project):
@@ -76,6 +77,33 @@ def test_a_new_port_keeps_its_fixes_when_its_manifest_is_lost(project):
     project.run("convert")
     assert fixes_in_header(project) >= FOR_NEW_PORTS
     assert SATURATING in hipport.flags()
+
+
+@pytest.mark.parametrize(
+    ("other_files", "is_on"),
+    [
+        ({}, True),
+        ({"CMakeLists.txt": "add_executable(a a.cu)"}, True),
+        ({"CMakeLists.txt": "add_library(sums a.cu)"}, False),
+        ({"Makefile": "libsums.so: a.cu\n\tnvcc -shared a.cu"}, False),
+        ({"module.cpp": "PYBIND11_MODULE(sums, m) {}"}, False),
+        ({"third_party/pool.h": "inline int grow(void** p) { return hipMallocManaged(p, 8); }"}, False),
+    ],
+)
+def test_only_a_program_with_device_memory_alone_gets_hardware_atomics(project, other_files, is_on):
+    project.write({"a.cu": SUMMING, **other_files})
+    project.run("convert")
+    assert ("device-memory-atomics" in fixes_in_header(project)) == is_on
+
+
+def test_hardware_atomics_go_when_one_file_gains_managed_memory(project):
+    project.write({"a.cu": SUMMING, "b.cu": ""})
+    project.run("convert")
+    project.run("convert", "a.cu")
+    assert fixes_in_header(project) == {"device-memory-atomics"}
+    project.write({"b.cu": "__managed__ float sum;"})
+    project.run("convert", "b.cu")
+    assert fixes_in_header(project) == {"atomic-managed", "host-memory-float-atomics"}
 
 
 def test_a_cast_is_reported_only_where_the_fix_changes_it(project):

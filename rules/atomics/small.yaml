@@ -21,6 +21,15 @@ code: |
     } while (seen != expected);
     return old;
   }
+  // Not a template, in which clang 19 would take the builtin for a host function.
+  HIPPORT_DEVICE bool lies_in_shared(const void* address) {
+    return __builtin_amdgcn_is_shared((const __attribute__((address_space(0))) void*)address);
+  }
+  template <class To, class From> HIPPORT_DEVICE To cast_bits(From from) {
+    To to;
+    __builtin_memcpy(static_cast<void*>(&to), static_cast<const void*>(&from), sizeof to);
+    return to;
+  }
   }  // namespace hipport
 needs: [device-qualifier]
 examples:
@@ -45,14 +54,26 @@ examples:
 id: half-atomic
 kind: shim
 summary: atomicAdd on half types. Templates, so that a later HIP's own win.
-reason: HIP has only an unsafeAtomicAdd for them.
+reason: HIP has only an unsafeAtomicAdd for them. A pair is one instruction on the GPUs where that works on all memory.
 into: cuda_fp16.h
 code: |
   template <int = 0> HIPPORT_DEVICE __half atomicAdd(__half* address, __half value) {
     return hipport::update_in_word(address, [=](__half old) { return __hadd(old, value); });
   }
   template <int = 0> HIPPORT_DEVICE __half2 atomicAdd(__half2* address, __half2 value) {
+  #if defined(__gfx942__) || defined(__gfx950__) || defined(__GFX12__)
+    typedef _Float16 Pair __attribute__((ext_vector_type(2)));
+    return hipport::cast_bits<__half2>(__builtin_amdgcn_flat_atomic_fadd_v2f16((Pair*)address, hipport::cast_bits<Pair>(value)));
+  #else
+  #if defined(__gfx90a__) && defined(__AMDGCN_UNSAFE_FP_ATOMICS__)
+    typedef _Float16 Pair __attribute__((ext_vector_type(2)));
+    if (!hipport::lies_in_shared(address)) {
+      const auto global = (__attribute__((address_space(1))) Pair*)address;
+      return hipport::cast_bits<__half2>(__builtin_amdgcn_global_atomic_fadd_v2f16(global, hipport::cast_bits<Pair>(value)));
+    }
+  #endif
     return hipport::update_in_word(address, [=](__half2 old) { return __hadd2(old, value); });
+  #endif
   }
 needs: [small-atomic-helper]
 provides: [atomicAdd]
@@ -73,7 +94,13 @@ code: |
     return hipport::update_in_word(address, [=](__hip_bfloat16 old) { return __hadd(old, value); });
   }
   template <int = 0> HIPPORT_DEVICE __hip_bfloat162 atomicAdd(__hip_bfloat162* address, __hip_bfloat162 value) {
+  #if (defined(__gfx942__) || defined(__gfx950__) || defined(__GFX12__)) && __clang_major__ >= 20
+    typedef short Pair __attribute__((ext_vector_type(2)));
+    const Pair old = __builtin_amdgcn_flat_atomic_fadd_v2bf16((Pair*)address, hipport::cast_bits<Pair>(value));
+    return hipport::cast_bits<__hip_bfloat162>(old);
+  #else
     return hipport::update_in_word(address, [=](__hip_bfloat162 old) { return __hadd2(old, value); });
+  #endif
   }
 needs: [small-atomic-helper]
 provides: [atomicAdd]

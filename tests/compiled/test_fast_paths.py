@@ -42,6 +42,14 @@ DISCARDED_AND_KEPT = """
       return cudaDeviceSynchronize();
     }
     """
+SUMS = """
+    #include <cuda_bf16.h>
+    #include <cuda_fp16.h>
+    __global__ void add(float* one, double* two, __half2* pair) {
+      atomicAdd(one, 1.0f), atomicAdd(two, 1.0), atomicAdd(pair, __floats2half2_rn(1, 2));
+    }
+    """
+PINNED = "int main() { void* sum; return cudaMallocHost(&sum, 8); }"
 
 
 def assembly(project, file, arch, *flags, hipcc="hipcc"):
@@ -73,3 +81,23 @@ def test_a_debug_build_gives_the_same_values(project):
         shutil.copy(FIXTURES / "programs" / name, project.root)
     project.run("convert")
     assert simulate("constant_shuffles.cu", flags=["-O0"]).stdout == "PASS\n"
+
+
+@pytest.mark.parametrize(
+    ("hipcc", "arch", "more", "settings", "instructions"),
+    [
+        ("hipcc72", "gfx90a", "int main() {}", "", 3),
+        ("hipcc72", "gfx90a", "", "", 0),
+        ("hipcc", "gfx90a", PINNED, "", 0),
+        ("hipcc", "gfx1100", PINNED, "enable = ['hardware-float-atomics']", 1),
+        ("hipcc", "gfx942", PINNED, "", 3),
+    ],
+    ids=["program", "library", "pinned", "asked-for", "right-everywhere"],
+)
+def test_a_sum_is_one_instruction_only_where_the_memory_allows(
+    project, hipcc, arch, more, settings, instructions
+):
+    project.write({"sums.cu": SUMS + more, "hipport.toml": settings})
+    project.run("convert")
+    code = assembly(project, "sums.cu", arch, hipcc=hipcc)
+    assert len(re.findall(r"(?:global|flat)_atomic_(?:pk_)?add_f", code)) == instructions

@@ -137,7 +137,7 @@ def is_called_for(shim: Shim, needs: Needs) -> bool:
     """By a setting or a trigger. A fix with no triggers applies to every project."""
     if shim.optional:
         return shim.id in needs.enabled
-    if not needs.disabled.isdisjoint((shim.id, *shim.needs)):
+    if not needs.disabled.isdisjoint((shim.id, *shim.needs)) or not needs.names.isdisjoint(shim.not_with):
         return False
     if not shim.triggers:
         return bool(shim.fix)

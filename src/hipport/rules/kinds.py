@@ -159,6 +159,8 @@ class Shim(Rule):
     """Names whose use brings the shim in, although it does not supply them."""
     only_with: tuple[str, ...] = ()
     """The triggers count only if the project uses one of these names too."""
+    not_with: tuple[str, ...] = ()
+    """The triggers do not count if the project uses one of these names."""
     flags: tuple[str, ...] = ()
     """For hipcc. Unless the layer is `hip`, they are also for host files that it compiles."""
     replaces: tuple[str, ...] = ()

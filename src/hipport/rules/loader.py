@@ -174,6 +174,7 @@ def _shim(fields: Fields, common: dict[str, Any]) -> Shim:
         fix=fields.choice("fix", FixScope.ALL_PORTS) if "fix" in fields else None,
         triggers=fields.texts("triggers", _QUALIFIED_NAME),
         only_with=fields.texts("only-with", _NAME),
+        not_with=fields.texts("not-with", _QUALIFIED_NAME),
         flags=fields.texts("flags", _FLAG),
         replaces=fields.texts("replaces", _ID),
     )

@@ -69,7 +69,9 @@ class RuleSet:
             if shim.into and not self.forwarding(shim.into):
                 _fail(shim, f"`into` names {shim.into}, which is not among any shim's `headers`")
         self.fixes = [shim for shim in self.shims if shim.fix]
-        self.trigger_names = frozenset(name for s in self.shims for name in (*s.triggers, *s.only_with))
+        self.trigger_names = frozenset(
+            name for s in self.shims for name in (*s.triggers, *s.only_with, *s.not_with)
+        )
         self.device_names = frozenset(
             name for s in self.shims if s.device_code for name in (*s.provides, *s.triggers)
         )

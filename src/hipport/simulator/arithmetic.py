@@ -4,6 +4,18 @@ import re
 
 _NAME = re.compile(r"@llvm\.((?:m(?:ax|in)num\.(?:v\d+)?b?f(?:16|32|64))|fma\.(?:v\d+)?f16)\(")
 _REALS = {"f16": "half", "bf16": "bfloat", "f32": "float", "f64": "double"}
+_ATOMIC_SUM = re.compile(
+    r"(?m)(?:tail )?call .*? @llvm\.amdgcn\.(?:global|flat)\.atomic\.fadd\.(?:f32|f64|v2f16)\.[\w.]+"
+    r"\((ptr(?: addrspace\(\d\))?) .*?(%\S+|(?:getelementptr|addrspacecast) .*\)|@\S+), "
+    r"(float|double|<2 x half>) (?:noundef )?(.*?)\)(?: #\d+)?(?=, !|$)"
+)
+
+
+def with_plain_atomic_sums(module: str) -> str:
+    """LLVM 19 has intrinsics for the GPU's atomic sums, where later versions have `atomicrmw`."""
+    if ".atomic.fadd." not in module:
+        return module
+    return _ATOMIC_SUM.sub(r'atomicrmw fadd \1 \2, \3 \4 syncscope("agent") monotonic', module)
 
 
 def as_on_the_gpu(module: str) -> str:

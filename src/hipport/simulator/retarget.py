@@ -31,6 +31,7 @@ def retarget(
     text: str, module_id: str, exported: bool, provided: Collection[str], shown_path: ShownPath
 ) -> str:
     """With `exported`, as under -fgpu-rdc, other modules see this one's symbols."""
+    text = arithmetic.with_plain_atomic_sums(text)
     metadata = ir.Metadata(text)
     sites = Sites(metadata, shown_path)
     instrumenter = Instrumenter(metadata, sites, provided)

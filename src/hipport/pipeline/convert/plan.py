@@ -19,6 +19,7 @@ from hipport.pipeline.convert.run_time_kernels import RunTimeKernels
 from hipport.pipeline.convert.selection import reported
 from hipport.pipeline.convert.skipped_folders import skipped_folder_findings
 from hipport.pipeline.convert.sources import convert_sources
+from hipport.pipeline.convert.whole_program import whole_program_needs
 from hipport.pipeline.languages.scan import OtherFiles
 from hipport.pipeline.workspace import include_graph
 from hipport.pipeline.workspace.enabled_fixes import initial_fixes
@@ -116,7 +117,7 @@ def _plan(
     at_run_time = RunTimeKernels(
         files, selected, needs.names | earlier.needs.names if earlier else needs.names
     )
-    needs |= at_run_time.needs()
+    needs |= at_run_time.needs() | whole_program_needs(files, selected, needs)
     findings = [*map(at_run_time.lowered, findings), *at_run_time.findings()]
     ported.update(_served_by_header(needs | Needs(disabled=workspace.disabled), workspace.rules))
     builds: tuple[Build, ...] = ()
