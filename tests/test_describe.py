@@ -19,6 +19,7 @@ RUN = {
     "exit_code": 0,
     "kernels": 1,
     "launches": 2,
+    "unbuilt_edits": False,
     "errors": [],
     "warnings": [],
 }
@@ -135,6 +136,11 @@ def test_a_project_below_the_top_of_the_repository(project):
         ("--simulate", {"simulation": SIMULATION | {"runs": [RUN | {"exit_code": 2}]}}, "failed"),
         ("--simulate", {"simulation": SIMULATION | {"runs": [RUN | {"errors": ["overrun"]}]}}, "failed"),
         ("--simulate", {"simulation": SIMULATION | {"runs": [RUN | {"launches": 0}]}}, "inconclusive"),
+        (
+            "--simulate",
+            {"simulation": SIMULATION | {"runs": [RUN | {"unbuilt_edits": True}]}},
+            "inconclusive",
+        ),
         ("--simulate", {"simulation": SIMULATION | {"stale_guards": 1}}, "inconclusive"),
         ("--simulate", {"simulation": SIMULATION | {"architectures": ["gfx90a", "gfx1100"]}}, "inconclusive"),
     ],

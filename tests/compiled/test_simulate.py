@@ -95,12 +95,20 @@ def test_cmake_with_relocatable_code_and_openmp(converted):
     require_library("omp")
     project = converted("cmake")
     build = f"{require('cmake')} -B build && cmake --build build && ctest --test-dir build"
-    said = simulate(project, build)
+    said = simulate(project, build, "--results", "run.json")
+    assert (
+        "simulator: passed"
+        in project.run("describe", project.root, "--simulate", project.root / "run.json").stdout
+    )
     assert "100% tests passed" in said
     assert "ABI info - failed" not in said
     assert "1 kernel ran in 3 launches, with 0 errors" in said
 
     project.edit("weights.cu", "thread % 4", "thread % 3")
+    simulate(project, "ctest --test-dir build", "--results", "run.json")
+    described = project.run("describe", project.root, "--simulate", project.root / "run.json").stdout
+    assert "simulator: inconclusive" in described
+    assert "Nothing was built after the last edit" in described
     said = simulate(project, "cmake --build build && ctest --test-dir build", exit_code=8)
     assert "tally.cu" not in said
 

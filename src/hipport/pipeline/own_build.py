@@ -34,6 +34,8 @@ class Simulated(NamedTuple):
     journal: Journal
     folder: Path
     """Where the command ran."""
+    tree: Path
+    """The project's root, or its copy."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ class OwnBuild:
             folder.mkdir(parents=True, exist_ok=True)
             with_rocm = [sys.executable, str(tree / self.project.settings.folder / "with-rocm")]
             code = _run([*with_rocm, *command], folder, environment)
-            return Simulated(arch, code, read_journal(journal), folder)
+            return Simulated(arch, code, read_journal(journal), folder, tree)
 
 
 def open_own_build(architectures: Sequence[str], hipcc_name: str | None, use_cache: bool) -> OwnBuild:

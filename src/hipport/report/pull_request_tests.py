@@ -60,6 +60,8 @@ def _simulated(result: Simulation, places: int) -> Iterator[str]:
     yield from bullets(result.runs, lambda each: "\n".join(_run(each, places)), _MOST_GPUS, "  ")
     if missing := result.architectures[len(result.runs) :]:
         yield f"  - It was interrupted before it ran as {names(missing, _MOST_GPUS)}."
+    if any(run.unbuilt_edits for run in result.runs):
+        yield "  - Nothing was built after the last edit, so it may have run older code."
     if result.stale_guards:
         yield "  - Some AMD branches were older than their CUDA code, so it did not run that code."
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 
 from hipport.pipeline.own_build import OwnBuild, Simulated
+from hipport.pipeline.unbuilt_edits import has_unbuilt_edits
 from hipport.simulator.support import usual_wave_size
 
 
@@ -26,6 +27,7 @@ def simulation_json(
                 "exit_code": run.code,
                 "kernels": run.journal.kernels,
                 "launches": run.journal.launches,
+                "unbuilt_edits": has_unbuilt_edits(build.project, run.tree),
                 "errors": run.journal.errors,
                 "warnings": run.journal.warnings,
             }

@@ -42,6 +42,7 @@ class SimulatedRun(NamedTuple):
     exit_code: int
     kernels: int
     launches: int
+    unbuilt_edits: bool
     errors: list[str]
     warnings: list[str]
 
@@ -62,7 +63,9 @@ class Simulation:
     @property
     def passed(self) -> bool:
         is_whole = bool(self.runs) and [run.arch for run in self.runs] == self.architectures
-        ran_the_port = not self.stale_guards and all(run.launches for run in self.runs)
+        ran_the_port = not self.stale_guards and all(
+            run.launches and not run.unbuilt_edits for run in self.runs
+        )
         return is_whole and ran_the_port and not self.has_failed
 
 
@@ -152,6 +155,7 @@ def _simulation(file: Path, content: Any) -> Simulation:
             exit_code=_member(run, "exit_code", int),
             kernels=_member(run, "kernels", int),
             launches=_member(run, "launches", int),
+            unbuilt_edits=_member(run, "unbuilt_edits", bool),
             errors=_texts(run, "errors"),
             warnings=_texts(run, "warnings"),
         )
