@@ -29,6 +29,7 @@ def test_programs_pass_in_the_simulator(project, arch, style, hipcc):
     project.run("convert", "--style", style)
     result = simulate(batch, arch=arch, hipcc=hipcc)
     assert result.stdout.splitlines() == [f"{name} PASS" for name in PROGRAMS], result.stderr
+    assert not re.search("shared-race|uninitialized-read", result.stderr), result.stderr
 
 
 @pytest.mark.parametrize("style", STYLES)

@@ -53,6 +53,7 @@ class _KeepsArgumentsApart(click.Command):
 @click.option("--strict", is_flag=True, help="Stop at the first warning, with exit code 122.")
 @click.option("--zero-fill", is_flag=True, help="Fill new device and shared memory with 0, not 0xAB.")
 @click.option("--reverse-waves", is_flag=True, help="Run a block's last wavefront first, to expose races.")
+@click.option("--no-sanitize", is_flag=True, help="Do not look for races or reads of unwritten memory.")
 @timeout_option("How long the program may run.")
 @compiler_options
 @click.pass_context
@@ -66,6 +67,7 @@ def run(
     strict: bool,
     zero_fill: bool,
     reverse_waves: bool,
+    no_sanitize: bool,
     timeout: int,
     options: CompilerOptions,
 ) -> None:
@@ -93,7 +95,8 @@ def run(
     for guard in program.stale_guards:
         remark = "the ROCm branch is older than its CUDA branch; run `hipport convert` to try your edit"
         write([[f"{guard.path}:{guard.line}: ", ("warning ", "bold yellow"), remark]], sys.stderr)
-    arguments, how = context.meta[_PROGRAM_ARGUMENTS], RunOptions(timeout, strict, zero_fill, reverse_waves)
+    arguments = context.meta[_PROGRAM_ARGUMENTS]
+    how = RunOptions(timeout, strict, zero_fill, reverse_waves, not no_sanitize)
     if not compare:
         ended = execute(built[0], program.name, arguments, how, capture=False)
         if ended.signal:

@@ -33,6 +33,7 @@ _INTERRUPTED = frozenset(128 + each for each in (signal.SIGINT, signal.SIGTERM))
 @click.option("--strict", is_flag=True, help="Stop a program at its first warning, with exit code 122.")
 @click.option("--zero-fill", is_flag=True, help="Fill new device and shared memory with 0, not 0xAB.")
 @click.option("--reverse-waves", is_flag=True, help="Run a block's last wavefront first, to expose races.")
+@click.option("--no-sanitize", is_flag=True, help="Do not look for races or reads of unwritten memory.")
 @click.option(
     "--timeout",
     type=click.IntRange(0, 10**6),
@@ -59,6 +60,7 @@ def simulate(
     strict: bool,
     zero_fill: bool,
     reverse_waves: bool,
+    no_sanitize: bool,
     timeout: int,
     hipcc: str | None,
     no_cache: bool,
@@ -78,7 +80,7 @@ def simulate(
         save(results, "")  # A run that breaks off must not leave an earlier pass behind.
     build = open_own_build(architectures, hipcc, not no_cache)
     digest = content_digest(build.project) if results else ""
-    options, runs = RunOptions(timeout, strict, zero_fill, reverse_waves), []
+    options, runs = RunOptions(timeout, strict, zero_fill, reverse_waves, not no_sanitize), []
     for arch in architectures:
         try:
             runs.append(build.simulate(command, arch, options, in_place, fresh))

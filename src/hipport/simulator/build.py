@@ -99,7 +99,8 @@ class Builder:
         """As one unit, so that HIP's headers are read once and the scheduler's calls are inlined."""
         files = {file.name: file.read_bytes() for file in sorted(RUNTIME.iterdir()) if file.is_file()}
         whole = "".join(f'#include "{name}"\n' for name in files if name.endswith(".cpp"))
-        flags = ("-std=c++17", "-O2", "-march=x86-64-v3", "-w", "--cuda-host-only", *more_flags)
+        speed = ("-O2", "-march=x86-64-v3", "-ftls-model=initial-exec")
+        flags = ("-std=c++17", *speed, "-w", "--cuda-host-only", *more_flags)
         return Job(
             self.hipcc,
             (*HOST_PASS, *flags, "-c", "-x", "hip", "runtime.cc"),
@@ -122,7 +123,7 @@ class Builder:
         )
 
     def _host_job(self, command: Command) -> Job:
-        arguments = (*HOST_PASS, "-O1", *_compile_flags(command), "-fno-lto", "-c")
+        arguments = (*HOST_PASS, "-O1", "-gline-tables-only", *_compile_flags(command), "-fno-lto", "-c")
         inputs = {}
         if command.language is Language.HIP:
             # The module's id takes the place of the GPU binary.

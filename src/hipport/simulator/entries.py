@@ -30,7 +30,9 @@ def entry(name: str, kernel: ir.Function, attributes: str) -> Iterator[str]:
     yield from ["  ret void", "}"]
 
 
-def kernel_facts(name: str, kernel: ir.Function, module: str, shared_types: Sequence[str]) -> Iterator[str]:
+def kernel_facts(
+    name: str, kernel: ir.Function, module: str, shared_types: Sequence[str], needs_one_thread: bool
+) -> Iterator[str]:
     """Defines `name` as a `KernelFacts`, which is in runtime/module.h."""
     kinds = [_argument_type(each) for each in ir.parameters(kernel.header)]
     alignments = map(_alignment, ir.parameters(kernel.header))
@@ -40,7 +42,8 @@ def kernel_facts(name: str, kernel: ir.Function, module: str, shared_types: Sequ
         yield f"{name}.{table} = internal constant [{len(kinds)} x i64] {listed}"
     fields = f"i64 {_most_threads(kernel, module)}, {shared}, i64 {len(kinds)}"
     tables = f"ptr {name}.sizes, ptr {name}.alignments"
-    yield f"{name} = internal constant {{ i64, i64, i64, ptr, ptr }} {{ {fields}, {tables} }}"
+    row = f"{fields}, {tables}, i64 {int(needs_one_thread)}"
+    yield f"{name} = internal constant {{ i64, i64, i64, ptr, ptr, i64 }} {{ {row} }}"
 
 
 def _alignment(parameter: str) -> str:

@@ -22,6 +22,7 @@ class RunOptions:
     strict: bool = False
     zero_fill: bool = False
     reverse_waves: bool = False
+    sanitize: bool = True
 
     def variables(self) -> dict[str, str]:
         """As the runtime reads them from its environment."""
@@ -30,6 +31,7 @@ class RunOptions:
             "HIPPORT_RUN_STRICT": self.strict,
             "HIPPORT_RUN_ZERO_FILL": self.zero_fill,
             "HIPPORT_RUN_REVERSE_WAVES": self.reverse_waves,
+            "HIPPORT_RUN_NO_SANITIZE": not self.sanitize,
         }
         return {key: str(int(value)) for key, value in settings.items()}
 

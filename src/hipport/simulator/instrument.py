@@ -1,4 +1,4 @@
-"""Puts a call to the runtime at each point of a function where lanes can observe each other."""
+"""Puts a call to the runtime before each access to memory, and wherever lanes can observe each other."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -8,7 +8,9 @@ from itertools import count
 from hipport.simulator import conversions
 from hipport.simulator.assembly import as_instructions, readable
 from hipport.simulator.ir import (
+    INSTRUCTION,
     NAME,
+    Function,
     Metadata,
     leading_type,
     size_of,
@@ -17,25 +19,34 @@ from hipport.simulator.ir import (
     without_attributes,
 )
 from hipport.simulator.order import wave_order
-from hipport.simulator.sites import Sites
+from hipport.simulator.sites import Flag, Sites
+from hipport.simulator.value_uses import ValueUses
+from hipport.simulator.waiting_points import ANY_MEMORY, GLOBAL, SHARED, WaitingPoints
 
 DECLARATIONS = (
-    *(f"declare void @__sim_{name}(ptr)" for name in ("at", "step", "enter", "not_modelled", "unreachable")),
-    *(f"declare void @__sim_{name}(ptr, ptr, i32)" for name in ("read", "read_constant", "write")),
+    *(f"declare void @__sim_{name}(ptr)" for name in ("at", "step", "lap", "fence", "enter")),
+    *(f"declare void @__sim_{name}(ptr)" for name in ("not_modelled", "unreachable")),
+    *(f"declare ptr @__sim_{name}(ptr, ptr, i32)" for name in ("read", "read_constant", "write", "signal")),
     "declare void @__sim_copy(ptr, ptr, ptr, ptr, i32)",
     "declare void @__sim_leave()",
+    "declare void @__sim_exit()",
     "declare void @__sim_atomic_beyond_pcie(ptr)",
     conversions.DECLARATION,
 )
 _PRIVATE, _CONSTANT = "ptr addrspace(5) ", "ptr addrspace(4) "
 _BITS = {"half": 16, "bfloat": 16, "float": 32, "double": 64, "ptr": 64}
-_INSTRUCTION = re.compile(rf"\s*(%{NAME} = )?(?:(?:tail|musttail|notail) )?(\w+) ?(.*)")
+_MEMORIES = {"ptr addrspace(3)": (SHARED,), "ptr addrspace(1)": (GLOBAL,)}
 _ATTACHMENTS = re.compile(r"(?:, ![-\w.]+ !\d+)+$")
 _QUALIFIERS = re.compile(r"^(?:(?:atomic|weak|volatile) )*")
 _ORDERING = re.compile(
     r'(?: syncscope\("[^"]*"\))?(?: (?:unordered|monotonic|acquire|release|acq_rel|seq_cst))+$'
 )
 _BEYOND_PCIE = re.compile(r"(?:u?min|u?max|and|or|xor|uinc_wrap|udec_wrap) ")
+_COMMUTES = re.compile(r"(?:add|sub|u?min|u?max|and|or|xor) ")
+_RELEASES = re.compile(r" (?:release|acq_rel|seq_cst)\b")
+_WITHIN_BLOCK = re.compile(r'syncscope\("(?:workgroup|wavefront|singlethread)')
+_BARRIER = re.compile(r"@llvm\.amdgcn\.(?:s|wave)\.barrier\(")
+_READS_CLOCK = re.compile(r"counter|memtime|memrealtime|sendmsg")
 _CALLEE = re.compile(rf"([@%]{NAME})\(")
 _ASSEMBLY = re.compile(r'(.*?) asm [a-z ]*"([^"]*)", "([^"]*)"\((.*)')
 RUNTIME_INTRINSIC = re.compile(
@@ -56,41 +67,71 @@ class Instrumenter:
     """The runtime's symbols."""
     declarations: dict[str, str] = field(default_factory=dict)
     """Of the functions that the rewritten code calls, by name."""
+    need_one_thread: set[str] = field(default_factory=set)
+    """The functions through which a block may wait for another, or learn which of them came first."""
     _temporaries: Iterator[int] = field(default_factory=count)
+    _function: Function = field(init=False)
+    _block: str = field(init=False)
+    _waits: WaitingPoints = field(init=False)
+    _uses: ValueUses = field(init=False)
 
-    def body(self, text: str) -> Iterator[str]:
-        blocks = _basic_blocks(text)
+    def body(self, function: Function) -> Iterator[str]:
+        blocks = _basic_blocks(function.body)
         successors = {label: re.findall(rf"label %({NAME})", lines[-1]) for label, lines in blocks.items()}
+        predecessors: dict[str, list[str]] = {label: [] for label in blocks}
+        for label, following in successors.items():
+            for each in following:
+                predecessors[each].append(label)
+        self._function, self._waits, self._uses = function, WaitingPoints(), ValueUses(blocks, successors)
+        order = wave_order(successors, next(iter(blocks)))
+        heads = {label for label, ends_loop in order if ends_loop}
         rewritten: dict[str, list[str]] = {}
-        for label, ends_loop in wave_order(successors, next(iter(blocks))):
-            lines = blocks[label]
+        # In the order of the heads, so that a loop's inner loops follow it.
+        at_head: dict[str, str] = {}
+        for label, ends_loop in order:
             if ends_loop:
-                # Lanes that come round wait here for the rest, or one would run an iteration ahead.
-                placed = next((line for line in reversed(lines) if "!dbg" in line), "")
-                phis = sum(" = phi " in line for line in lines)
-                rewritten[label].insert(phis, self._hook("step", placed))
-            else:
-                rewritten[label] = [each for line in lines for each in self._instruction(line)]
+                at_head |= self._loop_hooks(label, blocks[label], list(at_head))
+                continue
+            if label in heads:
+                at_head[label] = ""
+            self._block = label
+            self._waits.begin_block(predecessors[label], label in heads)
+            rewritten[label] = [each for line in blocks[label] for each in self._instruction(line)]
+            self._waits.end_block(label)
+        for label, hook in at_head.items():
+            rewritten[label].insert(sum(" = phi " in line for line in blocks[label]), hook)
         for label, lines in blocks.items():
             if label:
                 yield f"{label}:"
             yield from rewritten.get(label) or (_ATTACHMENTS.sub("", line) for line in lines)
 
-    def _hook(self, name: str, line: str, *arguments: str) -> str:
-        return f"  call void @__sim_{name}({', '.join([self.sites.add(line), *arguments])})"
+    def _loop_hooks(self, head: str, lines: list[str], heads: list[str]) -> dict[str, str]:
+        placed = next((line for line in reversed(lines) if "!dbg" in line), "")
+        if self._waits.end_loop():
+            # Lanes that come round wait here for the rest, or one would run an iteration ahead.
+            return {head: self._hook("step", placed)}
+        return dict.fromkeys(heads[heads.index(head) :], self._hook("lap", placed))
+
+    def _hook(self, name: str, line: str) -> str:
+        return f"  call void @__sim_{name}({self.sites.add(line)})"
 
     def _instruction(self, line: str) -> list[str]:
         plain = _ATTACHMENTS.sub("", line)
-        parts = _INSTRUCTION.match(plain)
+        parts = INSTRUCTION.match(plain)
         result, opcode, operands = parts.groups("") if parts else ("", "", "")
         match opcode:
             case "load" | "store" | "atomicrmw" | "cmpxchg":
-                return self._access(line, plain, opcode, operands)
+                return self._access(line, result, opcode, operands)
             case "call":
                 return self._call(line, plain, result, operands)
             case "fence":
-                # One thread runs all lanes, so memory is already sequentially consistent.
-                return []
+                # One thread runs all of a block's lanes, so a fence matters only to the search for races.
+                if not _WITHIN_BLOCK.search(operands):
+                    self.need_one_thread.add(self._function.name)
+                self._waits.barrier()
+                return [self._hook("fence", line)]
+            case "ret" if self._function.is_kernel:
+                return ["  call void @__sim_exit()", "  unreachable"]
             case "sdiv" | "udiv" | "srem" | "urem" if "%" in operands.split()[-1]:
                 return [self._hook("at", line), plain]
             case "fptosi" | "fptoui":
@@ -101,30 +142,84 @@ class Instrumenter:
                 return [*self._refusal(line, "an integer that holds a private address"), plain]
         return [plain]
 
-    def _access(self, line: str, plain: str, opcode: str, operands: str) -> list[str]:
+    def _access(self, line: str, result: str, opcode: str, operands: str) -> list[str]:
         first, second, *_ = split_list(_QUALIFIERS.sub("", operands))
-        pointer, value = (
-            (second, first) if opcode in ("load", "store") else (first[first.index("ptr ") :], second)
-        )
+        is_load_or_store = opcode in ("load", "store")
+        pointer, value = (second, first) if is_load_or_store else (first[first.index("ptr ") :], second)
         pointer, kind = _ORDERING.sub("", pointer), leading_type(value)
-        if kind in ("ptr addrspace(3)", "ptr addrspace(5)"):
-            return [*self._refusal(line, "a 32-bit pointer in memory"), plain]
-        if opcode in ("load", "store") and not operands.startswith("atomic"):
+        if is_load_or_store and not operands.startswith("atomic"):
             # The GPU takes a misaligned vector, where the CPU would fault.
-            plain = re.sub(r", align \d+$", ", align 1", plain)
+            operands = re.sub(r", align \d+$", ", align 1", operands)
+        start = f"  {result}{opcode} "
+        if kind in ("ptr addrspace(3)", "ptr addrspace(5)"):
+            return [*self._refusal(line, "a 32-bit pointer in memory"), start + operands]
         if pointer.startswith(_PRIVATE):
-            return [plain]
-        hook = "write" if opcode != "load" else "read_constant" if pointer.startswith(_CONSTANT) else "read"
-        check = self._hook(hook, line, pointer, _bytes_touched(kind))
+            return [start + operands]
+        name = result.removesuffix(" = ")
+        if not is_load_or_store or operands.startswith(("atomic", "volatile")):
+            flags = self._signal_flags(name, opcode, operands, pointer, kind)
+        elif opcode == "load":
+            flags = Flag.READS | self._uses.of_load(name, self._block, "!tbaa !" in line)
+        else:
+            flags = Flag.WRITES
+        lines, address = self._checked(line, flags, pointer, _bytes_touched(kind))
         if opcode == "atomicrmw" and _BEYOND_PCIE.match(first) and "syncscope" in operands:
-            return [check, f"  call void @__sim_atomic_beyond_pcie({pointer})", plain]
-        return [check, plain]
+            lines.append(f"  call void @__sim_atomic_beyond_pcie({pointer})")
+        at = operands.index(pointer, operands.index(first) + len(first) if is_load_or_store else 0)
+        return [*lines, start + operands[:at] + address + operands[at + len(pointer) :]]
+
+    def _signal_flags(self, name: str, opcode: str, operands: str, pointer: str, kind: str) -> Flag:
+        """Of an atomic or volatile access."""
+        operation = _QUALIFIERS.sub("", operands)
+        flags = Flag.SIGNALS | {"load": Flag.READS, "store": Flag.WRITES}.get(
+            opcode, Flag.READS | Flag.WRITES
+        )
+        swaps = opcode == "cmpxchg" or operation.startswith("xchg ")
+        # Locks are often written with no fence.
+        if swaps or _RELEASES.search(operands):
+            flags |= Flag.RELEASES
+        if opcode == "cmpxchg":
+            flags |= Flag.COMPARES_AND_SWAPS
+        elif opcode == "load" and not operands.startswith("atomic"):
+            flags |= self._uses.of_load(name, self._block, is_typed=True) & ~Flag.DISCARDED
+        elif opcode == "atomicrmw" and not swaps:
+            flags |= Flag.COMPUTED_ON
+        if leading_type(pointer) == "ptr addrspace(3)":
+            return flags
+        if opcode == "load" or self._uses.is_used(name):
+            self.need_one_thread.add(self._function.name)
+        elif operation.startswith(("fadd ", "fsub ")) and kind in ("float", "double"):
+            flags |= Flag.ADDS_REAL
+        elif not _COMMUTES.match(operation):
+            flags |= Flag.SHOWS_ORDER
+        return flags
+
+    def _checked(self, line: str, flags: Flag, pointer: str, length: str) -> tuple[list[str], str]:
+        """What goes before an access, and the pointer that it then uses."""
+        if pointer.startswith(_CONSTANT):
+            hook, must_wait = "read_constant", False
+        elif Flag.SIGNALS in flags:
+            hook, must_wait = "signal", True
+            self._waits.call()
+        else:
+            hook = "write" if Flag.WRITES in flags else "read"
+            must_wait = self._waits.access(_MEMORIES.get(leading_type(pointer), ANY_MEMORY), hook == "write")
+        site, address = self.sites.add(line, flags), self._temporary()
+        wait = [f"  call void @__sim_step({site})"] if must_wait else []
+        return [*wait, f"  {address} = call ptr @__sim_{hook}({site}, {pointer}, {length})"], f"ptr {address}"
 
     def _call(self, line: str, plain: str, result: str, operands: str) -> list[str]:
         if assembly := _ASSEMBLY.match(operands):
+            # It may be a volatile access, or force one.
+            if "~{memory}" in assembly[3] or "$1" in assembly[2]:
+                self.need_one_thread.add(self._function.name)
+                self._waits.exchange()
             return self._assembly(line, result, trailing_type(assembly[1]), *assembly.group(2, 3, 4))
         callee = _CALLEE.search(operands)
         if not callee or not callee[1].startswith("@llvm."):
+            if not callee or callee[1].startswith("%"):
+                self.need_one_thread.add(self._function.name)
+            self._waits.call()
             return [self._hook("enter", line), plain.replace("musttail ", ""), "  call void @__sim_leave()"]
         if callee[1].startswith(_HINTS):
             return []
@@ -139,12 +234,21 @@ class Instrumenter:
         return [plain]
 
     def _bulk_access(self, line: str, plain: str, callee: str, arguments: list[str]) -> list[str]:
-        target, source, length, _ = arguments
-        if all(each.startswith(_PRIVATE) for each in (target, source) if each.startswith("ptr")):
+        target, source, length, volatile = map(without_attributes, arguments)
+        writes, reads = (
+            each.startswith("ptr") and not each.startswith(_PRIVATE) for each in (target, source)
+        )
+        if writes and reads:
+            self._waits.call()
+            sites = self.sites.add(line, Flag.READS | Flag.COPIED), self.sites.add(line, Flag.WRITES)
+            return [f"  call void @__sim_copy({', '.join([*sites, target, source, length])})"]
+        if writes:
+            lines, target = self._checked(line, Flag.WRITES, target, length)
+        elif reads:
+            lines, source = self._checked(line, Flag.READS | Flag.COPIED, source, length)
+        else:
             return [plain]
-        if "memset" in callee:
-            return [self._hook("write", line, target, length), re.sub(r" align \d+", "", plain)]
-        return [self._hook("copy", line, self.sites.add(line), target, source, length)]
+        return [*lines, f"  call void {callee}({target}, {source}, {length}, {volatile})"]
 
     def _intrinsic(
         self, line: str, result: str, kind: str, intrinsic: re.Match[str], arguments: list[str]
@@ -157,8 +261,16 @@ class Instrumenter:
             return self._refusal(line, f"the intrinsic {intrinsic[0][1:]}", result, kind)
         types = ", ".join(map(leading_type, arguments))
         self.declarations[name] = f"declare {kind} @{name}({types})"
-        placing = [self._hook("at", line)] if _NEEDS_ITS_SITE.search(name) else []
-        return [*placing, f"  {result}call {kind} @{name}({', '.join(arguments)})"]
+        if _READS_CLOCK.search(name):
+            self.need_one_thread.add(self._function.name)
+        call = f"  {result}call {kind} @{name}({', '.join(arguments)})"
+        if not _NEEDS_ITS_SITE.search(name):
+            return [call]
+        if _BARRIER.search(line):
+            self._waits.barrier()
+        else:
+            self._waits.exchange()
+        return [self._hook("at", line), call]
 
     def _assembly(
         self, line: str, result: str, kind: str, text: str, constraints: str, rest: str
@@ -198,7 +310,18 @@ def _basic_blocks(body: str) -> dict[str, list[str]]:
             label = heading[1]
         elif line.strip() and not line.lstrip().startswith(("#dbg_", ";")):
             blocks.setdefault(label, []).append(line)
-    return blocks
+    return {label: _without_fences_of_barriers(lines) for label, lines in blocks.items()}
+
+
+def _without_fences_of_barriers(lines: list[str]) -> list[str]:
+    """The barrier does all that they do."""
+    return [
+        line
+        for number, line in enumerate(lines)
+        if not line.startswith("  fence ")
+        or not _WITHIN_BLOCK.search(line)
+        or not any(map(_BARRIER.search, lines[max(number - 1, 0) : number + 2]))
+    ]
 
 
 def _bytes_touched(kind: str) -> str:

@@ -7,6 +7,8 @@ from functools import cache
 from typing import NamedTuple
 
 NAME = r'(?:"[^"]*"|[-\w.$]+)'
+INSTRUCTION = re.compile(rf"\s*(%{NAME} = )?(?:(?:tail|musttail|notail) )?(\w+) ?(.*)")
+"""Its result, as in "%5 = ", its opcode and the rest."""
 _BRACKET_OR_COMMA = re.compile(r'"[^"]*"|[][(){}<>,]')
 _DEFINITION = re.compile(r"^(define [^\n]*)\n(.*?)^}$", re.MULTILINE | re.DOTALL)
 _METADATA = re.compile(r"^!(\d+) = (.*)$", re.MULTILINE)

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from hipport.simulator import arithmetic, ir
 from hipport.simulator.entries import entry, kernel_facts, reached_from, references
 from hipport.simulator.instrument import DECLARATIONS, RUNTIME_INTRINSIC, Instrumenter
+from hipport.simulator.shared_names import described
 from hipport.simulator.sites import ShownPath, Sites
 
 DEVICE_PREFIX = "gpu."
@@ -14,6 +15,9 @@ _TARGET = 'target triple = "x86_64-unknown-linux-gnu"'
 _ATTRIBUTES = '{ nounwind "target-cpu"="x86-64-v3" "probe-stack"="inline-asm" }'
 _KERNEL, _VARIABLE, _SHARED_VARIABLE = range(3)
 _GLOBAL = re.compile(rf"@{ir.NAME} = ((?:[\w()]+ )*?)(global|constant) (.*)")
+_SHARED_USE = re.compile(rf"addrspace\(3\) @({ir.NAME})(?=.*(!dbg !\d+))")
+_SHARED_GAP = 64 << 10
+"""An overrun lands in this gap, and not in the next variable. It takes addresses, but no memory."""
 _NARROW_MASK = re.compile(r"@llvm\.ptrmask\.p[35]\.")
 _GPU_ONLY = (
     r",? addrspace\(\d+\)",
@@ -37,6 +41,7 @@ def retarget(
     instrumenter = Instrumenter(metadata, sites, provided)
     lines, symbols, dynamic_shared, shared_types = [_TARGET], [], set(), {}
     outside = ir.without_functions(text)
+    first_uses = {name.strip('"'): place for name, place in reversed(_SHARED_USE.findall(text))}
     for line in outside.split("\n"):
         variable = _GLOBAL.match(line)
         if line.startswith("attributes #"):
@@ -48,27 +53,32 @@ def retarget(
         elif not variable:
             lines.append(line)
         elif not re.search(r"\bextern(al|_weak) ", variable[1]):
-            definition, symbol = _variable(variable, sites)
-            lines.append(definition)
-            symbols.append(symbol)
+            label = ir.unescaped(ir.symbol_in(line))
             if "addrspace(3)" in variable[1]:
                 shared_types[ir.symbol_in(line)] = ir.leading_type(variable[3])
+                label = described(label, metadata.frames(first_uses.get(ir.symbol_in(line), "")), shown_path)
+            definition, symbol = _variable(variable, sites.string(label))
+            lines.append(definition)
+            symbols.append(symbol)
         elif "addrspace(3)" in variable[1]:
             dynamic_shared.add(ir.symbol_in(line))
         else:
             lines.append(line)
 
-    referred_to = {each.name: references(each) for each in ir.functions(text)} if shared_types else {}
-    for function in ir.functions(text):
+    functions = list(ir.functions(text))
+    for function in functions:
         header = re.sub(r' byref\((?:"[^"]*"|[^)])*\)', "", function.header)
-        lines += [header, *instrumenter.body(function.body), "}"]
-        if function.is_kernel:
-            start, facts = f"@sim.entry{len(symbols)}", f"@sim.facts{len(symbols)}"
-            shared = filter(None, map(shared_types.get, reached_from(function.name, referred_to)))
-            lines += entry(start, function, _ATTRIBUTES[2:-2])
-            lines += kernel_facts(facts, function, outside, list(shared))
-            label = sites.string(ir.unescaped(function.name))
-            symbols.append(f"{label}, ptr {start}, i64 0, i64 {_KERNEL}, ptr {facts}")
+        lines += [header, *instrumenter.body(function), "}"]
+    referred_to = {each.name: references(each) for each in functions}
+    need_one_thread = instrumenter.need_one_thread | _defined_elsewhere(outside)
+    for kernel in (each for each in functions if each.is_kernel):
+        start, facts = f"@sim.entry{len(symbols)}", f"@sim.facts{len(symbols)}"
+        reached = reached_from(kernel.name, referred_to)
+        shared = list(filter(None, map(shared_types.get, reached)))
+        lines += entry(start, kernel, _ATTRIBUTES[2:-2])
+        lines += kernel_facts(facts, kernel, outside, shared, not need_one_thread.isdisjoint(reached))
+        label = sites.string(ir.unescaped(kernel.name))
+        symbols.append(f"{label}, ptr {start}, i64 0, i64 {_KERNEL}, ptr {facts}")
 
     lines += _registration(sites.string(module_id), symbols, _has_grid_barrier(text))
     declared = set(re.findall(r"(?m)^declare .*?@(llvm\.ptrmask\S+)\(", outside))
@@ -89,21 +99,25 @@ def _has_grid_barrier(text: str) -> bool:
     return f"call void @{'__ockl' if '@__ockl_grid_sync' in text else '__sim'}_grid_sync" in text
 
 
+def _defined_elsewhere(outside: str) -> set[str]:
+    """Another file's functions, and the runtime's heap and grid barrier. printf awaits its turn."""
+    declared = map(ir.symbol_in, re.findall(r"(?m)^declare .*", outside))
+    return {name for name in declared if not name.startswith(("llvm.", "__sim_message_"))}
+
+
 def _is_replaced_declaration(line: str) -> bool:
     return line.startswith("declare ") and bool(RUNTIME_INTRINSIC.search(line) or _NARROW_MASK.search(line))
 
 
-def _variable(variable: re.Match[str], sites: Sites) -> tuple[str, str]:
+def _variable(variable: re.Match[str], label: str) -> tuple[str, str]:
     """Its definition, and its row in the table of symbols."""
     name = variable[0].partition(" = ")[0]
     qualifiers, _, rest = variable.groups()
     kind = ir.leading_type(rest)
     is_shared = "addrspace(3)" in qualifiers
     if is_shared:
-        # The gap keeps a short overrun out of the next variable.
         rest = re.sub(r"^ (?:undef|poison)", " zeroinitializer", rest.removeprefix(kind))
-        rest = f"{{ {kind}, [1024 x i8] }}{rest}"
-    label = sites.string(ir.unescaped(ir.symbol_in(name)))
+        rest = f"{{ {kind}, [{_SHARED_GAP} x i8] }}{rest}"
     role = _SHARED_VARIABLE if is_shared else _VARIABLE
     # Never `constant`: the host writes to __constant__ variables.
     return (

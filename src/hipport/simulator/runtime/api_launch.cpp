@@ -1,5 +1,6 @@
 // Launches, and questions about kernels.
 #include <algorithm>
+#include <utility>
 
 #include "api.h"
 #include "gpus.h"
@@ -16,12 +17,11 @@ struct Configuration {
   dim3 grid, block;
   size_t dynamic_shared;
   hipStream_t stream;
+  Configuration* outer;
 };
 
 // A stack, since a launch's arguments may launch other kernels. It has no destructor, to outlive the program's.
-constexpr int kMostPendingLaunches = 64;
-thread_local Configuration pending_launches[kMostPendingLaunches];
-thread_local int pending_count;
+thread_local Configuration* pending_launch;
 
 const Symbol& kernel_at(const void* host_address) {
   const Symbol* kernel = device_symbol(host_address);
@@ -114,13 +114,14 @@ extern "C" {
 using namespace sim;
 
 hipError_t __hipPushCallConfiguration(dim3 grid, dim3 block, size_t shared, hipStream_t stream) {
-  pending_launches[pending_count++ % kMostPendingLaunches] = {grid, block, shared, stream};
+  pending_launch = new Configuration{grid, block, shared, stream, pending_launch};
   return hipSuccess;
 }
 
 hipError_t __hipPopCallConfiguration(dim3* grid, dim3* block, size_t* shared, hipStream_t* stream) {
-  if (pending_count == 0) return fail(hipErrorMissingConfiguration);
-  const Configuration& last = pending_launches[--pending_count % kMostPendingLaunches];
+  if (!pending_launch) return fail(hipErrorMissingConfiguration);
+  const Configuration last = *pending_launch;
+  delete std::exchange(pending_launch, last.outer);
   *grid = last.grid, *block = last.block, *shared = last.dynamic_shared, *stream = last.stream;
   return hipSuccess;
 }

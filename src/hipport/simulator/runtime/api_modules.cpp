@@ -51,8 +51,8 @@ void __sim_register_module(const Module* module) {
   SymbolsByName& symbols = forever<Modules>()[module->id];
   for (const Symbol* each = module->symbols; each < module->symbols + module->symbol_count; each++) {
     symbols[each->name] = each;
-    if (each->kind != Symbol::kKernel && each->size)
-      add_region(each->address, each->size, each->kind == Symbol::kVariable ? Region::kVariable : Region::kShared);
+    if (each->kind == Symbol::kVariable && each->size) add_region(each->address, each->size, Region::kVariable);
+    if (each->kind == Symbol::kSharedVariable && each->size) add_shared_variable(*each);
   }
 }
 

@@ -14,7 +14,7 @@ void exchange(T value) {
   converge();
 }
 
-bool is_active(int lane) { return lane >= 0 && lane < __sim_wave_size && (exec_mask >> lane & 1); }
+bool is_active(int lane) { return u32(lane) < 64 && (exec_mask >> lane & 1); }
 
 template <class T>
 T operand(int lane, T if_inactive) {
@@ -33,7 +33,7 @@ T stale() {
 u64 ballot(bool predicate) {
   exchange(predicate);
   // The lanes of a step run in order, so the first one counts for all.
-  static u64 votes;
+  static thread_local u64 votes;
   if (int(current_lane->index) == __builtin_ctzll(exec_mask)) {
     votes = 0;
     for (int lane = 0; lane < __sim_wave_size; lane++) votes |= operands[lane] << lane & u64(1) << lane;
@@ -49,11 +49,15 @@ T read_first_lane(T value) {
 }
 
 // Libraries read inactive lanes and discard the value, so only the user's own reads are reported.
-void expect_active(int lane, const char* outcome) {
+__attribute__((noinline, cold)) void report_inactive(int lane, const char* outcome) {
   const char* kind = "inactive-lane";
-  if (!is_active(lane) && current_lane->site->flags & Site::kDirectShuffle && !has_warned_here(kind))
+  if (current_lane->site->flags & Site::kDirectShuffle && !has_warned_here(kind))
     warn(kind, format("lane %u shuffles from lane %d, which does not take part; it gets %s", current_lane->index, lane,
                       outcome));
+}
+
+inline void expect_active(int lane, const char* outcome) {
+  if (!is_active(lane)) report_inactive(lane, outcome);
 }
 
 template <class T>
@@ -137,6 +141,7 @@ u64 lanes_below() { return (u64(1) << current_lane->index) - 1; }
     return update_dpp(stale<T>(), value, control, rows, banks, bound);                      \
   }
 
+#pragma clang attribute push(SIM_WAITS, apply_to = function)
 extern "C" {
 using namespace sim;
 
@@ -168,7 +173,7 @@ u32 __sim_icmp_i32_i32(u32 a, u32 b, u32 comparison) { return __sim_icmp_i64_i32
 
 u32 __sim_ds_bpermute(u32 address, u32 value) {
   exchange(value);
-  return shuffled_from(address / 4 % __sim_wave_size);
+  return shuffled_from(address / 4 & (__sim_wave_size - 1));
 }
 
 // Each lane pushes its value. Where several push to one lane, the highest wins.
@@ -199,3 +204,4 @@ u32 __sim_permlane64_i32(u32 value) {
   return __sim_wave_size == 32 ? value : operand(current_lane->index ^ 32, stale<u32>());
 }
 }
+#pragma clang attribute pop

@@ -1,7 +1,6 @@
 #include "deadlock.h"
 
 #include <algorithm>
-#include <set>
 #include <string_view>
 
 #include "regions.h"
@@ -10,18 +9,7 @@
 namespace sim {
 namespace {
 
-constexpr u64 kRoundsBetweenSamples = 8;
 constexpr size_t kMostWatchedWrites = 4096;
-
-struct Watch {
-  u64 rounds = 0;
-  u64 first_watched_round = kRoundsBetweenSamples;
-  // Brent's cycle detection: one state is remembered, for twice as long each time.
-  u64 remembered = 0, samples_left = 0, patience = 1;
-  std::set<std::pair<const void*, u32>> writes;
-  // Since the remembered state.
-  bool reads_host_memory = false, reads_device_memory = false;
-};
 
 void mix(u64& hash, const void* bytes, size_t length) {
   hash = hash * 0x9e3779b97f4a7c15 + std::hash<std::string_view>()({static_cast<const char*>(bytes), length});
@@ -29,9 +17,8 @@ void mix(u64& hash, const void* bytes, size_t length) {
 
 u64 state_of(const std::list<Block>& resident) {
   u64 hash = clock_ticks;
-  for (const auto& [address, length] : forever<Watch>().writes) mix(hash, address, length);
+  for (const auto& [address, length] : current_watch->writes) mix(hash, address, length);
   for (const Block& block : resident) {
-    for (const SharedVariable& each : block.shared) mix(hash, each.parked.data(), each.parked.size());
     for (const Wave& wave : block.waves) {
       mix(hash, &wave.state, sizeof wave.state);
       for (int i = 0; i < wave.lane_count; i++) {
@@ -56,7 +43,7 @@ std::string who_is_held_up(const Wave& wave, u64 spinning) {
 
 // What a GPU would run beside these blocks, and which could end their wait. Empty if there is nothing.
 std::string possible_rescue(u64 blocks_not_started) {
-  const Watch& watch = forever<Watch>();
+  const Watch& watch = *current_watch;
   if (blocks_not_started) return format("%lu more blocks, which have no room to start here", blocks_not_started);
   if (watch.reads_host_memory) return "the host";
   return watch.reads_device_memory && current_launch->may_overlap ? "another stream" : "";
@@ -65,7 +52,7 @@ std::string possible_rescue(u64 blocks_not_started) {
 }  // namespace
 
 void note_write(const void* address, u32 length) {
-  Watch& watch = forever<Watch>();
+  Watch& watch = *current_watch;
   watch.writes.insert({address, length});
   if (watch.writes.size() < kMostWatchedWrites) return;
   // The kernel is at work. Watching is slow, so look again much later.
@@ -75,20 +62,19 @@ void note_write(const void* address, u32 length) {
   watch.first_watched_round = 4 * rounds;
 }
 
-void note_read(const Region* region) {
-  if (!region || region->kind == Region::kShared) return;
-  const bool is_only_on_device = region->kind == Region::kDevice || region->kind == Region::kVariable;
-  (is_only_on_device ? forever<Watch>().reads_device_memory : forever<Watch>().reads_host_memory) = true;
+void note_read(const Region& region) {
+  const bool is_only_on_device = region.kind == Region::kDevice || region.kind == Region::kVariable;
+  (is_only_on_device ? current_watch->reads_device_memory : current_watch->reads_host_memory) = true;
 }
 
 void note_progress() {
-  if (forever<Watch>().rounds) forever<Watch>() = {};
+  if (current_watch->rounds) *current_watch = {};
   is_watching_writes = false;
 }
 
 bool is_going_in_circles(const std::list<Block>& resident) {
-  Watch& watch = forever<Watch>();
-  if (++watch.rounds < watch.first_watched_round || watch.rounds % kRoundsBetweenSamples) return false;
+  Watch& watch = *current_watch;
+  if (++watch.rounds < watch.first_watched_round || watch.rounds % Watch::kRoundsBetweenSamples) return false;
   const u64 state = state_of(resident);
   if (is_watching_writes && state == watch.remembered) return true;
   is_watching_writes = true;

@@ -1,9 +1,12 @@
 #include "grid.h"
 
+#include <pthread.h>
 #include <sys/mman.h>
 
 #include <algorithm>
+#include <chrono>
 
+#include "block_queue.h"
 #include "deadlock.h"
 #include "gpus.h"
 #include "regions.h"
@@ -16,7 +19,15 @@ namespace {
 // A block that runs this long may be waiting for a later one, in a loop that counts its tries.
 constexpr u64 kRoundsBeforeMoreBlocksStart = 256;
 
-struct SpareStacks : std::vector<char*> {};
+// A launch that is over sooner is not worth starting threads for.
+constexpr std::chrono::microseconds kTimeBeforeThreadsStart(300);
+constexpr u64 kMostLanesPerBatch = 1 << 15, kLeastBatchesPerThread = 8;
+// Each stack takes two of the 65,530 mappings that Linux allows a process.
+constexpr u64 kMostLanesOnAllThreads = 12288;
+
+struct SpareStacks : std::vector<char*> {
+  std::mutex mutex;
+};
 
 // The layouts of an HSA dispatch packet, and of the hidden kernel arguments of code object versions 5 and 6.
 struct LaunchConstants {
@@ -37,7 +48,7 @@ struct LaunchConstants {
   } hidden;
 };
 
-u64 launches;
+u64 launches, blocks_of_earlier_launches;
 
 void publish(const Launch& launch) {
   launches++;
@@ -54,19 +65,28 @@ void publish(const Launch& launch) {
   set_dynamic_shared_size(launch.dynamic_shared);
 }
 
-char* take_stack() {
+char* new_stack() {
+  // The lower part stays closed, to catch an overrun. Its odd page spreads the stacks over the sets of the TLB.
+  constexpr size_t kGuard = kStackSize + 4096;
+  char* mapping = static_cast<char*>(
+      mmap(nullptr, kGuard + kStackSize, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0));
+  if (mapping == MAP_FAILED || mprotect(mapping + kGuard, kStackSize, PROT_READ | PROT_WRITE))
+    not_modelled("this many threads at once: the system has no room for their stacks");
+  return mapping + kGuard;
+}
+
+void take_stacks(std::vector<Lane>& lanes) {
   SpareStacks& spare = forever<SpareStacks>();
-  if (spare.empty()) {
-    // The lower half stays closed, to catch an overrun.
-    char* mapping = static_cast<char*>(
-        mmap(nullptr, 2 * kStackSize, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0));
-    if (mapping == MAP_FAILED || mprotect(mapping + kStackSize, kStackSize, PROT_READ | PROT_WRITE))
-      not_modelled("this many threads at once: the system has no room for their stacks");
-    return mapping + kStackSize;
-  }
-  char* stack = spare.back();
-  spare.pop_back();
-  return stack;
+  auto lane = lanes.begin();
+  for (std::lock_guard lock(spare.mutex); lane != lanes.end() && !spare.empty(); spare.pop_back())
+    lane++->stack = spare.back();
+  for (; lane != lanes.end(); ++lane) lane->stack = new_stack();
+}
+
+void give_back_stacks(const std::vector<Lane>& lanes) {
+  SpareStacks& spare = forever<SpareStacks>();
+  std::lock_guard lock(spare.mutex);
+  for (auto lane = lanes.rbegin(); lane != lanes.rend(); ++lane) spare.push_back(lane->stack);
 }
 
 Triple coordinates(u64 number, Triple size) {
@@ -76,23 +96,25 @@ Triple coordinates(u64 number, Triple size) {
 void lay_out(Block& block, Triple size) {
   const int threads = volume(size);
   block.lanes.resize(threads);
+  block.shared.resize(shared_variable_count());
+  take_stacks(block.lanes);
   for (int i = 0; i < threads; i++) {
     Lane& lane = block.lanes[i];
-    lane.stack = take_stack(), lane.index = i % __sim_wave_size, lane.thread = coordinates(i, size);
+    lane.number = i, lane.index = i % __sim_wave_size, lane.thread = coordinates(i, size);
     if (lane.index == 0) block.waves.push_back({{}, {}, &lane, std::min(__sim_wave_size, threads - i)});
   }
   if (forever<Options>().reverse_waves) std::reverse(block.waves.begin(), block.waves.end());
 }
 
-void start(Block& block, Triple index) {
-  static u64 serial;
-  block.index = index;
-  block.serial = ++serial;
-  block.shared.clear();
+void start(Block& block, u64 number) {
+  block.index = coordinates(number, current_launch->grid);
+  block.serial = blocks_of_earlier_launches + number + 1;
+  block.static_shared_in_use = 0;
+  block.started_at = block.barrier_at = block.tick();
   for (Lane& lane : block.lanes) start_lane(lane);
   for (Wave& wave : block.waves) {
-    std::fill_n(wave.positions, wave.lane_count, 0);
-    wave.state = Wave::kRunnable;
+    std::fill(std::fill_n(wave.positions, wave.lane_count, 0), std::end(wave.positions), Wave::kExited);
+    wave.state = Wave::kRunnable, wave.synchronised_at = block.barrier_at;
   }
 }
 
@@ -102,51 +124,67 @@ bool is_done_or(Wave::State state, const Block& block) {
 }
 
 void release_waves(Block& block) {
-  for (Wave& wave : block.waves)
-    if (wave.state != Wave::kDone) wave.state = Wave::kRunnable;
-}
-
-void give_each_wave_a_turn(Block& block) {
-  if (current_block != &block) {
-    if (current_block) park_shared_memory(*current_block);
-    restore_shared_memory(block);
-    current_block = &block;
+  block.barrier_at = block.tick();
+  for (Wave& wave : block.waves) {
+    if (wave.state == Wave::kDone) continue;
+    wave.may_pass_barrier = wave.state == Wave::kAtBarrier;
+    wave.state = Wave::kRunnable, wave.synchronised_at = block.barrier_at;
   }
-  for (Wave& wave : block.waves) run_wave(wave);
-  if (is_done_or(Wave::kAtBarrier, block)) release_waves(block);
 }
 
-// Blocks run one after the other, in order. More start only when those that run seem to wait for them.
-class Grid {
- public:
-  explicit Grid(const Launch& launch) : launch_(launch), total_(volume(launch.grid)) {}
+// Returns the number of steps.
+u64 give_each_wave_a_turn(Block& block) {
+  current_block = &block;
+  u64 steps = 0;
+  for (Wave& wave : block.waves) steps += run_wave(wave);
+  if (is_done_or(Wave::kAtBarrier, block)) release_waves(block);
+  return steps;
+}
 
-  void run() {
-    admit(launch_.cooperative ? total_ : 1);
-    for (u64 idle_rounds = 0; !resident_.empty();) {
-      for (Block& block : resident_) give_each_wave_a_turn(block);
-      pass_grid_barrier();
-      if (replace_finished_blocks()) {
-        idle_rounds = 0;
-        note_progress();
-      } else if (is_going_in_circles(resident_)) {
-        if (!admit(resident_.size())) report_deadlock(resident_, total_ - started_);
-      } else if (++idle_rounds % kRoundsBeforeMoreBlocksStart == 0) {
-        admit(resident_.size());
-      }
+// A thread's blocks run one after the other, in order. More start only when those that run seem to wait for them.
+class Worker {
+ public:
+  explicit Worker(BlockQueue& queue) : launch_(*current_launch), is_alone_(queue.batch_size >= queue.total), batch_(queue) {
+    current_watch = &watch_, is_watching_writes = false;
+    prepare_thread_for_faults();
+    admit(launch_.cooperative ? queue.total : 1);
+  }
+
+  // False when no block is left.
+  bool run_a_round() {
+    u64 steps = 0;
+    for (Block& block : resident_) steps += give_each_wave_a_turn(block);
+    pass_grid_barrier();
+    if (replace_finished_blocks()) {
+      idle_rounds_ = unwatched_steps_ = 0;
+      note_progress();
+    } else if (!steps || (unwatched_steps_ += steps) >= kStepsPerTurn) {
+      unwatched_steps_ = 0;
+      look_for_a_wait();
     }
+    return !resident_.empty();
   }
 
  private:
-  bool admit(u64 wanted) {
-    const u64 room = kMostResidentThreads / volume(launch_.block) - resident_.size();
-    const u64 count = std::min({wanted, room, total_ - started_});
-    for (u64 i = 0; i < count; i++) {
-      lay_out(resident_.emplace_back(), launch_.block);
-      start(resident_.back(), coordinates(started_++, launch_.grid));
+  void look_for_a_wait() {
+    if (is_going_in_circles(resident_)) {
+      batch_.await_earlier_blocks();
+      if (!admit(resident_.size())) report_deadlock(resident_, batch_.blocks_not_started());
+    } else if (++idle_rounds_ % kRoundsBeforeMoreBlocksStart == 0 && is_alone_) {
+      admit(resident_.size());
     }
-    if (count) note_progress();
-    return count;
+  }
+
+  bool admit(u64 wanted) {
+    const u64 before = resident_.size(), most = std::min(before + wanted, kMostResidentThreads / volume(launch_.block));
+    while (resident_.size() < most) {
+      const std::optional<u64> number = batch_.next_block(resident_.empty());
+      if (!number) break;
+      lay_out(resident_.emplace_back(), launch_.block);
+      start(resident_.back(), *number);
+    }
+    if (resident_.size() > before) note_progress();
+    return resident_.size() > before;
   }
 
   void pass_grid_barrier() {
@@ -165,11 +203,11 @@ class Grid {
       const auto each = block++;
       if (!is_done_or(Wave::kDone, *each)) continue;
       any = true;
-      if (started_ < total_) {
-        start(*each, coordinates(started_++, launch_.grid));
+      if (const std::optional<u64> number = batch_.next_block(resident_.size() == 1)) {
+        start(*each, *number);
         continue;
       }
-      for (const Lane& lane : each->lanes) forever<SpareStacks>().push_back(lane.stack);
+      give_back_stacks(each->lanes);
       if (current_block == &*each) current_lane = nullptr, current_block = nullptr;
       resident_.erase(each);
     }
@@ -177,19 +215,49 @@ class Grid {
   }
 
   const Launch& launch_;
-  const u64 total_;
-  u64 started_ = 0;
+  const bool is_alone_;
+  Batch batch_;
+  Watch watch_;
+  u64 idle_rounds_ = 0, unwatched_steps_ = 0;
   std::list<Block> resident_;
 };
+
+void* work_until_done(void* queue) {
+  for (Worker worker(*static_cast<BlockQueue*>(queue)); worker.run_a_round();) {}
+  release_signal_stack();
+  return nullptr;
+}
+
+u64 threads_for(const Launch& launch) {
+  if (launch.cooperative || launch.kernel->facts->needs_one_thread) return 1;
+  return std::min({u64(forever<Options>().jobs), volume(launch.grid), kMostLanesOnAllThreads / volume(launch.block)});
+}
+
+// The threads last for one launch, so that a program may fork.
+void run_blocks(const Launch& launch) {
+  const u64 total = volume(launch.grid), threads = threads_for(launch);
+  const u64 batch_size = std::clamp<u64>(total / threads / kLeastBatchesPerThread, 1, kMostLanesPerBatch / volume(launch.block));
+  BlockQueue queue{total, threads == 1 ? total : batch_size};
+  std::vector<pthread_t> others;
+  const auto started = std::chrono::steady_clock::now();
+  bool wants_others = threads > 1;
+  for (Worker worker(queue); worker.run_a_round();) {
+    if (!wants_others || std::chrono::steady_clock::now() - started < kTimeBeforeThreadsStart) continue;
+    wants_others = false;
+    for (pthread_t other; others.size() + 1 < threads && !pthread_create(&other, nullptr, work_until_done, &queue);)
+      others.push_back(other);
+  }
+  for (pthread_t other : others) pthread_join(other, nullptr);
+  blocks_of_earlier_launches += total;
+}
 
 }  // namespace
 
 void run_grid(const Launch& launch) {
   if (launch.cooperative && volume(launch.grid) * volume(launch.block) > kMostResidentThreads)
     not_modelled(format("a cooperative launch of more than %d threads", kMostResidentThreads));
-  prepare_thread_for_faults();
   publish(launch);
-  Grid(launch).run();
+  run_blocks(launch);
 }
 
 }  // namespace sim

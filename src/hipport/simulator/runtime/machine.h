@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstring>
+#include <memory>
 #include <vector>
 
 #include "module.h"
@@ -34,31 +35,71 @@ struct Lane {
   const Site* site;
   u32 index;  // in the wavefront
   u32 depth;  // of calls
+  u32 number;  // in the block
+  u32 laps;    // of loops, since it last let other lanes run in one
   Triple thread;
   const Site* calls[kRecordedCalls];
 };
 
+// A time for each wavefront of a block.
+using WaveTimes = std::array<u64, kMostThreadsPerBlock / 32>;
+
 struct Wave {
   enum State { kRunnable, kAtBarrier, kAtGridBarrier, kDone };
-  static constexpr u64 kExited = ~u64(0);
-  u64 positions[64];  // the lanes at the lowest position run next, together
-  u64 offers[64];     // each lane's operand of the cross-lane operation that it waits at
+  // The low bits of a position, beside the address of its site.
+  enum Wait : u64 { kForItsTurn = 0, kToSynchronise = 1, kForTheBlock = 2 };
+  static constexpr u64 kExited = INT64_MAX;
+  alignas(32) u64 positions[64];  // the lanes at the lowest position run next, together
+  u64 offers[64];                 // each lane's operand of the cross-lane operation that it waits at
   Lane* lanes;
   int lane_count;
   State state;
+  bool may_pass_barrier;
+  u64 synchronised_at, fenced_at, releases_seen;
+  WaveTimes acquired;  // the other wavefronts' accesses before these times are ordered before its own
 };
 
-struct SharedVariable {
-  Region* region;
-  std::vector<char> parked;  // its contents while another block runs
+// An access to a word of shared memory. Its stamp is the time, and in the low bits the thread and the bytes.
+struct Touch {
+  static constexpr u64 kBytes = 15, kThreadShift = 5, kTick = 1 << 16;
+  static constexpr u64 kAgreed = 16;  // another thread wrote the same value
+  u64 stamp;
+  const Site* site;
 };
 
+struct WordHistory {
+  Touch write, reads[2];
+};
+
+struct RacingWrite {
+  const Region* region;
+  WordHistory* word;
+  const char* contents;
+  u32 before;
+  Lane* lane;
+  Touch earlier;
+};
+
+// A block's copy of a shared variable.
+struct SharedCopy {
+  u64 block_serial = 0;  // of the last block that touched it
+  std::unique_ptr<char[]> contents;
+  std::unique_ptr<WordHistory[]> history;  // null if the checks are off
+};
+
+// One block after another uses this, and the clock runs on, so that nothing has to be cleared between them.
 struct Block {
   Triple index;
   u64 serial;  // unique in the process
   std::vector<Lane> lanes;
   std::vector<Wave> waves;
-  std::vector<SharedVariable> shared;  // those that it has touched
+  std::vector<SharedCopy> shared;  // by the slots of their regions
+  size_t static_shared_in_use;
+  u64 clock, started_at, barrier_at, releases;
+  WaveTimes released;
+  std::vector<RacingWrite> racing_writes;
+
+  u64 tick() { return clock += Touch::kTick; }
 };
 
 struct Launch {
@@ -72,9 +113,10 @@ struct Launch {
 
 // Null outside device code. One kernel runs at a time, under the API's lock.
 inline const Launch* current_launch;
-inline Block* current_block;
-inline Wave* current_wave;
-inline Lane* current_lane;
+// The runtime's thread-local variables must stay small: a library that Python loads has about 1 KiB for quick ones.
+inline thread_local Block* current_block;
+inline thread_local Wave* current_wave;
+inline thread_local Lane* current_lane;
 
 inline u64 clock_ticks;
 

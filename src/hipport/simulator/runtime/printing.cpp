@@ -3,6 +3,8 @@
 #include <deque>
 #include <optional>
 
+#include "block_queue.h"
+#include "regions.h"
 #include "report.h"
 
 namespace sim {
@@ -61,6 +63,7 @@ u64 finish(Message* message) {
   const std::string text = render(*message);
   if (message->is_assertion) stop(kTrap, "assertion", text.substr(0, text.find_last_not_of('\n') + 1));
   delete message;
+  await_earlier_blocks();
   return fwrite(text.data(), 1, text.size(), stdout);
 }
 
@@ -74,7 +77,7 @@ using namespace sim;
 Message* __sim_message_begin(int is_assertion) { return new Message{is_assertion != 0, {}}; }
 
 u64 __sim_message_text(Message* message, const char* text, u32 last) {
-  message->arguments.push_back({0, text ? std::optional<std::string>(text) : std::nullopt});
+  message->arguments.push_back({0, text ? std::optional<std::string>(unchecked_contents(text, 1)) : std::nullopt});
   return last ? finish(message) : uintptr_t(message);
 }
 

@@ -2,10 +2,12 @@
 
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
 #include "deadlock.h"
+#include "host_places.h"
 #include "report.h"
 
 extern "C" {
@@ -17,16 +19,31 @@ namespace sim {
 namespace {
 
 constexpr size_t kPage = 4096;
+// retarget.py leaves this much unused after each shared variable.
+constexpr size_t kSharedGap = 64 << 10;
+// A read that starts in a shared variable may end this far behind it.
+constexpr size_t kSharedTail = 256;
+// Unlike the other fill, this is nothing that the host's memset could write.
+constexpr u32 kFreshHostWord = 0xABADC0DE;
 
 struct Regions : std::map<const char*, Region*> {};
 
 size_t allocated;
+u32 shared_variables = 1;  // slot 0 is the dynamic one
 
 // An unused page lies on either side of each allocation, so that an overrun cannot land in another.
 size_t mapped_size(size_t size) { return (size + kPage - 1) / kPage * kPage + 2 * kPage; }
 
+u32 fresh_device_word() { return forever<Options>().fresh_byte * 0x01010101u; }
+
+Region* add_shared_region(void* begin, size_t size, const char* name, u32 slot) {
+  Region* region = add_region(begin, size, Region::kShared);
+  region->name = name, region->slot = slot, region->fresh_word = fresh_device_word();
+  return region;
+}
+
 Region& dynamic_shared() {
-  static Region* region = add_region(__sim_dynamic_shared, 0, Region::kShared);
+  static Region* region = add_shared_region(__sim_dynamic_shared, 0, "dynamic shared memory", 0);
   return *region;
 }
 
@@ -35,6 +52,7 @@ size_t slack(const Region& region) {
   switch (region.kind) {
     case Region::kRegistered: return 0;
     case Region::kVariable: return 64;
+    case Region::kShared: return kSharedGap / 2;
     default: return kPage;
   }
 }
@@ -56,6 +74,8 @@ const Region* narrowly_missed(const char* address) {
   return nearest;
 }
 
+bool is_on_own_stack(const void* address) { return uintptr_t(address) - uintptr_t(current_lane->stack) < kStackSize; }
+
 const char* noun(const Region& region) {
   if (&region == &dynamic_shared()) return "dynamic shared memory";
   return region.kind == Region::kShared     ? "a shared variable"
@@ -63,31 +83,22 @@ const char* noun(const Region& region) {
                                             : "an allocation";
 }
 
-void report_bad_access(const char* address, size_t length, Access access) {
+void report_bad_access(const char* address, size_t length, bool is_read) {
   const Region* inside = region_at(address);
   const Region* missed = narrowly_missed(address);
-  const bool survivable = missed && access == Access::kRead;
+  const bool survivable = missed && is_read;
   if (survivable && has_warned_here("read-out-of-bounds")) return;
-  const std::string what = format("%s of %zu bytes", access == Access::kRead ? "read" : "write", length);
+  const std::string what = format("%s of %zu bytes", is_read ? "read" : "write", length);
   if (inside && inside->freed_size) stop(kBadAddress, "bad-address", what + " in memory that has been freed");
   if (missed) {
     const std::string message =
-        what + format(" at offset %td of %s of %zu bytes", address - missed->begin, noun(*missed), missed->size);
+        what + format(" at offset %td of %s of %zu bytes", address - missed->begin, noun(*missed), missed->size) +
+        (missed->slot ? format(", %s", missed->name) : origin_of(*missed));
     return survivable ? warn("read-out-of-bounds", message) : stop(kBadAddress, "bad-address", message);
   }
   if (uintptr_t(address) < kPage) stop(kBadAddress, "bad-address", what + " through a null pointer");
   stop(kBadAddress, "bad-address",
        what + format(" at %p, which is not device memory: a host pointer, or far out of bounds", address));
-}
-
-void claim_shared(Region& region) {
-  region.block_serial = current_block->serial;
-  memset(region.begin, forever<Options>().fresh_byte, region.size);
-  current_block->shared.push_back({&region, {}});
-  size_t total = dynamic_shared().size;
-  for (const SharedVariable& each : current_block->shared)
-    if (each.region != &dynamic_shared()) total += each.region->size;
-  require_shared_memory(total);
 }
 
 }  // namespace
@@ -101,6 +112,10 @@ void require_shared_memory(size_t size) {
 Region* add_region(void* begin, size_t size, Region::Kind kind) {
   char* start = static_cast<char*>(begin);
   return forever<Regions>()[start] = new Region{start, size, kind};
+}
+
+void add_shared_variable(const Symbol& variable) {
+  add_shared_region(variable.address, variable.size, variable.name, shared_variables++);
 }
 
 Region* region_at(const void* address) {
@@ -120,9 +135,14 @@ void* allocate(size_t size, Region::Kind kind) {
   void* mapping = mmap(nullptr, mapped_size(size), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (mapping == MAP_FAILED) not_modelled("more device memory than this machine has; use a smaller input");
   char* begin = static_cast<char*>(mapping) + kPage;
-  if (int byte = forever<Options>().fresh_byte) memset(begin, byte, size);
+  Region* region = add_region(begin, size, kind);
+  region->fresh_word = kind != Region::kDevice && fresh_device_word() ? kFreshHostWord : fresh_device_word();
+  if (region->fresh_word) std::fill_n(reinterpret_cast<u32*>(begin), (size + 3) / 4, region->fresh_word);
+  // A zero that the host wrote looks like a new one.
+  if (forever<Options>().sanitize && (kind == Region::kDevice || region->fresh_word))
+    region->written = static_cast<char*>(calloc(size / 4 + 1, 1));
+  if (!current_lane) record_callers(region->callers.data(), region->callers.size());
   allocated += size;
-  add_region(begin, size, kind)->written = static_cast<char*>(calloc(size / 4 + 1, 1));
   return begin;
 }
 
@@ -150,6 +170,11 @@ void release_device_memory() {
 
 size_t bytes_allocated() { return allocated; }
 
+std::string origin_of(const Region& allocation) {
+  const std::string place = place_of_callers(allocation.callers.data(), allocation.callers.size());
+  return place.empty() ? "" : " (made at " + place + ")";
+}
+
 void note_written(const void* address, size_t length) {
   Region* region = region_at(address);
   if (!length || !region || !region->written || !region->holds(address, length)) return;
@@ -160,25 +185,32 @@ void note_written(const void* address, size_t length) {
 
 void set_dynamic_shared_size(size_t size) { dynamic_shared().size = size; }
 
-void park_shared_memory(Block& block) {
-  for (SharedVariable& each : block.shared)
-    each.parked.assign(each.region->begin, each.region->begin + each.region->size);
-}
+size_t shared_variable_count() { return shared_variables; }
 
-void restore_shared_memory(Block& block) {
-  for (SharedVariable& each : block.shared) {
-    memcpy(each.region->begin, each.parked.data(), each.parked.size());
-    each.region->block_serial = block.serial;
+void claim_shared(const Region& region, SharedCopy& copy) {
+  if (region.slot) current_block->static_shared_in_use += region.size;
+  require_shared_memory(current_block->static_shared_in_use + dynamic_shared().size);
+  if (!copy.contents) {
+    copy.contents.reset(new char[region.size + kSharedTail]());
+    if (forever<Options>().sanitize) copy.history.reset(new WordHistory[region.size / 4 + 1]());
   }
+  memset(copy.contents.get(), forever<Options>().fresh_byte, region.size + 3);
+  copy.block_serial = current_block->serial;
 }
 
-void check_unfamiliar_access(Site* site, const void* address, size_t length, Access access) {
-  if (length == 0 || uintptr_t(address) - uintptr_t(current_lane->stack) < kStackSize) return;
+Region* find_unfamiliar_region(Site* site, const char* address, size_t length) {
+  if (length == 0 || is_on_own_stack(address)) return nullptr;
   Region* region = region_at(address);
   if (!region || !region->holds(address, length))
-    return report_bad_access(static_cast<const char*>(address), length, access);
-  site->last_region = region;
-  if (region->kind == Region::kShared && region->block_serial != current_block->serial) claim_shared(*region);
+    return report_bad_access(address, length, !(site->flags & Site::kWrites)), nullptr;
+  site->last_region.store(region, std::memory_order_relaxed);
+  return region;
+}
+
+char* unchecked_contents(const char* address, size_t length) {
+  const Region* region = is_on_own_stack(address) ? nullptr : region_at(address);
+  if (!region || region->kind != Region::kShared || length > kSharedTail) return const_cast<char*>(address);
+  return &copy_of(*region).contents[address - region->begin];
 }
 
 }  // namespace sim
@@ -204,9 +236,7 @@ void __sim_atomic_beyond_pcie(const void* address) {
   if (on_host && !strncmp(__sim_architecture, "gfx90a", 6) && !sim::has_warned_here("lost-atomic"))
     sim::warn("lost-atomic", "on gfx90a this atomic can be lost, since managed or pinned memory may lie on the host");
 }
-bool __sim_is_private(const void* address) {
-  return uintptr_t(address) - uintptr_t(sim::current_lane->stack) < sim::kStackSize;
-}
+bool __sim_is_private(const void* address) { return sim::is_on_own_stack(address); }
 void* __sim_heap_allocate(size_t size) { return size ? sim::allocate(size, sim::Region::kDevice) : nullptr; }
 void __sim_heap_free(void* address) {
   sim::note_progress();

@@ -1,14 +1,18 @@
 #include "report.h"
 
 #include <cxxabi.h>
+#include <sched.h>
 #include <signal.h>
 #include <unistd.h>
 
 #include <cstdarg>
 #include <cstdio>
 #include <cstdlib>
+#include <mutex>
 #include <set>
+#include <string_view>
 
+#include "block_queue.h"
 #include "journal.h"
 
 namespace sim {
@@ -19,11 +23,20 @@ constexpr size_t kSignalStackSize = 256 << 10;
 
 thread_local bool launches_kernels;
 
-struct Warned : std::set<std::pair<std::string, const void*>> {};
+struct Warned : std::set<std::pair<const void*, std::string_view>> {
+  std::mutex mutex;
+};
 
 int number_from_environment(const char* name) {
   const char* text = getenv(name);
   return text ? atoi(text) : 0;
+}
+
+int most_jobs() {
+  cpu_set_t allowed;
+  const int cores = sched_getaffinity(0, sizeof allowed, &allowed) ? 1 : CPU_COUNT(&allowed);
+  const int wanted = number_from_environment("HIPPORT_JOBS");
+  return wanted > 0 ? wanted : cores;
 }
 
 std::string kernel_name() {
@@ -94,7 +107,9 @@ __attribute__((constructor(101))) void watch_the_process() {
 Options::Options()
     : strict(number_from_environment("HIPPORT_RUN_STRICT")),
       reverse_waves(number_from_environment("HIPPORT_RUN_REVERSE_WAVES")),
-      fresh_byte(number_from_environment("HIPPORT_RUN_ZERO_FILL") ? 0 : 0xAB) {}
+      sanitize(!number_from_environment("HIPPORT_RUN_NO_SANITIZE")),
+      fresh_byte(number_from_environment("HIPPORT_RUN_ZERO_FILL") ? 0 : 0xAB),
+      jobs(most_jobs()) {}
 
 std::string format(const char* pattern, ...) {
   va_list arguments;
@@ -116,6 +131,7 @@ const char* place_of(const Lane& lane) {
 }
 
 void stop(ExitCode code, const char* kind, const std::string& message) {
+  if (code != kTimeLimit) await_earlier_blocks();
   print("error", kind, message);
   _exit(code);
 }
@@ -124,11 +140,16 @@ void not_modelled(const std::string& what) {
   stop(kNotModelled, "not-modelled", "the simulator does not model " + what);
 }
 
-bool has_warned_here(const char* kind) { return forever<Warned>().count({kind, warning_place()}); }
+bool has_warned_here(const char* kind) {
+  std::lock_guard lock(forever<Warned>().mutex);
+  return forever<Warned>().count({warning_place(), kind});
+}
 
 void warn(const char* kind, const std::string& message) {
   if (forever<Options>().strict) stop(kStrictWarning, kind, message);
-  if (forever<Warned>().insert({kind, warning_place()}).second) print("warning", kind, message);
+  await_earlier_blocks();
+  std::lock_guard lock(forever<Warned>().mutex);
+  if (forever<Warned>().insert({warning_place(), kind}).second) print("warning", kind, message);
 }
 
 void prepare_thread_for_faults() {
@@ -136,6 +157,12 @@ void prepare_thread_for_faults() {
   launches_kernels = true;
   const stack_t stack = {malloc(kSignalStackSize), 0, kSignalStackSize};
   sigaltstack(&stack, nullptr);
+}
+
+void release_signal_stack() {
+  stack_t none = {nullptr, SS_DISABLE, 0}, used;
+  sigaltstack(&none, &used);
+  free(used.ss_sp);
 }
 
 }  // namespace sim

@@ -20,8 +20,9 @@ enum ExitCode {
 // The options of `hipport run`, which arrive in the environment.
 struct Options {
   Options();
-  bool strict, reverse_waves;
+  bool strict, reverse_waves, sanitize;
   unsigned char fresh_byte;  // what new memory holds
+  int jobs;                  // the most threads that run blocks
 };
 
 std::string format(const char* pattern, ...) __attribute__((format(printf, 1, 2)));
@@ -34,5 +35,7 @@ void warn(const char* kind, const std::string& message);
 bool has_warned_here(const char* kind);
 // Lets this thread report a crash even when a lane has overrun its stack.
 void prepare_thread_for_faults();
+// Call before a thread that was prepared ends.
+void release_signal_stack();
 
 }  // namespace sim
