@@ -10,6 +10,8 @@ import click
 from hipport.cli import shared
 from hipport.cli.compiling import compiler_options, timeout_option
 from hipport.pipeline.verify import verification as pipeline
+from hipport.project.content_digest import content_digest
+from hipport.project.project import open_project
 from hipport.report.content import Report
 from hipport.report.progress import progress_bar
 from hipport.report.text import write
@@ -82,17 +84,19 @@ def verify(
         raise click.UsageError("--build-arg does not go with --no-configure or -p")
     cuda = pipeline.CudaOptions(not no_nvcc, nvcc, cuda_arch, base)
     build = pipeline.BuildOptions(not no_configure, build_arguments, not no_link)
+    # Taken first, so that an edit during the run makes the result out of date.
+    digest = content_digest(open_project(paths)) if output_format == "json" else ""
     with progress_bar("Compiling") as progress:
         results = pipeline.verify(
             paths, architectures or _DEFAULT_ARCHITECTURES, options, cuda, timeout or None, progress, build
         )
     code = max(shared.exit_code(each.findings, strict or each.project.settings.strict) for each in results)
-    shared.print_report(_report(results, passed=not code), output_format, output_file)
+    shared.print_report(_report(results, digest, passed=not code), output_format, output_file)
     write(verification_summaries(results), sys.stderr)
     sys.exit(code)
 
 
-def _report(results: list[pipeline.Verification], passed: bool) -> Report:
+def _report(results: list[pipeline.Verification], digest: str, passed: bool) -> Report:
     """With paths from the root of the first, which holds the others."""
     root = results[0].project.root
 
@@ -101,5 +105,5 @@ def _report(results: list[pipeline.Verification], passed: bool) -> Report:
 
     findings = (replace(f, path=from_root(each, f.path)) for each in results for f in each.findings)
     files = (from_root(each, file.path) for each in results for file in each.files)
-    details = {"verify": verification_details(results, passed)}
+    details = {"content_digest": digest, "verify": verification_details(results, passed)}
     return Report(root, sorted(set(findings)), list(dict.fromkeys(files)), details=details)
