@@ -5,6 +5,11 @@ import sys
 
 
 def run() -> None:
+    # A short `with-rocm` comes here for each file that it compiles, so this waits for no other import.
+    if sys.argv[1:2] == ["with-rocm"] and sys.argv[2:]:
+        from hipport.buildsys.installed_glue import with_rocm
+
+        sys.exit(with_rocm(sys.argv[2], sys.argv[3:]))
     # A run makes millions of objects and few cycles, so the collector's default pace only costs time.
     gc.set_threshold(200_000, 5, 5)
     if sys.argv[1:2] == ["check"]:

@@ -1,59 +1,100 @@
 """The generated folder's README."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
+from hipport.buildsys.files import NEWEST_CMAKE
+from hipport.buildsys.glue.versions import TRIED_PYTORCH
 from hipport.emit.compiler_flags import dialect_flags, hip_flags, host_flags
 from hipport.emit.folder import MANIFEST
 from hipport.emit.header import NATIVE_WARP
 from hipport.project.settings import Settings
 
 README = "README.md"
+# What a file of the folder contains, if it relies on what its makers do not promise.
+_CMAKE_INTERNALS = {
+    "macro(project)": "wraps `project()`",
+    "macro(enable_language)": "wraps `enable_language()`",
+    "variable_watch(CMAKE_HIP_SOURCE": "watches a variable, to make `.cu` a suffix of HIP's",
+    "function(try_run)": "wraps `try_run()`",
+    "function(cmake_check_compiler_flag": "wraps the internal commands of the Check modules",
+    "variable_watch(CMAKE_CURRENT_LIST_DIR": "watches variables, to look into each file that CMake reads",
+    "variable_watch(_FindCUDA": "watches a variable, to answer `include(FindCUDA)`",
+    "variable_watch(CMAKE_INSTALL": "watches a variable, to adapt the installed package files",
+}
+_PYTORCH_INTERNALS = {
+    "mock.patch": "patches PyTorch's hipify while an extension is set up",
+    'setattr(BuildExtension, "build_extensions"': "wraps `BuildExtension.build_extensions`",
+}
+_HEADER_INTERNALS = {
+    "#define protected": "defines `protected` as `public` while it includes a header of ROCm's"
+}
 
 
-def render_readme(settings: Settings, names: Collection[str], fix_flags: Sequence[str]) -> str:
-    """`names` are the folder's other files."""
-    folder = settings.folder
-    dialect = dialect_flags(settings.strict_aliasing, settings.fp_contract, fix_flags)
-    for_hip = hip_flags(folder, settings.header, dialect)
-    cmake = f"""\
-With CMake 3.24 or later, once the top CMakeLists.txt includes `{folder}/hipport.cmake` before `project()`:
-
-    cmake -S . -B build-rocm -D{settings.cmake_option}=ON -DCMAKE_HIP_ARCHITECTURES="gfx90a;gfx1100"
-    cmake --build build-rocm
-
-"""
-    pytorch = """\
-As a PyTorch extension, with PyTorch for ROCm installed:
-
-    PYTORCH_ROCM_ARCH="gfx90a;gfx1100" pip install --no-build-isolation .
-
-"""
-    ways = (cmake if "hipport.cmake" in names else "") + (pytorch if "hipport_torch.py" in names else "")
+def render_readme(settings: Settings, files: Mapping[str, str], fix_flags: Sequence[str]) -> str:
+    """`files` are the folder's other files."""
     return f"""\
 # Building for AMD GPUs
 
 This folder lets the project's CUDA sources compile with HIP 6.4 or later. Commit it: the ROCm build
 needs it and does not need hipport. It changes nothing in the NVIDIA build. Name your own GPUs below.
 
-{ways}With Make, or any build that runs `nvcc` (this needs Python 3.8 or later):
+{"".join(_ways_to_build(settings, files, fix_flags))}\
+`{settings.header}` has the CUDA names that the project uses, in terms of HIP. A warp has 32 lanes here on
+every GPU, as in CUDA. Compile a file that is written for the native wavefront with `-D{NATIVE_WARP}`.
+
+{"".join(_internals(files))}\
+After you change CUDA code or a build file, run `hipport convert` again. `{MANIFEST}` is its record.
+`hipport revert` takes the port out.
+"""
+
+
+def _ways_to_build(settings: Settings, files: Mapping[str, str], fix_flags: Sequence[str]) -> Iterator[str]:
+    folder = settings.folder
+    if "hipport.cmake" in files:
+        yield f"""\
+With CMake 3.24 or later, once the top CMakeLists.txt includes `{folder}/hipport.cmake` before `project()`:
+
+    cmake -S . -B build-rocm -D{settings.cmake_option}=ON -DCMAKE_HIP_ARCHITECTURES="gfx90a;gfx1100"
+    cmake --build build-rocm
+
+"""
+    if "hipport_torch.py" in files:
+        yield """\
+As a PyTorch extension, with PyTorch for ROCm installed:
+
+    PYTORCH_ROCM_ARCH="gfx90a;gfx1100" pip install --no-build-isolation .
+
+"""
+    if "glue/with_rocm.py" in files:
+        dialect = dialect_flags(settings.strict_aliasing, settings.fp_contract, fix_flags)
+        yield f"""\
+With Make, or any build that runs `nvcc` (this needs Python 3.8 or later):
 
     HIPPORT_ARCH=gfx90a,gfx1100 {folder}/with-rocm make
 
-By hand, with the project's usual include folders and defines:
+`glue/nvcc-flags.txt` says what becomes of each of nvcc's flags. By hand, with the project's usual
+include folders and defines:
 
-    hipcc {" ".join(for_hip)} \\
+    hipcc {" ".join(hip_flags(folder, settings.header, dialect))} \\
         --offload-arch=gfx90a -c FILE.cu
     c++ {" ".join(host_flags(folder))} -I/opt/rocm/include -c FILE.cpp
 
-A warp has 32 lanes here on every GPU, as in CUDA: a 64-lane wavefront runs two warps. Compile a
-file that is written for the native wavefront with `-D{NATIVE_WARP}`.
-
-| File | What it is |
-|---|---|
-| `{settings.header}` | The CUDA names that the project uses, in terms of HIP |
-| Headers with CUDA's file names | Answer the project's `#include`s of the CUDA toolkit |
-| `glue/` | What the builds above share. `nvcc-flags.txt` says what becomes of each of nvcc's flags. |
-| `{MANIFEST}` | What has been converted, for hipport's next run |
-
-After you change CUDA code, run `hipport convert` again. `hipport revert` takes the port out.
 """
+
+
+def _internals(files: Mapping[str, str]) -> Iterator[str]:
+    groups = (
+        (f"CMake up to {NEWEST_CMAKE}", ".cmake", _CMAKE_INTERNALS),
+        (f"PyTorch {', '.join(TRIED_PYTORCH)}", ".py", _PYTORCH_INTERNALS),
+        ("HIP 6.4 to 7.2", (".h", ".hpp", ".cuh"), _HEADER_INTERNALS),
+    )
+    lines = [
+        f"- `{name}` {' and '.join(found)} (tried with {versions}).\n"
+        for versions, suffixes, signs in groups
+        for name, text in sorted(files.items())
+        if name.endswith(suffixes) and (found := [what for sign, what in signs.items() if sign in text])
+    ]
+    if lines:
+        yield "These parts rely on other tools' internals. With an untried CMake or PyTorch the build\n"
+        yield "stops, unless `HIPPORT_UNTRIED=1` is set in the environment.\n\n"
+        yield from (*lines, "\n")

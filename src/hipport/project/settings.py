@@ -20,6 +20,7 @@ _SHAPES = {
     "header": (rf"{_PLAIN_NAME}\.(h|hh|hpp|cuh)", "the file name of a header"),
     "baseline": (r"[^\0]+", "a path"),
     "cmake-option": (r"[A-Za-z_][A-Za-z0-9_]*", "the name of a CMake variable"),
+    "glue": ("auto|needed|whole", "auto, needed or whole"),
     "fp-contract": ("default|on|off", "default, on or off"),
 }
 _PATTERN_LISTS = ("include", "exclude", "native-warp", "cuda-only", "paths")
@@ -52,6 +53,7 @@ class Settings:
     fast_math: bool = False
     build: bool = True
     cmake_option: str = "USE_HIP"
+    glue: str = "auto"
     select: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
     severity: tuple[tuple[str, Severity], ...] = ()

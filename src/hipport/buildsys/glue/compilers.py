@@ -59,7 +59,7 @@ def nvcc(arguments: list[str], port: Port) -> int:
         print(*lists, sep="\n")
         return 0
     if "--help" in given:
-        print(f"This stand-in for nvcc runs hipcc. {port.folder / 'glue/nvcc-flags.txt'} lists the flags.")
+        print("This stand-in for nvcc runs hipcc. hipport's nvcc-flags.txt lists the flags.")
         return 0
     # Unlike a host compiler's, nvcc's -x holds for the files before it too.
     words = read_words([*given, *_mpi_flags(arguments)], port)

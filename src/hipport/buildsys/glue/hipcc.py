@@ -14,7 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from . import port as ports
-from .port import Port
+from .port import GLUE, Port
 from .tables import Library
 from .toolkit import BuildError, architectures, find_hipcc, find_rocm, real_path
 from .words import Word, is_among, is_input, links, relinked, texts_of, value_of
@@ -113,7 +113,7 @@ def _commands(words: list[Word], libraries: list[Library], port: Port, scratch: 
 
 
 def _placeholder(port: Port, *, with_main: bool) -> list[str]:
-    file = port.folder / "glue" / ("cuda_only_program.cpp" if with_main else "cuda_only.cpp")
+    file = GLUE / ("cuda_only_program.cpp" if with_main else "cuda_only.cpp")
     return [find_hipcc(), "-fPIC", "-x", "c++", str(file)]
 
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from .tables import Tables, read_tables
 
+GLUE = Path(__file__).resolve().parent
+
 
 class Port(NamedTuple):
     root: Path
@@ -28,19 +30,22 @@ class Port(NamedTuple):
 
 
 def read_port() -> Port:
-    glue = Path(__file__).resolve().parent
-    lines = (glue / "project.jsonc").read_text("utf-8").splitlines()
-    recorded = json.loads("\n".join(line for line in lines if not line.startswith("//")))
-    root = (glue.parent / recorded["root"]).resolve()
+    """The one whose folder holds this file."""
+    return port_of(GLUE.parent, (GLUE / "project.jsonc").read_text("utf-8"), GLUE)
+
+
+def port_of(folder: Path, record: str, tables: Path) -> Port:
+    recorded = json.loads("\n".join(line for line in record.splitlines() if not line.startswith("//")))
+    root = (folder / recorded["root"]).resolve()
 
     def files(key: str) -> set[Path]:
         return {root / path for path in recorded[key]}
 
     return Port(
         root=root,
-        folder=glue.parent,
-        header=glue.parent / recorded["header"],
-        tables=read_tables(glue),
+        folder=folder,
+        header=folder / recorded["header"],
+        tables=read_tables(tables),
         hip_flags=recorded["hip-flags"],
         clang_host_flags=recorded["clang-host-flags"],
         fast_math=recorded["fast-math"],
@@ -63,7 +68,7 @@ def hip_flags(port: Port) -> list[str]:
 
 def is_toolkit_folder(folder: str) -> bool:
     """It holds NVIDIA's headers, which must not be found before ROCm's."""
-    is_generated = Path(folder, "glue/project.jsonc").is_file()
+    is_generated = Path(folder, "with-rocm").is_file()
     return not is_generated and any(
         Path(folder, name).is_file() for name in ("crt/host_config.h", "cub/cub.cuh")
     )

@@ -17,6 +17,7 @@ from .hipify import COPY_SUFFIX, hide_from_cuda_builds, only_pytorch_names
 from .nvcc_flags import for_clang, link_flags, translate
 from .port import Port, read_port
 from .toolkit import stand_in_toolkit
+from .versions import TRIED_PYTORCH
 
 _NO_DEVICE_LINK = "relocatable device code is off, since PyTorch links with the host compiler"
 _PYTORCH_LIBRARIES = {"-lc10_cuda": "-lc10_hip", "-ltorch_cuda": "-ltorch_hip"}
@@ -37,6 +38,7 @@ def adapted(original: Any) -> Any:
         return functools.partial(_setup, original, port)
     if not (torch and torch.version.hip):
         return original
+    _require_tried_version(torch.__version__)
     if not callable(original):
         return str(stand_in_toolkit(port, with_host_tools=False))
     if name == "_find_cuda_home":
@@ -48,6 +50,15 @@ def adapted(original: Any) -> Any:
     ):  # Adapted by a module that passes it on.
         return original
     return functools.partial({"load": _jit, "load_inline": _inline}.get(name, _extension), original, port)
+
+
+def _require_tried_version(version: str) -> None:
+    release = ".".join(version.split(".")[:2])
+    if release not in TRIED_PYTORCH and os.environ.get("HIPPORT_UNTRIED", "0") in ("", "0"):
+        raise RuntimeError(
+            f"hipport: this glue patches PyTorch's hipify, and was tried with {', '.join(TRIED_PYTORCH)}. "
+            f"This is {version}. Set HIPPORT_UNTRIED=1 in the environment to go on."
+        )
 
 
 def _name_of(original: Any) -> str:

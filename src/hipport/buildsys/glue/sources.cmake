@@ -63,7 +63,7 @@ function(hipport_finish_sources target directory)
     hipport_say_once(STATUS "${target} is CUDA-only, so a placeholder is built")
     string(REGEX REPLACE "^EXECUTABLE$" _program kind ${type})
     string(REGEX REPLACE "^[A-Z_]+$" "" kind ${kind})
-    set_property(TARGET ${target} APPEND PROPERTY SOURCES "${HIPPORT_DIR}/glue/cuda_only${kind}.cpp")
+    set_property(TARGET ${target} APPEND PROPERTY SOURCES "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/cuda_only${kind}.cpp")
   endif()
 endfunction()
 

@@ -148,6 +148,14 @@ function(thrust_create_target name)
   hipport_imported_target(${name})
 endfunction()
 
+# find_cuda.cmake replaces this, in a port that has it.
+if(NOT COMMAND hipport_found_CUDA)
+  macro(hipport_found_CUDA)
+    message(FATAL_ERROR "hipport: the glue lacks find_package(CUDA). Run `hipport convert`. "
+      "If that does not help, set glue = \"whole\" in hipport.toml first.")
+  endmacro()
+endif()
+
 function(hipport_redirect package answer)
   string(TOLOWER "${package}" package)
   file(WRITE "${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/${package}-config.cmake" "hipport_found_${answer}()\n")

@@ -41,12 +41,12 @@ _COMPILER_PATH = re.compile(
 )
 
 
-def main(arguments: list[str]) -> int:
+def main(arguments: list[str], port: Port | None = None) -> int:
     if arguments[:1] in ([], ["-h"], ["--help"]):
         print(_USAGE, file=sys.stdout if arguments else sys.stderr)
         return 0 if arguments else 2
     try:
-        port = read_port()
+        port = port or read_port()
         if arguments[0] == "--as":
             return _stand_in(arguments[1], arguments[2:], port)
         return _build(arguments, port)

@@ -12,7 +12,7 @@ from hipport.emit.compiler_flags import dialect_flags, fix_flags
 from hipport.emit.folder import BuildFacts
 from hipport.emit.header import Needs
 from hipport.model import Build, BuildKind, FileChange, Finding
-from hipport.pipeline.builds import discover, inline_sources
+from hipport.pipeline.builds import discover, glue_choice, inline_sources
 from hipport.pipeline.builds.discover import BuildFiles
 from hipport.pipeline.builds.listing import with_commands
 from hipport.pipeline.builds.unserved import coverage_findings
@@ -136,10 +136,13 @@ def inline_kernels(files: BuildFiles) -> list[str]:
     return [path for path in _inline_scripts(files, everywhere=False) if "__global__" in files.text(path)]
 
 
-def glue_files(files: BuildFiles, facts: BuildFacts) -> dict[str, str]:
+def glue_files(
+    files: BuildFiles, facts: BuildFacts, needs_python: bool, present: Collection[str]
+) -> dict[str, str]:
+    """`present` are the files that the generated folder has."""
     settings, workspace = files.project.settings, files.workspace
-    kinds = [BuildKind.CMAKE] if discover.has_cmake_build(files) else []
-    kinds += [BuildKind.PYTORCH] if facts.scripts else []
+    usage = glue_choice.cmake_usage(files) if glue_choice.has_cmake(files, present) else None
+    parts = glue_choice.choose_parts(files, usage, bool(facts.scripts), needs_python, present)
     packages = {files.package_of(path) for path in facts.scripts}
     record = Record(
         root=posixpath.relpath("/", f"/{settings.folder}"),
@@ -162,7 +165,7 @@ def glue_files(files: BuildFiles, facts: BuildFacts) -> dict[str, str]:
         ),
         has_gpu_files=any(map(is_gpu_source, workspace.sources(Role.OWN))),
     )
-    return render_glue(kinds, record, settings.cmake_option)
+    return render_glue(parts, usage, record, settings.cmake_option, posixpath.basename(settings.folder))
 
 
 def _cuda_version(rules: RuleSet) -> str:

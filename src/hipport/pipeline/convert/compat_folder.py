@@ -80,7 +80,10 @@ def render_folder(
         files, settings.header, flags, fast_math_flags() if settings.fast_math else []
     )
     files |= cupy_helper() if CUPY_HELPER in needs.names else {}
-    files |= {**glue, README: render_readme(settings, glue, of_fixes) + _STYLE_NOTE.format(style)}
+    files |= {
+        **glue,
+        README: render_readme(settings, {**files, **glue}, of_fixes) + _STYLE_NOTE.format(style),
+    }
     return {name: folder.stamped(name, text) for name, text in files.items()}
 
 

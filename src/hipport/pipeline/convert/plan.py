@@ -7,7 +7,18 @@ from functools import partial
 
 from hipport.emit.folder import Manifest
 from hipport.emit.header import Needs, defining_rule, is_called_for
-from hipport.model import Build, FileChange, Finding, HipportError, Means, Plan, Ported, Progress, Style
+from hipport.model import (
+    Build,
+    BuildKind,
+    FileChange,
+    Finding,
+    HipportError,
+    Means,
+    Plan,
+    Ported,
+    Progress,
+    Style,
+)
 from hipport.pipeline.builds import wiring
 from hipport.pipeline.builds.discover import BuildFiles
 from hipport.pipeline.builds.own_hip_switch import own_switch_findings, with_cmake_option
@@ -15,7 +26,7 @@ from hipport.pipeline.convert import compat_folder, old_folders
 from hipport.pipeline.convert.header_usage import Uses, gather_needs
 from hipport.pipeline.convert.optional_code import with_optional_code_as_notes
 from hipport.pipeline.convert.other_guards import guard_macro_findings, skipped_guard_findings
-from hipport.pipeline.convert.run_time_kernels import RunTimeKernels
+from hipport.pipeline.convert.run_time_kernels import CUPY_HELPER, RunTimeKernels
 from hipport.pipeline.convert.selection import reported
 from hipport.pipeline.convert.skipped_folders import skipped_folder_findings
 from hipport.pipeline.convert.sources import convert_sources
@@ -128,7 +139,12 @@ def _plan(
         paths = frozenset(_worth_recording(project, uses))
         fixes = initial_fixes(last, workspace.rules)
         current = Manifest(style, paths, needs | wiring.embedded_needs(files), wired.facts, fixes)
-        folder_changes, folder_findings = _plan_folder(files, on_disk, earlier or Manifest(style), current)
+        needs_python = CUPY_HELPER in names or any(each.kind is not BuildKind.CMAKE for each in wired.builds)
+        present = on_disk if last == project else compat_folder.read_folder(last)
+        glue = wiring.glue_files(files, wired.facts, needs_python, present)
+        folder_changes, folder_findings = _plan_folder(
+            files, glue, on_disk, earlier or Manifest(style), current
+        )
         # The folder goes first, so that an interrupted run leaves nothing that needs a missing file.
         changes = folder_changes + changes + wired.changes
         findings += folder_findings + wired.findings
@@ -165,11 +181,14 @@ def _not_said_yet(outside_cpp: list[Finding], findings: list[Finding]) -> list[F
 
 
 def _plan_folder(
-    build_files: BuildFiles, on_disk: dict[str, bytes], earlier: Manifest, current: Manifest
+    build_files: BuildFiles,
+    glue_files: Mapping[str, str],
+    on_disk: dict[str, bytes],
+    earlier: Manifest,
+    current: Manifest,
 ) -> tuple[list[FileChange], list[Finding]]:
     """`current` is what this run found in its paths."""
     project, workspace, needs = build_files.project, build_files.workspace, current.needs
-    glue_files = wiring.glue_files(build_files, current.build)
     # What is no longer used may stay without fault, so findings are made against the unpruned folder.
     kept = earlier.needs | needs
     unpruned = files = compat_folder.render_folder(project, workspace, kept, glue_files, current.style)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from hipport.emit.folder import MANIFEST, parse_manifest
 from hipport.model import HipportError
+from hipport.project.generated import record_in
 from hipport.project.project import Project
 from hipport.project.settings import Settings
 from hipport.project.writing import read_if_present
@@ -39,7 +40,7 @@ def initial_fixes(project: Project, rules: RuleSet) -> frozenset[str]:
     if (header := read_if_present(folder / project.settings.header)) is None:
         return frozenset(fix.id for fix in for_new_ports)
     # The manifest is lost. A port keeps the fixes that its other files show.
-    record = read_if_present(folder / "glue/project.jsonc") or b""
+    record = record_in(folder)
     return frozenset(
         fix.id
         for fix in for_new_ports

@@ -1,0 +1,36 @@
+# Answers a configure's questions about the GPU.
+
+# With no AMD GPU to ask, a program that runs during the configure is built with probe.h. The variable
+# reaches the stand-in for nvcc in execute_process(), and is gone when the build starts.
+if(NOT EXISTS /dev/kfd AND CMAKE_HOST_UNIX)
+  set(ENV{HIPPORT_PROBE} "${CMAKE_CURRENT_LIST_DIR}/probe.h")
+  if(COMMAND _try_run)
+    message(FATAL_ERROR "hipport: try_run() is wrapped already, and CMake allows only one wrapper")
+  endif()
+
+  function(try_run)
+    set(hipport_call "")
+    set(hipport_results "${ARGV0}" "${ARGV1}")
+    set(hipport_previous "")
+    math(EXPR hipport_last "${ARGC} - 1")
+    foreach(hipport_index RANGE ${hipport_last})
+      string(APPEND hipport_call " \"\${ARGV${hipport_index}}\"")
+      if(hipport_previous MATCHES "^[A-Z_]*OUTPUT_[A-Z_]*VARIABLE$|^COPY_FILE_ERROR$")
+        list(APPEND hipport_results "${ARGV${hipport_index}}")
+      endif()
+      set(hipport_previous "${ARGV${hipport_index}}")
+    endforeach()
+    string(APPEND CMAKE_HIP_FLAGS " -include \"$ENV{HIPPORT_PROBE}\"")
+    if(ARGV MATCHES "CUDA::|amdhip64|/hipport/cuda/")
+      string(APPEND CMAKE_C_FLAGS " -include \"$ENV{HIPPORT_PROBE}\"")
+      string(APPEND CMAKE_CXX_FLAGS " -include \"$ENV{HIPPORT_PROBE}\"")
+    endif()
+    cmake_language(EVAL CODE "_try_run(${hipport_call})")
+    foreach(hipport_name IN LISTS hipport_results)
+      # A result in the cache stays there alone, so that the project can take it out again.
+      if(NOT "${${hipport_name}}" STREQUAL "$CACHE{${hipport_name}}" OR NOT DEFINED CACHE{${hipport_name}})
+        set(${hipport_name} "${${hipport_name}}" PARENT_SCOPE)
+      endif()
+    endforeach()
+  endfunction()
+endif()

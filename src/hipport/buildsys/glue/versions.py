@@ -1,0 +1,3 @@
+"""The releases of other tools with which the glue has been tried."""
+
+TRIED_PYTORCH = ("2.13",)
