@@ -40,7 +40,7 @@ def test_python_translates(given, expected):
 
 
 def test_cmake_translates_alike(project):
-    project.write({"a.cu": SHUFFLE, "CMakeLists.txt": "project(p)"})
+    project.write({"a.cu": SHUFFLE, "CMakeLists.txt": "project(p)", "hipport.toml": 'glue = "whole"'})
     project.run("convert", project.root)
     lines = [f"include(hip_compat/glue/{part}.cmake)" for part in ("record", "flags", "sources", "toolkit")]
     lines[:0] = ["cmake_minimum_required(VERSION 3.24)", "set(CMAKE_FIND_PACKAGE_REDIRECTS_DIR .)"]

@@ -133,6 +133,15 @@ severity: warning
 message: "`$NAME` lists HIP and not CUDA here in the ROCm build"
 help: Read it into a plainly named variable, or test CMAKE_CUDA_COMPILER_LOADED, which holds in both builds.
 ---
+id: build-wraps-command
+kind: lint
+builtin: true
+summary: A CMake file wraps `project()`, `enable_language()` or `try_run()`, as the glue does.
+reason: CMake keeps only one earlier definition of a command, so two wrappers call each other without end.
+severity: error
+message: this project wraps `$NAME()` itself, so the ROCm build cannot be configured
+help: Give the wrapper a name of its own and call that, or define it only when the glue's option is off.
+---
 id: build-switch-unknown
 kind: lint
 builtin: true

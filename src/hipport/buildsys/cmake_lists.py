@@ -11,6 +11,7 @@ _TOKEN = re.compile(
     r"""\#?\[(=*)\[.*?(?:\]\1\]|\Z) | \#[^\n]* | "(?:\\.|[^"\\])*"? | [()] | (?:\\.|[^\s()\#"\\])+""",
     re.VERBOSE | re.DOTALL,
 )
+_WRAPPED = ("project", "enable_language", "try_run")
 _OPENERS = frozenset({"if", "foreach", "while", "function", "macro", "block"})
 # cmake-format may put the argument on a line of its own, and wrap the comment at any word.
 _GAP = r"(?:[ \t]|\r?\n[ \t]*#)+"
@@ -73,6 +74,14 @@ def own_use_of(text: str, option: str) -> int | None:
         if each.name in ("if", "elseif", "set") or each.name.endswith("option")
     )
     return next((each.start for each in deciding if any(map(mention.fullmatch, each.arguments))), None)
+
+
+def own_wrapper(text: str) -> Command | None:
+    """Where the project defines a command of CMake's that the glue wraps too."""
+    if not re.search(r"(?i)(macro|function)\s*\(\s*\W?(project|enable_language|try_run)\b", text):
+        return None
+    defining = (each for each in commands(text) if each.name in ("macro", "function") and each.arguments)
+    return next((each for each in defining if each.arguments[0].strip('"').lower() in _WRAPPED), None)
 
 
 def language_test(text: str) -> Span | None:

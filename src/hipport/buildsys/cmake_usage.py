@@ -12,7 +12,7 @@ from hipport.syntax.regex import Regex
 _FETCHES = Regex(
     r"fetchcontent_(declare|populate)|cpm(add|find|declare)package|externalproject_add|download_project"
 )
-_BASE = Regex(r"^\$\{\w*(SOURCE|LIST)_DIR\}/|^(\.\.?/)+")
+_BASE = Regex(r"^(\$\{(?!\w*BINARY_DIR)\w+\}/)?(\.\.?/)*")
 _CMAKE_MODULE = Regex(
     r"Check\w+|CMake\w+|CPack\w*|CTest\w*|Find\w+|Test\w+|Use(Java|SWIG)|GNUInstallDirs|FetchContent|GoogleTest"
     r"|ExternalProject|ExternalData|GenerateExportHeader|FeatureSummary|InstallRequiredSystemLibraries"
@@ -69,9 +69,10 @@ def read_usage(
     unseen, has_others = [], False
     for path, listed in by_path.items():
         for command in () if path.endswith(".in") else listed:
-            if (name := _other_code(command, endings)) is None or "hipport.cmake" in name:
+            if (name := _other_code(command, path, texts, endings)) is None or "hipport.cmake" in name:
                 continue
-            if set(re.findall(r"[a-z][a-z0-9]*", name.lower())).isdisjoint(without_gpu_code):
+            words = set(re.findall(r"[a-z][a-z0-9]*", name.lower()))
+            if words.isdisjoint(without_gpu_code) or words & {"cuda", "gpu"}:
                 unseen.append(f"{command.name}({command.arguments[0]})")
             else:
                 has_others = True
@@ -98,7 +99,7 @@ def _unquoted(command: Command) -> Command:
     return command._replace(arguments=tuple(words))
 
 
-def _other_code(command: Command, endings: Collection[str]) -> str | None:
+def _other_code(command: Command, file: str, files: Collection[str], endings: Collection[str]) -> str | None:
     """What names the code that `command` reads, if that is none of the project's files or CMake's."""
     if not command.arguments:
         return None
@@ -106,13 +107,17 @@ def _other_code(command: Command, endings: Collection[str]) -> str | None:
     if _FETCHES.fullmatch(command.name):
         named = command.arguments[1] if first == "NAME" and command.arguments[1:] else first
         return posixpath.basename(named)
-    path = posixpath.normpath(_BASE.sub("", _BASE.sub("", first)))
+    # What a variable at its start stands for is not known, so a path counts by its end.
+    path = posixpath.normpath(_BASE.sub("", first))
     if command.name in ("add_subdirectory", "subdirs"):
-        return None if f"{path}/CMakeLists.txt" in endings else path
+        if "$" not in first and file.endswith("CMakeLists.txt"):
+            inner = posixpath.join(posixpath.dirname(file), first, "CMakeLists.txt")
+            return None if posixpath.normpath(inner) in files else first
+        return None if f"{path}/CMakeLists.txt" in endings else first
     if command.name == "include":
         # A package file includes the targets that CMake exported beside it.
         is_seen = path in endings or f"{path}.cmake" in endings or re.search(r"(?i)targets\.cmake$", path)
-        return None if is_seen or _CMAKE_MODULE.fullmatch(path) else path
+        return None if is_seen or _CMAKE_MODULE.fullmatch(path) else first
     return first if command.name == "cmake_language" and first in ("EVAL", "CALL") else None
 
 

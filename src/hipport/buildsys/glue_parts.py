@@ -11,7 +11,7 @@ CORE = ("record", "flags", "expressions", "toolkit", "sources", "targets", "lang
 """The files that the general CMake glue always has."""
 OPTIONAL = {
     "find_cuda": r"find_(package|dependency)\((CUDA|Torch|OpenCV|PCL|\$\S*)[ )]|FindCUDA\b|(?m:^cuda_)",
-    "checks": r"check_\w+\((CUDA|\$)|check_cuda_",
+    "checks": r"check_(?!language)\w+\((CUDA|\$)|check_cuda_",
     "probes": r"try_run\(|source_runs\(|(execute_process|exec_program)\(.*(?i:nvcc|CUDA_COMPILER)",
     "torch": r"(?i:torch)",
     "watch": r"ENABLED_LANGUAGES|add_custom_(command|target)\(.*(?i:nvcc|CUDA_COMPILER)",
@@ -38,7 +38,8 @@ _BEYOND_TAILORED = (
     # Names that are put together, and a description that a list would split.
     r"CUDA(::|_|Toolkit_)\w*\$|find_package\(\$|(?m:^project\(.*(;[^ ]|DESCRIPTION \$))",
     # Flags and libraries in other generator expressions than plain conditions.
-    r"\$<(IF|JOIN|SEMICOLON|TARGET_\w*FILE\w*|LINK_LIBRARY)\b.*(CUDA::|[:,]-[A-Za-z-])|[:( ]-[^DI\s]\S*\$<|-X\w+ \$<",
+    r"\$<(IF|JOIN|SEMICOLON|TARGET_\w*FILE\w*|LINK_LIBRARY)\b.*(CUDA::|[:,]-[A-Za-z-])",
+    r"[:( ]-[^DI\s]\S*\$<|-X\w+ \$<",
     r"DEVICE_LINK:|(?m:^(target|add)_link_options\(.*CUDA)|-optf\b|--options-file|[:( ]-[DUI][^\s>]*,",
 )
 

@@ -328,6 +328,7 @@ function(hipport_translate_properties target)
           string(REGEX REPLACE "^(.*>:|\\$<(LINK_ONLY|BUILD_INTERFACE|1):)?(CUDA::)?([^<>]*)>*$" "\\4" library "${item}")
           if(TARGET CUDA::${library} AND (item MATCHES CUDA:: OR NOT TARGET ${library}))
             get_property(files TARGET CUDA::${library} PROPERTY INTERFACE_LINK_LIBRARIES)
+            string(REPLACE "," "$<COMMA>" files "${files}")  #if @math-library
             string(REGEX REPLACE "(CUDA::)?${library}(>*)$" "${files}\\2" item "${item}")
 #if @cccl
           elseif(TARGET ${library})

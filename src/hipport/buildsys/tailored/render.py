@@ -24,7 +24,8 @@ _FACTS = {
     "@sources": rf"set_source_files_properties|set_property\(SOURCE|{_FIND_CUDA}",
     # Files that the build writes, or that a generator expression names.
     "@hidden-sources": r"(?m)^(configure_file\(|add_custom_command\(OUTPUT|file\((GENERATE|WRITE|CONFIGURE|COPY))"
-    r"(.*\.cu\b|(?!.*\.(h|hpp|cmake|pc|txt|json|py)\b))|\$<.*\.cu\b|^(add_library|add_executable)\(.*\$<\$<",
+    r"(.*\.cu\b|(?!.*\.(h|hpp|cmake|pc|txt|json|py)\b))"
+    r"|\$<.*\.cu\b|^(add_library|add_executable)\(.*\$<\$<",
     "@links-runtime": r"SEPARABLE_COMPILATION|-rdc|relocatable-device-code|-dc\b|(?i:openmp)|-pthread",
     "@installs-library": r"(?s)\A(?=.*\b(add_library|\w+_add_module)\().*\binstall\(",
 }

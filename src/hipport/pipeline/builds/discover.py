@@ -172,6 +172,9 @@ def cmake_wiring(files: BuildFiles) -> Wiring:
     for path in _cmake_files(files) if wiring.builds else ():
         if is_named(project, path) and (span := cmake_lists.language_test(files.text(path))):
             wiring.findings.append(files.finding(path, "build-language-test", "ENABLED_LANGUAGES", span))
+        if is_named(project, path) and (wrapper := cmake_lists.own_wrapper(files.text(path))):
+            name, place = wrapper.arguments[0].strip('"'), Span(wrapper.start, wrapper.end)
+            wiring.findings.append(files.finding(path, "build-wraps-command", name, place))
     return wiring
 
 
