@@ -38,7 +38,7 @@ def adapted(original: Any) -> Any:
         return functools.partial(_setup, original, port)
     if not (torch and torch.version.hip):
         return original
-    _require_tried_version(torch.__version__)
+    _require_tried_version(getattr(torch, "__version__", ""))
     if not callable(original):
         return str(stand_in_toolkit(port, with_host_tools=False))
     if name == "_find_cuda_home":
@@ -54,7 +54,7 @@ def adapted(original: Any) -> Any:
 
 def _require_tried_version(version: str) -> None:
     release = ".".join(version.split(".")[:2])
-    if release not in TRIED_PYTORCH and os.environ.get("HIPPORT_UNTRIED", "0") in ("", "0"):
+    if release and release not in TRIED_PYTORCH and os.environ.get("HIPPORT_UNTRIED", "0") in ("", "0"):
         raise RuntimeError(
             f"hipport: this glue patches PyTorch's hipify, and was tried with {', '.join(TRIED_PYTORCH)}. "
             f"This is {version}. Set HIPPORT_UNTRIED=1 in the environment to go on."

@@ -23,7 +23,8 @@ _FACTS = {
     "@cccl": r"find_(package|dependency)\((?i:CCCL|CUB|Thrust|libcudacxx)[ )]",
     "@sources": rf"set_source_files_properties|set_property\(SOURCE|{_FIND_CUDA}",
     # Files that the build writes, or that a generator expression names.
-    "@hidden-sources": r"(?m)^(configure_file\(|add_custom_command\(OUTPUT|file\((GENERATE|WRITE|CONFIGURE|COPY))"
+    "@hidden-sources": r"(?m)^(configure_file\(|add_custom_command\(OUTPUT"
+    r"|file\((GENERATE|WRITE|CONFIGURE|COPY))"
     r"(.*\.cu\b|(?!.*\.(h|hpp|cmake|pc|txt|json|py)\b))"
     r"|\$<.*\.cu\b|^(add_library|add_executable)\(.*\$<\$<",
     "@links-runtime": r"SEPARABLE_COMPILATION|-rdc|relocatable-device-code|-dc\b|(?i:openmp)|-pthread",
