@@ -1,4 +1,6 @@
 #if defined(__HIP_DEVICE_COMPILE__) && !defined(__gfx942__) && !defined(__gfx950__) && !defined(__GFX12__)
+// Override: redefines the compiler's atomic builtins, with which HIP's atomics are written.
+$TRIED_HIP
 namespace hipport {
 namespace swapped {
 

@@ -35,7 +35,7 @@ code: |
   #include <type_traits>
   #endif
   #include <string.h>
-  // As in CUDA, a status may go unchecked and the driver's calls are not deprecated.
+  // Override: turns off `nodiscard` and `deprecated` in HIP's runtime header, since CUDA's has neither.
   #pragma push_macro("nodiscard")
   #pragma push_macro("deprecated")
   #undef nodiscard

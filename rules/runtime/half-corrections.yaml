@@ -118,12 +118,14 @@ summary: half and bfloat16 can be made from each other, and bfloat16 from any nu
 reason: >
   HIP's classes lack some of these constructors, which templates use in casts, and others round twice. They are
   added where each class says
-  `protected`, which each of the two headers does once in HIP 6.4 and 7.2. Should those of a later HIP
-  not compile, define `HIPPORT_NO_ADDED_CONSTRUCTORS`.
+  `protected`, which each of the two headers does once in HIP 6.4 and 7.2. A later HIP stops the build: define
+  `HIPPORT_UNTRIED` to go on, or `HIPPORT_NO_ADDED_CONSTRUCTORS` to do without them.
 layer: c++
 code: |
   // If your HIP's half or bfloat16 header does not compile here, define this macro.
   #if defined(__HIP__) && !defined(HIPPORT_NO_ADDED_CONSTRUCTORS)
+  // Override: defines `protected` while HIP's half and bfloat16 headers are read, to add constructors.
+  $TRIED_HIP
   #include <algorithm>
   #include <cassert>
   #include <climits>

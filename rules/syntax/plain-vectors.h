@@ -1,5 +1,7 @@
 #if defined(__cplusplus) && !defined(HIP_INCLUDE_HIP_AMD_DETAIL_HIP_VECTOR_TYPES_H) && \
     (!defined(__HIP__) || defined(HIPPORT_PLAIN_VECTORS_IN_HIP))
+// Override: replaces HIP's header of vector types with plain structs.
+$TRIED_HIP
 #define HIPPORT_PLAIN_VECTORS
 #define HIP_INCLUDE_HIP_AMD_DETAIL_HIP_VECTOR_TYPES_H
 extern "C++" {

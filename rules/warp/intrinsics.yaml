@@ -127,6 +127,7 @@ names:
   __ballot: hipport::legacy::ballot
   __any: hipport::legacy::any
   __all: hipport::legacy::all
+device-pass-only: true
 header-needs: [amd-libraries-first]
 examples:
   match:

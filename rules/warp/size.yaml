@@ -16,6 +16,7 @@ code: |
   #error "This header must be read before <hip/hip_runtime.h>: compile with the flags from `hipport flags`"
   #endif
   #include <hip/hip_runtime_api.h>  // First, so that the device property keeps its name.
+  // Override: renames `warpSize` in HIP's device headers, so that the project's can be 32.
   #define warpSize hipport_wavefront_size
   #include <hip/hip_runtime.h>
   #include <hip/hip_cooperative_groups.h>

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from itertools import zip_longest
 
+import pytest
 from compilers import run
 
-from hipport.emit.header import Needs, Ownership, render_headers
+from hipport.emit.header import Needs, Ownership, every_helper, render_headers
 from hipport.emit.pieces import divided, reached_pieces
 from hipport.rules.ruleset import builtin_rules
 
@@ -14,8 +15,8 @@ CHECKING = ["hipcc", "-std=c++17", "--offload-arch=gfx90a", "--cuda-device-only"
 CHECKING += ["-Wno-unused", "-Wno-unused-command-line-argument", "-Wno-pragma-once-outside-header"]
 
 
-def header(names):
-    return render_headers(Needs(frozenset(names)), Ownership(), RULES, "cuda_to_hip.h")["cuda_to_hip.h"]
+def header(names, pruned=True):
+    return render_headers(Needs(frozenset(names)), Ownership(), RULES, "port.h", pruned)["port.h"]
 
 
 def helpers_of(shim):
@@ -42,6 +43,16 @@ def test_each_subset_compiles(project):
     ]
     files = {f"{number}.hip": header(helpers) + uses[number] for number, helpers in enumerate(subsets)}
     files["ports.hip"] = "".join(f'#include "{name}"\n' for name in reversed(files))
+    files["whole.hip"] = header(every_helper(RULES), pruned=False)
     project.write(files | {"start.hip": header([])})
     run(project.root, *CHECKING, "-S", "-Xclang", "-emit-pch", "start.hip", "-o", "start.pch")
     run(project.root, *CHECKING, "-fsyntax-only", "-Xclang", "-include-pch", "-Xclang", "start.pch", *files)
+
+
+def test_an_override_stops_the_build_on_an_untried_hip(project):
+    later = "#include <hip/hip_version.h>\n#undef HIP_VERSION_MAJOR\n#define HIP_VERSION_MAJOR 9\n"
+    project.write({"a.hip": later + header(["__hip_bfloat16"])})
+    preprocessing = [*CHECKING, "-E", "-o", "a.i", "a.hip"]
+    with pytest.raises(AssertionError, match="Tried only up to HIP"):
+        run(project.root, *preprocessing)
+    run(project.root, *preprocessing, "-DHIPPORT_UNTRIED")

@@ -13,6 +13,7 @@ from hipport.rules.builtin_folder import BUILTIN_FOLDER
 from hipport.rules.kinds import Alias, Change, Layer, Rewrite, Row, Rule, Shim
 from hipport.rules.name_tables import equivalent
 from hipport.rules.ruleset import RuleSet
+from hipport.syntax.regex import Regex
 
 NATIVE_WARP = "HIPPORT_NATIVE_WARP"
 _RUNTIME_SHIM = "hip-runtime"
@@ -43,6 +44,19 @@ _LAYER_TITLES = {
 }
 _HIP_VERSION = "HIP_VERSION_MAJOR * 100 + HIP_VERSION_MINOR"
 _WIDTH = 100
+_NEWEST_TRIED_HIP = 7, 2
+_ONLY_ON_TRIED_HIP = """\
+#if {0} > {1}{2:02} && !defined(HIPPORT_UNTRIED)
+#error "Tried only up to HIP {1}.{2}: convert with a newer hipport, or define HIPPORT_UNTRIED to go on"
+#endif""".format(_HIP_VERSION, *_NEWEST_TRIED_HIP)
+_HAS_EFFECT = Regex(r"#include <hip|#define (?!HIPPORT_)")
+_OVERRIDE = "// Override: "
+_NEXT_PORT = """\
+// Another port's header of this name may have more. The CUDA toolkit's must not be read.
+#pragma GCC system_header
+#if __has_include_next(<{main}>) && __has_include_next(<{name}>) && !__has_include(<crt/host_config.h>)
+#include_next <{name}>
+#endif"""
 
 
 @dataclass(frozen=True)
@@ -176,10 +190,30 @@ def render_headers(
             body = _forwarding_body(header, first, target, held)
             if owner.wraps:
                 body += f"\n\n{_heading(owner)}\n{owner.code.replace('$HEADER', header)}"
-            files[header] = _forwarding_header(
-                header, body, header in owned.headers and not owner.replaces_bundled
-            )
+            clashes = header in owned.headers and not owner.replaces_bundled
+            # For a library such as CUB, the next header of the name may be NVIDIA's own.
+            if not (clashes or owner.wraps or owner.replaces_bundled):
+                body += "\n\n" + _NEXT_PORT.format(main=header_name, name=header)
+            files[header] = _forwarding_header(header, body, clashes)
     return files
+
+
+def overrides_in(header: str) -> list[str]:
+    """What a generated header does to HIP's own, each as the rest of a sentence about it."""
+    return [line.removeprefix(_OVERRIDE) for line in header.splitlines() if line.startswith(_OVERRIDE)]
+
+
+def every_helper(rules: RuleSet) -> frozenset[str]:
+    """Those that change nothing for code which does not call them: with no include, macro or overload."""
+    harmless = {_RUNTIME_SHIM}
+    for shim in rules.shims:
+        is_named = all(name.lower().startswith(HELPERS) for name in shim.provides)
+        is_plain = not (shim.into or shim.fix or shim.optional or _HAS_EFFECT.search(shim.code))
+        if is_named and is_plain and harmless.issuperset(shim.needs):
+            harmless.add(shim.id)
+    return frozenset(
+        name for shim in rules.shims if shim.id in harmless for name in shim.provides if "::" in name
+    )
 
 
 def _main_header(
@@ -311,6 +345,7 @@ def _shim(shim: Shim, kept: Collection[str] | None = None) -> str:
         )
         if not code:
             return ""
+    code = code.replace("$TRIED_HIP", _ONLY_ON_TRIED_HIP)
     if shim.layer is Layer.CXX:  # A C header's `extern "C"` block may be what includes us.
         code = f'extern "C++" {{\n{code}\n}}'
     text = f"{_heading(shim)}\n{_within(test, code)}"

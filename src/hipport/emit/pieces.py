@@ -193,7 +193,7 @@ def reached_pieces(
             )
 
     provided = (name.rpartition("::")[2] for shim in shims for name in shim.provides)
-    known = set(holders).union(provided, *map(_words_of_shim, shims))
+    known = set(holders).union(provided, *(_words_of_shim(shim) for shim in shims if shim not in parts))
     for name in names:
         reach(words := _words_of_name(name, known, holders), words)
     for shim in shims:

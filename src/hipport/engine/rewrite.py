@@ -37,7 +37,7 @@ from hipport.syntax.index import Kind
 from hipport.syntax.lexer import Token
 from hipport.syntax.names import BEFORE_EXPRESSIONS
 from hipport.syntax.patterns import PLACEHOLDER
-from hipport.syntax.preprocessor.passes import is_shared
+from hipport.syntax.preprocessor.passes import Build, is_shared
 from hipport.syntax.regex import Regex
 from hipport.syntax.replacements import filled
 
@@ -142,6 +142,8 @@ def _renamed(search: Search, _: Rules[Rename]) -> Found:
     for token in document.occurrences(context.rules.renames):
         rule = context.rules.renames[token.text]
         if not document.is_code(token.start) or not (span := search.toolkit_span(token, rule.where)):
+            continue
+        if rule.device_pass_only and not document.seen_by(token.start) & Build.HIP_DEVICE:
             continue
         always_guard = isinstance(rule.matcher, Rename) and rule.matcher.always_guard
         if always_guard:

@@ -32,8 +32,11 @@ def needed_names(document: Document, rules: RuleSet, native_warp: bool = False) 
     if document.names.isdisjoint(("__device__", "__global__")):
         names -= rules.device_names
     for token in document.occurrences(renamed):
-        wanted = not (native_warp and rules.renames[token.text].warp_model) and not is_member(document, token)
-        if wanted and is_shared(document.seen_by(token.start)) and document.is_code(token.start):
+        rule, seen_by = rules.renames[token.text], document.seen_by(token.start)
+        if rule.device_pass_only and not seen_by & Build.HIP_DEVICE:
+            continue
+        wanted = not (native_warp and rule.warp_model) and not is_member(document, token)
+        if wanted and is_shared(seen_by) and document.is_code(token.start):
             names.add(token.text)
     for token in document.occurrences(rules.provided_scopes):
         if not document.seen_by(token.start) & Build.ROCM:

@@ -40,6 +40,7 @@ class Settings:
     style: Style | None = None
     folder: str = "hip_compat"
     header: str = "cuda_to_hip.h"
+    whole_header: bool = False
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     native_warp: tuple[str, ...] = ()

@@ -206,6 +206,10 @@ class Rewrite(Rule):
         return self.matcher.header_needs if isinstance(self.matcher, Rename) else ()
 
     @property
+    def device_pass_only(self) -> bool:
+        return isinstance(self.matcher, Rename) and self.matcher.device_pass_only
+
+    @property
     def written_names(self) -> Collection[str]:
         return self.names if self.served_by_macros else ()
 

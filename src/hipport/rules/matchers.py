@@ -51,6 +51,8 @@ class Rename(NamedTuple):
     names: Mapping[Name, QualifiedName]
     always_guard: bool = False
     header_needs: tuple[RuleId, ...] = ()
+    device_pass_only: bool = False
+    """HIP has the names, and they only mean something else when a GPU runs them."""
 
 
 class Anchored(NamedTuple):

@@ -40,6 +40,10 @@ def find_hazards(document: Document, context: Context, only: frozenset[str] | No
     for rule, hazard in context.rules.lints_with(Hazard):
         if context.applies(rule) and (only is None or rule.id in only):
             for each in _diagnoses(document, context, rule, hazard):
+                if each.fix and not any(
+                    document.seen_by(part.span.start) & Build.HIP_DEVICE for part in each.fix
+                ):
+                    continue  # A fix orders lanes, and no GPU runs this branch.
                 key = each.hit.rule.id, document.position(each.hit.span.start)[0], each.fix is None
                 first = found.setdefault(key, each)
                 if each.fix and first.fix is not None:

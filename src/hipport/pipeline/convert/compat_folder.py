@@ -9,7 +9,7 @@ from hipport.buildsys.readme import README, render_readme
 from hipport.emit import folder
 from hipport.emit.compiler_flags import dialect_flags, fix_flags
 from hipport.emit.folder import MANIFEST, Author, Manifest
-from hipport.emit.header import Needs, render_headers
+from hipport.emit.header import Needs, every_helper, render_headers
 from hipport.emit.rtc_headers import render_rtc_headers
 from hipport.engine.context import file_finding
 from hipport.model import FileChange, Finding, Style
@@ -70,9 +70,10 @@ def render_folder(
 ) -> dict[str, bytes]:
     """Every stamped file."""
     settings = project.settings
-    needs |= Needs(enabled=workspace.enabled, disabled=workspace.disabled)
+    helpers = every_helper(workspace.rules) if settings.whole_header else frozenset()
+    needs |= Needs(helpers, enabled=workspace.enabled, disabled=workspace.disabled)
     # A kernel that is put together at run time may call a helper that no string names.
-    pruned = needs.names.isdisjoint(COMPILING_NAMES)
+    pruned = not settings.whole_header and needs.names.isdisjoint(COMPILING_NAMES)
     files = render_headers(needs, find_ownership(workspace, needs), workspace.rules, settings.header, pruned)
     of_fixes = fix_flags(workspace.rules, workspace.disabled)
     flags = dialect_flags(settings.strict_aliasing, settings.fp_contract, of_fixes)

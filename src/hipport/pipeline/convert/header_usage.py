@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hipport.emit.header import Needs, Ownership, defining_rule
 from hipport.engine.context import Context
-from hipport.engine.used_names import needed_names, pasted_names
+from hipport.engine.used_names import HELPERS, needed_names, pasted_names
 from hipport.pipeline.workspace.state import Workspace
 from hipport.project.discovery import Role
 from hipport.sema.own_names import Declared
@@ -56,6 +56,16 @@ def gather_needs(workspace: Workspace, paths: Iterable[str], converted: Mapping[
             words.update(each.words.split())
         names.update(pasted_names(pastes, words, workspace.rules))
     return Needs(frozenset(names), frozenset(header for each in uses for header in each.headers))
+
+
+def helpers_in_hip_files(workspace: Workspace) -> Needs:
+    """hipport does not port `.hip` files, but they may call its helpers."""
+    rules, names = workspace.rules, set[str]()
+    for path, role in workspace.roles.items():
+        is_read = path.endswith(".hip") and role is Role.OWN and not workspace.left_out.is_ignored(path)
+        if is_read and HELPERS in (text := workspace.text(path)).lower():
+            names |= needed_names(Document(text, rules.builds), rules)
+    return Needs(frozenset(name for name in names if name.lower().startswith(HELPERS)))
 
 
 def find_ownership(workspace: Workspace, needs: Needs) -> Ownership:

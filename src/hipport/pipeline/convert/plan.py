@@ -23,7 +23,7 @@ from hipport.pipeline.builds import wiring
 from hipport.pipeline.builds.discover import BuildFiles
 from hipport.pipeline.builds.own_hip_switch import own_switch_findings, with_cmake_option
 from hipport.pipeline.convert import compat_folder, old_folders
-from hipport.pipeline.convert.header_usage import Uses, gather_needs
+from hipport.pipeline.convert.header_usage import Uses, gather_needs, helpers_in_hip_files
 from hipport.pipeline.convert.optional_code import with_optional_code_as_notes
 from hipport.pipeline.convert.other_guards import guard_macro_findings, skipped_guard_findings
 from hipport.pipeline.convert.run_time_kernels import CUPY_HELPER, RunTimeKernels
@@ -124,7 +124,7 @@ def _plan(
         ),
     ]
     uses = {path: each.uses for path, each in converted.items()}
-    needs = gather_needs(workspace, compiled, uses) | others.needs()
+    needs = gather_needs(workspace, compiled, uses) | others.needs() | helpers_in_hip_files(workspace)
     at_run_time = RunTimeKernels(
         files, selected, needs.names | earlier.needs.names if earlier else needs.names
     )
