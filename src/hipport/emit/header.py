@@ -175,6 +175,8 @@ def render_headers(
     shims = needed_shims(needs, owned, rules)
     # What one shim needs of another may be for a library's headers, which hipport does not read.
     in_full = _wanted_in_full(needs, owned, rules).union(*(shim.needs for shim in shims))
+    # Its names are not sought in a file that has its `__device__` from a macro.
+    in_full.update(shim.id for shim in shims if shim.device_code)
     names = _spellings(needs.names, rules)
     pieces = reached_pieces(shims, names, [shim for shim in shims if shim.id in in_full]) if pruned else {}
     in_main = [shim for shim in shims if shim.code and not shim.into and not shim.wraps]
