@@ -174,6 +174,6 @@ kind: lint
 builtin: true
 summary: The build gives nvcc a flag that has no translation for hipcc.
 reason: with-rocm stops at such a flag, and CMake and PyTorch hand it to hipcc as it is.
-severity: error
-message: nvcc's flag `$ERROR` has no translation for hipcc
+severity: warning
+message: nvcc's flag `$NAME` has no translation for hipcc
 help: Leave it out of the ROCm build, or list it in HIPPORT_DROP_FLAGS.

@@ -30,7 +30,8 @@ GAPS = {
         *("build-unserved", "build-too-dynamic", "build-plain-extension", "build-has-hip"),
         *("build-fixed-nvcc", "build-own-path", "build-switch-unknown"),
     ),
-    "GPU files that no build compiles": ("build-omits-file",),
+    "Builds that the printed command does not finish": ("build-stops", "build-flag-untranslated"),
+    "GPU files that no build compiles": ("build-omits-file", "build-target-excluded"),
     "Analyses that gave up": ("analysis-failed", "analysis-incomplete"),
 }
 """Each kind of gap, with the rules that report it."""

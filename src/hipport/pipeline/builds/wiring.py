@@ -15,6 +15,7 @@ from hipport.model import Build, BuildKind, FileChange, Finding
 from hipport.pipeline.builds import discover, glue_choice, inline_sources
 from hipport.pipeline.builds.discover import BuildFiles
 from hipport.pipeline.builds.listing import with_commands
+from hipport.pipeline.builds.obstacles import obstacle_findings
 from hipport.pipeline.builds.unserved import coverage_findings
 from hipport.pipeline.workspace.load import is_named
 from hipport.pipeline.workspace.state import Workspace
@@ -76,6 +77,7 @@ def plan_builds(
     builds, findings = with_commands(files, builds)
     findings += [finding for wiring in wirings for finding in wiring.findings]
     findings += coverage_findings(files, builds)
+    findings += obstacle_findings(files, builds, _cuda_version(files.workspace.rules))
     findings += [files.pending(path, wanted[path]) for path in edited]
     findings += [*inline_sources.template_findings(files), *discover.fixed_compilers(files)]
     if earlier is None and not project.settings.fast_math:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from hipport.buildsys.glue.nvcc_flags import FlagError, translate
 from hipport.engine.context import file_finding
-from hipport.model import Finding
+from hipport.model import Finding, Severity
 from hipport.pipeline.compile_commands import CommandMaker, is_hip_by_name
 from hipport.pipeline.convert.plan import plan
 from hipport.pipeline.verify.asking.answer import Answer, Workshop
@@ -48,7 +48,9 @@ def build_findings(
         elif answer.failure:
             yield _finding(maker, path, "build-not-read", answer.failure)
         for flag in sorted(_untranslated(maker, answer)):
-            yield _finding(maker, path, "build-flag-untranslated", flag)
+            # make has shown that it passes the flag, where `check` can only see it written.
+            found = file_finding(path, maker.workspace.rules.lint("build-flag-untranslated"), flag)
+            yield replace(found, severity=Severity.ERROR)
     if answers and not builds_gpu_code and not any(answer.failure for answer in answers):
         yield _finding(maker, answers[0].build.path, "build-without-gpu-code", "")
 
