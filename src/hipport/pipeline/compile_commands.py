@@ -23,6 +23,7 @@ from hipport.syntax.preprocessor.passes import ROCM_MACROS, Build
 from hipport.toolchain.commands import Command, CompilerOptions, Language
 from hipport.toolchain.compiler_runs import Compiler
 from hipport.toolchain.database import Database, Entry, open_database
+from hipport.toolchain.python_headers import python_folders
 
 _HOST_SUFFIXES = (".c", ".cc", ".cpp", ".cxx", ".c++")
 _CXX_STANDARD = re.compile(r"-std=\w+\+\+")
@@ -123,7 +124,14 @@ class CommandMaker:
         folder = entry.folder if entry and entry.folder.is_dir() else Path.cwd()
         of_the_build = self._for_hipcc(entry) if entry else self._inferred_flags(path)
         if entry and entry.compiler == "nvcc":
-            for_nvcc = list(entry.flags)
+            # Under with-rocm, the toolkit's headers are the port's.
+            generated = self.project.root / self.project.settings.folder
+            for_nvcc = [
+                flag
+                for flag in entry.flags
+                if not (named := re.fullmatch(r"(?:-I|-isystem=)(.+)", flag))
+                or (folder / named[1]).resolve() != generated
+            ]
         else:
             for_nvcc = [*self._for_nvcc(of_the_build, folder), *_NVCC_PERMISSIONS]
         # The user's folders are searched first, and the user's other flags have the last word.
@@ -163,7 +171,11 @@ class CommandMaker:
         return self.entries(path) or (None,)
 
     def _inferred_flags(self, path: str) -> list[str]:
-        folders = include_folders(self.workspace, path) if path in self.workspace.roles else []
+        if path not in self.workspace.roles:
+            return []
+        includes = (each for p in self.workspace.reached_from([path]) for each in self.workspace.includes(p))
+        outside = {include.name for include, targets in includes if not targets}
+        folders = [*include_folders(self.workspace, path), *python_folders(outside)]
         return [*self._borrowed_flags(path), *(f"-I{self.project.root / folder}" for folder in folders)]
 
     def _borrowed_flags(self, path: str) -> Iterator[str]:

@@ -52,6 +52,8 @@ def _summary(result: Verification) -> Iterator[Line]:
     ]
     if host:
         yield [_share(host, "host file"), f"{_host_compilers(host)}."]
+    if excused := {file.path for file in files if file.is_excused}:
+        yield [f"  Outside the default target, or with no CUDA: {len(excused)} of those that did not compile"]
     yield from _links(result)
     yield from _cuda_side(result)
     yield from _flags(result)

@@ -152,12 +152,3 @@ def _take_output(arguments: Sequence[str]) -> tuple[str, list[str]]:
 
 def _absolute(folder: Path, name: str) -> Path:
     return Path(os.path.normpath(folder / name))
-
-
-def cmake_links(build_folder: Path) -> Iterator[tuple[Path, Link]]:
-    """Those that CMake has written for make, each with its target's folder."""
-    for script in sorted(build_folder.glob("**/CMakeFiles/*.dir/link.txt")):
-        for line in script.read_text("utf-8", "surrogateescape").splitlines():
-            calls = invocations(line, script.parents[2], may_expand=False)
-            steps = (step for each in calls for step in steps_of(each))
-            yield from ((script.parent, step) for step in steps if isinstance(step, Link))

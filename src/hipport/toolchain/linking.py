@@ -14,7 +14,7 @@ from hipport.buildsys.glue.tables import Tables
 from hipport.buildsys.glue.toolkit import MARKER
 from hipport.toolchain.build_steps import BINARY, Link
 from hipport.toolchain.compiler_runs import Compiler
-from hipport.toolchain.processes import call
+from hipport.toolchain.processes import Finished, call
 
 _KEPT = re.compile(r"-Wl,.+|-(shared|r|rdynamic|pthread|fopenmp|nostartfiles|-coverage)|-fsanitize=.+")
 _KEPT_WITH_VALUE = ("-Xlinker", "-l", "-L", "-z", "-u")
@@ -25,7 +25,11 @@ _ABSENT = re.compile(
     r"(?:cannot find|unable to find library|no such file or directory:|cannot open(?: \w+ script file)?)"
     r" '?([^\s':]+)"
 )
-_UNDEFINED = re.compile(r"undefined reference to `(.+)'|undefined (?:\w+ )?symbol: (.+)")
+_UNDEFINED = re.compile(r"undefined reference to `(.+)'|undefined (?:\w+ )?(?:symbol|reference): (.+)")
+_WANTS_BACK_END = re.compile(
+    r"(?m)^.*/lib(?:hip|roc)\w+\.so[.\d]*: undefined reference.*$"
+    r"|^.*undefined reference.*\n>>> referenced by .*/lib(?:hip|roc)\w+\.so.*$"
+)
 _OTHER_FAULT = re.compile(r"(?m)(multiple definition of `.+?'|duplicate symbol: .+)|error: (.+)")
 _MOST_SYMBOLS = 3
 
@@ -109,9 +113,10 @@ class Linker:
             command = ["ar", "qcs", str(output), *(str(each.file) for each in inputs if each.file)]
         else:
             texts = [each if isinstance(each, str) else str(each.file or "") for each in words]
-            command = [*self._driver(texts, is_relocatable), *filter(None, texts), *self.extra_flags]
-            command += ["-lamdhip64", "-o", str(output)]
-        code, messages = call(command, link.folder if link.folder.is_dir() else self.scratch, self.seconds)
+            command = [self.hipcc.path, "-w", *(f"--offload-arch={arch}" for arch in self.architectures)]
+            command += ["-fgpu-rdc", "--hip-link"] * is_relocatable
+            command += [*filter(None, texts), *self.extra_flags, "-lamdhip64", "-o", str(output)]
+        code, messages = self._run(command, link.folder if link.folder.is_dir() else self.scratch)
         if code == 0:
             self.made[link.output] = Binary(output, is_relocatable and link.is_archive)
             return LinkResult(link, Status.LINKED)
@@ -124,12 +129,13 @@ class Linker:
             raise _NotPossibleError("its `main` is CUDA-only")
         return LinkResult(link, Status.FAILED, _cause(undefined, messages))
 
-    def _driver(self, words: Sequence[str], is_relocatable: bool) -> list[str]:
-        command = [self.hipcc.path, "-w", *(f"--offload-arch={arch}" for arch in self.architectures)]
+    def _run(self, command: list[str], folder: Path) -> Finished:
+        code, messages = call(command, folder, self.seconds)
         # A machine that only builds may lack the gigabytes of kernels behind a math library.
-        if any(each.back_end and f"-l{each.name}" in words for each in self.tables.libraries.values()):
-            command.append("-Wl,--allow-shlib-undefined")
-        return [*command, "-fgpu-rdc", "--hip-link"] if is_relocatable else command
+        others, count = _WANTS_BACK_END.subn("", messages)
+        if code and count and not _UNDEFINED.search(others):
+            return call([*command, "-Wl,--allow-shlib-undefined"], folder, self.seconds)
+        return Finished(code, others)
 
     def _arguments(self, link: Link) -> Iterator[str | Binary]:
         is_nvcc = link.program == "nvcc" and not link.is_archive

@@ -14,7 +14,7 @@ from hipport.pipeline.convert.plan import plan
 from hipport.pipeline.verify.asking.answer import Answer, Workshop
 from hipport.pipeline.verify.asking.recipe import ASKERS, Recipe, ask_builds
 from hipport.project.discovery import Role
-from hipport.toolchain.build_steps import cmake_links
+from hipport.toolchain.cmake_folder import CMakeFolder
 from hipport.toolchain.linking import LinkResult, Status
 
 
@@ -34,8 +34,14 @@ def find_recipe(maker: CommandMaker, shop: Workshop, may_ask: bool) -> Recipe:
         if builds:
             asked = ask_builds(shop, builds, gpu_files)
             return asked if asked.database else replace(asked, database=database)
-    links = cmake_links(database.file.parent.absolute()) if database and database.is_for_rocm else ()
-    return Recipe(database, [link for _, link in links])
+    if not database:
+        return Recipe()
+    made = CMakeFolder(database.file.parent.absolute())
+    entries = (
+        entry for source in (database.sources if made.needs else ()) for entry in database.entries(source)
+    )
+    optional = made.optional(entry.output for entry in entries if entry.output)
+    return Recipe(database, list(made.links()) if database.is_for_rocm else [], optional)
 
 
 def build_findings(

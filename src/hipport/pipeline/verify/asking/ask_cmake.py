@@ -5,8 +5,7 @@ import os
 import re
 import shlex
 import shutil
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,14 +15,14 @@ from hipport.buildsys.glue.tables import read_tables
 from hipport.buildsys.glue.toolkit import MARKER
 from hipport.model import Build
 from hipport.pipeline.verify.asking.answer import NO_RULE, Answer, Workshop
-from hipport.toolchain.build_steps import Compile, Invocation, cmake_links, steps_of
+from hipport.toolchain.build_steps import Compile, Invocation, steps_of
+from hipport.toolchain.cmake_folder import CMakeFolder
 from hipport.toolchain.dependencies import digest
 
 _COMMON = ("--fresh", "-G", "Unix Makefiles", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "-DCMAKE_UNITY_BUILD=OFF")
 _ERROR = re.compile(
     r"CMake Error(?: at (.+?:\d+) \(\w+\))?[^:\n]*:\s*(.+?)(?:\n\n|\nCall Stack|\Z)", re.DOTALL
 )
-_DEPENDENCY = re.compile(r"(?m)^((?:.+/)?all): (.+/all)$")
 _GENERATED = re.compile(r"(?m)^.+\.dir/depend: .")
 _HIP_LANG = """\
 if(NOT TARGET hip-lang::device)
@@ -52,21 +51,16 @@ def _configure(shop: Workshop, build: Build, side: str, options: Sequence[str]) 
     source = (shop.copy / build.path).parent
     folder = shop.state / f"{side}-{digest(build.path, shop.arguments)[:8]}"
     folder.mkdir(exist_ok=True)
-    for stale in [*folder.glob("**/CMakeFiles/*.dir/link.txt"), folder / "compile_commands.json"]:
-        stale.unlink(missing_ok=True)
+    (folder / "compile_commands.json").unlink(missing_ok=True)
     given = [*options, *build.arguments, *(each for each in shop.arguments if each.startswith("-"))]
     worked, messages = shop.run(["cmake", "-S", str(source), "-B", str(folder), *_COMMON, *given], folder)
     if not worked:
         error = _ERROR.search(messages)
         said = f"{error[2]} ({error[1]})" if error and error[1] else error[2] if error else messages[-300:]
         return Answer(build, failure=" ".join(said.replace(f"{shop.copy}/", "").split()))
-    needs = _dependencies(folder)
-    targets = {folder / each.removesuffix("/all") for each in _reached(needs, ["all"]) if ".dir/" in each}
-    compiles = list(_compiles(folder))
-    optional = frozenset(each.output for each in compiles if targets.isdisjoint(each.output.parents))
-    _generate_sources(shop, folder, needs)
-    links = [link for target, link in cmake_links(folder) if target in targets]
-    return Answer(build, compiles, links, optional)
+    made, compiles = CMakeFolder(folder), list(_compiles(folder))
+    _generate_sources(shop, made)
+    return Answer(build, compiles, list(made.links()), made.optional(each.output for each in compiles))
 
 
 def _compiles(folder: Path) -> Iterator[Compile]:
@@ -80,32 +74,15 @@ def _compiles(folder: Path) -> Iterator[Compile]:
             yield from (s._replace(source=Path(record["file"])) for s in steps if isinstance(s, Compile))
 
 
-def _dependencies(folder: Path) -> Mapping[str, list[str]]:
-    """Between make's targets, such as `src/CMakeFiles/app.dir/all`."""
-    needs = defaultdict(list)
-    file = folder / "CMakeFiles/Makefile2"
-    text = file.read_text("utf-8", "surrogateescape") if file.is_file() else ""
-    for target, needed in _DEPENDENCY.findall(text.replace("\\ ", " ")):
-        needs[target].append(needed)
-    return needs
-
-
-def _reached(needs: Mapping[str, list[str]], targets: Sequence[str]) -> list[str]:
-    reached = list(targets)
-    for target in reached:
-        reached += [each for each in dict.fromkeys(needs.get(target, ())) if each not in reached]
-    return reached
-
-
-def _generate_sources(shop: Workshop, folder: Path, needs: Mapping[str, list[str]]) -> None:
+def _generate_sources(shop: Workshop, made: CMakeFolder) -> None:
     """Runs the custom steps that compiles wait for. One that fails shows as a missing header."""
-    targets = [each.removesuffix("/all") for each in _reached(needs, ["all"]) if ".dir/" in each]
-    compiled = [each for each in targets if (folder / each / "flags.make").is_file()]
-    for needed in dict.fromkeys(each for target in compiled for each in needs.get(f"{target}/all", ())):
-        if needed.removesuffix("/all") not in compiled:
-            shop.run(["make", "-f", "CMakeFiles/Makefile2", needed], folder)
+    folder = made.path
+    compiled = [each for each in made.default_targets if (folder / each / "flags.make").is_file()]
+    for needed in dict.fromkeys(each for target in compiled for each in made.needs.get(target, ())):
+        if needed not in compiled:
+            shop.run(["make", "-f", "CMakeFiles/Makefile2", f"{needed}/all"], folder)
     for target in compiled:
-        if _GENERATED.search((folder / target / "build.make").read_text("utf-8", "surrogateescape")):
+        if _GENERATED.search(made.text(f"{target}/build.make")):
             command = ["make", "-k", "-f", f"{target}/build.make", f"{target}/depend"]
             # A generator may be one of the project's own programs.
             if tools := NO_RULE.findall(shop.run(command, folder)[1]):
