@@ -175,7 +175,7 @@ class CommandMaker:
             return []
         includes = (each for p in self.workspace.reached_from([path]) for each in self.workspace.includes(p))
         outside = {include.name for include, targets in includes if not targets}
-        folders = [*include_folders(self.workspace, path), *python_folders(outside)]
+        folders = [*include_folders(self.workspace, path), *map(str, python_folders(outside))]
         return [*self._borrowed_flags(path), *(f"-I{self.project.root / folder}" for folder in folders)]
 
     def _borrowed_flags(self, path: str) -> Iterator[str]:
