@@ -158,7 +158,15 @@ def test_only_a_whole_pass_is_called_one(ported, option, members, verdict):
     [
         *(
             (name, True)
-            for name in ("a.cu", "table.def", "Makefile", "test.py", "hip_compat/own.h", "hipport.toml")
+            for name in (
+                "a.cu",
+                "table.def",
+                "limits.in",
+                "Makefile",
+                "test.py",
+                "hip_compat/own.h",
+                "hipport.toml",
+            )
         ),
         *((name, False) for name in ("port.md", "build/a.cu", "a.o", "hip_compat/__pycache__/a.pyc")),
     ],

@@ -67,6 +67,10 @@ def test_cmake_gives_the_flags_the_generated_headers_and_the_links(project):
     assert details["links"] == [{"name": "app", "status": "linked", "reason": None}]
     assert "1 of 2 host files compiled" in said
     assert project.snapshot() == before
+    project.write({"verify.json": json.dumps(json.JSONDecoder().raw_decode(said, said.index("{"))[0])})
+    described = project.run("describe", "--verify", "verify.json").stdout
+    assert "**Compiling: incomplete.**" in described
+    assert "\n  - 1 of 1 GPU file compiled for `gfx90a`" in described
 
     project.edit("CMakeLists.txt", "add_library", 'message(FATAL_ERROR "no MPI")\nadd_library')
     found, _, said = verify(project, exit_code=1)

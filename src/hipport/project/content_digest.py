@@ -13,6 +13,7 @@ from hipport.project.project import Project
 from hipport.rules.languages import language_of
 
 _INCLUDED_NAME = re.compile(rb"""include\s*["<](?:[^">\n]*[/\\])?([^">\n]+)""")
+_ALSO_BUILT = (".hip", ".in", ".cmakein", "CMakePresets.json")
 
 
 def content_digest(project: Project) -> str:
@@ -44,7 +45,7 @@ def content_digest(project: Project) -> str:
 
 
 def _is_code(path: str) -> bool:
-    return is_source(path) or is_build_file(path) or path.lower().endswith(".hip") or bool(language_of(path))
+    return is_source(path) or is_build_file(path) or path.endswith(_ALSO_BUILT) or bool(language_of(path))
 
 
 def _content(file: Path) -> bytes:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from hipport.report.text import listed, printable
 
 _T = TypeVar("_T")
-_LONGEST_CODE, _LONGEST_PROSE, _LONGEST_COMMAND = 200, 600, 1500
+_LONGEST_CODE, _LONGEST_PROSE, _LONGEST_COMMAND = 200, 1000, 1500
 _WORD = re.compile(r"(?:`[^`]*`|\S)+")
 _WITH_PUNCTUATION = re.compile(r"""([("]*)(.*?)((?:'s)?[.,;:)"?]*)""")
 # Not a mention, a reference to an issue, a link or an emoji, of which a backslash stops none.

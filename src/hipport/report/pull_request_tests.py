@@ -31,7 +31,7 @@ def _verified(result: Verified, places: int) -> Iterator[str]:
     yield f"**Compiling: {verdict}.** `hipport verify` used {prose(result.hipcc)}."
     gpus = names(result.architectures, _MOST_GPUS)
     yield (
-        f"- {_share(result.gpu_files, 'GPU file')} compiled for {gpus}, with "
+        f"  - {_share(result.gpu_files, 'GPU file')} compiled for {gpus}, with "
         f"{counted(result.kernels, 'kernel')}."
     )
     if result.host_files.total:
@@ -39,10 +39,10 @@ def _verified(result: Verified, places: int) -> Iterator[str]:
     if result.links.total:
         yield f"  - {_share(result.links, 'link step')} succeeded."
     if result.same_ptx.total:
-        base = f"at {code(result.base)}" if result.base else "without the AMD branches"
+        base = f"at {code(result.base)}" if result.base else "with the AMD branches taken out"
         yield (
             f"  - For NVIDIA, {_share(result.same_ptx, 'file')} gave the same GPU code (PTX) as {base}, "
-            f"with {prose(result.nvcc)}."
+            f"using {prose(result.nvcc)}."
         )
     yield from bullets(result.problems, lambda each: f"{code(each[0])}: {prose(each[1])}", places, "  ")
 
