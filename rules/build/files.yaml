@@ -112,8 +112,10 @@ builtin: true
 summary: The ROCm build drops nvcc's fast-math flag. This is said once, by the first conversion.
 reason: clang's -ffast-math goes much further than nvcc's, and changes answers that CUDA code relies on.
 severity: note
-message: "`$NAME` is dropped in the ROCm build, so math is precise"
-help: Set `fast-math = true` for the subset of clang's flags that it implies.
+message: >
+  `$NAME` is dropped in the ROCm build, so math is precise and can take five times the instructions;
+  the setting `fast-math = true` keeps it
+help: With that setting, division, roots and functions such as sinf are approximate, as they are with nvcc.
 ---
 id: build-still-wired
 kind: lint
