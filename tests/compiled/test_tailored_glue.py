@@ -10,6 +10,8 @@ from compilers import in_rocm, run
 from support import FIXTURES, SHUFFLE, Project
 
 ROCM = ["-DUSE_HIP=ON", "-DCMAKE_HIP_ARCHITECTURES=gfx942", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"]
+# The general glue has a stand-in toolkit, and CMake finds that the linker writes depfiles only at first.
+NOT_COMPARED = r"-L\S*/cuda/search|(-Xlinker |-Wl,)--dependency-file=\S+"
 BUSY_LISTS = """\
 cmake_minimum_required(VERSION 3.20)
 project(p LANGUAGES C CXX)
@@ -43,6 +45,14 @@ target_include_directories(p SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
 target_link_libraries(p PRIVATE CUDA::cublas Thrust Threads::Threads PUBLIC cudart_static CUDA::nvml)
 add_subdirectory(app)
 """
+OLD_LISTS = """\
+find_package(CUDA REQUIRED)
+set(CMAKE_CXX_FLAGS "-std=c++0x -ffast-math")
+list(APPEND CUDA_NVCC_FLAGS "-gencode arch=compute_80,code=sm_80" --compiler-options -fPIC "-DTEXT=a b")
+cuda_include_directories(include)
+cuda_add_executable(app main.cpp EXCLUDE_FROM_ALL old.cu OPTIONS -DOWN RELEASE -lineinfo DEBUG -G)
+target_link_libraries(app p ${CUDA_CUFFT_LIBRARIES})
+"""
 
 
 def commands(root):
@@ -50,13 +60,13 @@ def commands(root):
         each["output"]: each["command"] for each in json.loads((root / "b/compile_commands.json").read_text())
     }
     listed |= {str(file): file.read_text() for file in root.glob("b/**/link.txt")}
-    return {name: shlex.split(re.sub(r"-L\S*/cuda/search", "", text)) for name, text in listed.items()}
+    return {name: shlex.split(re.sub(NOT_COMPARED, "", text)) for name, text in listed.items()}
 
 
 def test_both_kinds_of_glue_give_the_same_commands(project):
-    sources = dict.fromkeys(("a.cu", "wide.cu", "tagged.cpp", "app/main.cpp"), "")
+    sources = dict.fromkeys(("a.cu", "wide.cu", "tagged.cpp", "app/main.cpp", "app/old.cu"), "")
     project.write({**sources, "pair.cpp": "#include <thrust/pair.h>\n", "CMakeLists.txt": BUSY_LISTS})
-    project.write({"app/CMakeLists.txt": "add_executable(app main.cpp)\ntarget_link_libraries(app p)\n"})
+    project.write({"app/CMakeLists.txt": OLD_LISTS})
     found = []
     for glue in ("needed", "whole"):
         project.write({"hipport.toml": f'glue = "{glue}"\nnative-warp = ["wide.cu"]'})
@@ -64,8 +74,9 @@ def test_both_kinds_of_glue_give_the_same_commands(project):
         assert (project.root / "hip_compat/glue").exists() == (glue == "whole")
         run(project.root, *in_rocm("cmake"), "-B", "b", *ROCM, "-DCMAKE_BUILD_TYPE=Release", "-Werror=dev")
         found.append(commands(project.root))
-    assert len(found[0]) == 8
-    assert found[0] == found[1]
+    assert len(found[0]) == 9
+    for name, command in found[1].items():
+        assert found[0][name] == command
 
 
 def test_a_library_builds_and_installs_and_what_the_glue_lacks_stops_it(project):

@@ -32,14 +32,14 @@ _BEYOND_TAILORED = (
     r"get_(target_)?property\(.*CUDA::",
     r"try_compile\(|FindCUDA\b|FindCUDAToolkit|find_cuda_helper_libs|cuda_find_library_local_first",
     r"CUDA_(PTX|CUBIN|FATBIN)_COMPILATION|CUDA_ARCHITECTURES_(ALL|NATIVE)|OpenMP_CUDA_FOUND",
-    r"\bLANGUAGE (?!CUDA\b|HIP\b)",
+    r"\bLANGUAGE (?!CUDA\b|HIP\b)|CUDA_SOURCE_PROPERTY_FORMAT",
     # Sources that a target hands to those that link it.
     r"target_sources\(.*\b(INTERFACE|PUBLIC) (?!FILE_SET)(.*\.(cu|cc|cpp|cxx)\b|(?!.*\.(h|hpp|cuh)\b))",
     # Names that are put together, and a description that a list would split.
     r"CUDA(::|_|Toolkit_)\w*\$|find_package\(\$|(?m:^project\(.*(;[^ ]|DESCRIPTION \$))",
     # Flags and libraries in other generator expressions than plain conditions.
     r"\$<(IF|JOIN|SEMICOLON|TARGET_\w*FILE\w*|LINK_LIBRARY)\b.*(CUDA::|[:,]-[A-Za-z-])",
-    r"[:( ]-[^DI\s]\S*\$<|-X\w+ \$<",
+    r"[:( ]-[^DI\s][^\s;]*\$<|-(X\w+|-\w+-options|gencode|arch|maxrregcount|include|isystem)[ ;]\$<",
     r"DEVICE_LINK:|(?m:^(target|add)_link_options\(.*CUDA)|-optf\b|--options-file|[:( ]-[DUI][^\s>]*,",
 )
 

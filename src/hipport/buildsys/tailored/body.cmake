@@ -6,7 +6,7 @@ elseif(HIPPORT_TAILORED STREQUAL HIPPORT_DIR)  # An inner project includes this 
   return()
 endif()
 set(HIPPORT_TAILORED "${HIPPORT_DIR}")
-#if cmake_minimum_required\(VERSION (2\.|3\.[0-4]\b)|@other-projects
+#if cmake_minimum_required\(VERSION (2\.|3\.[0-4]\b)|@other-projects|@other-packages
 set(CMAKE_POLICY_VERSION_MINIMUM 3.5)  # CMake 4 refuses a project that asks for less.
 #endif
 cmake_policy(PUSH)
@@ -26,7 +26,7 @@ if(NOT COMMAND _project)
     hipport_start()
   endmacro()
 endif()
-#if enable_language\([^)]*(CUDA|\$)
+#if enable_language\([^)]*(\bCUDA\b|\$)
 if(NOT COMMAND _enable_language)
   macro(enable_language)
     hipport_without_cuda(hipport_arguments "${ARGV}")
@@ -51,6 +51,7 @@ function(hipport_without_cuda out arguments)
   set(${out} "${code}" PARENT_SCOPE)
 endfunction()
 
+#if (project|enable_language)\([^)]*(\bCUDA\b|\$)
 # Gives the language's flags their first values, as enabling it would.
 function(hipport_start_cuda_flags)
   set(CMAKE_CUDA_FLAGS "$ENV{CUDAFLAGS} ${CMAKE_CUDA_FLAGS_INIT}" CACHE STRING "nvcc's flags")
@@ -61,6 +62,7 @@ function(hipport_start_cuda_flags)
   endforeach()
 endfunction()
 
+#endif
 #use hipport_choose_compiler
 #use hipport_choose_architectures
 #if @hidden-sources
@@ -188,14 +190,14 @@ function(hipport_translate_runs out options)
     set(head "${option}")
     set(words "")
     set(tail "")
-    if(option MATCHES "^(.*>:|\\$<[01]:|)([^<>]*)(>*)$")
+    if(option MATCHES "^(.*>:|.*_INTERFACE:|.*\\$<[01]:|)([^<>]*)(>*)$")
       set(head "${CMAKE_MATCH_1}")
       set(words "${CMAKE_MATCH_2}")
       set(tail "${CMAKE_MATCH_3}")
-    elseif(open OR option MATCHES "(^|[:,])-[^DI]")
-      hipport_lacks("a translation of ${option}")
     endif()
-    if(words MATCHES "^SHELL:(.*)")
+    if(head MATCHES "(^|[:, ])-[^DI]" OR (head AND open AND NOT open STREQUAL "-Werror="))
+      hipport_lacks("a translation of ${option}")
+    elseif(words MATCHES "^SHELL:(.*)")
       separate_arguments(words UNIX_COMMAND "${CMAKE_MATCH_1}")
     endif()
     set(flags "")
@@ -237,23 +239,15 @@ function(hipport_retarget out text)
   set(${out} "${text}" PARENT_SCOPE)
 endfunction()
 
+#use hipport_as_source_options  #if @sources|@find-cuda
 #if @sources
 #use hipport_retarget_property
-#use hipport_as_source_options
 #use hipport_source_files
 #use hipport_finish_source
 #endif
 #if @host-as-hip|@native-warp
 #use hipport_recorded_list
 #use hipport_recorded_files
-#endif
-#if @host-as-hip|@find-cuda
-# A host compiler's flags have their rows among nvcc's.
-function(hipport_host_flags out words)
-  hipport_translate_runs(flags "${words}")
-  set(${out} "${flags}" PARENT_SCOPE)
-endfunction()
-
 #endif
 #if @sources|@links-runtime
 #use hipport_need_when_linking
@@ -277,7 +271,7 @@ function(hipport_finish_tree directory)
     list(APPEND cuda_options "$<${condition}:${flags}>")
 #if @host-as-hip
     get_directory_property(flags DIRECTORY "${directory}" DEFINITION CMAKE_CXX_FLAGS${suffix})
-    hipport_host_flags(flags "SHELL:${flags}")
+    hipport_translate_runs(flags "SHELL:${flags}")
     list(APPEND for_host "$<${condition}:${flags}>")
 #endif
   endforeach()
@@ -289,9 +283,10 @@ function(hipport_finish_tree directory)
   get_directory_property(flags DIRECTORY "${directory}" DEFINITION CMAKE_CXX_FLAGS)
   hipport_need_when_linking("${flags}")
 #endif
-#if OpenMP
-  foreach(target OpenMP::OpenMP_CXX OpenMP::OpenMP_CUDA)
-    if(TARGET ${target})
+#if @other-packages
+  get_directory_property(imported DIRECTORY "${directory}" IMPORTED_TARGETS)
+  foreach(target IN LISTS imported)
+    if(TARGET ${target} AND NOT target MATCHES "^(Threads|MPI)::")  # These two suit every compiler.
       get_property(options TARGET ${target} PROPERTY INTERFACE_COMPILE_OPTIONS)
       if(options MATCHES "[:,]CUDA[,>]")
         hipport_translate_properties(${target})
@@ -487,8 +482,44 @@ hipport_answer(cuda @VERSION@ [[
   set(CUDA_CUFFT_LIBRARIES "${CUDA_cufft_LIBRARY}")  #if CUDA_CUFFT_LIBRARIES
 ]])
 
-#use hipport_append_for_configuration
-#use hipport_wrap_sources
+# Gives the .cu files among a command's arguments the flags of this moment, as FindCUDA does, and sets
+# `out` to the target's keywords and the sources.
+function(hipport_wrap_sources out)
+  # FindCUDA takes the target's keywords from anywhere, and add_library() wants its type first.
+  set(keywords "^(STATIC|SHARED|MODULE|WIN32|MACOSX_BUNDLE|EXCLUDE_FROM_ALL)$")
+  set(leading ${ARGN})
+  list(FILTER leading INCLUDE REGEX "${keywords}")
+  list(SORT leading ORDER DESCENDING)
+  list(FILTER ARGN EXCLUDE REGEX "${keywords}")
+  cmake_parse_arguments(given "" "" "OPTIONS;DEBUG;RELEASE;MINSIZEREL;RELWITHDEBINFO" ${ARGN})
+  set(options "")
+  foreach(configuration OPTIONS DEBUG RELEASE MINSIZEREL RELWITHDEBINFO)
+    string(REPLACE _OPTIONS "" suffix _${configuration})
+    set(words ${CUDA_NVCC_FLAGS${suffix}} ${given_${configuration}})
+    # An element may hold several flags, or one with its argument.
+    list(TRANSFORM words PREPEND SHELL: REGEX "^ *-[^ID].* |^ +-|^-.* -")
+    if(NOT DEFINED CUDA_PROPAGATE_HOST_FLAGS OR CUDA_PROPAGATE_HOST_FLAGS)
+      list(PREPEND words "SHELL:${CMAKE_CXX_FLAGS${suffix}}")
+    endif()
+    hipport_translate_runs(flags "${words}")
+    string(REPLACE "$<CONFIG:OPTIONS>" 1 condition "$<CONFIG:${configuration}>")
+    list(APPEND options "$<${condition}:${flags}>")
+  endforeach()
+#if CUDA_SEPARABLE_COMPILATION
+  if(CUDA_SEPARABLE_COMPILATION)
+    list(APPEND options -fgpu-rdc)
+  endif()
+#endif
+  hipport_need_when_linking("${options}")  #if @sources|@links-runtime
+  list(TRANSFORM HIPPORT_NVCC_INCLUDE_DIRS PREPEND -I)  #if cuda_include_directories
+  list(APPEND options ${HIPPORT_NVCC_INCLUDE_DIRS})  #if cuda_include_directories
+  hipport_as_source_options(options "${options}")
+  set(sources ${given_UNPARSED_ARGUMENTS})
+  list(FILTER sources INCLUDE REGEX "\\.cu$")
+  set_property(SOURCE ${sources} PROPERTY @SOURCE_FLAGS@ "${options}")
+  set(${out} ${leading} ${given_UNPARSED_ARGUMENTS} PARENT_SCOPE)
+endfunction()
+
 #use hipport_add_target
 # By properties, since target_link_libraries() refuses to mix its plain and keyword forms.
 function(hipport_link target name)

@@ -13,7 +13,7 @@ _KEPT = r"\0"
 _JOINED = {"-isystem {}": "-isystem{}", "-include {}": "--include={}"}
 # These may come from outside the build files, and clang would take them without a word and mean otherwise.
 _ALWAYS = ("-D=CUDA_API_PER_THREAD_DEFAULT_STREAM", "-isystem")
-_PLAIN = ("-[DUI][^,=][^,]*", "-w", "-stdlib=.*", "[^-].*")
+_PLAIN = ("-[DUI][^,=][^,]*", "-L.+", "-w", "-stdlib=.*", "[^-].*")
 
 
 class Pattern(NamedTuple):
@@ -49,7 +49,9 @@ def _nvcc_patterns(flags: Collection[str], tables: Tables, fast_math: bool) -> I
     for spelling, row in tables.nvcc.items():
         name, _, value = spelling.partition("=")
         is_used = name in names or (len(name) == 2 and value and name + value in flags)
-        if not (is_used or spelling.startswith(_ALWAYS)) or name == "-O" or row.becomes == ["@host"]:
+        # The host compiler's rows serve -O and -std, and know more standards.
+        is_for_host = spelling in ("-O", "-std") or row.becomes == ["@host"]
+        if is_for_host or not (is_used or spelling.startswith(_ALWAYS)):
             continue
         if row.becomes == ["@fast-math"]:
             row = tables.nvcc[f"@fast-math={str(fast_math).lower()}"]

@@ -17,11 +17,11 @@ from hipport.buildsys.tailored.flag_rows import flags_with_argument, render_rows
 
 _HERE = Path(__file__).parent
 _NOTHING = '""'
-_FIND_CUDA = r"find_(package|dependency)\(CUDA[ )]"
 _FACTS = {
-    "@find-cuda": _FIND_CUDA,
+    "@find-cuda": r"find_(package|dependency)\(CUDA[ )]",
     "@cccl": r"find_(package|dependency)\((?i:CCCL|CUB|Thrust|libcudacxx)[ )]",
-    "@sources": rf"set_source_files_properties|set_property\(SOURCE|{_FIND_CUDA}",
+    "@sources": r"set_source_files_properties|set_property\(SOURCE|cuda_compile\(",
+    "@other-packages": r"find_package\((?!(CUDA|CUDAToolkit|Threads)[ )])",
     # Files that the build writes, or that a generator expression names.
     "@hidden-sources": r"(?m)^(configure_file\(|add_custom_command\(OUTPUT"
     r"|file\((GENERATE|WRITE|CONFIGURE|COPY))"
@@ -71,6 +71,8 @@ def render_body(usage: Usage, record: Mapping[str, Any], folder_name: str, table
             for name, rocm, kernels in calls
         ),
         "ROWS": "\n    ".join(render_rows(usage.flags, tables, record["fast-math"])),
+        # hipport_finish_source puts these before a source's own.
+        "SOURCE_FLAGS": "HIPPORT_FLAGS" if "@sources" in seen else "COMPILE_OPTIONS",
         "WITH_ARGUMENT": "|".join(flags_with_argument(usage.flags, tables)),
         "PROPERTIES": " ".join(name for name, sign in _PROPERTIES.items() if re.search(sign, usage.text)),
     }

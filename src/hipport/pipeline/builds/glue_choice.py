@@ -72,7 +72,7 @@ def _has_other_build(files: BuildFiles) -> bool:
         elif name.endswith(".py"):
             sign = r"setup\(|nvcc" if name.startswith("setup") or NAMED_FOR_BUILDING.search(name) else ""
         else:
-            sign = r"nvcc|\.cu\b" if name.endswith(".sh") else r"nvcc|cuda|\.cu\b"
+            sign = r"nvcc.*(\.cu\b|\\$)" if name.endswith(".sh") else r"nvcc|cuda|\.cu\b"
         if sign and re.search(rf"(?im)^(?!\s*#).*({sign})", files.workspace.text(path)):
             return True
     return False
