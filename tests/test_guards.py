@@ -168,7 +168,8 @@ class TestLaterEdits:
 
     def test_rocm_branch_follows_the_cuda_branch(self, project):
         project.edit("a.cu", "__shfl_sync(~0u, v, 0)", "__shfl_up_sync(~0u, v, 7)")
-        assert project.findings() == [("a.cu", 2, "guard-outdated")]
+        lacking = ("hip_compat/cuda_to_hip.h", 1, "generated-file-outdated")
+        assert project.findings() == [("a.cu", 2, "guard-outdated"), lacking]
         project.run("convert")
         assert project.read("a.cu") == convert(SHUFFLE.replace("sync(~0u, v, 0", "up_sync(~0u, v, 7"))[0]
 

@@ -121,7 +121,7 @@ def test_a_keyword_is_redefined_only_where_needed_and_on_tried_versions(project)
     assert "#define protected" not in project.header
     project.write({"b.cu": "#include <cuda_bf16.h>\n__device__ nv_bfloat16 two() { return 2; }\n"})
     project.run("convert")
-    assert any("`protected`" in each for each in overrides_in(project.header))
+    assert "- `cuda_to_hip.h` defines `protected`" in project.read("hip_compat/README.md")
 
 
 @pytest.mark.parametrize(

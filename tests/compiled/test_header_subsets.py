@@ -1,5 +1,6 @@
 """A header that has only some of the helpers still has all that those depend on."""
 
+import re
 from collections import defaultdict
 from itertools import zip_longest
 
@@ -7,7 +8,7 @@ import pytest
 from compilers import run
 
 from hipport.emit.header import Needs, Ownership, every_helper, render_headers
-from hipport.emit.pieces import divided, reached_pieces
+from hipport.emit.pieces import divided, reached_pieces, render_pieces
 from hipport.rules.ruleset import builtin_rules
 
 RULES = builtin_rules()
@@ -47,6 +48,18 @@ def test_each_subset_compiles(project):
     project.write(files | {"start.hip": header([])})
     run(project.root, *CHECKING, "-S", "-Xclang", "-emit-pch", "start.hip", "-o", "start.pch")
     run(project.root, *CHECKING, "-fsyntax-only", "-Xclang", "-include-pch", "-Xclang", "start.pch", *files)
+
+
+def test_all_pieces_together_are_the_shim(project):
+    """Writing a macro's calls out must give what the preprocessor gives."""
+
+    def tokens(name, texts):
+        project.write({name: re.sub(r"(?m)^#include .*", "", "\n".join(texts))})
+        return re.findall(r"\w+|\S", run(project.root, "g++", "-E", "-P", "-w", name).stdout)
+
+    parts = {shim: part for shim in RULES.shims if (part := divided(shim))}
+    joined = [render_pieces(part, part.pieces, f"HAS_{n}") for n, part in enumerate(parts.values())]
+    assert tokens("pieces.cpp", joined) == tokens("shims.cpp", [shim.code for shim in parts])
 
 
 def test_an_override_stops_the_build_on_an_untried_hip(project):

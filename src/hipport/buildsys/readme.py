@@ -6,7 +6,8 @@ from hipport.buildsys.files import NEWEST_CMAKE
 from hipport.buildsys.glue.versions import TRIED_PYTORCH
 from hipport.emit.compiler_flags import dialect_flags, hip_flags, host_flags
 from hipport.emit.folder import MANIFEST
-from hipport.emit.header import NATIVE_WARP
+from hipport.emit.header import NATIVE_WARP, overrides_in
+from hipport.emit.rtc_headers import RTC_HEADERS
 from hipport.project.settings import Settings
 
 README = "README.md"
@@ -24,9 +25,6 @@ _CMAKE_INTERNALS = {
 _PYTORCH_INTERNALS = {
     "mock.patch": "patches PyTorch's hipify while an extension is set up",
     'setattr(BuildExtension, "build_extensions"': "wraps `BuildExtension.build_extensions`",
-}
-_HEADER_INTERNALS = {
-    "#define protected": "defines `protected` as `public` while it includes a header of ROCm's"
 }
 
 
@@ -86,7 +84,6 @@ def _internals(files: Mapping[str, str]) -> Iterator[str]:
     groups = (
         (f"CMake up to {NEWEST_CMAKE}", ".cmake", _CMAKE_INTERNALS),
         (f"PyTorch {', '.join(TRIED_PYTORCH)}", ".py", _PYTORCH_INTERNALS),
-        ("HIP 6.4 to 7.2", (".h", ".hpp", ".cuh"), _HEADER_INTERNALS),
     )
     lines = [
         f"- `{name}` {' and '.join(found)} (tried with {versions}).\n"
@@ -98,3 +95,7 @@ def _internals(files: Mapping[str, str]) -> Iterator[str]:
         yield "These parts rely on other tools' internals. With an untried CMake or PyTorch the build\n"
         yield "stops, unless `HIPPORT_UNTRIED=1` is set in the environment.\n\n"
         yield from (*lines, "\n")
+    headers = sorted(each for each in files.items() if each[0] != RTC_HEADERS)
+    if overrides := [(name, each) for name, text in headers for each in overrides_in(text)]:
+        yield "These parts change how HIP's own headers read, and were tried with HIP 6.4 and 7.2.\n\n"
+        yield from (*(f"- `{name}` {each}\n" for name, each in overrides), "\n")
