@@ -111,7 +111,7 @@ def test_a_cache_that_cannot_be_written_is_done_without(cache_folder, monkeypatc
 def test_an_entry_is_trusted_only_from_this_user_and_this_version(cache_folder, monkeypatch):
     cache.store("entry", [1])
     assert cache.load("entry") == [1]
-    [file] = cache_folder.glob("*.hipport-cache")
+    file = cache._file("entry")
     file.chmod(0o666)
     assert cache.load("entry") is None
     file.chmod(0o600)

@@ -11,12 +11,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from hipport.project.watch import unwatched
+from hipport.project.watch import settled_stamp, unwatched
 from hipport.rules.builtin_folder import BUILTIN_FOLDER
 
 _PACKAGE = Path(__file__).parent.parent
 _SUFFIX = ".hipport-cache"
 _SEAL_SIZE = hashlib.sha256().digest_size
+_INSTALLATION = "installation"
 _SWEPT = "last-swept"
 _DAY = 24 * 3600
 _KEPT_SECONDS = 30 * _DAY
@@ -30,6 +31,17 @@ def is_on() -> bool:
 @unwatched()
 def load(name: str) -> Any:
     """What `store` was given for `name` by this very version of hipport; else None."""
+    content = _read(name, _installation()) if is_on() else None
+    return pickle.loads(content) if content else None
+
+
+@unwatched()
+def store(name: str, value: object) -> None:
+    if is_on():
+        _write(name, _installation(), pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+
+
+def _read(name: str, basis: bytes) -> bytes | None:
     if not (file := _file(name)):
         return None
     try:
@@ -40,24 +52,22 @@ def load(name: str) -> Any:
             seal, content = stream.read(_SEAL_SIZE), stream.read()
     except OSError:
         return None
-    if seal != _seal(name, content):
+    if seal != _seal(name, basis, content):
         return None
     with suppress(OSError):
         file.touch()
-    return pickle.loads(content)
+    return content
 
 
-@unwatched()
-def store(name: str, value: object) -> None:
+def _write(name: str, basis: bytes, content: bytes) -> None:
     if not (file := _file(name)):
         return
-    content = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
     partial = file.with_name(os.urandom(8).hex() + _SUFFIX)
     with suppress(OSError):
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
             with os.fdopen(os.open(partial, _CREATE, 0o600), "wb") as stream:
-                stream.write(_seal(name, content) + content)
+                stream.write(_seal(name, basis, content) + content)
             partial.replace(file)
         finally:
             partial.unlink(missing_ok=True)
@@ -101,17 +111,26 @@ def _file(name: str) -> Path | None:
     return Path(folder, hashlib.sha256(os.fsencode(f"{_PACKAGE}\n{name}")).hexdigest()[:32] + _SUFFIX)
 
 
-def _seal(name: str, content: bytes) -> bytes:
+def _seal(name: str, basis: bytes, content: bytes) -> bytes:
     """Differs if the content is damaged, or was made by other code or from other built-in rules."""
-    return hashlib.sha256(_installation() + os.fsencode(name) + content).digest()
+    return hashlib.sha256(basis + os.fsencode(name) + content).digest()
 
 
 @cache
 def _installation() -> bytes:
-    digest = hashlib.sha256(f"{sys.version} {sorted(set(_library_versions()))}".encode())
-    for file in sorted({*_files_below(str(_PACKAGE)), *_files_below(str(BUILTIN_FOLDER))}):
+    """A digest of the code and the rules. They are read only if a stamp differs from the last run's."""
+    versions = f"{sys.version} {sorted(set(_library_versions()))}".encode()
+    files = sorted({*_files_below(str(_PACKAGE)), *_files_below(str(BUILTIN_FOLDER))})
+    stamps = list(map(settled_stamp, files))
+    basis = hashlib.sha256(versions + ascii((files, stamps)).encode()).digest()
+    if all(stamps) and (known := _read(_INSTALLATION, basis)):
+        return known
+    digest = hashlib.sha256(versions)
+    for file in files:
         with suppress(OSError), open(file, "rb", buffering=0) as stream:  # noqa: PTH123 - Path is slow.
             digest.update(os.fsencode(file) + b"\0" + stream.readall() + b"\0")
+    if all(stamps):
+        _write(_INSTALLATION, basis, digest.digest())
     return digest.digest()
 
 

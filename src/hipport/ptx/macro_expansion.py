@@ -94,6 +94,7 @@ class Macros:
     def definitions(self, name: str) -> list[Definition]:
         return list(dict.fromkeys(definition_of(*place) for place in self._table.definitions(name)))
 
+    @memoized
     def leading_to(self, name: str) -> frozenset[str]:
         """The macro itself, and those that name it or can paste its name together, directly or not."""
         pastes = [paste for document in self._documents for paste in _pastes(document)]

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
@@ -16,7 +16,6 @@ from hipport.rules.kinds import Alias, Lint, Rewrite, Rule, Shim, Terms, Vocabul
 from hipport.rules.matchers import (
     Anchored,
     Conditions,
-    Hazard,
     Includes,
     LintMatcher,
     NamePattern,
@@ -29,6 +28,7 @@ from hipport.rules.name_tables import listed_lines
 from hipport.rules.table_lints import lint_for_change, member_lints
 from hipport.rules.where import ANYWHERE
 from hipport.syntax.preprocessor.passes import builds
+from hipport.syntax.regex import Regex
 
 _RewriteMatcher = TypeVar("_RewriteMatcher", bound=RewriteMatcher)
 _LintMatcher = TypeVar("_LintMatcher", bound=LintMatcher)
@@ -95,10 +95,7 @@ class RuleSet:
         self._header_name_lines = "\n".join(["", *sorted(self.header_names), ""])
         self._lints_by_pattern = [(lint, each.name_pattern) for lint, each in self.lints_with(NamePattern)]
         self._linted_names = frozenset(self.lints_by_name)
-        self._anchor_patterns = [
-            each.anchor_pattern for _, each in self.lints_with(Hazard) if each.anchor_pattern
-        ]
-        self._plain_names: set[str] = set()
+        self._plain_names: dict[str, set[str]] = defaultdict(set)
         self._include_lints: dict[str, Lint | None] = {}
         self._contested = frozenset(self.aliases).union(
             self.renames,
@@ -185,20 +182,26 @@ class RuleSet:
             self._include_lints[header] = next(lints, None) or next(by_inventory, None)
         return self._include_lints[header]
 
-    def patterned(self, names: frozenset[str]) -> set[str]:
-        """The few of `names` that any `name-pattern` or `anchor-pattern` matches."""
-        new = names - self._plain_names
-        tests = [pattern.fullmatch for _, pattern in self._lints_by_pattern]
-        tests += [pattern.search for pattern in self._anchor_patterns]
+    def _sifted(self, names: frozenset[str], key: str, tests: Sequence[Callable[[str], object]]) -> set[str]:
+        """The few of `names` that pass a test. The others are remembered under `key`."""
+        plain = self._plain_names[key]
+        new = names - plain
         found = {name for test in tests for name in filter(test, new)}
-        if len(self._plain_names) < _MOST_NAMES_REMEMBERED:
-            self._plain_names |= new - found
+        if len(plain) < _MOST_NAMES_REMEMBERED:
+            plain |= new - found
         return found
+
+    def _patterned(self, names: frozenset[str]) -> set[str]:
+        """Those of `names` that any `name-pattern` matches."""
+        return self._sifted(names, "", [pattern.fullmatch for _, pattern in self._lints_by_pattern])
+
+    def anchors_among(self, names: frozenset[str], pattern: Regex) -> set[str]:
+        return self._sifted(names, pattern.pattern, [pattern.search])
 
     def lints_for(self, names: frozenset[str]) -> dict[str, list[Lint]]:
         """For each of `names`, the lints that list it, or else those whose `name-pattern` it matches."""
         found: dict[str, list[Lint]] = {}
-        patterned = self.patterned(names)
+        patterned = self._patterned(names)
         for lint, pattern in self._lints_by_pattern:
             for name in filter(pattern.fullmatch, patterned):
                 found.setdefault(name, []).append(lint)
@@ -206,7 +209,7 @@ class RuleSet:
 
     def contested(self, names: frozenset[str]) -> frozenset[str]:
         """Those of `names` for which it matters to a rule whether the project defines them itself."""
-        patterned = self.patterned(names)
+        patterned = self._patterned(names)
         matching = (filter(pattern.fullmatch, patterned) for _, pattern in self._lints_by_pattern)
         return (names & self._contested).union(*matching)
 

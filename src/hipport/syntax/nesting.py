@@ -10,6 +10,8 @@ from hipport.syntax.preprocessor.directives import OPENERS
 
 DEEPEST = 256
 """What the C++ standard recommends that a compiler allow, for brackets and for `#if`s alike."""
+_PEELED = 3
+"""So many innermost levels are taken off before the count, which leaves few brackets."""
 _AS_STEPS = bytes.maketrans(b"([{)]}", b"\x01\x01\x01\xff\xff\xff")
 _NOT_BRACKETS = bytes(set(range(256)).difference(b"([{)]}"))
 
@@ -25,7 +27,9 @@ def too_deep(document: Document) -> tuple[Span, str] | None:
             return directive.name_span, "conditional directives"
     # A count is quick, but runs too high where two branches of an `#if` open the same brace.
     steps = document.code.encode("ascii", "ignore").translate(_AS_STEPS, _NOT_BRACKETS)
-    if max(accumulate(memoryview(steps).cast("b")), default=0) <= DEEPEST:
+    for _ in range(_PEELED):
+        steps = steps.replace(b"\x01\xff", b"")
+    if max(accumulate(memoryview(steps).cast("b"), initial=0)) + _PEELED <= DEEPEST:
         return None
     depths = {NONE: 0}
     for index, parent in enumerate(document.brackets.parents):

@@ -77,11 +77,10 @@ class Unit:
     def entries(self, name: str) -> list[Entry]:
         """Those that may declare `name`, in any scope and any `#if` branch."""
         word = NAME.search(name)
-        return [
-            entry
-            for each in self.holding(word[0] if word else name)
-            for entry in index_of(each).declaring(name)
-        ]
+        holders = self.holding(word[0] if word else name)
+        if name.startswith("~"):  # Many headers use a class, and few need an index to find its destructor.
+            holders = [each for each in holders if _has_destructor(each, name[1:])]
+        return [entry for each in holders for entry in index_of(each).declaring(name)]
 
     def functions(self, name: str) -> list[Entry]:
         return [entry for entry in self.entries(name) if entry.kind is Kind.FUNCTION]
@@ -265,6 +264,13 @@ class Unit:
                 for token in tokens:
                     yield Piece(token.text + " ", MADE if token.start == MADE else start + token.start, call)
         yield Piece(code[position:], start + position)
+
+
+@memoized
+def _has_destructor(document: Document, name: str) -> bool:
+    return "~" in document.code and any(
+        document.before(each.start) in ("~", "") for each in document.occurrences([name])
+    )
 
 
 def _read(document: Document, span: Span, reading: Reading | None, hole: Span | None = None) -> str:

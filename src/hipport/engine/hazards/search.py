@@ -81,7 +81,7 @@ def _anchors(document: Document, context: Context, hazard: Hazard) -> frozenset[
 
         names |= outer_volatiles(context.unit(document))
     if hazard.anchor_pattern:
-        names = names.union(filter(hazard.anchor_pattern.search, context.rules.patterned(present)))
+        names = names.union(context.rules.anchors_among(present, hazard.anchor_pattern))
     if hazard.through_calls and context.unit(document).names_among(names):
         from hipport.sema.calls import leading_to
 
