@@ -74,7 +74,10 @@ def render_folder(
     needs |= Needs(helpers, enabled=workspace.enabled, disabled=workspace.disabled)
     # A kernel that is put together at run time may call a helper that no string names.
     pruned = not settings.whole_header and needs.names.isdisjoint(COMPILING_NAMES)
-    files = render_headers(needs, find_ownership(workspace, needs), workspace.rules, settings.header, pruned)
+    owned = find_ownership(workspace, needs)
+    files = workspace.recall.with_rules(
+        render_headers, needs=needs, owned=owned, header_name=settings.header, pruned=pruned
+    )
     of_fixes = fix_flags(workspace.rules, workspace.disabled)
     flags = dialect_flags(settings.strict_aliasing, settings.fp_contract, of_fixes)
     files |= render_rtc_headers(

@@ -99,6 +99,16 @@ class Recall:
             self._store(task, path, (given, [(each, sources.digest(each)) for each in read], found))
         return found
 
+    def with_rules(self, function: Callable[..., _Result], **arguments: object) -> _Result:
+        """Calls `function`, which must depend on nothing but `arguments` and its parameter `rules`."""
+        name, given = f"{function.__name__} {self._label}", (arguments, self._own_rules)
+        if self._label and (stored := cache.load(name)) and stored[0] == given:
+            return cast(_Result, stored[1])
+        result = function(rules=self._sources.rules, **arguments)
+        if self._label:
+            cache.store(name, (given, result))
+        return result
+
     def save(self) -> None:
         for name in self._changed:
             shard = self._shards[name]
