@@ -110,7 +110,7 @@ id: not-verified
 kind: lint
 builtin: true
 summary: A file does not compile, and the port need not be the cause.
-reason: The build's default target leaves the file out, or the file uses no CUDA and lacks a dependency.
+reason: The build's default target leaves the file out, or it is a host file outside the port that lacks a dependency.
 severity: warning
 message: "this does not compile, but $NAME: $ERROR"
 help: If the ROCm build needs it, give the option that builds it with --build-arg, or its folders with -I.

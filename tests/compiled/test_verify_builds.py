@@ -96,6 +96,7 @@ def test_make_is_asked_and_host_files_and_links_count(project):
             "lib/limits_of_build.h": "",
             "main.cpp": MAIN,
             "util.cpp": "#ifdef __clang__\n#error for GCC\n#endif\nint answer = ANSWER;\n",
+            "extra/Makefile": b"all:\n\tg++ -c $(wildcard *.cpp)\n",
             "attic/old.cpp": "#include <cuda_runtime_api.h>\nnonsense\n",
         }
     )
@@ -112,17 +113,21 @@ def test_make_is_asked_and_host_files_and_links_count(project):
     assert "`app` does not link: nothing defines `launch(long*)`" in said
 
     project.edit("main.cpp", "cudaDeviceSynchronize()", "undeclared")
+    project.write({"extra/tool.cpp": "int code = cudaNoSuchThing();\n"})
     found, details, _ = verify(project, exit_code=1)
     assert ("main.cpp", "error", "does-not-compile") in found
+    assert ("extra/tool.cpp", "error", "does-not-compile") in found
     assert details["links"][0]["status"] == "skipped"
 
 
 def test_no_configure_runs_none_of_the_projects_code(project, tmp_path_factory):
     sign = tmp_path_factory.mktemp("sign") / "ran"
     makefile = f"X := $(shell touch {sign})\nall:\n\tnvcc --no-such-flag -c a.cu\n"
+    project.write({"mex.cpp": "#include <mex.h>\nint cuda_device;\n"})
     project.write({"Makefile": makefile.encode(), "a.cu": "__global__ void f(int* v) { *v = 1; }\n"})
     project.run("convert")
-    assert verify(project, "--no-configure")[1]["builds"] == []
+    found, details, _ = verify(project, "--no-configure")
+    assert (found, details["builds"]) == ([("mex.cpp", "warning", "not-verified")], [])
     assert not sign.exists()
     assert ("Makefile", "error", "build-flag-untranslated") in verify(project, exit_code=1)[0]
     assert sign.exists()

@@ -76,7 +76,7 @@ def _file(result: Verification, file: FileResult) -> dict[str, object]:
         "compiler": compiler_name(file.amd.compiler),
         "flags": "build" if file.unit.is_listed else "inferred",
         "optional": file.unit.is_optional,
-        "status": "compiled" if file.amd.compiled else "not-verified" if file.is_excused else "failed",
+        "status": "compiled" if file.amd.compiled else "not-verified" if file.excuse else "failed",
         "ptx": _ptx(result, file),
         "kernels": [
             {"name": kernel.name, "architecture": arch, **kernel.resources._asdict()}

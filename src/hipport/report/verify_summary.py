@@ -36,7 +36,7 @@ def kernel_count(files: Sequence[FileResult]) -> int:
 
 def _share(files: Sequence[FileResult], noun: str) -> tuple[str, str]:
     total = len({file.path for file in files})
-    is_good = all(file.amd.compiled or file.is_excused for file in files)
+    is_good = all(file.amd.compiled or file.excuse for file in files)
     return f"{len(fully_compiled(files))} of {counted(total, noun)} compiled", _style(is_good)
 
 
@@ -52,8 +52,8 @@ def _summary(result: Verification) -> Iterator[Line]:
     ]
     if host:
         yield [_share(host, "host file"), f"{_host_compilers(host)}."]
-    if excused := {file.path for file in files if file.is_excused}:
-        yield [f"  Outside the default target, or with no CUDA: {len(excused)} of those that did not compile"]
+    if excused := {file.path for file in files if file.excuse}:
+        yield [f"  For {len(excused)} of those that did not compile, the port need not be the cause."]
     yield from _links(result)
     yield from _cuda_side(result)
     yield from _flags(result)

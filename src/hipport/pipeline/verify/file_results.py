@@ -12,8 +12,7 @@ from hipport.pipeline.verify.compile_errors import ErrorExplainer, Failure
 from hipport.pipeline.verify.cuda_baseline import Baseline
 from hipport.pipeline.verify.empty_kernels import kernel_findings
 from hipport.pipeline.verify.resources import resource_findings
-from hipport.pipeline.verify.units import Unit, is_of_the_port, is_toolkit_header, named_by_builds
-from hipport.toolchain.diagnostics import Diagnostic
+from hipport.pipeline.verify.units import Unit, is_named_by_a_build, is_of_the_port, is_toolkit_header
 from hipport.toolchain.hip_check import HipResult
 from hipport.toolchain.ptx_check import PtxResult
 
@@ -24,36 +23,39 @@ class FileResult(NamedTuple):
     unit: Unit
     amd: HipResult
     cuda: PtxResult | None
-    is_excused: bool = False
-    """It does not compile, and nothing says that the port is to blame."""
+    excuse: str = ""
+    """Why the port need not be to blame that it does not compile."""
 
     @property
     def path(self) -> str:
         return self.unit.path
 
 
-def with_excuses(maker: CommandMaker, files: Sequence[FileResult]) -> list[FileResult]:
-    failed = [file for file in files if not file.amd.compiled and file.path in maker.workspace.roles]
-    may_be_built = named_by_builds(maker, [file.path for file in failed if file.unit.is_optional])
-
-    def is_excused(file: FileResult) -> bool:
-        missing = [error.missing_header for error in file.amd.errors if error.missing_header]
-        lacks_dependency = any(not is_toolkit_header(maker, name) for name in missing)
-        if not file.unit.is_optional:
-            is_apart = not file.unit.is_gpu_code and not is_of_the_port(maker, file.path)
-            return is_apart and lacks_dependency and file.path not in maker.project.named
-        if file.path not in may_be_built or lacks_dependency:
-            return True
-        if file.cuda:
-            return file.cuda.kernels is None and bool(file.cuda.earlier_error)
-        # Its flags are a guess, so only an error about CUDA says something.
-        return not (missing or file.amd.oversized or any(map(_is_about_cuda, file.amd.errors)))
-
-    return [file._replace(is_excused=True) if file in failed and is_excused(file) else file for file in files]
+def with_excuse(maker: CommandMaker, file: FileResult) -> FileResult:
+    if file.amd.compiled or file.path not in maker.workspace.roles or file.path in maker.project.named:
+        return file
+    missing = [error.missing_header for error in file.amd.errors if error.missing_header]
+    lacks_dependency = any(not is_toolkit_header(maker, name) for name in missing)
+    if file.unit.is_optional:
+        is_excused = lacks_dependency or not _is_fault_of_the_port(maker, file, bool(missing))
+        return file._replace(excuse="the build's default target leaves it out" * is_excused)
+    if lacks_dependency and not file.unit.is_gpu_code:
+        if not is_of_the_port(maker, file.path):
+            return file._replace(excuse="it uses no CUDA")
+        if not file.unit.is_listed and not is_named_by_a_build(maker, file.path, anywhere=True):
+            return file._replace(excuse="no build file names it")
+    return file
 
 
-def _is_about_cuda(error: Diagnostic) -> bool:
-    return bool(_NAMES_CUDA.search(error.message))
+def _is_fault_of_the_port(maker: CommandMaker, file: FileResult, lacks_header: bool) -> bool:
+    """For a file that the default target leaves out."""
+    if not is_named_by_a_build(maker, file.path, anywhere=False):
+        return False
+    if file.cuda:
+        return not file.cuda.earlier_error
+    # Its flags are a guess, so only an error about CUDA says something.
+    is_about_cuda = any(_NAMES_CUDA.search(error.message) for error in file.amd.errors)
+    return bool(lacks_header or file.amd.oversized or is_about_cuda)
 
 
 def error_findings(maker: CommandMaker, files: Sequence[FileResult], anchor: str) -> Iterator[Finding]:
@@ -62,7 +64,7 @@ def error_findings(maker: CommandMaker, files: Sequence[FileResult], anchor: str
     failures = [
         Failure(file.path if file.path in roles else anchor, file.amd.errors, _compiler_name(file))
         for file in files
-        if not file.is_excused
+        if not file.excuse
     ]
     return ErrorExplainer(maker.project, maker.workspace, failures).findings()
 
@@ -76,10 +78,9 @@ def other_findings(
 ) -> Iterator[Finding]:
     workspace, lint = maker.workspace, maker.workspace.rules.lint
     path = file.path if file.path in workspace.roles else anchor
-    if file.is_excused:
-        why = "the build's default target leaves it out" if file.unit.is_optional else "it uses no CUDA"
+    if file.excuse:
         said = next((error.message for error in file.amd.errors), "it exceeds a limit")
-        found = file_finding(path, lint("not-verified"), why)
+        found = file_finding(path, lint("not-verified"), file.excuse)
         yield replace(found, message=found.message.replace("$ERROR", said))
         return
     if file.amd.timed_out:

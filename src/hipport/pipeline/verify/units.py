@@ -1,12 +1,10 @@
 """Chooses the files that `verify` compiles, each with its flags."""
 
-import os
-import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
-from pathlib import Path
+from functools import cached_property
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from hipport.pipeline.compile_commands import CommandMaker
@@ -120,14 +118,20 @@ def is_toolkit_header(maker: CommandMaker, name: str) -> bool:
     return bool(rules.forwarding(name) or rules.include_lint(name) or name.startswith(("thrust/", "hip/")))
 
 
-def named_by_builds(maker: CommandMaker, paths: Sequence[str]) -> set[str]:
-    """Those that an option or another target may build. With no build file, that is all of them."""
+def is_named_by_a_build(maker: CommandMaker, path: str, anywhere: bool) -> bool:
+    """So that an option or another target may build it. With no build file, every file counts.
+
+    A glob counts in the file's own folder, or with `anywhere` in any.
+    """
     workspace = maker.workspace
-    files = [path for path, role in workspace.roles.items() if role is Role.OWN and is_build_file(path)]
-    text = cache(lambda: "\n".join(_COMMENT.sub("", workspace.text(path)) for path in files))
+    files = [each for each, role in workspace.roles.items() if role is Role.OWN and is_build_file(each)]
+    file = PurePosixPath(path)
+    name = re.compile(rf"(?<![\w-]){re.escape(file.stem)}({re.escape(file.suffix)}|\.o)\b")
+    glob = re.compile(rf"\*{re.escape(file.suffix)}\b")
 
-    def is_mentioned(path: str) -> bool:
-        stem, suffix = map(re.escape, os.path.splitext(posixpath.basename(path)))  # noqa: PTH122
-        return bool(re.search(rf"(?<![\w-]){stem}({suffix}|\.o)\b", text()))
+    def is_named_in(build_file: str) -> bool:
+        text = _COMMENT.sub("", workspace.text(build_file))
+        is_near = anywhere or PurePosixPath(build_file).parent == file.parent
+        return bool(name.search(text) or (is_near and glob.search(text)))
 
-    return {path for path in paths if not files or is_mentioned(path)}
+    return not files or any(map(is_named_in, files))

@@ -12,7 +12,7 @@ from hipport.pipeline.convert.selection import reported
 from hipport.pipeline.verify.asking.answer import Workshop
 from hipport.pipeline.verify.asking.recipe import Recipe
 from hipport.pipeline.verify.cuda_baseline import Baseline
-from hipport.pipeline.verify.file_results import FileResult, error_findings, other_findings, with_excuses
+from hipport.pipeline.verify.file_results import FileResult, error_findings, other_findings, with_excuse
 from hipport.pipeline.verify.own_flags import build_findings, find_recipe, link_findings
 from hipport.pipeline.verify.stale_guards import stale_guards
 from hipport.pipeline.verify.uncompiled import left_out_findings
@@ -124,7 +124,7 @@ class _Verifier:
         own = [path for path in paths if path in workspace.roles]
         units = [unit for path in paths for unit in chooser.units(path)]
         compiled, objects = self._compile(maker, baseline, units, scratch if recipe.links else None)
-        files = with_excuses(maker, compiled)
+        files = [with_excuse(maker, file) for file in compiled]
 
         objects |= dict.fromkeys(chooser.objects(workspace.sources(Role.CUDA_ONLY)), Binary(None))
         linker = Linker(
