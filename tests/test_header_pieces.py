@@ -63,6 +63,13 @@ def test_ways_to_reach_a_helper(project, code, helper):
     assert has(project, helper)
 
 
+def test_a_member_of_a_helper_class_brings_no_other_helper(project):
+    project.write({"a.cu": DOWN + "__device__ void count(int* p) { atomicAdd_block(p, 1); }\n"})
+    project.run("convert")
+    assert "block_atomic" in project.header
+    assert not has(project, "shfl_up")
+
+
 def test_a_function_of_the_toolkit_comes_with_all_its_overloads_and_no_neighbours(project):
     project.write({"a.cu": "float f(float x) { return rsqrtf(x); }\n"})
     project.run("convert")

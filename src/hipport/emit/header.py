@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
 
 from hipport.emit.pieces import ALWAYS, declares, divided, reached_pieces, render_pieces
 from hipport.engine.used_names import HELPERS, provided_prefix
@@ -238,7 +239,8 @@ def _main_header(
     early = sorted(
         (shim for shim in shims if shim.before_hip), key=lambda shim: list(Layer).index(shim.layer)
     )
-    parts += [_within(_LAYER_TESTS[shim.layer], _shim(shim)) for shim in early]
+    for layer, in_turn in groupby(early, key=lambda shim: shim.layer):
+        parts.append(_within(_LAYER_TESTS[layer], "\n\n".join(map(_shim, in_turn))))
     for layer in Layer:
         in_layer = [shim for shim in shims if shim.layer is layer and not shim.before_hip]
         in_layer.sort(key=lambda shim: shim.id != _RUNTIME_SHIM)

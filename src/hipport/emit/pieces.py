@@ -7,7 +7,7 @@ for every project, so each piece can have an include guard that the headers of o
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import groupby, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -235,8 +235,8 @@ def _words_of_name(name: str, known: Collection[str], held: Collection[str]) -> 
     path = name.split("::")
     if path[0] != HELPERS or not all(map(str.isidentifier, path)):
         return used_words(name)
-    scopes = [part for part in path if f"{part}::" in held]
-    is_open = scopes and (path[-1] == scopes[-1] or path[-1] not in known)
+    scopes = list(takewhile(lambda part: f"{part}::" in held, path))
+    is_open = scopes and (scopes == path or path[len(scopes)] not in known)
     return frozenset([*path, *([f"{scopes[-1]}::"] if is_open else [])])
 
 
