@@ -171,17 +171,20 @@ class Instrumenter:
     def _signal_flags(self, name: str, opcode: str, operands: str, pointer: str, kind: str) -> Flag:
         """Of an atomic or volatile access."""
         operation = _QUALIFIERS.sub("", operands)
-        flags = Flag.SIGNALS | {"load": Flag.READS, "store": Flag.WRITES}.get(
-            opcode, Flag.READS | Flag.WRITES
-        )
         swaps = opcode == "cmpxchg" or operation.startswith("xchg ")
-        # Locks are often written with no fence.
-        if swaps or _RELEASES.search(operands):
+        flags = {"load": Flag.READS, "store": Flag.WRITES}.get(opcode, Flag.READS | Flag.WRITES)
+        if opcode == "load" and operands.startswith("volatile"):
+            flags |= Flag.VOLATILE | self._uses.of_load(name, self._block, is_typed=True) & ~Flag.DISCARDED
+            flags |= Flag.SIGNALS if self._uses.may_decide_a_branch(name) else Flag.NONE
+        elif opcode == "store" and operands.startswith("volatile"):
+            flags |= Flag.VOLATILE
+        else:
+            flags |= Flag.SIGNALS
+        # Locks and flags are often written with no fence.
+        if swaps or Flag.VOLATILE in flags or _RELEASES.search(operands):
             flags |= Flag.RELEASES
         if opcode == "cmpxchg":
             flags |= Flag.COMPARES_AND_SWAPS
-        elif opcode == "load" and not operands.startswith("atomic"):
-            flags |= self._uses.of_load(name, self._block, is_typed=True) & ~Flag.DISCARDED
         elif opcode == "atomicrmw" and not swaps:
             flags |= Flag.COMPUTED_ON
         if leading_type(pointer) == "ptr addrspace(3)":
@@ -198,7 +201,7 @@ class Instrumenter:
         """What goes before an access, and the pointer that it then uses."""
         if pointer.startswith(_CONSTANT):
             hook, must_wait = "read_constant", False
-        elif Flag.SIGNALS in flags:
+        elif flags & (Flag.SIGNALS | Flag.VOLATILE):
             hook, must_wait = "signal", True
             self._waits.call()
         else:

@@ -31,7 +31,8 @@ class Flag(enum.IntFlag):
     DISCARDED = enum.auto()
     """The source may not ask for this read at all."""
     SIGNALS = enum.auto()
-    """Atomic or volatile."""
+    """An atomic, or a volatile read of what may be a flag."""
+    VOLATILE = enum.auto()
     RELEASES = enum.auto()
     COMPARES_AND_SWAPS = enum.auto()
     SHOWS_ORDER = enum.auto()

@@ -67,6 +67,18 @@ class ValueUses:
                     pending.append((use.result, use.block, operations + (use.opcode not in _MOVES)))
         return found
 
+    def may_decide_a_branch(self, name: str) -> bool:
+        pending, seen = [(name, 0)], {name}
+        for value, operations in pending:
+            for use in self._uses.get(value, ()):
+                if _acts(use):
+                    if use.opcode in ("br", "switch", "call", "ret"):
+                        return True
+                elif use.result not in seen and operations < _LONGEST_CHAIN:
+                    seen.add(use.result)
+                    pending.append((use.result, operations + 1))
+        return False
+
     def _may_not_matter(self, use: _Use, home: str, is_typed: bool) -> bool:
         if use.opcode == "ret" or (use.opcode == "and" and not is_typed):
             return True

@@ -88,7 +88,7 @@ void* __sim_write(Site* site, char* address, u32 length) {
 // An atomic or volatile access, through which threads may synchronise.
 void* __sim_signal(Site* site, char* address, u32 length) {
   const u64 flags = site->flags;
-  if (flags & Site::kReads) acquire_released_accesses();
+  if (flags & Site::kReads && flags & Site::kSignals) acquire_released_accesses();
   if (!(flags & Site::kWrites)) return __sim_read(site, address, length);
   Region* region = region_for(site, address, length);
   if (!region) return address;

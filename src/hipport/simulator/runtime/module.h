@@ -25,10 +25,11 @@ struct Site {
     kCopied = 1 << 6,
     kDiscarded = 1 << 7,
     kSignals = 1 << 8,
-    kReleases = 1 << 9,
-    kComparesAndSwaps = 1 << 10,
-    kShowsOrder = 1 << 11,
-    kAddsReal = 1 << 12,
+    kVolatile = 1 << 9,
+    kReleases = 1 << 10,
+    kComparesAndSwaps = 1 << 11,
+    kShowsOrder = 1 << 12,
+    kAddsReal = 1 << 13,
   };
   const char* place;  // "file:line:column", or null
   u64 flags;

@@ -12,12 +12,17 @@ constexpr u32 kCudaWarp = 32;
 
 u32 thread_of(u64 stamp) { return stamp >> Touch::kThreadShift & (kMostThreadsPerBlock - 1); }
 
+bool is_in_own_warp(u32 thread) { return thread / kCudaWarp == current_lane->number / kCudaWarp; }
+
 bool races_with(const Touch& earlier, u64 stamp) {
   if (earlier.stamp < current_block->barrier_at || !(earlier.stamp & stamp & Touch::kBytes)) return false;
   const u32 thread = thread_of(earlier.stamp), wave = thread / __sim_wave_size;
   if (thread == current_lane->number) return false;
-  const u64 both = earlier.site->flags & current_lane->site->flags, either = earlier.site->flags | current_lane->site->flags;
-  if (!(both & Site::kOwnSource) || both & Site::kSignals) return false;
+  const u64 first = earlier.site->flags, second = current_lane->site->flags;
+  const u64 both = first & second, either = first | second, deliberate = Site::kSignals | Site::kVolatile;
+  if (!(both & Site::kOwnSource)) return false;
+  // `volatile` makes a flag sound, and so it does for data within a warp, which runs in lock-step on an AMD GPU.
+  if (first & deliberate && second & deliberate && (either & Site::kSignals || is_in_own_warp(thread))) return false;
   // A loop round a compare-and-swap starts with a plain read, as a guess.
   if (either & Site::kComparesAndSwaps && !(both & Site::kWrites)) return false;
   if (wave != current_lane->number / __sim_wave_size) return earlier.stamp >= current_wave->acquired[wave];
@@ -30,11 +35,10 @@ const char* access_at(const Site* site) { return site->flags & Site::kWrites ? "
 void report_race(const Region& region, const Touch& earlier) {
   if (has_warned_here(kRace)) return;
   const Lane& other = current_block->lanes[thread_of(earlier.stamp)];
-  const bool in_one_warp = other.number / kCudaWarp == current_lane->number / kCudaWarp;
   warn(kRace, format("this %s of %s races with the %s at %s by thread (%u,%u,%u) of %s lies between them",
                      access_at(current_lane->site), region.name, access_at(earlier.site), earlier.site->place,
                      other.thread[0], other.thread[1], other.thread[2],
-                     in_one_warp ? "the same warp; no __syncwarp" : "another warp; no barrier"));
+                     is_in_own_warp(other.number) ? "the same warp; no __syncwarp" : "another warp; no barrier"));
 }
 
 }  // namespace
