@@ -31,7 +31,7 @@ def place_marked(mark):
         ("write-after-write", r"warning shared-race this write .* write at HERE.* thread \(0,0,0\)"),
         ("same-warp", "warning shared-race this read of dynamic shared memory .* at HERE.* no __syncwarp"),
         ("atomic", "warning shared-race this read of `count` .* write at HERE"),
-        ("volatile", "warning shared-race this read of `total` .* write at HERE"),
+        ("volatile", "warning shared-race this write of `total` .* read at HERE"),
         ("unwritten-shared", r"warning uninitialized-read .* offset 508 of `tile` \(declared at HERE"),
         ("unwritten-device", r"warning uninitialized-read .* offset 508 .* \(made at HERE"),
         ("unwritten-managed", r"warning uninitialized-read .* offset 508 .* \(made at HERE"),

@@ -44,7 +44,7 @@ _INTERRUPTED = frozenset(128 + each for each in (signal.SIGINT, signal.SIGTERM))
 @click.option(
     "--hipcc", metavar="PROGRAM", help="hipcc or amdclang++. Default: HIPCC, then PATH, then ROCM_PATH."
 )
-@click.option("--no-cache", is_flag=True, help="Neither use nor keep earlier compiles of device code.")
+@click.option("--no-cache", is_flag=True, help="Neither use nor keep earlier compiles.")
 @click.option(
     "--results",
     type=click.Path(dir_okay=False, path_type=Path),

@@ -21,10 +21,11 @@ from typing import NamedTuple
 from hipport.buildsys.glue.words import TAKES_ARGUMENT, Word, is_input, texts_of, value_of
 from hipport.model import HipportError
 from hipport.simulator.build import Builder, BuildError
+from hipport.simulator.host_pass import compile_host_code
 from hipport.simulator.retarget import retarget, wave_size
 from hipport.simulator.support import usual_wave_size
 from hipport.simulator.system_headers import visible_source, with_system_headers
-from hipport.toolchain.compiler_runs import Compiler
+from hipport.toolchain.compiler_runs import SCRATCH, Compiler, Job
 from hipport.toolchain.database import with_option_files
 from hipport.toolchain.dependencies import SCRATCH_PREFIX, digest
 from hipport.toolchain.elf import global_names
@@ -154,12 +155,17 @@ def _hipcc(toolchain: Toolchain, source: Word, flags: list[Word]) -> list[str]:
     return [toolchain.hipcc, f"--offload-arch={toolchain.arch}", *given, "-x", source.language, source.name]
 
 
+def _host_job(toolchain: Toolchain, source: Word, flags: list[Word], *more: str) -> Job:
+    arguments = (*_hipcc(toolchain, source, flags)[1:], *more)
+    return Job(toolchain.builder().hipcc, arguments, Path.cwd(), Path(source.name).absolute())
+
+
 def _compile(toolchain: Toolchain, source: Word, flags: list[Word], output: Path) -> None:
     try:
         if source.language == "hip":
             _compile_gpu_file(toolchain, source, flags, output)
         else:
-            _run([*_hipcc(toolchain, source, flags), "-c", "-o", str(output)])
+            compile_host_code(_host_job(toolchain, source, flags), output, toolchain.use_cache)
     except BaseException:
         # The host code alone must not pass for an object that is up to date.
         if output.is_file():
@@ -174,15 +180,15 @@ def _compile_gpu_file(toolchain: Toolchain, source: Word, flags: list[Word], out
     module_id = "m" + digest(Path(source.name).absolute(), shared)[:12]
     # Both passes must make the same names for a file's static kernels and variables.
     unit = [f"-cuid={module_id}", "-Xclang", f"-cuid={module_id}", "--no-offload-new-driver"]
+    # The module's id takes the place of the GPU binary.
+    host_only = ["--cuda-host-only", "-Xclang", "-fcuda-include-gpubinary", "-Xclang", f"{SCRATCH}/id"]
+    job = _host_job(toolchain, source, flags, *unit, *host_only)
+    compile_host_code(replace(job, inputs={"id": module_id.encode() + b"\0"}), output, toolchain.use_cache)
+    if not output.is_file():  # As with `-o /dev/null`.
+        return
+    host = output.read_bytes()
+    device = _device_object(toolchain, source, [*shared, *unit, "-w"], module_id, host)
     with TemporaryDirectory(prefix=SCRATCH_PREFIX) as scratch:
-        # The module's id takes the place of the GPU binary.
-        Path(scratch, "id").write_bytes(module_id.encode() + b"\0")
-        host_only = ["--cuda-host-only", "-Xclang", "-fcuda-include-gpubinary", "-Xclang", f"{scratch}/id"]
-        _run([*_hipcc(toolchain, source, flags), *unit, *host_only, "-c", "-o", str(output)])
-        if not output.is_file():  # As with `-o /dev/null`.
-            return
-        host = output.read_bytes()
-        device = _device_object(toolchain, source, [*shared, *unit, "-w"], module_id, host)
         Path(scratch, "host.o").write_bytes(host)
         Path(scratch, "device.o").write_bytes(device)
         _run(["ld", "-r", f"{scratch}/host.o", f"{scratch}/device.o", "-o", str(output)])

@@ -35,10 +35,12 @@ const char* access_at(const Site* site) { return site->flags & Site::kWrites ? "
 void report_race(const Region& region, const Touch& earlier) {
   if (has_warned_here(kRace)) return;
   const Lane& other = current_block->lanes[thread_of(earlier.stamp)];
-  warn(kRace, format("this %s of %s races with the %s at %s by thread (%u,%u,%u) of %s lies between them",
-                     access_at(current_lane->site), region.name, access_at(earlier.site), earlier.site->place,
-                     other.thread[0], other.thread[1], other.thread[2],
-                     is_in_own_warp(other.number) ? "the same warp; no __syncwarp" : "another warp; no barrier"));
+  const char* missing = is_in_own_warp(other.number) ? "the same warp; no __syncwarp" : "another warp; no barrier";
+  const std::string message =
+      format("this %s of %s races with the %s at %s by thread (%u,%u,%u) of %s lies between them",
+             access_at(current_lane->site), region.name, access_at(earlier.site), earlier.site->place, other.thread[0],
+             other.thread[1], other.thread[2], missing);
+  warn(kRace, message, earlier.site->place);
 }
 
 }  // namespace

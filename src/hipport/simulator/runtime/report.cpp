@@ -145,11 +145,13 @@ bool has_warned_here(const char* kind) {
   return forever<Warned>().count({warning_place(), kind});
 }
 
-void warn(const char* kind, const std::string& message) {
+void warn(const char* kind, const std::string& message, const char* other_place) {
   if (forever<Options>().strict) stop(kStrictWarning, kind, message);
   await_earlier_blocks();
   std::lock_guard lock(forever<Warned>().mutex);
-  if (forever<Warned>().insert({warning_place(), kind}).second) print("warning", kind, message);
+  if (!forever<Warned>().insert({warning_place(), kind}).second) return;
+  if (other_place) forever<Warned>().insert({other_place, kind});
+  print("warning", kind, message);
 }
 
 void prepare_thread_for_faults() {

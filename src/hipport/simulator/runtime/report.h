@@ -31,7 +31,8 @@ const char* place_of(const Lane& lane);
 [[noreturn]] void stop(ExitCode code, const char* kind, const std::string& message);
 [[noreturn]] void not_modelled(const std::string& what);
 // Says it once for each place, and goes on unless the run is strict.
-void warn(const char* kind, const std::string& message);
+// It counts as said for `other_place` too.
+void warn(const char* kind, const std::string& message, const char* other_place = nullptr);
 bool has_warned_here(const char* kind);
 // Lets this thread report a crash even when a lane has overrun its stack.
 void prepare_thread_for_faults();
