@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, cast
 
-_SAMPLE_SECONDS = 0.05
+_SAMPLE_SECONDS = 0.2
 
 
 class Timing(NamedTuple):
@@ -32,14 +32,16 @@ def timed(command: Sequence[str], folder: Path, scratch: Path) -> Timing:
     return Timing(time.perf_counter() - start, _cpu_of_children() - before)
 
 
-def peak_megabytes(command: Sequence[str], folder: Path, scratch: Path) -> float:
-    """The most that the process and its children hold together, shared pages counted once. Linux only."""
+def with_peak_megabytes(command: Sequence[str], folder: Path, scratch: Path) -> tuple[Timing, float]:
+    """Also the most that the process and its children hold together, shared pages counted once."""
+    before, start = _cpu_of_children(), time.perf_counter()
     process, peak = _start(command, folder, scratch), 0
     while process.poll() is None:
         peak = max(peak, _kilobytes(process.pid))
-        time.sleep(_SAMPLE_SECONDS)
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(_SAMPLE_SECONDS)
     _finish(process, scratch)
-    return peak * 1024 / 1e6
+    return Timing(time.perf_counter() - start, _cpu_of_children() - before), peak * 1024 / 1e6
 
 
 def _start(command: Sequence[str], folder: Path, scratch: Path) -> subprocess.Popen[bytes]:

@@ -4,10 +4,11 @@ Every run works on a fresh copy, which is made before the clock starts. Runs tak
 a change in the machine's load falls on all of them, and the median of each is shown.
 """
 
-import math
+import itertools
 import shutil
 import statistics
 import sys
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
@@ -15,9 +16,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
 import click
-from processes import Timing, peak_megabytes, timed
+from processes import Timing, timed, with_peak_megabytes
 from shapes import SHAPES
 
+import hipport
 from hipport.project.discovery import Role, is_source, is_within, list_files
 from hipport.project.settings import Settings
 
@@ -38,7 +40,13 @@ hipify(os.getcwd(), output_directory=os.getcwd(), extra_files=files, hipify_extr
        is_pytorch_extension=True, show_progress=False)
 """
 
-folder_argument = click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+_NEW_FUNCTION = b"\nstatic __device__ int one_more(int v) { return v + %d; }\n"
+_LATE_IMPORTS = "concurrent.futures.process, difflib, multiprocessing.popen_fork, pathspec, tree_sitter_cpp"
+_PAUSE_SECONDS = 0.1
+"""Between an edit and the next command, as when a person makes both."""
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+
+folder_argument = click.argument("folder", type=_FOLDER)
 repeats_option = partial(click.option, "--repeats", type=click.IntRange(1), show_default=True)
 
 
@@ -63,7 +71,7 @@ def convert(folder: Path, path: str, torch_python: str | None, repeats: int) -> 
         commands["hipify-perl"] = [*_hipify_perl(), *files]
     with _scratch() as scratch:
         runs = {name: partial(_on_a_copy, command, folder, scratch) for name, command in commands.items()}
-        for run in runs.values() if torch_python else [runs["hipport convert"]]:
+        for run in runs.values() if torch_python else ():
             run()  # Writes Python's bytecode.
         click.echo(f"{len(files)} files, {_megabytes(folder, files):.1f} MB")
         _compare(runs, repeats)
@@ -72,56 +80,76 @@ def convert(folder: Path, path: str, torch_python: str | None, repeats: int) -> 
 @main.command()
 @folder_argument
 @click.argument("file")
+@click.argument("path", default=".")
 @repeats_option(default=9)
-def check(folder: Path, file: str, repeats: int) -> None:
-    """`hipport check FILE`, just changed, in the converted project FOLDER, against hipify-perl on FILE."""
-    with _scratch() as scratch:
-        project = _copy(folder, scratch)
-        timed([*HIPPORT, "convert"], project, scratch)
+def check(folder: Path, file: str, path: str, repeats: int) -> None:
+    """`hipport check` on FILE and on PATH in the converted project FOLDER, against hipify-perl on FILE.
 
-        def changed_and_checked(cached: bool) -> Timing:
-            with (project / file).open("a") as stream:
-                stream.write("\n// One more line.\n")
-            if not cached:
-                shutil.rmtree(scratch / "cache", ignore_errors=True)
-            return timed([*HIPPORT, "check", file], project, scratch)
+    Before each run on a changed file, FILE gets a function that no earlier run has seen.
+    """
+    with _scratch() as scratch:
+        project, numbers = _copy(folder, scratch), itertools.count()
+        timed([*HIPPORT, "convert", path], project, scratch)
+        converted = (project / file).read_bytes()
+
+        def checked(paths: str, changed: bool) -> Timing:
+            if changed:
+                (project / file).write_bytes(converted + _NEW_FUNCTION % next(numbers))
+                time.sleep(_PAUSE_SECONDS)
+            return timed([*HIPPORT, "check", paths], project, scratch)
 
         def hipified() -> Timing:
             copy = shutil.copyfile(folder / file, scratch / Path(file).name)
             return timed([*_hipify_perl(), str(copy)], scratch, scratch)
 
-        changed_and_checked(cached=True)  # Writes Python's bytecode.
-        click.echo(f"{(folder / file).stat().st_size / 1e3:.0f} kB")
+        checked(path, changed=True)
+        count = len(_sources(folder, path))
+        click.echo(f"One file of {(folder / file).stat().st_size / 1e3:.0f} kB, among {count}")
         runs = {
-            "hipify-perl": hipified,
-            "hipport check": partial(changed_and_checked, cached=True),
-            "hipport check, cache empty": partial(changed_and_checked, cached=False),
+            "hipify-perl, the file": hipified,
+            "hipport check, the changed file": partial(checked, file, changed=True),
+            "hipport check, the tree, one file changed": partial(checked, path, changed=True),
+            "hipport check, the tree, unchanged": partial(checked, path, changed=False),
         }
         _compare(runs, repeats)
 
 
 @main.command()
 @folder_argument
+@click.option("--copies", default=10, type=click.IntRange(2), show_default=True)
 @repeats_option(default=3)
-def scale(folder: Path, repeats: int) -> None:
-    """`hipport convert` on a project of one copy of FOLDER, and of ten."""
+def scale(folder: Path, copies: int, repeats: int) -> None:
+    """`hipport convert` on a project of one copy of FOLDER, and of ten. Memory is measured on Linux."""
     with _scratch() as scratch:
-        run = partial(_on_a_copy, [*HIPPORT, "convert"], folder, scratch)
-        run()  # Writes Python's bytecode.
+        peaks = []
+
+        def run(count: int) -> Timing:
+            project = _copy(folder, scratch, count)
+            timing, peak = with_peak_megabytes([*HIPPORT, "convert"], project, scratch)
+            peaks.append(peak)
+            shutil.rmtree(project)
+            return timing
+
         click.echo(f"{_megabytes(folder, _sources(folder)):.1f} MB a copy")
-        _compare({"1 copy": run, "10 copies": partial(run, copies=10)}, repeats)
+        _compare({"1 copy": partial(run, 1), f"{copies} copies": partial(run, copies)}, repeats)
+        click.echo(f"At most {max(peaks):.0f} MB in all processes")
 
 
 @main.command()
-@folder_argument
-@click.option("--megabytes", default=100, show_default=True)
-def memory(folder: Path, megabytes: int) -> None:
-    """The peak memory of `hipport convert` on as many copies of FOLDER as make --megabytes of source."""
-    size = _megabytes(folder, _sources(folder))
-    copies = math.ceil(megabytes / size)
-    with _scratch() as scratch:
-        peak = peak_megabytes([*HIPPORT, "convert"], _copy(folder, scratch, copies), scratch)
-    click.echo(f"{copies} copies, {copies * size:.0f} MB of source: at most {peak:.0f} MB in all processes")
+@click.argument("cv_cuda", type=_FOLDER)
+@click.argument("cub", type=_FOLDER)
+@repeats_option(default=1)
+@click.pass_context
+def targets(context: click.Context, cv_cuda: Path, cub: Path, repeats: int) -> None:
+    """Every figure for which there is a target, given a checkout of CV-CUDA and the folder of CUB."""
+    click.echo("convert on CUB. Target: hipify-perl takes 15 times as long.")
+    context.invoke(convert, folder=cub, repeats=repeats)
+    click.echo("\nconvert on CV-CUDA's src. Target: hipify-perl takes 25 times as long.")
+    context.invoke(convert, folder=cv_cuda, path="src", repeats=repeats)
+    click.echo("\ncheck. Targets: 1 times hipify-perl for the changed file, and 2 for the unchanged tree.")
+    context.invoke(check, folder=cv_cuda, file="src/cvcuda/priv/OpResize.cu", path="src")
+    click.echo("\nconvert on copies of CUB. Targets: 11 times as long, and 500 MB.")
+    context.invoke(scale, folder=cub, repeats=repeats)
 
 
 @main.command()
@@ -135,7 +163,6 @@ def shapes() -> None:
             (project / "shape.cu").write_text(text)
             return sum(timed([*HIPPORT, command], project, scratch).cpu for command in ("convert", "check"))
 
-        seconds("")  # Writes Python's bytecode.
         for name, shape in SHAPES.items():
             small, large = seconds(shape(1)), seconds(shape(10))
             click.echo(f"{name:32} {small:6.2f} s CPU {large:6.2f} s CPU {large / small:5.1f} times")
@@ -155,8 +182,15 @@ def _compare(runs: Mapping[str, Callable[[], Timing]], repeats: int) -> None:
 
 @contextmanager
 def _scratch() -> Iterator[Path]:
+    """With Python's bytecode and the parsed built-in rules, as after a first run."""
     with TemporaryDirectory(prefix="hipport-benchmark-") as folder:
-        yield Path(folder)
+        scratch = Path(folder)
+        (project := scratch / "first/.git").mkdir(parents=True)
+        (project.parent / "first.cu").write_text("__global__ void first() {}\n")
+        timed([sys.executable, "-m", "compileall", "-q", *hipport.__path__], scratch, scratch)
+        timed([sys.executable, "-c", f"import {_LATE_IMPORTS}"], scratch, scratch)
+        timed([*HIPPORT, "convert"], project.parent, scratch)
+        yield scratch
 
 
 def _hipify_perl() -> list[str]:
@@ -188,8 +222,8 @@ def _copy(folder: Path, scratch: Path, copies: int = 0) -> Path:
     return project
 
 
-def _on_a_copy(command: list[str], folder: Path, scratch: Path, copies: int = 0) -> Timing:
-    project = _copy(folder, scratch, copies)
+def _on_a_copy(command: list[str], folder: Path, scratch: Path) -> Timing:
+    project = _copy(folder, scratch)
     try:
         return timed(command, project, scratch)
     finally:
