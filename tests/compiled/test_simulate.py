@@ -6,12 +6,16 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
 import yaml
-from compilers import missing, require
+from compilers import missing, require, run_built
 from support import FIXTURES, REPOSITORY, Project
+
+from hipport.pipeline.simulation import open_program
+from hipport.toolchain.commands import CompilerOptions
 
 
 @pytest.fixture
@@ -72,13 +76,16 @@ def test_make_with_a_shared_library_and_blas(converted):
         assert f"{gpu}: 1 kernel ran in 1 launch, beside 1 library call, with 0 errors and 0 warnings" in said
     assert project.snapshot() == before
 
-    script = "make -q test && make blas && ./blas && ! ./blas overrun && ! ./blas packed"
+    assert "They ran the same kernels, and printed the same but for timings" in said
+
+    script = "make -q test && ! HIPPORT_BLAS=none ./test"
     said = simulate(project, script, "--check", exit_code=1)
-    assert "BLAS passes" in said
-    assert "scal needs 12 bytes of device memory for x" in said
-    assert "does not model hipblasSspmv" in said
-    assert "NO KERNEL RAN" in said
+    assert "error missing-library to model hipblas" in said
     assert "THE COMMAND PASSED, BUT" in said
+
+    script = "./test && echo took $$ ms on $HIPPORT_ARCH"
+    said = simulate(project, f"{script} && expr length $HIPPORT_ARCH", "--compare")
+    assert " PASS\n (ignored)\n-6\n+7\n" in said
 
     project.edit("norms.cu", "staged[threadIdx.x] =", "staged[threadIdx.x + 1] =")
     project.edit(
@@ -89,6 +96,24 @@ def test_make_with_a_shared_library_and_blas(converted):
     said = simulate(project, "make check >/dev/null 2>&1", exit_code=2)
     assert "\nnorms.cu:8:27: error bad-address write of 4 bytes at offset 128" in said
     assert "the ROCm branch is older than its CUDA branch" in said
+
+
+def test_the_math_libraries_under_run(converted):
+    for name in ("openblas", "fftw3", "cxsparse"):
+        require_library(name)
+    project = converted("libraries")
+    with chdir(project.root):
+        program = open_program(["main.cpp"], CompilerOptions(require("hipcc"))).built_for("gfx90a")
+    result = run_built(program)
+    assert result.stdout == "PASS\n", result.stderr
+    assert "warning library-failed hipblasSgemm returns the status 3: it needs lda >=" in result.stderr
+    for fault, code, message in [
+        ("overrun", 139, "hipblasSscal needs 12 bytes of device memory for x, which has fewer"),
+        ("index", 139, "hipsparseSpMV finds 3 at position 5 of the indices, which is out of range"),
+        ("packed", 125, "does not model hipblasSspmv"),
+    ]:
+        result = run_built(program, fault)
+        assert (result.returncode, message in result.stderr) == (code, True), result.stderr
 
 
 def test_cmake_with_relocatable_code_and_openmp(converted):
@@ -117,18 +142,25 @@ def test_a_python_module_stays_out_of_the_users_environment(converted):
     if not importlib.util.find_spec("setuptools"):
         missing("setuptools")
     project = converted("python")
-    said = simulate(project, "pip install --no-build-isolation --no-index . && pytest")
-    assert "1 passed" in said
-    assert "1 kernel ran in 1 launch" in said
+    install = "pip install --no-build-isolation --no-index ."
+    said = simulate(project, f"{install} && pytest")
+    assert "3 passed" in said
+    assert "2 kernels ran in 3 launches" in said
     importlib.invalidate_caches()
     assert not importlib.util.find_spec("ballots")
+
+    project.edit("ballots.cu", "masks[threadIdx.x / 32]", "masks[threadIdx.x / 16]")
+    said = simulate(project, f"{install} && pytest -k own_mask", exit_code=139)
+    assert "\nballots.cu:6:27: error bad-address write of 4 bytes" in said
 
 
 def test_in_place_no_link_or_run_takes_the_other_kind(converted):
     project = converted("python")
     project.write({"a.cu": "int main() {}", "b.c": "", "real.o": b"\x7fELF __CLANG_OFFLOAD_BUNDLE__hipv4"})
     script = "cc -MD -c b.c && grep b.c b.d && nvcc -c a.cu && nvcc a.o -o a && ./a && nvcc a.o real.o"
-    assert "real.o was compiled for a real GPU" in simulate(project, script, "--in-place", exit_code=1)
+    said = simulate(project, script, "--in-place", exit_code=1)
+    assert "real.o was compiled for a real GPU" in said
+    assert "NO KERNEL RAN" in said
     assert "__hipport_simulate_built_this_for_gfx90a" in said_by(project, ["c++", "a.o"], exit_code=1)
     said = said_by(project, ["./a"], exit_code=125, HIPPORT_SIMULATE_ARCH="gfx1100")
     assert "built for a simulated gfx90a, not gfx1100" in said

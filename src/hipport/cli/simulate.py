@@ -23,7 +23,9 @@ _INTERRUPTED = frozenset(128 + each for each in (signal.SIGINT, signal.SIGTERM))
 @click.argument("command", nargs=-1, required=True, metavar="-- COMMAND...")
 @click.option("--arch", "architectures", multiple=True, help="The GPU to model. Default: gfx90a.")
 @click.option(
-    "--compare", is_flag=True, help="Run for two GPUs, by default gfx90a (64 lanes) and gfx1100 (32)."
+    "--compare",
+    is_flag=True,
+    help="Run for two GPUs, by default gfx90a (64 lanes) and gfx1100 (32), and show the differences.",
 )
 @click.option(
     "--check", is_flag=True, help="Exit with 1 if the command passes with no kernel run or with errors."
@@ -83,7 +85,7 @@ def simulate(
     options, runs = RunOptions(timeout, strict, zero_fill, reverse_waves, not no_sanitize), []
     for arch in architectures:
         try:
-            runs.append(build.simulate(command, arch, options, in_place, fresh))
+            runs.append(build.simulate(command, arch, options, in_place, fresh, records=compare))
         except BuildError as error:
             write(([line.expandtabs()] for line in error.messages.splitlines()), sys.stderr)
             raise
@@ -97,6 +99,6 @@ def simulate(
         remark = "the ROCm branch is older than its CUDA branch; run `hipport convert` to try your edit"
         write([[f"{guard.path}:{guard.line}: ", ("warning ", "bold yellow"), remark]], sys.stderr)
     if len(runs) == 2:
-        write([[], verdict(runs)], sys.stderr)
+        write([[], *verdict(runs)], sys.stderr)
     proves_little = build.stale_guards or any(run.journal.errors or not run.journal.launches for run in runs)
     sys.exit(next((run.code for run in runs if run.code), 1 if check and proves_little else 0))

@@ -1,10 +1,11 @@
 """`simulate`: runs a command under with-rocm, with a ROCm that makes programs for the simulator."""
 
 import os
+import re
 import signal
 import sys
 from collections.abc import Sequence
-from contextlib import chdir
+from contextlib import ExitStack, chdir
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +21,7 @@ from hipport.simulator.execute import RunOptions
 from hipport.simulator.journal import Journal, read_journal
 from hipport.simulator.project_copy import update_copy
 from hipport.simulator.python_layer import python_layer
+from hipport.simulator.recording import recording
 from hipport.simulator.state_folder import plain_name, prepare_toolchain, state_folder, system_linker
 from hipport.simulator.support import require_supported_host, require_supported_llvm
 from hipport.toolchain.commands import CompilerOptions
@@ -36,6 +38,8 @@ class Simulated(NamedTuple):
     """Where the command ran."""
     tree: Path
     """The project's root, or its copy."""
+    printed: tuple[bytes, bytes] = (b"", b"")
+    """If it was recorded: stdout and stderr from the first simulated program on, without the GPU's name."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,13 @@ class OwnBuild:
     stale_guards: Sequence[Finding]
 
     def simulate(
-        self, command: Sequence[str], arch: str, options: RunOptions, in_place: bool, fresh: bool
+        self,
+        command: Sequence[str],
+        arch: str,
+        options: RunOptions,
+        in_place: bool,
+        fresh: bool,
+        records: bool = False,
     ) -> Simulated:
         root = self.project.root
         state = state_folder(root, arch, "-in-place" if in_place else "")
@@ -64,8 +74,14 @@ class OwnBuild:
             folder = tree / Path.cwd().relative_to(root)
             folder.mkdir(parents=True, exist_ok=True)
             with_rocm = [sys.executable, str(tree / self.project.settings.folder / "with-rocm")]
-            code = _run([*with_rocm, *command], folder, environment)
-            return Simulated(arch, code, read_journal(journal), folder, tree)
+            streams = (bytearray(), bytearray())
+            with ExitStack() as stack:
+                for descriptor, kept in enumerate(streams if records else (), 1):
+                    stack.enter_context(recording(descriptor, kept, lambda: journal.stat().st_size > 0))
+                code = _run([*with_rocm, *command], folder, environment)
+            naming = re.compile(b"|".join(re.escape(os.fsencode(each)) for each in (state, arch)))
+            stdout, stderr = (naming.sub(b"(GPU)", each) for each in streams)
+            return Simulated(arch, code, read_journal(journal), folder, tree, (stdout, stderr))
 
 
 def open_own_build(architectures: Sequence[str], hipcc_name: str | None, use_cache: bool) -> OwnBuild:

@@ -60,7 +60,7 @@ def comparison(first: Run, second: Run, ignored: Patterns) -> tuple[list[Line], 
     remarks.append(
         [("The runs differ. ", "bold red"), f"{codes}. To leave out timings or the GPU's name, use --ignore."]
     )
-    return list(_differences(first, second, ignored)), remarks
+    return list(differences(first, second, ignored)), remarks
 
 
 def _text(content: bytes) -> str:
@@ -81,7 +81,7 @@ def _output(run: Run, ignored: Patterns) -> list[str]:
     return ["(ignored)" if any(pattern.search(line) for pattern in ignored) else line for line in lines]
 
 
-def _differences(first: Run, second: Run, ignored: Patterns) -> Iterator[Line]:
+def differences(first: Run, second: Run, ignored: Patterns) -> Iterator[Line]:
     before, after = _output(first, ignored), _output(second, ignored)
     # Aligning takes quadratic time, so only the stretch from the first difference on is looked at.
     same = next(

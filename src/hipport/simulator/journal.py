@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 
 class Journal(NamedTuple):
-    kernels: int
-    """How many different ones ran."""
+    kernel_names: frozenset[str]
     launches: int
     library_calls: int
     errors: list[str]
     warnings: list[str]
+
+    @property
+    def kernels(self) -> int:
+        return len(self.kernel_names)
 
 
 def read_journal(file: Path) -> Journal:
@@ -23,7 +26,7 @@ def read_journal(file: Path) -> Journal:
     # A program names a kernel only at its first launch.
     kernels = texts["launch"].keys() - {""}
     return Journal(
-        len(kernels),
+        frozenset(kernels),
         texts["launch"].total(),
         texts["library"].total(),
         list(texts["error"]),

@@ -53,7 +53,7 @@ inline std::map<std::string, void*>& functions() {
   return table;
 }
 
-// `names` has a word for each function, or one word with a `?` for S, D, C and Z. One function can serve them all.
+// `names` has a word for each function, or words with a `?` for S, D, C and Z. The last function serves those left over.
 template <class... Functions>
 void provide(const std::string& names, Functions*... given) {
   void* const addresses[] = {reinterpret_cast<void*>(given)...};

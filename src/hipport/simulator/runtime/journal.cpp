@@ -1,5 +1,6 @@
 #include "journal.h"
 
+#include <cxxabi.h>
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -19,6 +20,15 @@ __attribute__((constructor(101))) void require_the_named_gpu() {
   if (named && strcmp(named, __sim_architecture))
     stop(kNotModelled, "other-gpu",
          format("this program was built for a simulated %s, not %s; clean its build", __sim_architecture, named));
+  write_to_journal("start", "");
+}
+
+// A static kernel's name may end in a hash of its file's path.
+std::string plain_name(const char* symbol) {
+  const std::string name(symbol, strcspn(symbol, "."));
+  char* plain = name.rfind("_Z", 0) == 0 ? abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr) : nullptr;
+  const std::string result = plain ? plain : name;
+  return free(plain), result;
 }
 
 }  // namespace
@@ -35,7 +45,7 @@ void write_to_journal(const char* kind, std::string text) {
 }
 
 void note_launch(const Symbol& kernel) {
-  write_to_journal("launch", forever<LaunchedKernels>().insert(&kernel).second ? kernel.name : "");
+  write_to_journal("launch", forever<LaunchedKernels>().insert(&kernel).second ? plain_name(kernel.name) : "");
 }
 
 }  // namespace sim
