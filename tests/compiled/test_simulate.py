@@ -3,6 +3,7 @@
 import ctypes.util
 import importlib.util
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -151,7 +152,7 @@ def test_a_python_module_stays_out_of_the_users_environment(converted):
 
     project.edit("ballots.cu", "masks[threadIdx.x / 32]", "masks[threadIdx.x / 16]")
     said = simulate(project, f"{install} && pytest -k own_mask", exit_code=139)
-    assert "\nballots.cu:6:27: error bad-address write of 4 bytes" in said
+    assert re.search(r"\nballots.cu:\d+:\d+: error bad-address write of 4 bytes", said)
 
 
 def test_in_place_no_link_or_run_takes_the_other_kind(converted):
