@@ -46,6 +46,8 @@ _COMMUTES = re.compile(r"(?:add|sub|u?min|u?max|and|or|xor) ")
 _RELEASES = re.compile(r" (?:release|acq_rel|seq_cst)\b")
 _WITHIN_BLOCK = re.compile(r'syncscope\("(?:workgroup|wavefront|singlethread)')
 _BARRIER = re.compile(r"@llvm\.amdgcn\.(?:s|wave)\.barrier\(")
+# Which argument a lane offers to the others.
+_OFFERED = {"__sim_ds_swizzle": 0, "__sim_ds_bpermute": 1, "__sim_update_dpp_i32": 1}
 _READS_CLOCK = re.compile(r"counter|memtime|memrealtime|sendmsg")
 _CALLEE = re.compile(rf"([@%]{NAME})\(")
 _ASSEMBLY = re.compile(r'(.*?) asm [a-z ]*"([^"]*)", "([^"]*)"\((.*)')
@@ -72,6 +74,8 @@ class Instrumenter:
     _temporaries: Iterator[int] = field(default_factory=count)
     _function: Function = field(init=False)
     _block: str = field(init=False)
+    _offered: str = ""
+    """What the lanes exchanged when they last waited, if all paths here agree on that."""
     _waits: WaitingPoints = field(init=False)
     _uses: ValueUses = field(init=False)
 
@@ -94,7 +98,7 @@ class Instrumenter:
                 continue
             if label in heads:
                 at_head[label] = ""
-            self._block = label
+            self._block, self._offered = label, ""
             self._waits.begin_block(predecessors[label], label in heads)
             rewritten[label] = [each for line in blocks[label] for each in self._instruction(line)]
             self._waits.end_block(label)
@@ -112,8 +116,9 @@ class Instrumenter:
             return {head: self._hook("step", placed)}
         return dict.fromkeys(heads[heads.index(head) :], self._hook("lap", placed))
 
-    def _hook(self, name: str, line: str) -> str:
-        return f"  call void @__sim_{name}({self.sites.add(line)})"
+    def _hook(self, name: str, line: str, flags: Flag = Flag.NONE) -> str:
+        self._offered = ""
+        return f"  call void @__sim_{name}({self.sites.add(line, flags)})"
 
     def _instruction(self, line: str) -> list[str]:
         plain = _ATTACHMENTS.sub("", line)
@@ -189,7 +194,7 @@ class Instrumenter:
             flags |= Flag.COMPUTED_ON
         if leading_type(pointer) == "ptr addrspace(3)":
             return flags
-        if opcode == "load" or self._uses.is_used(name):
+        if self._uses.is_used(name) and Flag.SIGNALS in flags:
             self.need_one_thread.add(self._function.name)
         elif operation.startswith(("fadd ", "fsub ")) and kind in ("float", "double"):
             flags |= Flag.ADDS_REAL
@@ -207,7 +212,7 @@ class Instrumenter:
         else:
             hook = "write" if Flag.WRITES in flags else "read"
             must_wait = self._waits.access(_MEMORIES.get(leading_type(pointer), ANY_MEMORY), hook == "write")
-        site, address = self.sites.add(line, flags), self._temporary()
+        site, address, self._offered = self.sites.add(line, flags), self._temporary(), ""
         wait = [f"  call void @__sim_step({site})"] if must_wait else []
         return [*wait, f"  {address} = call ptr @__sim_{hook}({site}, {pointer}, {length})"], f"ptr {address}"
 
@@ -243,6 +248,7 @@ class Instrumenter:
         )
         if writes and reads:
             self._waits.call()
+            self._offered = ""
             sites = self.sites.add(line, Flag.READS | Flag.COPIED), self.sites.add(line, Flag.WRITES)
             return [f"  call void @__sim_copy({', '.join([*sites, target, source, length])})"]
         if writes:
@@ -273,7 +279,12 @@ class Instrumenter:
             self._waits.barrier()
         else:
             self._waits.exchange()
-        return [self._hook("at", line), call]
+        offered = without_attributes(arguments[_OFFERED[name]]) if name in _OFFERED else ""
+        hook = self._hook(
+            "at", line, Flag.OFFERS_AGAIN if offered and offered == self._offered else Flag.NONE
+        )
+        self._offered = offered
+        return [hook, call]
 
     def _assembly(
         self, line: str, result: str, kind: str, text: str, constraints: str, rest: str

@@ -7,6 +7,8 @@ from hipport.simulator.ir import Frame
 from hipport.simulator.sites import ShownPath
 
 _LENGTH = re.compile(r"(?=([1-9]\d*)([A-Za-z_]\w*))")
+# It may define a struct or a union, and one in that.
+_DECLARATION = rb"__shared__(?:[^;{}]|\{(?:[^{}]|\{[^{}]*\})*\})*?\b%s\b"
 
 
 def described(symbol: str, first_use: tuple[Frame, ...], shown_path: ShownPath) -> str:
@@ -14,7 +16,8 @@ def described(symbol: str, first_use: tuple[Frame, ...], shown_path: ShownPath) 
     for frame in first_use:
         if (shown := shown_path(frame.file)) and (line := _declaration_above(frame, name)):
             return f"`{name}` (declared at {shown}:{line})"
-    return f"`{name}`"
+    uses = (f" (used at {shown}:{each.line})" for each in first_use if (shown := shown_path(each.file)))
+    return f"`{name}`{next(uses, '')}"
 
 
 def _plain_name(symbol: str) -> str:
@@ -31,6 +34,6 @@ def _declaration_above(use: Frame, name: str) -> int:
         lines = Path(use.file).read_bytes().split(b"\n")
     except OSError:
         return 0
-    declares = re.compile(rb"__shared__[^;]*\b%s\b" % re.escape(name.encode("utf-8", "surrogateescape")))
-    above = lines[: use.line or None]
-    return next((number for number in range(len(above), 0, -1) if declares.search(above[number - 1])), 0)
+    above = b"\n".join(lines[: use.line or None])
+    declares = re.compile(_DECLARATION % re.escape(name.encode("utf-8", "surrogateescape")))
+    return max((above.count(b"\n", 0, each.end()) + 1 for each in declares.finditer(above)), default=0)

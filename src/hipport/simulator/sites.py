@@ -39,6 +39,8 @@ class Flag(enum.IntFlag):
     """An atomic whose outcome depends on which block comes first."""
     ADDS_REAL = enum.auto()
     """An atomic addition to a float or double."""
+    OFFERS_AGAIN = enum.auto()
+    """A shuffle of the value that the lanes have just exchanged."""
 
 
 class Sites:
@@ -59,7 +61,9 @@ class Sites:
             flags |= Flag.OWN_SOURCE
         if own and (not library or _SHUFFLE.search(library[-1].function)):
             flags |= Flag.DIRECT_SHUFFLE
-        if any(_AMD_LIBRARY.search(frame.file) for frame in library):
+        # The user's functor, too, may be handed a library's shared memory.
+        callers = frames if "addrspace(3)" in instruction else library
+        if any(_AMD_LIBRARY.search(frame.file) for frame in callers):
             flags |= Flag.IN_AMD_LIBRARY
         place = "ptr null"
         for file, line, column, _ in own[:1] or frames[-1:]:

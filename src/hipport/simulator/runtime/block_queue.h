@@ -27,6 +27,7 @@ class Batch {
   // `is_idle` says that the thread has finished all blocks that it was given.
   std::optional<u64> next_block(bool is_idle);
   u64 blocks_not_started();
+  bool is_earliest() const { return is_earliest_; }
   void await_earlier_blocks();
   // Where an atomic addition to a float or double should go: to `address`, or to a cell that is added to it later.
   void* place_for_sum(const Region* region, void* address, u32 length);

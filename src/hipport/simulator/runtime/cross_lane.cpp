@@ -8,6 +8,7 @@ namespace {
 // Afterwards `exec_mask` and `operands` describe the lanes that came here together.
 template <class T>
 void exchange(T value) {
+  if (current_lane->site->flags & Site::kOffersAgain) return;
   u64 bits = 0;
   memcpy(&bits, &value, sizeof value);
   current_wave->offers[current_lane->index] = bits;
@@ -74,8 +75,12 @@ u32 shuffled_from(int lane) {
 
 int quad_permutation(int lane, u32 pattern) { return (lane & ~3) | (pattern >> 2 * (lane & 3) & 3); }
 
+[[noreturn]] __attribute__((noinline)) void refuse_dpp(u32 control) {
+  not_modelled(format("the DPP control %#x", control));
+}
+
 // The lane that a data-parallel primitive reads; negative if there is none.
-int dpp_source(int lane, u32 control) {
+__attribute__((always_inline)) int dpp_source(int lane, u32 control) {
   const int row = lane & ~15, column = lane & 15, amount = control & 15;
   if (control < 0x100) return quad_permutation(lane, control);
   switch (control & ~15u) {
@@ -95,17 +100,17 @@ int dpp_source(int lane, u32 control) {
     case 0x142: return row - 1;                                         // row_bcast15
     case 0x143: return lane >= 32 ? 31 : -1;                            // row_bcast31
   }
-  not_modelled(format("the DPP control %#x", control));
+  refuse_dpp(control);
 }
 
 template <class T>
 T update_dpp(T old, T value, u32 control, u32 rows, u32 banks, u32 zero_if_absent) {
   exchange(value);
-  const int lane = current_lane->index;
+  const u32 lane = current_lane->index;
   if (!(rows >> (lane / 16) & 1) || !(banks >> (lane / 4 % 4) & 1)) return old;
   const int source = dpp_source(lane, control);
   // No shuffle keeps what a shift of the wavefront brings in from outside the warp.
-  if (zero_if_absent & 1 && source >= 0 && source / 32 == lane / 32) expect_active(source, "0");
+  if (zero_if_absent & 1 && source >= 0 && u32(source) / 32 == lane / 32) expect_active(source, "0");
   return operand(source, zero_if_absent & 1 ? T() : old);
 }
 

@@ -168,7 +168,7 @@ class Worker {
  private:
   void look_for_a_wait() {
     if (is_going_in_circles(resident_)) {
-      batch_.await_earlier_blocks();
+      if (!batch_.is_earliest()) return batch_.await_earlier_blocks(), note_progress();
       if (!admit(resident_.size())) report_deadlock(resident_, batch_.blocks_not_started());
     } else if (++idle_rounds_ % kRoundsBeforeMoreBlocksStart == 0 && is_alone_) {
       admit(resident_.size());

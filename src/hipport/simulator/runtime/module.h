@@ -30,6 +30,7 @@ struct Site {
     kComparesAndSwaps = 1 << 11,
     kShowsOrder = 1 << 12,
     kAddsReal = 1 << 13,
+    kOffersAgain = 1 << 14,
   };
   const char* place;  // "file:line:column", or null
   u64 flags;
