@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from hipport.buildsys.cmake_usage import Usage
 from hipport.buildsys.glue.tables import Tables
 
-CORE = ("record", "flags", "expressions", "toolkit", "sources", "targets", "language")
+CORE = ("record", "flags", "expressions", "toolkit", "sources", "targets", "suffix", "language")
 """The files that the general CMake glue always has."""
 OPTIONAL = {
     "find_cuda": r"find_(package|dependency)\((CUDA|Torch|OpenCV|PCL|\$\S*)[ )]|FindCUDA\b|(?m:^cuda_)",

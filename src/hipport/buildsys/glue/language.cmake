@@ -103,14 +103,6 @@ function(hipport_choose_architectures)
   set(CMAKE_HIP_ARCHITECTURES "${found}" CACHE STRING "The AMD GPUs to build for" FORCE)
 endfunction()
 
-# Makes .cu a suffix of HIP's, which also reaches generated sources, generator expressions and try_compile().
-function(hipport_claim_suffix variable access suffixes)
-  if(access STREQUAL "MODIFIED_ACCESS" AND NOT "cu" IN_LIST suffixes)
-    set(${variable} ${suffixes} cu PARENT_SCOPE)
-  endif()
-endfunction()
-variable_watch(CMAKE_HIP_SOURCE_FILE_EXTENSIONS hipport_claim_suffix)
-
 macro(hipport_start)
   if(HIPPORT_DIR AND NOT HIPPORT_DIR STREQUAL "${HIPPORT_STARTED_FOR}")
     set(HIPPORT_STARTED_FOR "${HIPPORT_DIR}")
@@ -180,6 +172,11 @@ macro(hipport_describe_nvcc)
   # clang cannot link what GCC compiles for link-time optimisation. pybind11 reads this too.
   set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
 
+  # In CMake 4.5, the project that try_compile() writes does not inherit the suffixes.
+  set(CMAKE_PROJECT_CMAKE_TRY_COMPILE_INCLUDE_BEFORE "${HIPPORT_DIR}/glue/suffix.cmake")
+  if(EXISTS "${CMAKE_PROJECT_CMAKE_TRY_COMPILE_INCLUDE_BEFORE}")
+    list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES CMAKE_PROJECT_CMAKE_TRY_COMPILE_INCLUDE_BEFORE)
+  endif()
   # In the language's flags, so that try_compile() has them too.
   string(JSON hipport_header GET "${HIPPORT_RECORD}" header)
   hipport_recorded_list(hipport_flags hip-flags)
