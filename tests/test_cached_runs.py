@@ -52,6 +52,7 @@ EDITS = {
     "a flag of the build": ("Makefile", "a: src/gain.cu\n\tnvcc -rdc=true src/gain.cu -o a\n"),
     "a macro of the build": ("flags.mk", "FLAGS = -DUSE_ROCM=0\n"),
     "an included build file": ("cmake/options.cmake", 'option(WITH_CUDA "" ON)\n'),
+    "what CMake uses": ("cmake/options.cmake", "find_package(CUDAToolkit)\ntry_compile(OK . a.cu)\n"),
     "a script": ("tool.py", "import pycuda.driver as cuda\n"),
     "a setting": ("hipport.toml", "rules = ['rules']\nnative-warp = ['src/a.cu']\n"),
     "the style": ("hipport.toml", "rules = ['rules']\nstyle = 'header'\n"),

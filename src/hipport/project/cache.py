@@ -138,7 +138,8 @@ def _library_versions() -> Iterator[str]:
     """The names of their records, such as click-8.2.1.dist-info. importlib.metadata is slow to load."""
     for folder in filter(None, sys.path):
         with suppress(OSError):
-            yield from (name for name in os.listdir(folder) if name.lower().startswith(_LIBRARIES))  # noqa: PTH208
+            records = (name for name in os.listdir(folder) if name.endswith("-info"))  # noqa: PTH208
+            yield from (name for name in records if name.lower().startswith(_LIBRARIES))
 
 
 def _files_below(folder: str) -> Iterator[str]:

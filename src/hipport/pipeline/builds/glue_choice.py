@@ -25,7 +25,7 @@ def cmake_usage(files: BuildFiles) -> Usage:
     presets = [path for path in own if posixpath.basename(path) == "CMakePresets.json"]
     scripts = [path for path in files.all if path.endswith(".sh") or is_makefile(path)]
     elsewhere = "\n".join(map(workspace.text, [*presets, *scripts]))
-    return read_usage(texts, tops, elsewhere, libraries_without_gpu_code())
+    return workspace.recall.call(read_usage, texts, tops, elsewhere, libraries_without_gpu_code())
 
 
 def choose_parts(

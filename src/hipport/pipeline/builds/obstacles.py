@@ -22,7 +22,8 @@ _LONGEST_MESSAGE = 200
 
 def obstacle_findings(files: BuildFiles, builds: Sequence[Build], cuda_version: str) -> Iterator[Finding]:
     found = list(_untranslated_flags(files, builds))
-    for build in builds:
+    names_cmake = any(_is_cmake_file(path) and is_named(files.project, path) for path in files.all)
+    for build in builds if names_cmake else ():
         if build.kind is BuildKind.CMAKE and build.has_command:
             found += _in_cmake(files, build, cuda_version)
     return (each for each in found if is_named(files.project, each.path))

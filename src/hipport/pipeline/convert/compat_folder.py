@@ -75,9 +75,7 @@ def render_folder(
     # A kernel that is put together at run time may call a helper that no string names.
     pruned = not settings.whole_header and needs.names.isdisjoint(COMPILING_NAMES)
     owned = find_ownership(workspace, needs)
-    files = workspace.recall.with_rules(
-        render_headers, needs=needs, owned=owned, header_name=settings.header, pruned=pruned
-    )
+    files = workspace.recall.call(render_headers, needs, owned, workspace.rules, settings.header, pruned)
     of_fixes = fix_flags(workspace.rules, workspace.disabled)
     flags = dialect_flags(settings.strict_aliasing, settings.fp_contract, of_fixes)
     files |= render_rtc_headers(
@@ -88,7 +86,11 @@ def render_folder(
         **glue,
         README: render_readme(settings, {**files, **glue}, of_fixes) + _STYLE_NOTE.format(style),
     }
-    return {name: folder.stamped(name, text) for name, text in files.items()}
+    return workspace.recall.call(_stamped, list(files.items()))
+
+
+def _stamped(files: list[tuple[str, str]]) -> dict[str, bytes]:
+    return {name: folder.stamped(name, text) for name, text in files}
 
 
 def _is_current(on_disk: bytes | None, wanted: bytes) -> bool:

@@ -14,7 +14,7 @@ from contextlib import suppress
 from dataclasses import fields, is_dataclass, replace
 from functools import cached_property, partial
 from operator import eq
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, TypeVarTuple, cast
 
 from hipport.engine.context import Context
 from hipport.model import Progress, Source
@@ -26,6 +26,7 @@ from hipport.rules.ruleset import RuleSet
 from hipport.syntax.regex import Regex
 
 _Result = TypeVar("_Result")
+_Arguments = TypeVarTuple("_Arguments")
 Work = Callable[[str, Context], _Result]
 Question = tuple[str, tuple[Hashable, ...]]
 """The name of one of the context's functions, and its arguments."""
@@ -99,14 +100,15 @@ class Recall:
             self._store(task, path, (given, [(each, sources.digest(each)) for each in read], found))
         return found
 
-    def with_rules(self, function: Callable[..., _Result], **arguments: object) -> _Result:
-        """Calls `function`, which must depend on nothing but `arguments` and its parameter `rules`."""
-        name, given = f"{function.__name__} {self._label}", (arguments, self._own_rules)
-        if self._label and (stored := cache.load(name)) and stored[0] == given:
+    def call(self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
+        """The last call's result is kept. `function` must depend on nothing but its arguments."""
+        if not self._label:
+            return function(*arguments)
+        name = f"{function.__module__}.{function.__name__} {self._label}"
+        given = [self._own_rules if each is self._sources.rules else each for each in arguments]
+        if (stored := cache.load(name)) and stored[0] == given:
             return cast(_Result, stored[1])
-        result = function(rules=self._sources.rules, **arguments)
-        if self._label:
-            cache.store(name, (given, result))
+        cache.store(name, (given, result := function(*arguments)))
         return result
 
     def save(self) -> None:
