@@ -17,7 +17,7 @@ from hipport.syntax.preprocessor.includes import Include, includes
 from hipport.syntax.preprocessor.passes import GUARD_MACRO
 from hipport.syntax.regex import Regex
 
-_FEWEST_FILES_TO_CACHE = 40
+_FEWEST_FILES_TO_CACHE = 10
 INCLUDED_NAME = Regex(r"""include\s*["<](?:[^">\n]*[/\\])?([^">\n]+)""")
 
 
