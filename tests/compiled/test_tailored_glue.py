@@ -24,6 +24,11 @@ find_package(CUDAToolkit REQUIRED)
 find_package(Thrust REQUIRED)
 find_package(Threads REQUIRED)
 thrust_create_target(Thrust)
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+find_package(cub 1.13 REQUIRED MODULE)
+if(NOT CUB_FOUND)
+  message(FATAL_ERROR "no CUB")
+endif()
 set(CMAKE_CUDA_STANDARD 14)
 set(CMAKE_CUDA_EXTENSIONS OFF)
 set(CMAKE_CUDA_VISIBILITY_PRESET hidden)
@@ -42,8 +47,12 @@ target_compile_options(p PUBLIC
   $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--default-stream per-thread $<$<CONFIG:Release>:-G> -rdc=true>
   "$<$<COMPILE_LANGUAGE:CUDA>:SHELL:-Werror all-warnings --fmad false>" -DCONFIGURATION=$<CONFIG>)
 target_include_directories(p SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
-target_link_libraries(p PRIVATE CUDA::cublas Thrust Threads::Threads PUBLIC cudart_static CUDA::nvml)
+target_link_libraries(p PRIVATE CUDA::cublas Thrust own::cub Threads::Threads PUBLIC cudart_static CUDA::nvml)
 add_subdirectory(app)
+"""
+OWN_FIND_MODULE = """\
+message(FATAL_ERROR "NVIDIA's headers are missing")
+add_library(own::cub INTERFACE IMPORTED)
 """
 OLD_LISTS = """\
 find_package(CUDA REQUIRED)
@@ -66,7 +75,7 @@ def commands(root):
 def test_both_kinds_of_glue_give_the_same_commands(project):
     sources = dict.fromkeys(("a.cu", "wide.cu", "tagged.cpp", "app/main.cpp", "app/old.cu"), "")
     project.write({**sources, "pair.cpp": "#include <thrust/pair.h>\n", "CMakeLists.txt": BUSY_LISTS})
-    project.write({"app/CMakeLists.txt": OLD_LISTS})
+    project.write({"app/CMakeLists.txt": OLD_LISTS, "cmake/Findcub.cmake": OWN_FIND_MODULE})
     found = []
     for glue in ("needed", "whole"):
         project.write({"hipport.toml": f'glue = "{glue}"\nnative-warp = ["wide.cu"]'})
