@@ -1,6 +1,8 @@
 """Reads what the simulated programs of one command have written through runtime/journal.cpp."""
 
+import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,5 +32,13 @@ def read_journal(file: Path) -> Journal:
         texts["launch"].total(),
         texts["library"].total(),
         list(texts["error"]),
-        list(texts["warning"]),
+        _distinct(texts["warning"]),
     )
+
+
+def _distinct(reports: Iterable[str]) -> list[str]:
+    """Several programs may find one race, each between other threads."""
+    first: dict[str, str] = {}
+    for report in reports:
+        first.setdefault(re.sub(r"thread \([\d,]+\)", "", report), report)
+    return list(first.values())
