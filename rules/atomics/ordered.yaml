@@ -27,7 +27,7 @@ reason: HIP has only the unsigned forms.
 code: |
   #define HIPPORT_SIGNED(name)                                                                  \
     template <int = 0> HIPPORT_DEVICE long long name(long long* address, long long bits) { \
-      return name(reinterpret_cast<unsigned long long*>(address), static_cast<unsigned long long>(bits)); \
+      return static_cast<long long>(name(reinterpret_cast<unsigned long long*>(address), static_cast<unsigned long long>(bits))); \
     }
   HIPPORT_SIGNED(atomicAnd) HIPPORT_SIGNED(atomicOr) HIPPORT_SIGNED(atomicXor)
   #undef HIPPORT_SIGNED
