@@ -11,6 +11,46 @@ examples:
   match: ["#include <thrust/system/cuda/execution_policy.h>"]
   ignore: ["#include <thrust/fill.h>"]
 ---
+id: thrust-device-system
+kind: shim
+summary: A build that chooses Thrust's CUDA back end gets the HIP one.
+reason: With -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CUDA, rocThrust includes NVIDIA's headers.
+layer: c
+before-hip: true
+triggers: [thrust]
+code: |
+  #ifdef THRUST_DEVICE_SYSTEM
+  #define THRUST_DEVICE_SYSTEM_CUDA 1
+  #if THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_CUDA
+  #undef THRUST_DEVICE_SYSTEM
+  #define THRUST_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM_HIP
+  #endif
+  #endif
+examples:
+  match:
+    - |
+      #include <thrust/pair.h>
+      thrust::pair<int, int> range() { return {0, 8}; }
+  ignore: ["int count(int* n) { return cudaGetDeviceCount(n); }"]
+---
+id: thrust-device-system-name
+kind: lint
+summary: Code names Thrust's CUDA back end.
+reason: rocThrust's GPU back end is THRUST_DEVICE_SYSTEM_HIP, so a test for the CUDA one leads to the code for CPUs.
+severity: warning
+symbol: THRUST_DEVICE_SYSTEM_CUDA
+message: "`$NAME` is not the back end of the ROCm build, which is `THRUST_DEVICE_SYSTEM_HIP`"
+help: Name `THRUST_DEVICE_SYSTEM_HIP` under `#if defined(USE_ROCM)`, or test for both.
+examples:
+  match:
+    - |
+      #include <thrust/fill.h>
+      #if THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_CUDA
+      int on_gpu;
+      #endif
+    - "#define THRUST_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM_CUDA"
+  ignore: ["#define THRUST_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM_OMP"]
+---
 id: thrust-cuda-namespace
 kind: shim
 summary: thrust::cuda is thrust::hip.

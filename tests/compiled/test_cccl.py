@@ -63,6 +63,15 @@ def test_an_installed_libhipcxx_is_not_shadowed(project, tmp_path_factory):
     run(project.root, *in_rocm("g++", "hipcc72"), *hipport.flags(host=True), *strict, "host.cpp")
 
 
+@pytest.mark.parametrize(("asked", "given"), [("CUDA", "HIP"), ("CPP", "CPP")])
+def test_the_back_end_that_a_build_chooses_for_thrust(project, asked, given):
+    check = f"static_assert(THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_{given});"
+    project.write({"a.cu": f"#include <thrust/detail/config.h>\n{check}\nnamespace thrust {{}}\n"})
+    project.run("convert")
+    flags = [f"-DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_{asked}", "--cuda-host-only", "-fsyntax-only"]
+    run(project.root, "hipcc", *hipport.flags(), "--offload-arch=gfx90a", *flags, "a.cu")
+
+
 VALUES = """
     #include <cuda/cmath>
     #include <cuda/std/algorithm>
