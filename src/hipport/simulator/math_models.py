@@ -21,7 +21,8 @@ def model_job(toolchain: Toolchain, model: str) -> Job:
     sources = sorted(each for each in MODEL_SOURCES.glob("*.cpp") if each.stem.partition("_")[0] == model)
     files = {each.name: each.read_bytes() for each in [*sources, *sorted(MODEL_SOURCES.glob("*.h"))]}
     whole = "".join(f'#include "{each.name}"\n' for each in sources)
-    # The CPU's libraries do the arithmetic, so optimising would cost more time than it saves.
-    own = ["-std=c++17", "-O0", "-march=x86-64-v3", "-fvisibility=hidden", "-w", "-D__HIP_PLATFORM_AMD__"]
+    # The others have few loops of their own, so optimising them would cost more time than it saves.
+    level = "-O1" if model in ("rand", "sparse") else "-O0"
+    own = ["-std=c++17", level, "-march=x86-64-v3", "-fvisibility=hidden", "-w", "-D__HIP_PLATFORM_AMD__"]
     arguments = (*HOST_PASS, *toolchain.flags(own), "--cuda-host-only", "-c", "-x", "hip", "model.cc")
     return Job(toolchain.builder().hipcc, arguments, inputs=files | {"model.cc": whole.encode()})

@@ -85,18 +85,23 @@ void transform(const Plan& plan, const void* from, void* to, int direction) {
   fftw("fftw_destroy_plan", steps);
 }
 
-template <int type>
-Status execute(const Plan* plan, const void* from, void* to, int direction) {
+Status execute_any(const Plan* plan, const void* from, void* to, int direction) {
   SIM_REFUSE_UNLESS(HIPFFT_INVALID_PLAN, plan != nullptr);
   SIM_REFUSE_UNLESS(HIPFFT_EXEC_FAILED, plan->type && from && to);
-  // Some versions refuse this, and others run the plan on the wrong data.
-  if (plan->type != type) stop_at_unmodelled("with a plan of another type");
+  const int type = plan->type;
   const bool is_complex = !reads_reals(type) && !writes_reals(type);
   SIM_REFUSE_UNLESS(HIPFFT_EXEC_FAILED, !is_complex || direction == HIPFFT_FORWARD || direction == HIPFFT_BACKWARD);
   const auto run = is_complex          ? transform<DoubleComplex, DoubleComplex>
                    : reads_reals(type) ? transform<double, DoubleComplex>
                                        : transform<DoubleComplex, double>;
   return enqueue(plan->stream, [=, plan = *plan] { run(plan, from, to, direction); }) ? HIPFFT_SUCCESS : HIPFFT_EXEC_FAILED;
+}
+
+template <int type>
+Status execute(const Plan* plan, const void* from, void* to, int direction) {
+  // Some versions refuse this, and others run the plan on the wrong data.
+  if (plan && plan->type && plan->type != type) stop_at_unmodelled("with a plan of another type");
+  return execute_any(plan, from, to, direction);
 }
 
 template <class Int>
@@ -126,6 +131,20 @@ Status make_tight(Plan* plan, std::initializer_list<int> n, int type, int batche
 Status make_1d(Plan* plan, int x, int type, int batches, size_t* workspace) { return make_tight(plan, {x}, type, batches, workspace); }
 Status make_2d(Plan* plan, int x, int y, int type, size_t* workspace) { return make_tight(plan, {x, y}, type, 1, workspace); }
 Status make_3d(Plan* plan, int x, int y, int z, int type, size_t* workspace) { return make_tight(plan, {x, y, z}, type, 1, workspace); }
+
+// The Xt form names the types of the data in place of the transform's.
+Status make_typed(Plan* plan, int rank, const long long* n, const long long* in_embedding, long long in_stride, long long in_distance,
+                  int in_type, const long long* out_embedding, long long out_stride, long long out_distance, int out_type,
+                  long long batches, size_t* workspace, int execution) {
+  static const std::map<std::array<int, 3>, int> kTransforms = {
+      {{HIP_C_32F, HIP_C_32F, HIP_C_32F}, HIPFFT_C2C}, {{HIP_C_64F, HIP_C_64F, HIP_C_64F}, HIPFFT_Z2Z},
+      {{HIP_R_32F, HIP_C_32F, HIP_C_32F}, HIPFFT_R2C}, {{HIP_R_64F, HIP_C_64F, HIP_C_64F}, HIPFFT_D2Z},
+      {{HIP_C_32F, HIP_R_32F, HIP_C_32F}, HIPFFT_C2R}, {{HIP_C_64F, HIP_R_64F, HIP_C_64F}, HIPFFT_Z2D}};
+  const auto found = kTransforms.find({in_type, out_type, execution});
+  if (found == kTransforms.end()) stop_at_unmodelled("with these data types");
+  return make_many(plan, rank, n, in_embedding, in_stride, in_distance, out_embedding, out_stride, out_distance, found->second, batches,
+                   workspace);
+}
 
 Status create_plan(Plan** made) {
   SIM_REFUSE_UNLESS(HIPFFT_INVALID_VALUE, made != nullptr);
@@ -158,6 +177,7 @@ SIM_PROVIDES(transforms) {
   provide_plans<make_1d, int, int, int>("1d"), provide_plans<make_2d, int, int, int>("2d");
   provide_plans<make_3d, int, int, int, int>("3d"), provide_many<int>("Many"), provide_many<long long>("Many64");
   provide("Create Destroy SetStream GetSize", create_plan, destroy_plan, set<&Plan::stream>, workspace_at<1>());
+  provide("XtMakePlanMany XtExec", make_typed, execute_any);
   provide("SetAutoAllocation SetWorkArea", accept);
   provide("ExecC2C ExecR2C ExecC2R", execute<HIPFFT_C2C>, execute<HIPFFT_R2C>, execute<HIPFFT_C2R>);
   provide("ExecZ2Z ExecD2Z ExecZ2D", execute<HIPFFT_Z2Z>, execute<HIPFFT_D2Z>, execute<HIPFFT_Z2D>);

@@ -85,7 +85,7 @@ struct Solver {
   const void* buffer = nullptr;  // The library keeps its analysis there.
 };
 
-// With one entry on the diagonal of each column: the first in a lower triangle, and the last in an upper one.
+// The whole diagonal comes first.
 Entries triangle_of(const SparseMatrix& a) {
   const Entries all = a.read();
   const bool is_unit = a.diagonal == HIPSPARSE_DIAG_TYPE_UNIT;
@@ -109,8 +109,12 @@ Status spsm(Handle* handle, int op_a, int op_b, const void* alpha, const SparseM
   if (!solver->buffer) return refused(kInvalidValue, "no analysis with a buffer came first");
   return handle->enqueue([=, a = *a, b = *b, c = *c, alpha = handle->scalar(type, alpha), buffer = solver->buffer] {
     on_device("the buffer of its analysis", (const char*)buffer, 1);
-    const Compressed triangle = compressed(triangle_of(a).under(op_a).by_rows());
     const bool is_lower = (a.triangle == HIPSPARSE_FILL_MODE_LOWER) == (op_a == kAsItIs);
+    Entries entries = triangle_of(a).under(op_a);
+    // CXSparse looks for the diagonal at the start of a lower triangle's columns, and at the end of an upper one's.
+    const auto reverse = [](auto&... lists) { (std::reverse(lists.begin(), lists.end()), ...); };
+    if (!is_lower) reverse(entries.rows, entries.columns, entries.values);
+    const Compressed triangle = compressed(entries);
     Values x = read_under(op_b, b.elements("the right-hand side"));
     for (int64_t column = 0; column < n; column++) cxsparse<int>(is_lower ? "lsolve" : "usolve", triangle.get(), x.data() + column * m);
     update(c.elements("the result"), alpha(), std::move(x), 0);
