@@ -16,14 +16,6 @@ import click
 from processes import Timing
 
 PROGRAM = Path(__file__).with_name("simulator_kernels.cu")
-# What `hipport run` does before it starts the program, in calls that every release has.
-_BUILD = """
-import sys
-from pathlib import Path
-from hipport.pipeline.simulation import open_program
-from hipport.toolchain.commands import CompilerOptions
-Path("program").write_bytes(open_program([sys.argv[1]], CompilerOptions()).built_for(sys.argv[2]).content)
-"""
 
 
 @click.command(help=__doc__)
@@ -60,8 +52,8 @@ def _built(checkout: Path, folder: Path, arch: str) -> Path:
     shutil.copy(PROGRAM, folder)
     (folder / "hipport.toml").touch()
     environment = os.environ | {"PYTHONPATH": str(checkout.absolute() / "src")}
-    for arguments in (["-m", "hipport", "convert", "."], ["-c", _BUILD, PROGRAM.name, arch]):
-        _output_of([sys.executable, *arguments], folder, environment)
+    for arguments in (["convert", "."], ["run", PROGRAM.name, "--arch", arch, "--", "copy"]):
+        _output_of([sys.executable, "-m", "hipport", *arguments], folder, environment)
     (folder / "program").chmod(0o700)
     return folder / "program"
 

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstring>
 #include <ctime>
+#include <fstream>
 #include <vector>
 
 constexpr int kTile = 16;
@@ -45,6 +46,8 @@ double seconds(clockid_t clock) {
 }
 
 int main(int, char** arguments) {
+  // `hipport run` does not keep the program that it builds.
+  if (!strcmp(arguments[1], "copy")) return !(std::ofstream("program") << std::ifstream("/proc/self/exe").rdbuf());
   const bool reduces = !strcmp(arguments[1], "reduction");
   const int n = 320, count = reduces ? 1 << 22 : n * n;
   std::vector<float> given(count), got(count);
