@@ -49,6 +49,21 @@ SUMS = """
       atomicAdd(one, 1.0f), atomicAdd(two, 1.0), atomicAdd(pair, __floats2half2_rn(1, 2));
     }
     """
+REGISTER_TILE = """
+    template <int N>
+    __global__ void multiply(float* out, const float* in,
+                             int steps) {
+      float sum[N * N] = {};
+      for (int k = 0; k < steps; ++k) {
+        const float* at = in + (k * 256 + threadIdx.x) * 2 * N;
+    #pragma unroll
+        for (int i = 0; i < N * N; ++i) sum[i] += at[i / N] * at[N + i % N];
+      }
+    #pragma unroll
+      for (int i = 0; i < N * N; ++i) out[threadIdx.x * N * N + i] = sum[i];
+    }
+    void run(float* out, const float* in) { multiply<12><<<1, 256>>>(out, in, 9); }
+    """
 PINNED = "int main() { void* sum; return cudaMallocHost(&sum, 8); }"
 
 
@@ -101,3 +116,13 @@ def test_a_sum_is_one_instruction_only_where_the_memory_allows(
     project.run("convert")
     code = assembly(project, "sums.cu", arch, hipcc=hipcc)
     assert len(re.findall(r"(?:global|flat)_atomic_(?:pk_)?add_f", code)) == instructions
+
+
+@pytest.mark.parametrize(
+    ("settings", "spills"), [("", False), ("disable = ['inferred-launch-bounds']", True)]
+)
+def test_a_kernel_with_a_known_launch_does_not_spill(project, settings, spills):
+    project.write({"tile.cu": REGISTER_TILE, "hipport.toml": settings})
+    project.run("convert")
+    (scratch,) = re.findall(r"; ScratchSize: (\d+)", assembly(project, "tile.cu", "gfx90a"))
+    assert (int(scratch) > 0) == spills

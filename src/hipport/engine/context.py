@@ -41,6 +41,8 @@ class Context:
     """A build file of the project's asks for relocatable device code."""
     is_used_by_includers: Callable[[str], bool] = lambda _: False
     """One of the project's files that include this one, directly or not, has the name."""
+    is_private_name: Callable[[str], bool] = lambda _: False
+    """This file is compiled by itself and included nowhere, and no other file of the project has the name."""
     guard_macro: Callable[[], str] = lambda: GUARD_MACRO
     """A macro that the ROCm build defines and the NVIDIA build does not."""
 

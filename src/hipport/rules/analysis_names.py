@@ -14,6 +14,7 @@ AnalysisName = Literal[
     "fragment-storage",
     "host-warp-constant",
     "lane-spinlock",
+    "launch-bounds",
     "load-before-bounds",
     "partial-warp-collective",
     "radix-sort-bits",

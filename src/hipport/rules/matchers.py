@@ -19,7 +19,7 @@ LIST_PLACEHOLDERS = {
     "variable-length": "$NAME $LIST $REST",
     "variable-length-zeros": "$NAME $LIST $REST",
 }
-FIXES = ("barrier", "block-barrier", "lanes-in-turn", "warps-in-turn", "reconverge")
+FIXES = ("barrier", "block-barrier", "lanes-in-turn", "warps-in-turn", "reconverge", "launch-bounds")
 
 
 class Pattern(NamedTuple):

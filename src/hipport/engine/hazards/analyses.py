@@ -8,6 +8,7 @@ from hipport.engine.hazards import (  # noqa: F401
     capability,
     collectives,
     fragments,
+    launch_bounds,
     linkage,
     numerics,
     shared_size,

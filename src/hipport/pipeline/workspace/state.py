@@ -2,7 +2,7 @@
 
 import gc
 import hashlib
-from collections import OrderedDict, defaultdict
+from collections import Counter, OrderedDict, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cache, cached_property, partial
 
@@ -26,6 +26,7 @@ from hipport.sema.own_names import Declaration, declarations
 from hipport.syntax.document import Document
 from hipport.syntax.guard_marks import owned_guards, without_guards
 from hipport.syntax.headers_in_sight import HeaderGroup, Headers, InSight
+from hipport.syntax.lexer import names_in
 from hipport.syntax.preprocessor.includes import Include, IncludeResolver, includes
 from hipport.syntax.preprocessor.passes import GUARD_MACRO, PLATFORM_MACRO, ROCM_MACROS
 from hipport.syntax.regex import Regex
@@ -264,10 +265,19 @@ class Workspace:
             disabled=self.disabled,
             is_relocatable=self._is_relocatable,
             is_used_by_includers=partial(self._is_used_by_includers, path),
+            is_private_name=partial(self._is_private_name, path),
             has_c_suffix=path.endswith(".c"),
             has_gpu_suffix=path.endswith((".cuh", *GPU_SUFFIXES)),
             guard_macro=lambda: PLATFORM_MACRO if self.false_guard_macro else GUARD_MACRO,
         )
+
+    def _is_private_name(self, path: str, name: str) -> bool:
+        return path.endswith(GPU_SUFFIXES) and self._files_with_word[name] == 1 and not self.includers(path)
+
+    @cached_property
+    def _files_with_word(self) -> Counter[str]:
+        paths = self.sources(Role.OWN, Role.BUNDLED, Role.CUDA_ONLY)
+        return Counter(word for path in paths for word in names_in(self.text(path)))
 
     def _is_used_by_includers(self, path: str, name: str) -> bool:
         reached = newest = {path}
