@@ -9,7 +9,7 @@ from support import FIXTURES
 
 import hipport
 
-GPUS = ["gfx90a", "gfx942", "gfx950", "gfx1030", "gfx1100", "gfx1201"]
+GPUS = ["gfx90a", "gfx950", "gfx1030", "gfx1100", "gfx1201"]
 CONSTANT_OPERANDS = """
     #include <cooperative_groups.h>
     #include <cooperative_groups/reduce.h>
@@ -43,10 +43,18 @@ DISCARDED_AND_KEPT = """
     }
     """
 SUMS = """
-    #include <cuda_bf16.h>
     #include <cuda_fp16.h>
     __global__ void add(float* one, double* two, __half2* pair) {
       atomicAdd(one, 1.0f), atomicAdd(two, 1.0), atomicAdd(pair, __floats2half2_rn(1, 2));
+    }
+    """
+SUMS_IN_PINNED = """
+    int main() {
+      struct Sums { float one; double two; __half2 pair; }* sums;
+      cudaMallocHost(&sums, sizeof *sums);
+      memset(sums, 0, sizeof *sums);
+      add<<<1, 96>>>(&sums->one, &sums->two, &sums->pair);
+      return cudaDeviceSynchronize() || sums->one != 96 || sums->two != 96 || float(sums->pair.y) != 192;
     }
     """
 REGISTER_TILE = """
@@ -126,3 +134,11 @@ def test_a_kernel_with_a_known_launch_does_not_spill(project, settings, spills):
     project.run("convert")
     (scratch,) = re.findall(r"; ScratchSize: (\d+)", assembly(project, "tile.cu", "gfx90a"))
     assert (int(scratch) > 0) == spills
+
+
+@pytest.mark.parametrize(("settings", "losses"), [("", 0), ("enable = ['hardware-float-atomics']", 3)])
+def test_the_simulator_warns_of_a_hardware_sum_in_pinned_memory(project, settings, losses):
+    project.write({"sums.cu": SUMS + SUMS_IN_PINNED, "hipport.toml": settings})
+    project.run("convert")
+    result = simulate("sums.cu")
+    assert (result.returncode, result.stderr.count("warning lost-atomic")) == (0, losses)

@@ -42,6 +42,10 @@ _ORDERING = re.compile(
     r'(?: syncscope\("[^"]*"\))?(?: (?:unordered|monotonic|acquire|release|acq_rel|seq_cst))+$'
 )
 _BEYOND_PCIE = re.compile(r"(?:u?min|u?max|and|or|xor|uinc_wrap|udec_wrap) ")
+# With these marks gfx90a uses its own instruction, which AMD documents for device memory only.
+_HARDWARE_SUM = re.compile(
+    r" fadd (?=.*!amdgpu\.no\.fine\.grained)(?:.*, (?:double|<2 x half>) |.*!amdgpu\.ignore\.denormal)"
+)
 _COMMUTES = re.compile(r"(?:add|sub|u?min|u?max|and|or|xor) ")
 _RELEASES = re.compile(r" (?:release|acq_rel|seq_cst)\b")
 _WITHIN_BLOCK = re.compile(r'syncscope\("(?:workgroup|wavefront|singlethread)')
@@ -168,7 +172,9 @@ class Instrumenter:
         else:
             flags = Flag.WRITES
         lines, address = self._checked(line, flags, pointer, _bytes_touched(kind))
-        if opcode == "atomicrmw" and _BEYOND_PCIE.match(first) and "syncscope" in operands:
+        if opcode == "atomicrmw" and (
+            _HARDWARE_SUM.search(line) or (_BEYOND_PCIE.match(first) and "syncscope" in operands)
+        ):
             lines.append(f"  call void @__sim_atomic_beyond_pcie({pointer})")
         at = operands.index(pointer, operands.index(first) + len(first) if is_load_or_store else 0)
         return [*lines, start + operands[:at] + address + operands[at + len(pointer) :]]

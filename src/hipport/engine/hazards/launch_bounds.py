@@ -28,7 +28,7 @@ _LARGEST_USEFUL_BOUND = 512
 _SMALLEST_LARGE_ARRAY = 16
 _SHORTEST_LONG_CODE = 4000
 """In characters other than blanks, with the functions that it calls."""
-_ATTRIBUTE = Regex(r"\[\[.*?\]\]|\b(?:alignas|__align__|__attribute__)\s*\(+[^;]*?\)+")
+_ATTRIBUTE = Regex(r"\[\[[^\]]*\]\]|\b(?:alignas|__align__|__attribute__)\s*\(+[^;]*?\)+")
 _DECLARATION = Regex(r"[;{}]\s*(?!return\b|else\b|delete\b)(\w[\w:]*(?:<[^;=()]*>\s*|\s+)\w[^;={}()]*)")
 _EXTENTS = Regex(r"(?:\[[^\]]+\]\s*)+")
 _LINKAGE_BLOCK = Regex(r'\bextern[\s"C]*\{')
