@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from support import SHUFFLE
@@ -172,7 +173,7 @@ def test_optional_shims_are_there_only_when_enabled(project):
     project.run("convert")
     assert "#define hipMalloc hipport_zeroed_malloc" in project.header
     project.write({"hipport.toml": "enable = ['syncwarp']"})
-    assert "it can list nvidia-alignment" in project.run("check", exit_code=2).stderr
+    assert re.search("it can list .*nvidia-alignment", project.run("check", exit_code=2).stderr)
 
 
 @pytest.mark.parametrize(("test", "wrapped"), [("__CUDACC__", True), ("__HIP__", False)])
