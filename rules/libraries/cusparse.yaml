@@ -12,7 +12,10 @@ code: |
   #include <stdio.h>
   HIPPORT_BEGIN_CXX
   #include "cuda_fp16.h"
+  #pragma push_macro("CUDART_VERSION")
+  #undef CUDART_VERSION  // With it, hipSPARSE declares the calls and enumerators of its build for NVIDIA's GPUs.
   #include <hipsparse/hipsparse.h>
+  #pragma pop_macro("CUDART_VERSION")
   HIPPORT_END_CXX
   #define CUSPARSE_H_
   #define CUSPARSEAPI
@@ -21,6 +24,12 @@ provides: [CUSPARSE_H_, CUSPARSEAPI]
 examples:
   match:
     - code: "#include <cusparse.h>"
+      compilers: [hipcc]
+    - code: |
+        #include <cusparse.h>
+        cusparseStatus_t empty_columns(cusparseSpMatDescr_t a, int* version) {
+          return *version = CUDART_VERSION, cusparseCscSetPointers(a, nullptr, nullptr, nullptr);
+        }
       compilers: [hipcc]
   ignore: ["#include <cuda_runtime.h>"]
 ---
