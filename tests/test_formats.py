@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 from html.parser import HTMLParser
@@ -159,7 +160,7 @@ def test_the_page_stands_alone_and_keeps_source_as_text(awkward):
     assert page.links == {"#person-divergent-collective"}
     assert "</pre><script>alert(1)</script>" in page.text
     assert "if (v[threadIdx.x] % n) return;" in page.text
-    assert "50%ported automatically: 1 of 2 places" in page.text
+    assert "50%ported automatically 1 of 2 places" in page.text
 
 
 @pytest.mark.parametrize("output_format", FORMATS)
@@ -235,6 +236,7 @@ def test_progress_shows_only_on_a_terminal_in_a_long_run(monkeypatch, stream, se
 def test_help_has_examples_and_there_is_a_version(project):
     for command in ["", *main.list_commands(None)]:
         assert "hipport " + command in project.run(*command.split(), "--help").stdout.partition("Example")[2]
+    assert not re.search(r"(?m)\.\.\.$", project.run("--help").stdout.partition("Commands:")[2])
     assert project.run("--version").stdout.startswith("hipport, version ")
 
 

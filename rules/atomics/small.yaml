@@ -113,8 +113,8 @@ examples:
 ---
 id: vector-atomic
 kind: shim
-summary: atomicAdd on a float2 or float4 adds each element on its own, as in CUDA.
-reason: HIP lacks them.
+summary: atomicAdd also takes a float2 or a float4, and adds each element on its own, as in CUDA.
+reason: HIP lacks these overloads.
 code: |
   template <int = 0> HIPPORT_DEVICE float2 atomicAdd(float2* address, float2 value) {
     return make_float2(atomicAdd(&address->x, value.x), atomicAdd(&address->y, value.y));

@@ -33,16 +33,18 @@ def render_readme(settings: Settings, files: Mapping[str, str], fix_flags: Seque
     return f"""\
 # Building for AMD GPUs
 
-This folder lets the project's CUDA sources compile with HIP 6.4 or later. Commit it: the ROCm build
-needs it and does not need hipport. It changes nothing in the NVIDIA build. Name your own GPUs below.
+hipport generated this folder, which lets the project's CUDA sources compile for AMD GPUs with
+ROCm 6.4 or later. Commit it: the ROCm build needs this folder, but does not need hipport.
+The NVIDIA build compiles none of it. In the commands below, name your own GPUs in place of gfx90a.
 
 {"".join(_ways_to_build(settings, files, fix_flags))}\
-`{settings.header}` has the CUDA names that the project uses, in terms of HIP. A warp has 32 lanes here on
-every GPU, as in CUDA. Compile a file that is written for the native wavefront with `-D{NATIVE_WARP}`.
+`{settings.header}` defines the CUDA names that the project uses in terms of HIP. As in CUDA, a warp
+has 32 lanes on every GPU. If a file is written for AMD's own wavefront width, compile it with
+`-D{NATIVE_WARP}`.
 
 {"".join(_internals(files))}\
-After you change CUDA code or a build file, run `hipport convert` again. `{MANIFEST}` is its record.
-`hipport revert` takes the port out.
+After you change CUDA code or a build file, run `hipport convert` again.
+`{MANIFEST}` records what earlier runs converted. `hipport revert` removes the port.
 """
 
 
@@ -50,7 +52,7 @@ def _ways_to_build(settings: Settings, files: Mapping[str, str], fix_flags: Sequ
     folder = settings.folder
     if "hipport.cmake" in files:
         yield f"""\
-With CMake 3.24 or later, once the top CMakeLists.txt includes `{folder}/hipport.cmake` before `project()`:
+With CMake 3.24 or later (the top CMakeLists.txt must include `{folder}/hipport.cmake` before `project()`):
 
     cmake -S . -B build-rocm -D{settings.cmake_option}=ON -DCMAKE_HIP_ARCHITECTURES="gfx90a;gfx1100"
     cmake --build build-rocm
@@ -70,8 +72,8 @@ With Make, or any build that runs `nvcc` (this needs Python 3.8 or later):
 
     HIPPORT_ARCH=gfx90a,gfx1100 {folder}/with-rocm make
 
-`glue/nvcc-flags.txt` says what becomes of each of nvcc's flags. By hand, with the project's usual
-include folders and defines:
+`glue/nvcc-flags.txt` says what becomes of each of nvcc's flags. To compile a file by hand, add the
+project's usual include folders and defines to these commands:
 
     hipcc {" ".join(hip_flags(folder, settings.header, dialect))} \\
         --offload-arch=gfx90a -c FILE.cu
@@ -92,10 +94,10 @@ def _internals(files: Mapping[str, str]) -> Iterator[str]:
         if name.endswith(suffixes) and (found := [what for sign, what in signs.items() if sign in text])
     ]
     if lines:
-        yield "These parts rely on other tools' internals. With an untried CMake or PyTorch the build\n"
-        yield "stops, unless `HIPPORT_UNTRIED=1` is set in the environment.\n\n"
+        yield "The files below rely on other tools' internals. With a CMake or PyTorch that has not been\n"
+        yield "tried, the build stops, unless `HIPPORT_UNTRIED=1` is set in the environment.\n\n"
         yield from (*lines, "\n")
     headers = sorted(each for each in files.items() if each[0] != RTC_HEADERS)
     if overrides := [(name, each) for name, text in headers for each in overrides_in(text)]:
-        yield "These parts change how HIP's own headers read, and were tried with HIP 6.4 and 7.2.\n\n"
+        yield "The files below override parts of HIP's own headers, and were tried with HIP 6.4 and 7.2.\n\n"
         yield from (*(f"- `{name}` {each}\n" for name, each in overrides), "\n")

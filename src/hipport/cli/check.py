@@ -51,7 +51,9 @@ _RULES_HELP = "ids, patterns such as 'texture-*', or folders such as 'hazards', 
 )
 @click.option("--no-baseline", is_flag=True, help="Report the accepted findings too.")
 @click.option(
-    "--update-baseline", is_flag=True, help="Accept all that needs a person now, and write the baseline."
+    "--update-baseline",
+    is_flag=True,
+    help="Write today's findings to the baseline, so that only new ones are reported.",
 )
 def check(
     paths: tuple[str, ...],

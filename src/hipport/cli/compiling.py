@@ -27,12 +27,20 @@ _OPTIONS = (
         "-p",
         "--compile-commands",
         type=click.Path(exists=True, path_type=Path),
-        help="compile_commands.json, or its folder. Default: that of the root, or of a build folder in it.",
+        help="The compile_commands.json to use, or its folder. Default: the one in the project's root "
+        "or in a build folder there.",
     ),
     click.option(
-        "--hipcc", metavar="PROGRAM", help="hipcc or amdclang++. Default: HIPCC, then PATH, then ROCM_PATH."
+        "--hipcc",
+        metavar="PROGRAM",
+        help="The hipcc or amdclang++ to use. Default: $HIPCC, else found on PATH or under $ROCM_PATH.",
     ),
-    click.option("-j", "--jobs", type=click.IntRange(min=1), help="Compiles at a time. Default: one a core."),
+    click.option(
+        "-j",
+        "--jobs",
+        type=click.IntRange(min=1),
+        help="How many compiles run at once. Default: one for each core.",
+    ),
     click.option("--no-cache", is_flag=True, help="Neither use nor keep earlier compiles."),
 )
 

@@ -20,7 +20,11 @@ from hipport.report.text import Line, shown_path, write
 @paths_argument
 @style_option
 @click.option("--diff", "show_diff", is_flag=True, help="Print the changes as a patch and write nothing.")
-@click.option("--no-build", is_flag=True, help="Leave build files alone. The glue is still generated.")
+@click.option(
+    "--no-build",
+    is_flag=True,
+    help="Do not edit build files. The build support in hip_compat/ is still written.",
+)
 @click.option(
     "--semantic", is_flag=True, help="Check the port with hipcc, and repair what only clang rejects."
 )
@@ -69,7 +73,7 @@ def _headed(plan: Plan, lines: Iterable[Line], is_nested: bool) -> Iterator[Line
 
 @click.command()
 @click.argument("path", default=".")
-@click.option("--host", is_flag=True, help="For a host compiler such as g++, instead of hipcc.")
+@click.option("--host", is_flag=True, help="Print the flags for a host compiler such as g++ instead.")
 def flags(path: str, host: bool) -> None:
     """Print the flags with which hipcc compiles the converted project at PATH."""
     # Quotes only where a shell needs them: `$(hipport flags)` would pass them on as they are.

@@ -21,14 +21,14 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
     "verify_files",
     multiple=True,
     type=_FILE,
-    help="What `hipport verify --output-format json -o FILE` wrote (repeatable).",
+    help="Include the results of `hipport verify --output-format json -o FILE` (repeatable).",
 )
 @click.option(
     "--simulate",
     "simulate_files",
     multiple=True,
     type=_FILE,
-    help="What `hipport simulate --results FILE` wrote (repeatable).",
+    help="Include the results of `hipport simulate --results FILE` (repeatable).",
 )
 @click.option(
     "--base",

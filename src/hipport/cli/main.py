@@ -24,6 +24,23 @@ _MODULE_OF = {
     "schema": "editors",
     "completion": "editors",
 }
+# For the list of commands, which would cut each one's own help short.
+_SUMMARIES = {
+    "convert": "Port a project's sources and build files in place.",
+    "check": "Report what is left to convert, and what needs a person.",
+    "flags": "Print the compiler flags that the port needs.",
+    "verify": "Compile and link the port, and compare the NVIDIA build's PTX.",
+    "run": "Run a converted program in the CPU simulator.",
+    "simulate": "Run the project's own build and tests in the CPU simulator.",
+    "describe": "Write the text of a pull request for the port.",
+    "init": "Add a settings file, a pre-commit hook and a CI job.",
+    "revert": "Remove the port, and keep your own edits.",
+    "rule": "Explain a rule, or say how a CUDA name is ported.",
+    "test": "Run the examples in rule files.",
+    "audit": "Compare the name tables with installed CUDA and HIP headers.",
+    "schema": "Print the JSON schema of rule files or of the settings.",
+    "completion": "Print a completion script for a shell.",
+}
 _EXAMPLES = {
     "": {
         "convert .": "port the project in this folder",
@@ -31,14 +48,14 @@ _EXAMPLES = {
         "rule __shfl_sync": "say what becomes of a CUDA name",
     },
     "convert": {
-        "convert --diff .": "look first",
+        "convert --diff .": "show the changes, and write nothing",
         "convert src include": "port two folders",
         "convert --style header .": "make the smallest diff",
     },
     "check": {
         "check --strict": "fail on warnings too",
-        "check --select hazards src": "only what compiles and then misbehaves",
-        "check --output-format html -o amd.html": "how far is this from AMD?",
+        "check --select hazards src": "report only code that compiles but misbehaves",
+        "check --output-format html -o amd.html": "write the report as a web page",
         "check --update-baseline": "report only new findings from now on",
     },
     "flags": {"flags": "for hipcc", "flags --host": "for g++"},
@@ -56,7 +73,10 @@ _EXAMPLES = {
         "init": "settings, commit hook and CI job",
         "init gpu --ci gitlab": "for one folder of a repository",
     },
-    "revert": {"revert --diff": "look first", "revert src/kernel.cu": "one file only"},
+    "revert": {
+        "revert --diff": "show the changes, and write nothing",
+        "revert src/kernel.cu": "revert one file",
+    },
     "rule": {"rule lane-spinlock": "explain a rule", "rule cudaMalloc": "say what becomes of a name"},
     "test": {"test my-rules/": "run the examples of your own rules"},
     "audit": {"audit --hip-include /opt/rocm/include": "compare with that ROCm"},
@@ -83,13 +103,14 @@ class _Commands(click.Group):
             return None
         command: click.Command = getattr(import_module(f"hipport.cli.{_MODULE_OF[cmd_name]}"), cmd_name)
         command.epilog = command.epilog or _examples(cmd_name)
+        command.short_help = _SUMMARIES[cmd_name]
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except KeyboardInterrupt:
-            click.echo("\nInterrupted. Every file is whole; run the command again to finish.", err=True)
+            click.echo("\nInterrupted. No file is half written; run the command again to finish.", err=True)
             ctx.exit(130)
         except BrokenPipeError:
             raise

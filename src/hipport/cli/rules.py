@@ -63,9 +63,14 @@ _folder = click.Path(exists=True, file_okay=False, path_type=Path)
     "--cuda-include",
     multiple=True,
     type=_folder,
-    help="CUDA's headers (repeatable, also for several versions). Default: found.",
+    help="A folder of CUDA's headers. Repeat it to compare several versions. Default: the installed ones.",
 )
-@click.option("--hip-include", multiple=True, type=_folder, help="ROCm's headers (likewise). Default: found.")
+@click.option(
+    "--hip-include",
+    multiple=True,
+    type=_folder,
+    help="A folder of ROCm's headers. Repeat it to compare several versions. Default: the installed ones.",
+)
 @click.option("--verbose", is_flag=True, help="List every difference, not only the missing equivalents.")
 @click.option("--write-tables", is_flag=True, help="Rewrite the rules' derived tables from these headers.")
 def audit(

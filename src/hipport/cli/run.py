@@ -73,8 +73,9 @@ def run(
 ) -> None:
     """Run a converted program on the CPU, with an AMD GPU's wavefront. Needs hipcc, but no GPU.
 
-    Exits with the program's code, or 123 deadlock, 124 time limit, 125 not modelled, 134 assertion or trap,
-    139 bad address, 2 could not build. Rounding, timing and memory order are not modelled.
+    The exit code is the program's own, unless the simulator stops it: 123 means a deadlock, 124 the time
+    limit, 125 a feature that is not modelled, 134 an assertion or a trap, and 139 a bad address. It is 2 if
+    the program could not be built. Rounding, timing and memory order are not modelled.
     """
     architectures = architectures or DEFAULT_ARCHITECTURES[: 1 + compare]
     if len(architectures) != 1 + compare:

@@ -29,27 +29,34 @@ _DEFAULT_ARCHITECTURES = ("gfx90a", "gfx942", "gfx1100")
     "--arch",
     "architectures",
     multiple=True,
-    help="An AMD GPU (repeatable). Default: gfx90a, gfx942 and gfx1100.",
+    help="An AMD GPU to compile for (repeatable). Default: gfx90a, gfx942 and gfx1100.",
 )
 @click.option(
     "--base",
     metavar="REV",
     help="Compare the PTX with that of this git revision, not with that of the source without its guards.",
 )
-@click.option("--nvcc", metavar="PROGRAM", help="Default: PATH, then CUDA_HOME.")
-@click.option("--no-nvcc", is_flag=True, help="Leave the NVIDIA side out.")
-@click.option("--cuda-arch", metavar="SM", help="For the PTX. Default: the build's newest, else sm_90.")
+@click.option(
+    "--nvcc", metavar="PROGRAM", help="The nvcc to use. Default: found on PATH or under $CUDA_HOME."
+)
+@click.option("--no-nvcc", is_flag=True, help="Do not compare the NVIDIA build's PTX.")
+@click.option(
+    "--cuda-arch",
+    metavar="SM",
+    help="The NVIDIA GPU for which the PTX is compared. Default: the build's newest, else sm_90.",
+)
 @click.option(
     "--no-configure",
     is_flag=True,
-    help="Do not run the project's CMake or make to learn its flags. That runs the project's own code.",
+    help="Do not run the project's CMake or make "
+    "to learn its flags. Use this for a project that you do not trust.",
 )
 @click.option(
     "--build-arg",
     "build_arguments",
     multiple=True,
     metavar="ARG",
-    help="For CMake or make (repeatable), as in --build-arg=-DWITH_TESTS=ON or --build-arg=MPI=0.",
+    help="Pass this to CMake or make (repeatable), as in --build-arg=-DWITH_TESTS=ON or --build-arg=MPI=0.",
 )
 @click.option("--no-link", is_flag=True, help="Compile only.")
 @timeout_option("How long one compile, link or configure step may take.")

@@ -27,7 +27,7 @@ def as_html(report: Report) -> str:
     remaining = [finding for finding in report.findings if not finding.pending]
     pending = [finding for finding in report.findings if finding.pending]
     lines_of = cache(partial(_source_lines, report.root))
-    title = f"How far is {_text(report.root.name)} from AMD?"
+    title = f"Porting {_text(report.root.name)} to AMD GPUs"
     parts = [
         '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">',
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
@@ -37,7 +37,7 @@ def as_html(report: Report) -> str:
         *_overview(report, remaining, pending),
         *_charts(remaining),
         *_section("Needs a person", "person", report, remaining, lines_of),
-        *_section("Waits for <code>hipport convert</code>", "convert", report, pending, lines_of),
+        *_section("Left for <code>hipport convert</code>", "convert", report, pending, lines_of),
         f"<footer>hipport {version('hipport')} read the sources; no compiler or GPU took part.</footer>",
         "</body></html>\n",
     ]
@@ -66,22 +66,32 @@ def _overview(report: Report, remaining: Sequence[Finding], pending: Sequence[Fi
     clear = sum(path not in troubled for path in report.files)
     yield '<div class="tiles">'
     if ported:  # Rounded down, so that 100% means all.
-        yield _tile(f"{100 * ported // total}%", f"ported automatically: {ported} of {total} places")
-    yield _tile(f"{clear} of {len(report.files)}", "source files have no error or warning for a person")
-    yield _tile(str(len(blocking)), f"left for a person: {tally(blocking) or 'nothing'}")
-    yield _tile(str(len(pending)), "waiting for <code>hipport convert</code>")
+        yield _tile(f"{100 * ported // total}%", "ported automatically", f"{ported} of {total} places")
+    yield _tile(f"{clear} of {len(report.files)}", "source files", "need no work by hand")
+    yield _tile(str(len(blocking)), "left for a person", tally(blocking) or "no errors or warnings")
+    yield _tile(str(len(pending)), "left for <code>convert</code>", "edits and generated files")
     yield "</div>"
     if ported:
-        yield _bar({"ported": ported, **_by_severity(blocking)}, total)
+        shares = {"ported": ported, **_by_severity(blocking)}
+        yield _bar(shares, total)
+        yield _legend(kind for kind, count in shares.items() if count)
         means = ", ".join(f"{by_means[each]} {how}" for each, how in _MEANS.items() if by_means[each])
-        yield f'<p class="quiet">Ported: {means}. A name that the header supplies counts as one place.</p>'
+        yield (
+            f'<p class="quiet">Ported{" once <code>hipport convert</code> has run" if pending else ""}: '
+            f"{means}. Each name in the header counts as one place.</p>"
+        )
     if report.silenced:
         hidden = counted(report.silenced, "more finding")
         yield f'<p class="quiet">Not counted: {hidden} that the settings or the baseline hide.</p>'
 
 
-def _tile(figure: str, caption: str) -> str:
-    return f"<div><strong>{figure}</strong>{caption}</div>"
+def _tile(figure: str, caption: str, detail: str) -> str:
+    return f"<div><strong>{figure}</strong>{caption} <small>{detail}</small></div>"
+
+
+def _legend(kinds: Iterable[str]) -> str:
+    keys = " ".join(f'<span><i class="{kind}"></i>{kind}</span>' for kind in kinds)
+    return f'<p class="legend">{keys}</p>'
 
 
 def _by_severity(findings: Iterable[Finding]) -> dict[str, int]:
@@ -124,10 +134,10 @@ def _by_folder(findings: Sequence[Finding]) -> dict[str, list[Finding]]:
 def _charts(remaining: Sequence[Finding]) -> Iterator[str]:
     if not remaining:
         return
-    legend = " ".join(f'<span><i class="{severity}"></i>{severity}</span>' for severity in Severity)
-    yield f'<h2>What remains</h2><p class="legend">{legend}</p><div class="charts">'
+    present = (severity for severity, count in _by_severity(remaining).items() if count)
+    yield f'<h2>What remains</h2>{_legend(present)}<div class="charts">'
     kinds = _grouped(remaining, lambda finding: finding.rule)
-    yield from _chart("By kind", kinds, lambda rule: f'<a href="#person-{_text(rule)}">{_text(rule)}</a>')
+    yield from _chart("By rule", kinds, lambda rule: f'<a href="#person-{_text(rule)}">{_text(rule)}</a>')
     yield from _chart("By folder", _by_folder(remaining), lambda folder: _text(folder + "/"))
     yield "</div>"
 

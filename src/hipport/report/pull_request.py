@@ -158,12 +158,12 @@ def _reviewing(port: Description, places: int) -> Iterator[str]:
         yield f"- A person has written or edited {names(port.not_generated, 4 * places)}."
     if port.base and changes.others:
         yield (
-            f"- Read {names(changes.others, 4 * places)} in full. Since {code(port.base.commit[:12])} they "
-            "have "
-            "changes besides those of a plain `hipport convert`, and those may affect the CUDA build."
+            f"- Read {names(changes.others, 4 * places)} in full. The changes there since "
+            f"{code(port.base.commit[:12])} go beyond those of `hipport convert`, and may affect the "
+            "CUDA build."
         )
     yield (
-        f"- Start on {folder} with its README. The CUDA build compiles none of its files. `hipport check` "
+        f"- In {folder}, read the README first. The CUDA build compiles none of its files. `hipport check` "
         "fails if they or the AMD branches fall behind the CUDA code."
     )
     yield (

@@ -125,7 +125,7 @@ def _cuda_side(result: Verification) -> Iterator[Line]:
         same = sum(map(result.baseline.has, checked - others))
         yield [
             (f"{same} of {counted(len(checked), 'file')} gave the same PTX", _style(same == len(checked))),
-            f" as {result.baseline.label} with {compiler_name(result.nvcc)}.",
+            f" as {result.baseline.label}, using {compiler_name(result.nvcc)}.",
         ]
 
 
