@@ -13,6 +13,8 @@ from hipport.rules.matchers import Gate, LintMatcher, RewriteMatcher
 from hipport.rules.ruleset import builtin_rules
 from hipport.rules.where import Where
 
+HEADING = re.compile(r"(?m)^#+ (.*)")
+
 
 def code_blocks(page, language):
     return re.findall(rf"(?s)```{language}\n(.*?)```", (REPOSITORY / page).read_text())
@@ -74,3 +76,24 @@ def test_every_hazard_is_listed():
 def test_every_setting_is_described():
     described = re.findall(r"(?m)^\| `([\w-]+)` \|", (REPOSITORY / "docs/settings.md").read_text())
     assert described == [each.name.replace("_", "-") for each in fields(Settings)]
+
+
+def test_the_readme_lists_every_page():
+    table = (REPOSITORY / "README.md").read_text().partition("## Pages")[2]
+    assert [page.name for page in REPOSITORY.glob("docs/*.md") if f"(docs/{page.name})" not in table] == []
+
+
+def test_links_between_pages_lead_somewhere():
+    pages = {page: page.read_text() for page in [REPOSITORY / "README.md", *REPOSITORY.glob("docs/*.md")]}
+    anchors = {
+        page: {re.sub(r"[^\w -]", "", head.lower()).replace(" ", "-") for head in HEADING.findall(text)}
+        for page, text in pages.items()
+    }
+    broken = [
+        f"{page.name}: {name}#{anchor}"
+        for page, text in pages.items()
+        for name, anchor in re.findall(r"\]\(([\w/.-]+\.md|(?=#))#?([\w-]*)\)", text)
+        if (target := (page.parent / name).resolve() if name else page) not in pages
+        or (anchor and anchor not in anchors[target])
+    ]
+    assert broken == []

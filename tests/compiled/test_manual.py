@@ -1,4 +1,4 @@
-"""The manual's commands work as they are written, in their order, on the sample project."""
+"""The manual's commands work as they are written, in their order, on the sample projects."""
 
 import os
 import re
@@ -9,14 +9,14 @@ from pathlib import Path
 
 import pytest
 from compilers import in_rocm, require
-from support import FIXTURES, REPOSITORY
+from support import FIXTURES, REPOSITORY, Project
 
 PAGES = ["README.md", "docs/porting.md", "docs/checking.md", "docs/verifying.md"]
 
 
 def commands_on(page):
     blocks = re.findall(r"(?s)```sh\n(.*?)```", (REPOSITORY / page).read_text())
-    return [line for block in blocks for line in block.splitlines() if not line.startswith("scripts/")]
+    return [line for block in blocks for line in block.splitlines()]
 
 
 def test_no_page_has_commands_that_go_untried():
@@ -45,3 +45,53 @@ def test_the_commands_run(page, tmp_path):
             command, shell=True, cwd=root, env={**os.environ, "PATH": path}, capture_output=True, text=True
         )
         assert result.returncode == 0, f"{command}\n{result.stdout}{result.stderr}"
+
+
+def as_pattern(shown):
+    """`...` stands for the rest of a line, or by itself for any lines. Compilers' versions may differ."""
+    pattern = ""
+    for line in shown.splitlines():
+        words = re.split(r"\.\.\.|(?:(?<=HIP )|(?<=c\+\+ )|(?<=nvcc ))\d+\.\d+", line)
+        pattern += r"(?:.*\n)*?" if line == "..." else ".+".join(map(re.escape, words)) + r"\n"
+    return pattern
+
+
+def apply_diff(project, path, diff):
+    before, after = (
+        "".join(line[1:] for line in diff.splitlines(keepends=True) if line[0] != sign) for sign in "+-"
+    )
+    assert project.read(path).count(before) == 1
+    project.edit(path, before, after)
+
+
+def test_the_tutorial_prints_what_it_shows(tmp_path, tmp_path_factory):
+    for program in ("hipcc", "nvcc", "cmake"):
+        require(program)
+    project = Project(shutil.copytree(FIXTURES / "tutorial", tmp_path / "outliers"))
+    # The tests of `simulate` keep their copy of the system's headers here too.
+    shared = tmp_path_factory.getbasetemp() / "simulate"
+    shared.mkdir(exist_ok=True)
+    variables = os.environ | {"TMPDIR": str(shared), "XDG_CACHE_HOME": str(shared)}
+    variables["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    variables |= {f"GIT_{who}_{what}": "a" for who in ("AUTHOR", "COMMITTER") for what in ("NAME", "EMAIL")}
+
+    page = (REPOSITORY / "docs/tutorial.md").read_text()
+    blocks = re.findall(r"(?s)```(\w*)\n(.*?)```", page)
+    assert {language for language, _ in blocks} == {"console", "diff"}
+    for language, block in blocks:
+        if language == "diff":
+            apply_diff(project, "src/outliers.cu", block)
+            continue
+        steps = re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)(?:\$ echo \$\?\n(\d+)\n)?", block)
+        for command, shown, exit_code in steps:
+            result = subprocess.run(
+                command,
+                shell=True,
+                cwd=project.root,
+                env=variables,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                text=True,
+            )
+            assert result.returncode == int(exit_code or 0), f"{command}\n{result.stdout}"
+            assert re.fullmatch(as_pattern(shown), result.stdout), f"{command}\n{result.stdout}"
