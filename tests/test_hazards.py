@@ -58,13 +58,15 @@ def test_and_after_conversion(hazards, style):
 
 
 def test_the_glances_rule_out_nothing_that_the_analyses_find(hazards, monkeypatch):
+    monkeypatch.setenv("HIPPORT_NO_CACHE", "1")  # Or the first run would answer for the second.
     with_glances = hipport.plan().findings
     for name in (each for each in vars(glances) if each.startswith("may_")):
         monkeypatch.setattr(glances, name, lambda *_: True)
     assert hipport.plan().findings == with_glances
 
 
-def test_one_file_is_judged_as_in_a_full_run(hazards):
+def test_one_file_is_judged_as_in_a_full_run(hazards, monkeypatch):
+    monkeypatch.setenv("HIPPORT_NO_CACHE", "1")
     assert reported("collectives.cu") == {each for each in reported() if each[0] == "collectives.cu"}
 
 
