@@ -142,7 +142,7 @@ summary: A source file or folder cannot be read.
 reason: What it holds is neither ported nor checked.
 severity: error
 message: "cannot be read: $NAME"
-help: Mend it, or list it under the `exclude` setting.
+help: Fix it, or list it under the `exclude` setting.
 ---
 id: path-skipped
 kind: lint

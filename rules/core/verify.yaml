@@ -5,7 +5,7 @@ summary: A compiler rejects a file of the ROCm build, for a reason that no other
 reason: "`hipport verify` compiles each GPU file and host file with `-c`."
 severity: error
 message: $NAME
-help: If the real build has more defines or include folders, give them with -D, -I or -p. Otherwise mend it by hand.
+help: If the real build has more defines or include folders, give them with -D, -I or -p. Otherwise fix it by hand.
 ---
 id: missing-dependency
 kind: lint

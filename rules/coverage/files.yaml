@@ -16,7 +16,7 @@ summary: A file that mentions CUDA cannot be parsed.
 reason: How it uses CUDA is unknown.
 severity: warning
 message: "this file mentions CUDA, and was not checked: $NAME"
-help: Mend it, or list it under the `exclude` setting.
+help: Fix it, or list it under the `exclude` setting.
 ---
 id: analysis-incomplete
 kind: lint

@@ -1,6 +1,6 @@
 id: target-selection
 kind: shim
-summary: NV_IF_TARGET and its kin choose the host's branch, or that of sm_80.
+summary: NV_IF_TARGET and the related macros choose the host's branch, or that of sm_80.
 reason: That is the GPU which the ROCm build stands in for in conditions too.
 layer: c
 file: target.h
@@ -23,7 +23,7 @@ examples:
 ---
 id: newer-target
 kind: lint
-summary: A branch of NV_IF_TARGET or its kin is for a GPU after sm_80.
+summary: A branch of NV_IF_TARGET or a related macro is for a GPU after sm_80.
 reason: The ROCm build stands in for sm_80, whatever the other branches hold.
 severity: warning
 name-pattern: NV_(?:PROVIDES|IS_EXACTLY|HAS_FEATURE)_SM_(?:8[1-9]|9\d|1\d\d)a?

@@ -34,7 +34,7 @@ examples:
 ---
 id: named-min-max
 kind: shim
-summary: umin, llmax and their kin.
+summary: umin, llmax and the other typed forms of min and max.
 reason: HIP lacks them on the host, and some on the device.
 code: |
   template <int = 0> __host__ __device__ inline unsigned umin(unsigned a, unsigned b) { return min(a, b); }

@@ -1,6 +1,6 @@
 id: own-vector-operator
 kind: rewrite
-summary: The project's own operators on float3 and its kin win over HIP's.
+summary: The project's own operators on vector types such as float3 win over HIP's.
 reason: >
   CUDA's vector types have no operators, so projects write them. HIP's have some, and a call is then
   ambiguous. Dropping the project's would be wrong for one that is not elementwise, such as a complex product.
@@ -51,7 +51,7 @@ examples:
 id: own-half-operator
 kind: rewrite
 summary: The project's own operators on half and bfloat16 win over HIP's.
-reason: A project may switch CUDA's off with __CUDA_NO_HALF_OPERATORS__ and its kin, and write its own. HIP's stay on.
+reason: A project may switch CUDA's off with macros such as __CUDA_NO_HALF_OPERATORS__, and write its own. HIP's stay on.
 declarations:
   operator: |
     \s* (?: [-+*/<>]=? | [=!]= | \+\+ | -- ) \s* \(

@@ -223,7 +223,7 @@ summary: hipcc rejects a converted file, and no rule repairs the error.
 reason: Only `convert --semantic` compiles. It guesses the include folders, and knows only the defines in the settings.
 severity: warning
 message: "hipcc rejects this: $ERROR"
-help: If the build has more defines or include folders, list them under `semantic-flags`. Otherwise mend it by hand.
+help: If the build has more defines or include folders, list them under `semantic-flags`. Otherwise fix it by hand.
 ---
 id: device-side-launch
 kind: lint

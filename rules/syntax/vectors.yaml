@@ -1,6 +1,6 @@
 id: whole-coordinates
 kind: rewrite
-summary: threadIdx and its kin are vectors when they are used whole.
+summary: threadIdx, blockIdx, blockDim and gridDim are vectors when they are used whole.
 reason: In HIP they are empty objects that only have x, y and z, and convert only to dim3.
 pattern: $NAME
 where:
@@ -123,7 +123,7 @@ examples:
 ---
 id: plain-vector-types
 kind: shim
-summary: float3 and its kin are plain structs, as in CUDA, with no operators of HIP's.
+summary: Vector types such as float3 are plain structs, as in CUDA, with no operators of HIP's.
 reason: >
   HIP's operator templates take any second operand, so they beat a project's generic operators or tie
   with them. List this rule under the `enable` setting to be rid of them. It stands in for one of HIP's

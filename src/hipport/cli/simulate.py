@@ -25,7 +25,7 @@ _INTERRUPTED = frozenset(128 + each for each in (signal.SIGINT, signal.SIGTERM))
 @click.option(
     "--compare",
     is_flag=True,
-    help="Run for two GPUs, by default gfx90a (64 lanes) and gfx1100 (32), and compare the exit codes.",
+    help="Run for two GPUs, by default gfx90a (64 lanes) and gfx1100 (32), and show the differences.",
 )
 @click.option(
     "--check", is_flag=True, help="Exit with 1 if the command passes with no kernel run or with errors."

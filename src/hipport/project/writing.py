@@ -31,7 +31,7 @@ def apply(plan: Plan) -> None:
                     break
     if refused:
         more = f" (and {len(refused) - 1} more)" if refused[1:] else ""
-        raise HipportError(f"{refused[0]}{more}; mend that and run again")
+        raise HipportError(f"{refused[0]}{more}; fix that and run again")
 
 
 def read_if_present(file: Path) -> bytes | None:
