@@ -113,6 +113,9 @@ def _largest_launch(unit: Unit, kernel: Entry) -> int | None:
     if any("##" in unit.macros.words(each) for each in unit.macros.names & document.names):
         return None  # The name may be pasted together.
     declared = {each.name_span.start for each in unit.index.declaring(kernel.name) if each.parameters}
+    later = document.directives_in(Span(min(declared), len(document.code)))
+    if any(each.name == "include" for each in later) or len(unit.holding(kernel.name)) > 1:
+        return None  # What is included may launch it, and may be a file that the build generates.
     uses = [each for each in document.occurrences([kernel.name]) if each.start not in declared]
     try:
         return max((_threads(_block_at(unit, kernel.name, each.start)) for each in uses), default=None)
