@@ -108,6 +108,7 @@ def test_the_math_libraries_under_run(converted):
     result = run_built(program)
     assert result.stdout == "PASS\n", result.stderr
     assert "warning library-failed hipblasSgemm returns the status 3: it needs lda >=" in result.stderr
+    assert run_built(program, "device").stdout == "104 units, 64 GiB, 4096 bits, textures fit\n"
     for fault, code, message in [
         ("overrun", 139, "hipblasSscal needs 12 bytes of device memory for x, which has fewer"),
         ("index", 139, "hipsparseSpMV finds 3 at position 5 of the indices, which is out of range"),
