@@ -147,6 +147,64 @@ examples:
       float most() { return *thrust::make_constant_iterator(FLT_MAX); }
   ignore: ["#include <thrust/fill.h>"]
 ---
+id: thrust-nested-includes
+kind: shim
+summary: The algorithms that this header of Thrust's includes do not bring in the others.
+reason: Thrust's headers include one another in cycles, and the others do not compile while this one is half read.
+wraps: true
+code: |
+  #if defined(HIPPORT_READING_THRUST)
+  #include_next <$HEADER>
+  #else
+  #define HIPPORT_READING_THRUST
+  #include_next <$HEADER>
+  #undef HIPPORT_READING_THRUST
+  #endif
+headers:
+  thrust/advance.h: ""
+  thrust/detail/contiguous_storage.h: ""
+  thrust/detail/pointer.h: ""
+  thrust/detail/reference.h: ""
+  thrust/detail/temporary_array.h: ""
+  thrust/detail/vector_base.h: ""
+  thrust/device_allocator.h: ""
+  thrust/device_free.h: ""
+  thrust/device_make_unique.h: ""
+  thrust/device_malloc.h: ""
+  thrust/device_malloc_allocator.h: ""
+  thrust/device_new_allocator.h: ""
+  thrust/device_reference.h: ""
+  thrust/distance.h: ""
+  thrust/functional.h: ""
+  thrust/iterator/constant_iterator.h: ""
+  thrust/iterator/counting_iterator.h: ""
+  thrust/iterator/discard_iterator.h: ""
+  thrust/iterator/permutation_iterator.h: ""
+  thrust/iterator/reverse_iterator.h: ""
+  thrust/iterator/transform_input_output_iterator.h: ""
+  thrust/iterator/transform_iterator.h: ""
+  thrust/iterator/transform_output_iterator.h: ""
+  thrust/iterator/zip_iterator.h: ""
+  thrust/memory.h: ""
+  thrust/mr/disjoint_pool.h: ""
+  thrust/mr/disjoint_sync_pool.h: ""
+  thrust/mr/disjoint_tls_pool.h: ""
+  thrust/mr/pool.h: ""
+  thrust/mr/sync_pool.h: ""
+  thrust/mr/tls_pool.h: ""
+  thrust/optional.h: ""
+  thrust/swap.h: ""
+  thrust/system_error.h: ""
+  thrust/zip_function.h: ""
+  thrust/system/hip/*: ""
+examples:
+  match:
+    - |
+      #include <thrust/device_malloc.h>
+      #include <thrust/transform.h>
+      void number(int* v) { thrust::sequence(v, v + 8); }
+  ignore: ["#include <thrust/complex.h>"]
+---
 id: thrust-common-includes
 kind: shim
 summary: What NVIDIA's Thrust includes along with its algorithms, and rocThrust does not.

@@ -72,6 +72,22 @@ def test_the_back_end_that_a_build_chooses_for_thrust(project, asked, given):
     run(project.root, "hipcc", *hipport.flags(), "--offload-arch=gfx90a", *flags, "a.cu")
 
 
+@pytest.mark.parametrize("first", ["device_malloc.h", "system/cuda/memory.h"])
+def test_a_header_of_thrust_that_includes_an_algorithm_may_come_first(project, first):
+    use = "void number(int* v) { thrust::sequence(v, v + 8); }"
+    project.write({"a.cu": f"#include <thrust/{first}>\n#include <thrust/transform.h>\n{use}\n"})
+    project.run("convert")
+    run(
+        project.root,
+        "hipcc",
+        *hipport.flags(),
+        "--offload-arch=gfx90a",
+        "--cuda-host-only",
+        "-fsyntax-only",
+        "a.cu",
+    )
+
+
 VALUES = """
     #include <cuda/cmath>
     #include <cuda/std/algorithm>

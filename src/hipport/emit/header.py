@@ -3,7 +3,7 @@
 import posixpath
 import textwrap
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
@@ -182,7 +182,8 @@ def render_headers(
     pieces = reached_pieces(shims, names, [shim for shim in shims if shim.id in in_full]) if pruned else {}
     in_main = [shim for shim in shims if shim.code and not shim.into and not shim.wraps]
     files = {header_name: _main_header(needs, owned, rules, in_main, pieces)}
-    for header in sorted(needs.headers | {shim.into for shim in shims if shim.into}):
+    headers = needs.headers | {shim.into for shim in shims if shim.into}
+    for header in sorted(headers | _wrapped_targets(headers, rules)):
         if found := rules.forwarding(header):
             owner, target = found
             held = sorted(
@@ -197,8 +198,14 @@ def render_headers(
             # For a library such as CUB, the next header of the name may be NVIDIA's own.
             if not (clashes or owner.wraps or owner.replaces_bundled):
                 body += "\n\n" + _NEXT_PORT.format(main=header_name, name=header)
-            files[header] = _forwarding_header(header, body, clashes)
+            files[header] = _forwarding_header(header, body, clashes, once=not owner.wraps)
     return files
+
+
+def _wrapped_targets(headers: Iterable[str], rules: RuleSet) -> set[str]:
+    """The HIP headers that these forward to, and that a shim wraps."""
+    targets = (found[1] for found in map(rules.forwarding, headers) if found)
+    return {each for each in targets if (found := rules.forwarding(each)) and found[0].wraps}
 
 
 def overrides_in(header: str) -> list[str]:
@@ -378,10 +385,12 @@ def _forwarding_body(name: str, first: str, target: str, shims: list[Shim]) -> s
     )
 
 
-def _forwarding_header(name: str, body: str, clashes: bool) -> str:
+def _forwarding_header(name: str, body: str, clashes: bool, once: bool) -> str:
+    """A wrapper is read each time, since what it does depends on who includes it."""
     if clashes:
         body = (
             "// The project has a header of this name too. On the include path, that one wins.\n"
             f"#if __has_include_next(<{name}>)\n#include_next <{name}>\n#else\n{body}\n#endif"
         )
-    return f"// Stands in for <{name}> in the ROCm build.\n#pragma once\n{body}\n"
+    guard = "#pragma once\n" if once else ""
+    return f"// Stands in for <{name}> in the ROCm build.\n{guard}{body}\n"
