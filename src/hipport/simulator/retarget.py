@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from hipport.simulator import arithmetic, ir
 from hipport.simulator.entries import entry, kernel_facts, reached_from, references
 from hipport.simulator.instrument import DECLARATIONS, RUNTIME_INTRINSIC, Instrumenter
-from hipport.simulator.shared_names import described
+from hipport.simulator.shared_names import described, first_uses
 from hipport.simulator.sites import ShownPath, Sites
 
 DEVICE_PREFIX = "gpu."
@@ -15,7 +15,6 @@ _TARGET = 'target triple = "x86_64-unknown-linux-gnu"'
 _ATTRIBUTES = '{ nounwind "target-cpu"="x86-64-v3" "probe-stack"="inline-asm" }'
 _KERNEL, _VARIABLE, _SHARED_VARIABLE = range(3)
 _GLOBAL = re.compile(rf"@{ir.NAME} = ((?:[\w()]+ )*?)(global|constant) (.*)")
-_SHARED_USE = re.compile(rf"addrspace\(3\) @({ir.NAME})(?=.*(!dbg !\d+))")
 _SHARED_GAP = 64 << 10
 """An overrun lands in this gap, and not in the next variable. It takes addresses, but no memory."""
 _NARROW_MASK = re.compile(r"@llvm\.ptrmask\.p[35]\.")
@@ -41,7 +40,7 @@ def retarget(
     instrumenter = Instrumenter(metadata, sites, provided)
     lines, symbols, dynamic_shared, shared_types = [_TARGET], [], set(), {}
     outside = ir.without_functions(text)
-    first_uses = {name.strip('"'): place for name, place in reversed(_SHARED_USE.findall(text))}
+    uses = first_uses(text, metadata)
     for line in outside.split("\n"):
         variable = _GLOBAL.match(line)
         if line.startswith("attributes #"):
@@ -56,7 +55,7 @@ def retarget(
             label = ir.unescaped(ir.symbol_in(line))
             if "addrspace(3)" in variable[1]:
                 shared_types[ir.symbol_in(line)] = ir.leading_type(variable[3])
-                label = described(label, metadata.frames(first_uses.get(ir.symbol_in(line), "")), shown_path)
+                label = described(label, uses.get(ir.symbol_in(line), ()), shown_path)
             definition, symbol = _variable(variable, sites.string(label))
             lines.append(definition)
             symbols.append(symbol)

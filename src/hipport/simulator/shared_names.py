@@ -3,12 +3,33 @@
 import re
 from pathlib import Path
 
-from hipport.simulator.ir import Frame
+from hipport.simulator.ir import NAME, Frame, Metadata, functions
 from hipport.simulator.sites import ShownPath
 
 _LENGTH = re.compile(r"(?=([1-9]\d*)([A-Za-z_]\w*))")
 # It may define a struct or a union, and one in that.
 _DECLARATION = rb"__shared__(?:[^;{}]|\{(?:[^{}]|\{[^{}]*\})*\})*?\b%s\b"
+_VARIABLE = re.compile(rf"addrspace\(3\) @({NAME})")
+_POINTER = re.compile(rf"addrspace\(3\) ([@%]{NAME})")
+_RESULT = re.compile(rf"  (%{NAME}) = ")
+
+
+def first_uses(text: str, metadata: Metadata) -> dict[str, tuple[Frame, ...]]:
+    """By variable. An address that the optimiser has moved has no line, so its own uses count too."""
+    found: dict[str, tuple[Frame, ...]] = {}
+    for function in functions(text):
+        wanted = {name.strip('"') for name in _VARIABLE.findall(function.body)} - found.keys()
+        addresses: dict[str, str] = {}
+        for line in function.body.split("\n") if wanted else ():
+            for pointer in _POINTER.findall(line):
+                name = pointer[1:].strip('"') if pointer[0] == "@" else addresses.get(pointer)
+                if name not in wanted or name in found:
+                    continue
+                if any(frame.line for frame in metadata.frames(line)):
+                    found[name] = metadata.frames(line)
+                elif result := _RESULT.match(line):
+                    addresses[result[1]] = name
+    return found
 
 
 def described(symbol: str, first_use: tuple[Frame, ...], shown_path: ShownPath) -> str:

@@ -51,6 +51,9 @@ inline void note_shared_write(const Site* site, const Region& region, SharedCopy
     WordHistory& word = copy.history[number];
     if (std::max(word.write.stamp, word.reads[0].stamp) >= barrier)
       check_write_after_access(region, word, &copy.contents[4 * number], stamp);
+    // Atomics do not race with each other, so the plain write before them is kept for the later ones to meet.
+    if (site->flags & Site::kSignals && word.write.stamp >= barrier && !(word.write.site->flags & Site::kSignals))
+      record_read(word, word.write);
     word.write = {stamp, site};
   });
 }
