@@ -206,6 +206,12 @@ fatal error: too many errors emitted, stopping now [-ferror-limit=]
     assert [(place.file.name, place.line) for place in second.places[1:]] == [("all.h", 9), ("a.cu", 2)]
 
 
+def test_an_error_of_gcc_may_have_no_column():
+    messages = "a.h:3: error: ignoring '#pragma x'\ncc1plus: all warnings being treated as errors\n"
+    (error,) = errors_from(messages, Path("/project"))
+    assert (error.message, error.places[0].line) == ("ignoring '#pragma x'", 3)
+
+
 @pytest.mark.parametrize(
     ("mangled", "name"),
     [

@@ -145,10 +145,10 @@ help: Choose smaller tiles under `#if defined(USE_ROCM)`.
 id: build-fails
 kind: lint
 builtin: true
-summary: The project's CMake configures for CUDA, and stops for ROCm.
-reason: "`hipport verify` configures both, so the cause is not a missing dependency."
+summary: The project's CMake or make works for CUDA, and stops for ROCm.
+reason: "`hipport verify` tries both, so the cause is not a missing dependency."
 severity: error
-message: "CMake stops for ROCm, though it configures for CUDA: $ERROR"
+message: "the build stops for ROCm, though not for CUDA: $ERROR"
 help: Make that part of the build depend on the ROCm option, or give the option that it needs with --build-arg.
 ---
 id: build-not-read

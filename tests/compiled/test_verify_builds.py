@@ -120,6 +120,41 @@ def test_make_is_asked_and_host_files_and_links_count(project):
     assert details["links"][0]["status"] == "skipped"
 
 
+def test_host_files_get_the_builds_optimisation_and_listed_tests_count(project):
+    project.write(
+        {
+            "Makefile": (
+                b"TESTS = listed\nall: a.o name.o\n"
+                b"%.o: %.cu\n\tnvcc -c $<\n%.o: %.cpp\n\tg++ -Wall -Werror $(EXTRA) -c $<\n"
+                b"check: $(TESTS:%=tests/%) $(patsubst %.cpp,%,$(wildcard bench/*.cpp))\n"
+            ),
+            "a.cu": "",
+            # GCC warns of this only when it optimises.
+            "name.cpp": "#include <cstring>\nchar name[8];\nvoid set(char* s) { strncpy(name, s, 8); }\n",
+        }
+    )
+    project.run("convert")
+    assert verify(project)[0] == []
+    project.write({"tests/listed.cpp": "cublasNoSuchType cuda_thing;\n"})
+    project.write({"bench/globbed.cpp": "CUnoSuchType cuda_thing;\n"})
+    project.write({"attic/old.cpp": "cudaNoSuchType thing;\n"})
+    assert verify(project, "--build-arg=EXTRA=-O2", exit_code=1)[0] == [
+        ("attic/old.cpp", "warning", "not-verified"),
+        ("bench/globbed.cpp", "error", "does-not-compile"),
+        ("name.cpp", "error", "does-not-compile"),
+        ("tests/listed.cpp", "error", "does-not-compile"),
+    ]
+
+
+def test_a_makefile_that_stops_only_for_rocm_is_an_error(project):
+    require("hipcc"), require("nvcc")
+    makefile = b"ifeq ($(findstring NVIDIA,$(shell nvcc --version)),)\n$(error not NVIDIA's)\nendif\n"
+    project.write({"Makefile": makefile + b"all:\n\tnvcc -c a.cu\n", "a.cu": ""})
+    project.run("convert")
+    said = project.run("verify", "--arch=gfx90a", exit_code=1).stdout
+    assert "error build-fails the build stops for ROCm, though not for CUDA: not NVIDIA's" in said
+
+
 def test_no_configure_runs_none_of_the_projects_code(project, tmp_path_factory):
     sign = tmp_path_factory.mktemp("sign") / "ran"
     makefile = f"X := $(shell touch {sign})\nall:\n\tnvcc --no-such-flag -c a.cu\n"

@@ -158,10 +158,12 @@ class CommandMaker:
             return command
         # The user's other flags are hipcc's.
         portable = [name + value for name, value in filter(None, _preprocessor_flags(own_others))]
+        # GCC's warnings, and the symbols that a link needs, depend on the level of optimisation.
+        as_built = [*entry.flags, entry.optimisation] if entry else of_the_build
         return replace(
             command,
             host_compiler=entry.program if entry else "cc" if language is Language.C else "c++",
-            host_flags=whole(rocm_flags, entry.flags if entry else of_the_build, portable),
+            host_flags=whole(rocm_flags, as_built, portable),
         )
 
     def entries(self, path: str) -> Sequence[Entry]:

@@ -69,6 +69,8 @@ class Entry(NamedTuple):
     program: str
     """The compiler as the build names it."""
     output: Path | None
+    optimisation: str
+    """Its last `-O` flag, or `-O0`."""
 
 
 class Database:
@@ -166,7 +168,10 @@ def _entry(folder: Path, program: str, arguments: Sequence[str], source: Path) -
             flags.append(word)
     newest = max(gpus, key=lambda gpu: int(gpu.rstrip("af")), default=None)
     is_gpu_code = language in ("cu", "cuda", "hip") or (compiler == "hipcc" and not language)
-    return Entry(folder, compiler, tuple(flags), is_gpu_code, newest and f"sm_{newest}", program, output)
+    level = next((word for word in reversed(arguments) if re.fullmatch(r"-O(\d*|[gsz]|fast)", word)), "-O0")
+    return Entry(
+        folder, compiler, tuple(flags), is_gpu_code, newest and f"sm_{newest}", program, output, level
+    )
 
 
 def _names(word: str, folder: Path, source: Path) -> bool:

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-_PLACED = re.compile(r"(.+?):(\d+):(\d+): (?:fatal )?(error|note|warning): (.*)")
+_PLACED = re.compile(r"(.+?):(\d+)(?::(\d+))?: (?:fatal )?(error|note|warning): (.*)")
 _NVCC_PLACED = re.compile(r"(.+?)\((\d+)\)(): (?:catastrophic )?(error)(?: #[\w-]+)?: (.*)")
 _INCLUDED = re.compile(r"(?:In file included| +) from (.+?):(\d+)(?::\d+)?[:,]")
 _UNPLACED = re.compile(r"(?:[\w.+<>-]+ ?: )?(?:fatal error|error|fatal) *: (.*)")

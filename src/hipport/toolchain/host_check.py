@@ -16,7 +16,8 @@ HOST_COMPILER = re.compile(
 )
 _ROCM_HEADER = re.compile(r"(hip|roc|rccl|thrust/|miopen|amd_|hsa/).*")
 # Without optimisation, C's inline functions and C++'s constant members can be missing from a link.
-_FIXED_FLAGS = ("-O2", "-g0", "-fPIC", "-fno-lto", "-c")
+_DEFAULT_LEVEL = "-O2"
+_FIXED_FLAGS = ("-g0", "-fPIC", "-fno-lto", "-c")
 
 
 def compile_for_host(
@@ -25,7 +26,7 @@ def compile_for_host(
     """hipcc takes over where only it sees ROCm's headers, as it does under with-rocm."""
 
     def attempt(compiler: Compiler, flags: list[str]) -> HipResult:
-        arguments = (*flags, *_FIXED_FLAGS, "-x", command.language.value, str(command.file))
+        arguments = (_DEFAULT_LEVEL, *flags, *_FIXED_FLAGS, "-x", command.language.value, str(command.file))
         outcome = run_job(Job(compiler, arguments, command.folder, command.file), use_cache, seconds)
         return HipResult(
             *(errors_of(outcome, command), {}, [], outcome.timed_out, outcome.cached, outcome.headers),

@@ -180,6 +180,8 @@ class Linker:
             raise _NotPossibleError("not all of its files were compiled")
         elif name and (self._is_of_a_toolkit(name) or name in map(_library_name, self._links)):
             yield from self._library(name)
+        elif name and "/lib/gcc/" in str(file):
+            yield f"-l{name}"  # CMake names GCC's libgomp by a path that a container lacks.
         elif file.exists():
             yield str(file)
         else:

@@ -16,7 +16,11 @@ from hipport.pipeline.verify.units import Unit, is_named_by_a_build, is_of_the_p
 from hipport.toolchain.hip_check import HipResult
 from hipport.toolchain.ptx_check import PtxResult
 
-_NAMES_CUDA = re.compile(r"['‘]\w*(cuda|hip[A-Z_]|cu[A-Z])|\basm\b|invalid instruction")  # noqa: RUF001
+_QUOTED = re.compile(r"['‘]([^'’]+)")  # noqa: RUF001
+_CUDA_NAME = re.compile(
+    r"(?i:cuda)|\b(hip[A-Z_]|cu[A-Z]|CU(_|[a-z])|(?i:(cu|hip)(blas|dnn|fft|rand|solver|sparse)|nv(ml|rtc|tx)|nccl))"
+)
+_ASSEMBLY = re.compile(r"\basm\b|invalid instruction")
 
 
 class FileResult(NamedTuple):
@@ -54,7 +58,8 @@ def _is_fault_of_the_port(maker: CommandMaker, file: FileResult, lacks_header: b
     if file.cuda:
         return not file.cuda.earlier_error
     # Its flags are a guess, so only an error about CUDA says something.
-    is_about_cuda = any(_NAMES_CUDA.search(error.message) for error in file.amd.errors)
+    said = "\n".join(error.message for error in file.amd.errors)
+    is_about_cuda = _ASSEMBLY.search(said) or any(map(_CUDA_NAME.search, _QUOTED.findall(said)))
     return bool(lacks_header or file.amd.oversized or is_about_cuda)
 
 

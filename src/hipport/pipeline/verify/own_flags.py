@@ -63,10 +63,11 @@ def build_findings(
 
 def _untranslated(maker: CommandMaker, answer: Answer) -> set[str]:
     flags = set()
-    for step in () if answer.works_for_cuda else answer.compiles:
-        if re.search(r"\bnvcc$", step.words[0]):
+    commands = [*(step.words for step in answer.compiles), *([s.program, *s.words] for s in answer.links)]
+    for program, *arguments in () if answer.works_for_cuda else commands:
+        if re.search(r"\bnvcc$", program):
             with suppress(FlagError):
-                flags.update(translate(step.words[1:], maker.tables).unknown)
+                flags.update(translate(arguments, maker.tables).unknown)
     return flags.difference(os.environ.get("HIPPORT_DROP_FLAGS", "").split())
 
 

@@ -121,17 +121,20 @@ def is_toolkit_header(maker: CommandMaker, name: str) -> bool:
 def is_named_by_a_build(maker: CommandMaker, path: str, anywhere: bool) -> bool:
     """So that an option or another target may build it. With no build file, every file counts.
 
-    A glob counts in the file's own folder, or with `anywhere` in any.
+    Its name without a suffix counts, as in a list of tests, and so does a glob. Both count in the file's
+    own folder and in a build file that names that folder, or with `anywhere` in any.
     """
     workspace = maker.workspace
     files = [each for each, role in workspace.roles.items() if role is Role.OWN and is_build_file(each)]
     file = PurePosixPath(path)
     name = re.compile(rf"(?<![\w-]){re.escape(file.stem)}({re.escape(file.suffix)}|\.o)\b")
-    glob = re.compile(rf"\*{re.escape(file.suffix)}\b")
+    loosely = re.compile(rf"\*{re.escape(file.suffix)}\b|(?<![\w.-]){re.escape(file.stem)}(?![\w./-])")
+    folder = re.compile(rf"(?<![\w.-]){re.escape(file.parent.name)}(?![\w.-])")
 
     def is_named_in(build_file: str) -> bool:
         text = _COMMENT.sub("", workspace.text(build_file))
-        is_near = anywhere or PurePosixPath(build_file).parent == file.parent
-        return bool(name.search(text) or (is_near and glob.search(text)))
+        home = PurePosixPath(build_file).parent
+        is_near = anywhere or home == file.parent or (home in file.parents and folder.search(text))
+        return bool(name.search(text) or (is_near and loosely.search(text)))
 
     return not files or any(map(is_named_in, files))

@@ -4,7 +4,8 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,11 +31,22 @@ class _Line(NamedTuple):
 def ask_make(shop: Workshop, build: Build) -> Answer:
     if not shutil.which("make"):
         return Answer(build, failure="make is not installed")
-    makefile = shop.copy / build.path
     with_rocm = [sys.executable, str(shop.project.root / shop.project.settings.folder / "with-rocm"), "make"]
     variables = dict(each.partition("=")[::2] for each in build.environment)
+    answer = _dry_run(shop, build, with_rocm, variables)
+    if answer.failure and shop.nvcc:
+        # If the NVIDIA build stops too, the cause is this machine's and not the port's.
+        path = os.pathsep.join([str(Path(shop.nvcc.path).parent), *os.get_exec_path()])
+        for_cuda = _dry_run(shop, build, ["make"], {**variables, "PATH": path})
+        if not for_cuda.failure:
+            return replace(for_cuda, links=(), failure=answer.failure, works_for_cuda=True)
+    return answer
+
+
+def _dry_run(shop: Workshop, build: Build, make: list[str], variables: Mapping[str, str]) -> Answer:
+    makefile = shop.copy / build.path
     given = [*build.arguments, *(each for each in shop.arguments if not each.startswith("-D"))]
-    top = [*with_rocm, "-f", makefile.name]
+    top = [*make, "-f", makefile.name]
     worked, printed = shop.run([*top, *_DRY_RUN, *given], makefile.parent, variables)
     steps, generators = _read(printed, makefile.parent)
     # One make may wait for a library that another only pretended to build.
@@ -48,7 +60,7 @@ def ask_make(shop: Workshop, build: Build) -> Answer:
         steps, generators = _read(printed, makefile.parent)
     settings = [each for each in given if "=" in each]
     for folder, target in generators:
-        shop.run([*(top if folder == makefile.parent else with_rocm), *settings, target], folder, variables)
+        shop.run([*(top if folder == makefile.parent else make), *settings, target], folder, variables)
     stop = None if worked else _STOP.search(printed)
     said = stop[1] or stop[2] if stop else printed[-300:]
     return Answer(
