@@ -160,18 +160,34 @@ def test_a_project_that_wraps_project_is_told(plain):
     assert "wraps `Project()` itself" in plain.run("check", exit_code=1).output
 
 
-def test_an_untried_pytorch_stops_the_build_until_the_switch_is_set(project, monkeypatch):
+def with_pytorch(version):
+    script = f"""if 1:
+        import runpy, sys
+        from types import SimpleNamespace
+        sys.modules["torch"] = SimpleNamespace(__version__="{version}", version=SimpleNamespace(hip="6"))
+        adapted = runpy.run_path("hip_compat/hipport_torch.py")["adapted"]
+        adapted(print), adapted(print)"""
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    return ended.returncode, ended.stderr.count("HIPPORT_UNTRIED=1")
+
+
+def test_an_untried_pytorch_stops_a_new_port_until_the_switch_is_set(project, monkeypatch):
     shutil.copytree(FIXTURES / "builds/torch", project.root, dirs_exist_ok=True)
     project.run("convert")
     assert "`glue/hipify.py` patches PyTorch's hipify" in project.read("hip_compat/README.md")
-    script = """if 1:
-        import runpy, sys
-        from types import SimpleNamespace
-        sys.modules["torch"] = SimpleNamespace(__version__="2.1.0", version=SimpleNamespace(hip="6"))
-        runpy.run_path("hip_compat/hipport_torch.py")["adapted"](print)"""
-    assert (
-        "HIPPORT_UNTRIED=1"
-        in subprocess.run([sys.executable, "-c", script], capture_output=True).stderr.decode()
-    )
+    assert [with_pytorch(each) for each in ("2.4.0+rocm6.1", "2.10.0a0")] == [(0, 0)] * 2
+    assert [with_pytorch(each) for each in ("2.3.1", "2.99.0")] == [(1, 1)] * 2
     monkeypatch.setenv("HIPPORT_UNTRIED", "1")
-    subprocess.run([sys.executable, "-c", script], check=True)
+    assert with_pytorch("2.3.1") == (0, 0)
+
+
+def test_an_upgraded_port_only_warns_of_untried_versions(project):
+    project.write(files_of("0.1-torch-guards", "after"))
+    project.write({"CMakeLists.txt": LISTS, "a.cu": "#include <cuda_bf16.h>\n__nv_bfloat16 x;\n"})
+    for _ in ("with the manifest", "and without it"):
+        project.run("convert")
+        text = "".join(folder(project).values())
+        assert set(re.findall(r'(#.*) "Tried only', text)) == {"#pragma message"}
+        assert 'message(WARNING "hipport: this glue wraps' in text
+        assert with_pytorch("2.3.1") == (0, 1)
+        (project.root / "hip_compat/manifest.json").unlink()

@@ -46,6 +46,8 @@ class Record:
     native_warp: list[str]
     jit_packages: list[str]
     has_gpu_files: bool
+    stops_if_untried: bool
+    """Otherwise a CMake or PyTorch that the glue was not tried with gets a warning."""
 
 
 def render_glue(
@@ -66,7 +68,8 @@ def render_glue(
         head = (
             _text("hipport.cmake").replace("@OPTION@", cmake_option).replace("@NEWEST_CMAKE@", NEWEST_CMAKE)
         )
-        files["hipport.cmake"] = head + body
+        severity = "FATAL_ERROR" if record.stops_if_untried else "WARNING"
+        files["hipport.cmake"] = head.replace("@IF_UNTRIED@", severity) + body
         names += ["glue/install.cmake"] if parts.cmake or "glue/install.cmake" in body else []
     files |= {name: _text(name) for name in names}
     if parts.python or parts.cmake:

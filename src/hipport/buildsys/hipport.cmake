@@ -10,9 +10,10 @@ if(NOT @OPTION@)
 elseif(CMAKE_VERSION VERSION_LESS 3.24)
   message(FATAL_ERROR "The ROCm build needs CMake 3.24 or later, and this is ${CMAKE_VERSION}")
 elseif(CMAKE_VERSION VERSION_GREATER @NEWEST_CMAKE@.99 AND NOT "$ENV{HIPPORT_UNTRIED}")
-  message(FATAL_ERROR "hipport: this glue wraps commands of CMake's, and was tried up to CMake @NEWEST_CMAKE@. "
-    "Convert with a newer hipport, or set HIPPORT_UNTRIED=1 in the environment to go on.")
-elseif((COMMAND _project OR COMMAND _enable_language) AND NOT COMMAND hipport_start)
+  message(@IF_UNTRIED@ "hipport: this glue wraps commands of CMake's, and was tried up to CMake @NEWEST_CMAKE@. "
+    "Convert with a newer hipport, or set HIPPORT_UNTRIED=1 in the environment to go on without this message.")
+endif()
+if((COMMAND _project OR COMMAND _enable_language) AND NOT COMMAND hipport_start)
   message(FATAL_ERROR "hipport: project() or enable_language() is wrapped already, and CMake allows only one wrapper")
 endif()
 # Subdirectories inherit this, and a subproject with a port of its own sets it anew.

@@ -28,7 +28,9 @@ _PYTORCH_INTERNALS = {
 }
 
 
-def render_readme(settings: Settings, files: Mapping[str, str], fix_flags: Sequence[str]) -> str:
+def render_readme(
+    settings: Settings, files: Mapping[str, str], fix_flags: Sequence[str], stops_if_untried: bool
+) -> str:
     """`files` are the folder's other files."""
     return f"""\
 # Building for AMD GPUs
@@ -42,7 +44,7 @@ The NVIDIA build compiles none of it. In the commands below, name your own GPUs 
 has 32 lanes on every GPU. If a file is written for AMD's own wavefront width, compile it with
 `-D{NATIVE_WARP}`.
 
-{"".join(_internals(files))}\
+{"".join(_internals(files, "stops" if stops_if_untried else "warns"))}\
 After you change CUDA code or a build file, run `hipport convert` again.
 `{MANIFEST}` records what earlier runs converted. `hipport revert` removes the port.
 """
@@ -82,10 +84,10 @@ project's usual include folders and defines to these commands:
 """
 
 
-def _internals(files: Mapping[str, str]) -> Iterator[str]:
+def _internals(files: Mapping[str, str], reaction: str) -> Iterator[str]:
     groups = (
         (f"CMake up to {NEWEST_CMAKE}", ".cmake", _CMAKE_INTERNALS),
-        (f"PyTorch {', '.join(TRIED_PYTORCH)}", ".py", _PYTORCH_INTERNALS),
+        (TRIED_PYTORCH, ".py", _PYTORCH_INTERNALS),
     )
     lines = [
         f"- `{name}` {' and '.join(found)} (tried with {versions}).\n"
@@ -95,7 +97,7 @@ def _internals(files: Mapping[str, str]) -> Iterator[str]:
     ]
     if lines:
         yield "The files below rely on other tools' internals. With a CMake or PyTorch that has not been\n"
-        yield "tried, the build stops, unless `HIPPORT_UNTRIED=1` is set in the environment.\n\n"
+        yield f"tried, the build {reaction}, unless `HIPPORT_UNTRIED=1` is set in the environment.\n\n"
         yield from (*lines, "\n")
     headers = sorted(each for each in files.items() if each[0] != RTC_HEADERS)
     if overrides := [(name, each) for name, text in headers for each in overrides_in(text)]:

@@ -56,6 +56,11 @@ class Manifest:
     fixes: frozenset[str] = frozenset()
     """The fixes for new ports that this one started with."""
 
+    @property
+    def stops_if_untried(self) -> bool:
+        """A port from before these fixes also had no pinned versions, and must go on building with any."""
+        return bool(self.fixes)
+
 
 def _digest(name: str, body: bytes) -> str:
     # With the name, a user's copy of a file is not hipport's. Git may change line ends on checkout.

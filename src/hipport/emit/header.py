@@ -45,11 +45,10 @@ _LAYER_TITLES = {
 }
 _HIP_VERSION = "HIP_VERSION_MAJOR * 100 + HIP_VERSION_MINOR"
 _WIDTH = 100
-_NEWEST_TRIED_HIP = 7, 2
-_ONLY_ON_TRIED_HIP = """\
-#if {0} > {1}{2:02} && !defined(HIPPORT_UNTRIED)
-#error "Tried only up to HIP {1}.{2}: convert with a newer hipport, or define HIPPORT_UNTRIED to go on"
-#endif""".format(_HIP_VERSION, *_NEWEST_TRIED_HIP)
+_IF_UNTRIED_HIP = f"""\
+#if {_HIP_VERSION} > 702 && !defined(HIPPORT_UNTRIED)
+{{}} "Tried only up to HIP 7.2: convert with a newer hipport, or define HIPPORT_UNTRIED to accept this one"
+#endif"""
 _HAS_EFFECT = Regex(r"#include <hip|#define (?!HIPPORT_)")
 _OVERRIDE = "// Override: "
 _NEXT_PORT = """\
@@ -167,7 +166,12 @@ def _with_their_needs(wanted: set[str], rules: RuleSet) -> list[Shim]:
 
 
 def render_headers(
-    needs: Needs, owned: Ownership, rules: RuleSet, header_name: str, pruned: bool = True
+    needs: Needs,
+    owned: Ownership,
+    rules: RuleSet,
+    header_name: str,
+    pruned: bool = True,
+    stops_if_untried: bool = True,
 ) -> dict[str, str]:
     """The text of each header, by its path inside the generated folder.
 
@@ -199,7 +203,9 @@ def render_headers(
             if not (clashes or owner.wraps or owner.replaces_bundled):
                 body += "\n\n" + _NEXT_PORT.format(main=header_name, name=header)
             files[header] = _forwarding_header(header, body, clashes, once=not owner.wraps)
-    return files
+    # Unlike #warning, a message does not fail a build with -Werror.
+    pin = _IF_UNTRIED_HIP.format("#error" if stops_if_untried else "#pragma message")
+    return {name: text.replace("$TRIED_HIP", pin) for name, text in files.items()}
 
 
 def _wrapped_targets(headers: Iterable[str], rules: RuleSet) -> set[str]:
@@ -356,7 +362,6 @@ def _shim(shim: Shim, kept: Collection[str] | None = None) -> str:
         )
         if not code:
             return ""
-    code = code.replace("$TRIED_HIP", _ONLY_ON_TRIED_HIP)
     if shim.layer is Layer.CXX:  # A C header's `extern "C"` block may be what includes us.
         code = f'extern "C++" {{\n{code}\n}}'
     text = f"{_heading(shim)}\n{_within(test, code)}"

@@ -27,6 +27,7 @@ class Port(NamedTuple):
     native_warp: set[Path]
     jit_packages: list[str]
     has_gpu_files: bool
+    stops_if_untried: bool
 
 
 def read_port() -> Port:
@@ -55,6 +56,7 @@ def port_of(folder: Path, record: str, tables: Path) -> Port:
         native_warp=files("native-warp"),
         jit_packages=recorded["jit-packages"],
         has_gpu_files=recorded["has-gpu-files"],
+        stops_if_untried=recorded.get("stops-if-untried", False),
     )
 
 

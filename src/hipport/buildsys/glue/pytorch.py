@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import inspect
 import os
+import re
 import shlex
 import shutil
 import sys
@@ -17,7 +18,7 @@ from .hipify import COPY_SUFFIX, hide_from_cuda_builds, only_pytorch_names
 from .nvcc_flags import for_clang, link_flags, translate
 from .port import Port, read_port
 from .toolkit import stand_in_toolkit
-from .versions import TRIED_PYTORCH
+from .versions import NEWEST_PYTORCH, OLDEST_PYTORCH, TRIED_PYTORCH
 
 _NO_DEVICE_LINK = "relocatable device code is off, since PyTorch links with the host compiler"
 _PYTORCH_LIBRARIES = {"-lc10_cuda": "-lc10_hip", "-ltorch_cuda": "-ltorch_hip"}
@@ -38,7 +39,7 @@ def adapted(original: Any) -> Any:
         return functools.partial(_setup, original, port)
     if not (torch and torch.version.hip):
         return original
-    _require_tried_version(getattr(torch, "__version__", ""))
+    _require_tried_version(str(getattr(torch, "__version__", "")), port.stops_if_untried)
     if not callable(original):
         return str(stand_in_toolkit(port, with_host_tools=False))
     if name == "_find_cuda_home":
@@ -52,13 +53,19 @@ def adapted(original: Any) -> Any:
     return functools.partial({"load": _jit, "load_inline": _inline}.get(name, _extension), original, port)
 
 
-def _require_tried_version(version: str) -> None:
-    release = ".".join(version.split(".")[:2])
-    if release and release not in TRIED_PYTORCH and os.environ.get("HIPPORT_UNTRIED", "0") in ("", "0"):
-        raise RuntimeError(
-            f"hipport: this glue patches PyTorch's hipify, and was tried with {', '.join(TRIED_PYTORCH)}. "
-            f"This is {version}. Set HIPPORT_UNTRIED=1 in the environment to go on."
-        )
+@functools.lru_cache(maxsize=None)  # A script asks many times, and one warning is enough.
+def _require_tried_version(version: str, stops: bool) -> None:
+    release = tuple(map(int, re.findall(r"\d+", version)[:2]))
+    is_tried = not release or OLDEST_PYTORCH <= release <= NEWEST_PYTORCH
+    if is_tried or os.environ.get("HIPPORT_UNTRIED", "0") not in ("", "0"):
+        return
+    text = (
+        f"this glue patches PyTorch's hipify, and was tried with {TRIED_PYTORCH}. This is {version}. "
+        "Use one of those, or convert with a newer hipport, or set HIPPORT_UNTRIED=1 in the environment"
+    )
+    if stops:
+        raise RuntimeError(f"hipport: {text} to go on.")
+    print(f"hipport: WARNING: {text} to silence this.", file=sys.stderr)
 
 
 def _name_of(original: Any) -> str:

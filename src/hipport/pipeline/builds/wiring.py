@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from hipport.buildsys import cmake_lists, sdist
 from hipport.buildsys.files import Record, hip_only_headers, render_glue
 from hipport.emit.compiler_flags import dialect_flags, fix_flags
-from hipport.emit.folder import BuildFacts
+from hipport.emit.folder import BuildFacts, Manifest
 from hipport.emit.header import Needs
 from hipport.model import Build, BuildKind, FileChange, Finding
 from hipport.pipeline.builds import discover, glue_choice, inline_sources
@@ -139,10 +139,10 @@ def inline_kernels(files: BuildFiles) -> list[str]:
 
 
 def glue_files(
-    files: BuildFiles, facts: BuildFacts, needs_python: bool, present: Collection[str]
+    files: BuildFiles, manifest: Manifest, needs_python: bool, present: Collection[str]
 ) -> dict[str, str]:
     """`present` are the files that the generated folder has."""
-    settings, workspace = files.project.settings, files.workspace
+    settings, workspace, facts = files.project.settings, files.workspace, manifest.build
     usage = glue_choice.cmake_usage(files) if glue_choice.has_cmake(files, present) else None
     parts = glue_choice.choose_parts(files, usage, bool(facts.scripts), needs_python, present)
     packages = {files.package_of(path) for path in facts.scripts}
@@ -166,6 +166,7 @@ def glue_files(
             if each and each not in with_its_folders(settings.folder)
         ),
         has_gpu_files=any(map(is_gpu_source, workspace.sources(Role.OWN))),
+        stops_if_untried=manifest.stops_if_untried,
     )
     return render_glue(parts, usage, record, settings.cmake_option, posixpath.basename(settings.folder))
 

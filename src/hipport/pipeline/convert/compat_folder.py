@@ -66,16 +66,18 @@ def style_of(project: Project, workspace: Workspace, manifest: Manifest | None) 
 
 
 def render_folder(
-    project: Project, workspace: Workspace, needs: Needs, glue: Mapping[str, str], style: Style
+    project: Project, workspace: Workspace, needs: Needs, glue: Mapping[str, str], manifest: Manifest
 ) -> dict[str, bytes]:
     """Every stamped file."""
-    settings = project.settings
+    settings, stops = project.settings, manifest.stops_if_untried
     helpers = every_helper(workspace.rules) if settings.whole_header else frozenset()
     needs |= Needs(helpers, enabled=workspace.enabled, disabled=workspace.disabled)
     # A kernel that is put together at run time may call a helper that no string names.
     pruned = not settings.whole_header and needs.names.isdisjoint(COMPILING_NAMES)
     owned = find_ownership(workspace, needs)
-    files = workspace.recall.call(render_headers, needs, owned, workspace.rules, settings.header, pruned)
+    files = workspace.recall.call(
+        render_headers, needs, owned, workspace.rules, settings.header, pruned, stops
+    )
     of_fixes = fix_flags(workspace.rules, workspace.disabled)
     flags = dialect_flags(settings.strict_aliasing, settings.fp_contract, of_fixes)
     files |= render_rtc_headers(
@@ -84,7 +86,8 @@ def render_folder(
     files |= cupy_helper() if CUPY_HELPER in needs.names else {}
     files |= {
         **glue,
-        README: render_readme(settings, {**files, **glue}, of_fixes) + _STYLE_NOTE.format(style),
+        README: render_readme(settings, {**files, **glue}, of_fixes, stops)
+        + _STYLE_NOTE.format(manifest.style),
     }
     return workspace.recall.call(_stamped, list(files.items()))
 

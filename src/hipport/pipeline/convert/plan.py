@@ -141,7 +141,7 @@ def _plan(
         current = Manifest(style, paths, needs | wiring.embedded_needs(files), wired.facts, fixes)
         needs_python = CUPY_HELPER in names or any(each.kind is not BuildKind.CMAKE for each in wired.builds)
         present = on_disk if last == project else compat_folder.read_folder(last)
-        glue = wiring.glue_files(files, wired.facts, needs_python, present)
+        glue = wiring.glue_files(files, current, needs_python, present)
         folder_changes, folder_findings = _plan_folder(
             files, glue, on_disk, earlier or Manifest(style), current
         )
@@ -191,7 +191,7 @@ def _plan_folder(
     project, workspace, needs = build_files.project, build_files.workspace, current.needs
     # What is no longer used may stay without fault, so findings are made against the unpruned folder.
     kept = earlier.needs | needs
-    unpruned = files = compat_folder.render_folder(project, workspace, kept, glue_files, current.style)
+    unpruned = files = compat_folder.render_folder(project, workspace, kept, glue_files, current)
     missing = sorted(needs.names - earlier.needs.names)
     findings = list(
         compat_folder.outdated_files(project, workspace.rules, on_disk, files, missing, glue_files)
@@ -200,7 +200,7 @@ def _plan_folder(
         needs |= wiring.embedded_needs(build_files, everywhere=True)
         needs |= OtherFiles(project, workspace, everywhere=True).needs()
         needs |= RunTimeKernels(build_files, (), (), everywhere=True).needs()
-        kept, files = needs, compat_folder.render_folder(project, workspace, needs, glue_files, current.style)
+        kept, files = needs, compat_folder.render_folder(project, workspace, needs, glue_files, current)
     manifest = replace(current, paths=_outermost(earlier.paths | current.paths), needs=kept)
     # The manifest goes first, so that the run after an interrupted one knows what this one had decided.
     changes = [
