@@ -54,6 +54,7 @@ def test_a_plain_cmake_project_gets_a_small_folder(project, name):
         "include(CheckLanguage)\ncheck_language(CUDA)\nset(CMAKE_CUDA_COMPILER /usr/local/cuda/bin/nvcc)",
         'message(STATUS "nvcc is ${CMAKE_CUDA_COMPILER}")  # try_run(torch)',
         "FetchContent_Declare(googletest URL a.zip)\nadd_subdirectory(third_party/fmt)",
+        "find_package(CURL)\nfind_package(CUB)\nfind_library(found ${name})\nset(name p-${version})",
         "find_package(CUDA)\ncuda_add_executable(q a.cu OPTIONS -G)",
     ],
 )
@@ -77,6 +78,14 @@ def test_what_a_single_file_serves(lines):
         ("target_compile_options(p PRIVATE $<IF:$<CONFIG:Debug>,-G,-O3>)", [], False),
         ("target_sources(p INTERFACE b.cu)", [], False),
         ("link_directories(${CUDAToolkit_LIBRARY_DIR})", [], False),
+        ("target_sources(p ${scope} b.cu)", [], False),
+        ("set_property(TARGET p PROPERTY INTERFACE_SOURCES b.cu)", [], False),
+        ("target_compile_options(p PRIVATE --${flag})", [], False),
+        ("target_compile_options(p PRIVATE $<IF:$<CONFIG:Debug>,${debug},${release}>)", [], False),
+        ("target_link_libraries(p cublas${suffix})", [], False),
+        ("foreach(each cublas cufft)\ntarget_link_libraries(p -l${each})\nendforeach()", [], False),
+        ("foreach(each cublas cufft)\nfind_library(found ${each})\nendforeach()", [], False),
+        ("find_package(cuco)", [], False),
     ],
 )
 def test_what_takes_the_general_glue(lines, parts, needs_nvcc):
@@ -102,6 +111,12 @@ def test_no_variable_of_the_general_glue_is_silently_empty_in_the_single_file():
         ("CMakeLists.txt", "target_link_libraries(p CUDA::cufft)", "hipfft"),
         ("cmake/old.cmake", "find_package(CUDA)\ncuda_add_library(q a.cu)", "function(cuda_add_library)"),
         ("CMakePresets.json", '{"CMAKE_CUDA_FLAGS": "-lineinfo"}', "-gline-tables-only"),
+        ("CMakePresets.json", '{"X": {\n"value": "--fmad=false"}}', "-ffp-contract=off"),
+        ("CMakePresets.json", '{"CMAKE_CUDA_SEPARABLE_COMPILATION": true}', "--hip-link"),
+        ("CMakeLists.txt", "add_custom_command(OUTPUT ${made} COMMAND python make.py)", "claim_suffix"),
+        ("CMakeLists.txt", "target_sources(p PRIVATE $<$<BOOL:1>:${more}>)", "claim_suffix"),
+        ("CMakeLists.txt", "add_library(q STATIC a)", "claim_suffix"),
+        ("CMakeLists.txt", "configure_package_config_file(p.in q)\ninstall(FILES q)", "mend_package_file"),
         ("Makefile", "all:\n\tnvcc a.cu\n", "def host_compiler"),
     ],
 )

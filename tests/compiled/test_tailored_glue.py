@@ -7,6 +7,7 @@ import shutil
 import subprocess
 
 from compilers import in_rocm, run
+from earlier_ports import files_of
 from support import FIXTURES, SHUFFLE, Project
 
 ROCM = ["-DUSE_HIP=ON", "-DCMAKE_HIP_ARCHITECTURES=gfx942", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"]
@@ -14,7 +15,7 @@ ROCM = ["-DUSE_HIP=ON", "-DCMAKE_HIP_ARCHITECTURES=gfx942", "-DCMAKE_EXPORT_COMP
 NOT_COMPARED = r"-L\S*/cuda/search|(-Xlinker |-Wl,)--dependency-file=\S+"
 BUSY_LISTS = """\
 cmake_minimum_required(VERSION 3.20)
-project(p LANGUAGES C CXX)
+project(p DESCRIPTION "" LANGUAGES C CXX)
 include(CheckLanguage)
 check_language(CUDA)
 if(CMAKE_CUDA_COMPILER)
@@ -110,6 +111,7 @@ def test_a_library_builds_and_installs_and_what_the_glue_lacks_stops_it(project)
     assert "lacks a translation of nvcc's flag -use_fast_math" in refusal(
         "set(CMAKE_CUDA_FLAGS -use_fast_math)"
     )
+    assert "lacks the link flags" in refusal("set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)")
     assert "lacks find_package(cuda)" in refusal("find_package(CUDA QUIET)")
 
 
@@ -144,3 +146,17 @@ def test_ports_with_either_kind_of_glue_build_side_by_side(project):
     for name, flag, entry in zip(kinds, flags, listed, strict=True):
         assert [each for each in flags if each in entry["command"]] == [flag]
         assert set(re.findall(r"(\w+)/hip_compat", entry["command"])) == {name}
+
+
+def test_a_new_port_after_a_released_one_installs_a_folder_of_its_own(project):
+    Project(project.root / "old").write(files_of("0.1-cmake-guards", "after"))
+    new = Project(project.root / "new")
+    lists = "project(new CUDA)\nadd_library(new INTERFACE)\ninstall(TARGETS new)\n"
+    new.write({"CMakeLists.txt": lists, "a.cu": SHUFFLE, "hipport.toml": ""})
+    new.run("convert", new.root)
+    outer = "cmake_minimum_required(VERSION 3.24)\nproject(all CXX)\n"
+    project.write({"CMakeLists.txt": f"{outer}add_subdirectory(old)\nadd_subdirectory(new)\n"})
+    run(project.root, *in_rocm("cmake"), "-B", "b", *ROCM)
+    run(project.root, *in_rocm("cmake"), "--install", "b/new", "--prefix", project.root / "i")
+    assert project.read("i/include/new/hip_compat/cuda_to_hip.h") == new.header
+    assert "new/hip_compat/glue" not in project.read("b/cmake_install.cmake")

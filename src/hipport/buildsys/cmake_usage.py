@@ -23,6 +23,9 @@ _PROSE = frozenset({"message", "option", "cmake_dependent_option", "add_feature_
 _RUNS = frozenset({"execute_process", "exec_program", "add_custom_command", "add_custom_target", "add_test"})
 _FLAG = Regex(r"""(?<![\w}./>+-])(?:--?[A-Za-z][\w+.-]*(?:=[\w+.=]*)?|/[A-Za-z][\w:+]*(?![\w./-]))""")
 
+# Under a name that says so, as a preset's value, or as that of a -D option.
+_GIVEN_FLAGS = Regex(r"""(?:(?:CUDA|CXX|NVCC)_?FLAGS|":\s*"(?=\s*-)|-D[\w:]+=["']?(?=-))(.*)""")
+
 
 @dataclass(frozen=True)
 class Usage:
@@ -41,8 +44,8 @@ class Usage:
 
     @cached_property
     def text(self) -> str:
-        """A command a line, with no comments."""
-        return _lines(self.commands)
+        """A command a line, with no comments. Then CMake's variables that are set from elsewhere."""
+        return "\n".join([_lines(self.commands), *re.findall(r"CMAKE_(?:CUDA|INTER)\w+", self.elsewhere)])
 
     @cached_property
     def code(self) -> str:
@@ -52,7 +55,7 @@ class Usage:
     @cached_property
     def flags(self) -> frozenset[str]:
         words = _lines(each for each in self.commands if each.name not in _PROSE | _RUNS)
-        outside = re.findall(r"(?:CUDA|CXX|NVCC)_?FLAGS.*", self.elsewhere)
+        outside = _GIVEN_FLAGS.findall(self.elsewhere)
         return frozenset(_FLAG.findall("\n".join([words.replace(">-", "> -"), *outside])))
 
 
@@ -82,12 +85,14 @@ def read_usage(
         if path.endswith(".in") or re.search(r"(?i)(config|dependencies|deps)\.cmake$", path)
     )
     written = (_lines([each]) for listed in by_path.values() for each in listed if each.name == "file")
+    every = tuple(each for listed in by_path.values() for each in listed)
+    # One with another suffix has not been read.
+    templates = (e.arguments[0] for e in every if e.name == "configure_package_config_file" and e.arguments)
     return Usage(
-        commands=tuple(each for listed in by_path.values() for each in listed),
+        commands=every,
         elsewhere=elsewhere,
-        has_package_file=any(
-            re.search("CUDA|CCCL|CUB|Thrust|libcudacxx", each) for each in (*packages, *written)
-        ),
+        has_package_file=any(not each.endswith(".cmake.in") for each in templates)
+        or any(re.search("CUDA|CCCL|CUB|Thrust|libcudacxx", each) for each in (*packages, *written)),
         unseen=next(iter(unseen), ""),
         has_other_projects=has_others,
         starts_with_project=all(_starts_with_project(by_path.get(top, ())) for top in tops),

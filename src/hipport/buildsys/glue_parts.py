@@ -35,10 +35,15 @@ _BEYOND_TAILORED = (
     r"\bLANGUAGE (?!CUDA\b|HIP\b)|CUDA_SOURCE_PROPERTY_FORMAT",
     # Sources that a target hands to those that link it.
     r"target_sources\(.*\b(INTERFACE|PUBLIC) (?!FILE_SET)(.*\.(cu|cc|cpp|cxx)\b|(?!.*\.(h|hpp|cuh)\b))",
+    r"INTERFACE_SOURCES|target_sources\(\S+ \$",
+    # Packages whose names say that their files ask for CUDA.
+    r"find_package\((?!(?i:CUDA|CUDAToolkit|CUB|libcudacxx|CURL|Curses)[ )])(?i:cu|nv|\w*(cuda|gpu))",
     # Names that are put together, and a description that a list would split.
     r"CUDA(::|_|Toolkit_)\w*\$|find_package\(\$|(?m:^project\(.*(;[^ ]|DESCRIPTION \$))",
+    r"(?m:^(?!add_test|add_custom|execute_process).*[(:; ]--?([a-z]+[-_])*\$\{)|PREPEND --?[ )]",
     # Flags and libraries in other generator expressions than plain conditions.
     r"\$<(IF|JOIN|SEMICOLON|TARGET_\w*FILE\w*|LINK_LIBRARY)\b.*(CUDA::|[:,]-[A-Za-z-])",
+    r"(?m:^(set|list|\w+_compile_options)\(.*\$<(IF|JOIN):.*\$\{)",
     r"[:( ]-[^DI\s][^\s;]*\$<|-(X\w+|-\w+-options|gencode|arch|maxrregcount|include|isystem)[ ;]\$<",
     r"DEVICE_LINK:|(?m:^(target|add)_link_options\(.*CUDA)|-optf\b|--options-file|[:( ]-[DUI][^\s>]*,",
 )
@@ -73,8 +78,12 @@ def can_tailor(usage: Usage, tables: Tables) -> bool:
     by_file = (
         rf"(?<![\w-])-l{library}|\blib{library}\.|find_library\(.*\b{library}|find_path\(.*\b(cu|nv|nccl)"
     )
+    # A library's bare name that reaches those by a variable, or that a variable completes.
+    by_variable = (
+        rf"[( ;]{library}\$|\A(?=(?s:.*)[( ;]{library}[ ;)])(?s:.*)(-l\$|PREPEND -l|find_library\(.*\$)"
+    )
     code = _without_choice_of_nvcc(usage)
-    is_beyond = any(re.search(each, code) for each in (*_BEYOND_TAILORED, by_file))
+    is_beyond = any(re.search(each, code) for each in (*_BEYOND_TAILORED, by_file, by_variable))
     return usage.starts_with_project and not usage.unseen and not is_beyond
 
 

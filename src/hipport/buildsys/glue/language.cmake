@@ -106,6 +106,11 @@ endfunction()
 macro(hipport_start)
   if(HIPPORT_DIR AND NOT HIPPORT_DIR STREQUAL "${HIPPORT_STARTED_FOR}")
     set(HIPPORT_STARTED_FOR "${HIPPORT_DIR}")
+    # Such a port reads none of its own parts, once it sees another's.
+    if(EXISTS "${HIPPORT_DIR}/glue/language.cmake" AND NOT EXISTS "${HIPPORT_DIR}/glue/suffix.cmake")
+      message(WARNING "hipport: an earlier release made ${HIPPORT_DIR}, which may need more than the glue of the "
+        "port before it. Convert it again, or add it first.")
+    endif()
     hipport_start_cuda_flags()
     hipport_choose_compiler()
     hipport_choose_architectures()

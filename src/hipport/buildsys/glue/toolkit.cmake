@@ -164,8 +164,8 @@ endfunction()
 # find_cuda.cmake replaces this, in a port that has it.
 if(NOT COMMAND hipport_found_CUDA)
   macro(hipport_found_CUDA)
-    message(FATAL_ERROR "hipport: the glue lacks find_package(CUDA). Run `hipport convert`. "
-      "If that does not help, set glue = \"whole\" in hipport.toml first.")
+    message(FATAL_ERROR "hipport: the glue lacks find_package(CUDA). Run `hipport convert`. If that does not help, "
+      "set glue = \"whole\" in hipport.toml first, for the first port that this build reads.")
   endmacro()
 endif()
 

@@ -1,6 +1,12 @@
 set(HIPPORT_RECORD [=[@RECORD@]=])
 if(COMMAND hipport_finish_directory)  # Another port in this build has brought the general glue.
   hipport_start()
+#if add_library|_add_module
+  # That of an earlier release would install a script which this folder may lack.
+  cmake_language(DEFER CALL set_property GLOBAL PROPERTY "hipport installs ${HIPPORT_DIR}" "include/${PROJECT_NAME}/@NAME@")
+#endif
+  cmake_language(DEFER CALL install DIRECTORY "${HIPPORT_DIR}" DESTINATION "include/${PROJECT_NAME}" USE_SOURCE_PERMISSIONS)  #if @installs-library
+  install(SCRIPT "${HIPPORT_DIR}/glue/install.cmake" ALL_COMPONENTS)  #if (?s)@installs-library.*@package-file
   return()
 elseif(HIPPORT_TAILORED STREQUAL HIPPORT_DIR)  # An inner project includes this file too.
   return()
@@ -38,8 +44,8 @@ endif()
 
 # Sets `out` to the arguments as CMake code, with C++ in place of CUDA. A third argument says that a name comes first.
 function(hipport_without_cuda out arguments)
-  # A semicolon before a space belongs to a description.
-  string(REGEX REPLACE ";([^ ;])" "]=] [=[\\1" code " [=[${arguments}]=]")
+  string(REPLACE ";" "]=] [=[" code " [=[${arguments}]=]")
+  string(REPLACE "]=] [=[ " "; " code "${code}")  # A semicolon before a space belongs to a description.  #if project\(.*;
   if(ARGC EQUAL 3)
     string(STRIP "${code}" code)
   endif()
@@ -72,7 +78,7 @@ variable_watch(CMAKE_HIP_SOURCE_FILE_EXTENSIONS hipport_claim_suffix)
 #endif
 macro(hipport_start)
   if(HIPPORT_DIR AND NOT HIPPORT_DIR STREQUAL "${HIPPORT_TAILORED}")
-    hipport_lacks("what ${HIPPORT_DIR} needs, which an earlier hipport made")
+    message(FATAL_ERROR "hipport: an earlier release made ${HIPPORT_DIR}. Convert that port again, or add it first.")
   elseif(HIPPORT_DIR AND NOT HIPPORT_DIR STREQUAL "${HIPPORT_STARTED_FOR}")
     set(HIPPORT_STARTED_FOR "${HIPPORT_DIR}")
     hipport_choose_compiler()
@@ -288,7 +294,8 @@ function(hipport_finish_tree directory)
   foreach(target IN LISTS imported)
     if(TARGET ${target} AND NOT target MATCHES "^(Threads|MPI)::")  # These two suit every compiler.
       get_property(options TARGET ${target} PROPERTY INTERFACE_COMPILE_OPTIONS)
-      if(options MATCHES "[:,]CUDA[,>]")
+      get_property(macros TARGET ${target} PROPERTY INTERFACE_COMPILE_DEFINITIONS)
+      if("${options}${macros}" MATCHES "[:,]CUDA[,>]")
         hipport_translate_properties(${target})
       endif()
     endif()
@@ -363,7 +370,7 @@ function(hipport_finish_target target)
   if(TYPE MATCHES LIBRARY)  # Its headers need the port too.
     set_property(TARGET ${target} APPEND PROPERTY INTERFACE_COMPILE_DEFINITIONS USE_ROCM __HIP_PLATFORM_AMD__=1)
     set_property(TARGET ${target} APPEND PROPERTY INTERFACE_INCLUDE_DIRECTORIES "$<BUILD_INTERFACE:${HIPPORT_DIR}>"
-      "$<INSTALL_INTERFACE:$<INSTALL_PREFIX>/include/${CMAKE_PROJECT_NAME}/@NAME@>" ${HIPPORT_ROCM_INCLUDE_DIR})
+      "$<INSTALL_INTERFACE:$<INSTALL_PREFIX>/include/${PROJECT_NAME}/@NAME@>" ${HIPPORT_ROCM_INCLUDE_DIR})
     set_property(TARGET ${target} APPEND PROPERTY INTERFACE_COMPILE_OPTIONS
       "$<INSTALL_INTERFACE:$<$<COMPILE_LANGUAGE:HIP>:SHELL:-include @HEADER@>>")
   endif()
@@ -409,6 +416,10 @@ function(hipport_finish_target target)
     hipport_need_when_linking(-fgpu-rdc)
   endif()
   hipport_need_when_linking("${cuda_options}")
+#else
+  if(CUDA_SEPARABLE_COMPILATION OR cuda_options MATCHES "-fopenmp")
+    hipport_lacks("the link flags for separable compilation or OpenMP")
+  endif()
 #endif
   set_target_properties(${target} PROPERTIES HIP_STANDARD ${standard} INTERPROCEDURAL_OPTIMIZATION OFF COMPILE_OPTIONS
     "$<$<COMPILE_LANGUAGE:HIP>:${options}>;${COMPILE_OPTIONS};$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-lto>")
@@ -449,7 +460,7 @@ function(hipport_finish_port)
   endforeach()
 #endif
 #if @installs-library
-  install(DIRECTORY "${HIPPORT_DIR}" DESTINATION "include/${CMAKE_PROJECT_NAME}" USE_SOURCE_PERMISSIONS)
+  install(DIRECTORY "${HIPPORT_DIR}" DESTINATION "include/${PROJECT_NAME}" USE_SOURCE_PERMISSIONS)
   install(SCRIPT "${HIPPORT_DIR}/glue/install.cmake" ALL_COMPONENTS)  #if @package-file
 #endif
   set(kind gpu)

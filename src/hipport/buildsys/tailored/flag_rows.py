@@ -13,6 +13,11 @@ _KEPT = r"\0"
 _JOINED = {"-isystem {}": "-isystem{}", "-include {}": "--include={}"}
 # These may come from outside the build files, and clang would take them without a word and mean otherwise.
 _ALWAYS = ("-D=CUDA_API_PER_THREAD_DEFAULT_STREAM", "-isystem")
+# Packages and environments often add these, and they become nothing.
+_FROM_OUTSIDE = frozenset(
+    {"--extended-lambda", "--expt-extended-lambda", "--expt-relaxed-constexpr", "-allow-unsupported-compiler"}
+)
+_FROM_PACKAGERS = ("-Werror", "-flto", "-ffat-lto-objects")
 _PLAIN = ("-[DUI][^,=][^,]*", "-L.+", "-w", "-stdlib=.*", "[^-].*")
 
 
@@ -48,7 +53,7 @@ def _nvcc_patterns(flags: Collection[str], tables: Tables, fast_math: bool) -> I
     found = []
     for spelling, row in tables.nvcc.items():
         name, _, value = spelling.partition("=")
-        is_used = name in names or (len(name) == 2 and value and name + value in flags)
+        is_used = name in names | _FROM_OUTSIDE or (len(name) == 2 and value and name + value in flags)
         # The host compiler's rows serve -O and -std, and know more standards.
         is_for_host = spelling in ("-O", "-std") or row.becomes == ["@host"]
         if is_for_host or not (is_used or spelling.startswith(_ALWAYS)):
@@ -77,7 +82,7 @@ def _host_patterns(flags: Collection[str], tables: Tables) -> Iterator[Pattern]:
         if row.argument == "joined":
             rest = "[^/]*" if spelling == "/" else ".*"
             regex += f"({rest})" if "{rest}" in "".join(row.becomes) else rest
-        is_general = row.becomes in (["{}"], ["-Xarch_host", "{}"])
+        is_general = row.becomes in (["{}"], ["-Xarch_host", "{}"]) or spelling in _FROM_PACKAGERS
         if is_general or any(re.fullmatch(regex, flag) for flag in flags):
             yield Pattern(regex, _becomes(row, _KEPT).replace("{rest}", r"\1"))
 

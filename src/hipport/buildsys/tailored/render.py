@@ -22,11 +22,12 @@ _FACTS = {
     "@cccl": r"find_(package|dependency)\((?i:CCCL|CUB|Thrust|libcudacxx)[ )]",
     "@sources": r"set_source_files_properties|set_property\(SOURCE|cuda_compile\(",
     "@other-packages": r"find_package\((?!(CUDA|CUDAToolkit|Threads)[ )])",
-    # Files that the build writes, or that a generator expression names.
-    "@hidden-sources": r"(?m)^(configure_file\(|add_custom_command\(OUTPUT"
-    r"|file\((GENERATE|WRITE|CONFIGURE|COPY))"
-    r"(.*\.cu\b|(?!.*\.(h|hpp|cmake|pc|txt|json|py)\b))"
-    r"|\$<.*\.cu\b|^(add_library|add_executable)\(.*\$<\$<",
+    # Files that the build writes, that a generator expression names, or whose suffix CMake finds.
+    "@hidden-sources": r"(?m)^(configure_file\(|add_custom_\w+\(.*\b(OUTPUT|BYPRODUCTS) "
+    r"|file\((GENERATE|WRITE|CONFIGURE|COPY))(.*\.cu\b|(?!.*\.(h|hpp|cmake|pc)\b))"
+    r"|^(add_custom_\w+|execute_process)\(.*(\.cu\b|\b(OUTPUT|BYPRODUCTS) (\S+ )*\S*\}[ )])"
+    r"|\$<.*\.cu\b|^(add_library|add_executable|target_sources)\(.*\$<(\$<|IF:)|^(set|list)\(.*>:\$\{"
+    r"|^add_(library|executable)\(\S+ (?!ALIAS)(.* )?[\w/]*[a-z]\w*[ )]",
     "@links-runtime": r"SEPARABLE_COMPILATION|-rdc|relocatable-device-code|-dc\b|(?i:openmp)|-pthread",
     "@installs-library": r"(?s)\A(?=.*\b(add_library|\w+_add_module)\().*\binstall\(",
 }
@@ -87,6 +88,8 @@ def _kept_lines(template: str, seen: str) -> Iterator[str]:
         holds = not has_condition or bool(re.search(condition, seen))
         if has_condition and not code:
             is_kept.append(holds)
+        elif line == "#else":
+            is_kept[-1] = not is_kept[-1]
         elif line == "#endif":
             is_kept.pop()
         elif holds and all(is_kept):

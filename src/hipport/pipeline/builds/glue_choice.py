@@ -12,8 +12,11 @@ from hipport.pipeline.builds import discover
 from hipport.pipeline.builds.discover import NAMED_FOR_BUILDING, BuildFiles
 from hipport.project.build_files import CMAKE_LISTS, PYPROJECT, SDIST_LIST, is_makefile, is_template
 from hipport.project.discovery import Role, is_within
+from hipport.syntax.regex import Regex
 
 _CMAKE_FILES = (CMAKE_LISTS, ".cmake", ".cmake.in")
+# With the files that presets include. A developer's own would make the glue differ between machines.
+_PRESETS = Regex(r"(?i)(?<!user)presets[^.]*\.json$")
 
 
 def cmake_usage(files: BuildFiles) -> Usage:
@@ -22,7 +25,7 @@ def cmake_usage(files: BuildFiles) -> Usage:
     own = [path for path, role in workspace.roles.items() if role in (Role.OWN, Role.CUDA_ONLY)]
     texts = {path: workspace.text(path) for path in own if path.endswith(_CMAKE_FILES)}
     tops = files.outermost(CMAKE_LISTS)
-    presets = [path for path in own if posixpath.basename(path) == "CMakePresets.json"]
+    presets = [path for path in own if _PRESETS.search(path)]
     scripts = [path for path in files.all if path.endswith(".sh") or is_makefile(path)]
     elsewhere = "\n".join(map(workspace.text, [*presets, *scripts]))
     return workspace.recall.call(read_usage, texts, tops, elsewhere, libraries_without_gpu_code())
