@@ -45,7 +45,7 @@ summary: Code depends on the size of a wmma fragment for matrix A or B.
 reason: For matrix cores, such a fragment holds a second copy of its operand after `x`, so it is larger than CUDA's.
 severity: warning
 analysis: statement
-anchor-pattern: (?i) (?! \w* acc | c_? frag | \w* frag (?:ment)? _? c $ ) \w* frag \w*
+anchor-pattern: (?i) ^ (?! \w* acc | c_? frag | \w* frag (?:ment)? _? c $ ) \w* frag \w*
 find: |
   (?i)reinterpret_cast \s* < [^()]* frag (?! [^()]* (?: accumulator | _type \b ) ) [^()]* [*&] \s* > \s* \(
   | \( [\w:\s]* frag \w* \s* (?: < (?! [^()]* accumulator ) [^()]* > \s* )? [*&] \s* \)
@@ -77,6 +77,15 @@ examples:
       #include <mma.h>
       using namespace nvcuda::wmma;
       __device__ unsigned first(fragment<matrix_a, 16, 16, 16, half, row_major>& a_frag) { return *reinterpret_cast<unsigned*>(&a_frag); }
+    - |
+      #include <mma.h>
+      using namespace nvcuda::wmma;
+      using A = fragment<matrix_a, 16, 16, 16, half, row_major>;
+      __device__ void clear(int* to) {
+        fragment<accumulator, 16, 16, 16, float> acc_frag;
+        fill_fragment(acc_frag, 0.0f);
+        memcpy(to, &acc_frag, sizeof(acc_frag));
+      }
     - |
       struct FragA { half2 pairs[4]; };
       __device__ FragA* as_fragment(unsigned* registers) { return reinterpret_cast<FragA*>(registers); }
