@@ -202,6 +202,19 @@ def test_an_unchanged_tree_is_answered_without_the_engine(project, tmp_path_fact
 
 
 @pytest.mark.usefixtures("_with_bytecode")
+def test_a_link_outside_the_project_that_leads_elsewhere_is_noticed(project, tmp_path_factory):
+    outside = tmp_path_factory.mktemp("outside")
+    project.write({"hipport.toml": f"rules = ['{outside}/current']\n"})
+    for version in ("first", "second"):
+        (outside / version).write_text(RULE.replace("@@", f"the-{version}"))
+    for version in ("first", "second"):
+        (outside / "current").unlink(missing_ok=True)
+        (outside / "current").symlink_to(version)
+        (printed, _, _), _ = check("src/a.cu")
+        assert f"the-{version}" in printed
+
+
+@pytest.mark.usefixtures("_with_bytecode")
 def test_a_run_that_writes_is_never_replayed(project, tmp_path_factory):
     report = tmp_path_factory.mktemp("outside") / "report.txt"
     for _ in range(2):

@@ -14,6 +14,7 @@ from hipport.model import HipportError, Plan, may_not_recur
 from hipport.pipeline.convert.selection import baseline_update, reported
 from hipport.project.project import Project, open_project
 from hipport.project.settings import PerPath
+from hipport.project.watch import followed
 from hipport.report import summary
 from hipport.report.content import Report
 from hipport.report.progress import progress_bar
@@ -124,5 +125,5 @@ def _with_options(
     if dropped:  # It has the last word.
         settings = replace(settings, per_path=(*settings.per_path, PerPath(("*",), ignore=dropped)))
     if baseline:
-        settings = replace(settings, baseline=str(baseline.resolve()))
+        settings = replace(settings, baseline=followed(str(baseline)))
     return replace(project, settings=settings)

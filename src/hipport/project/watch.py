@@ -132,3 +132,9 @@ def watched(function: Callable[[_Argument], _Answer]) -> Callable[[_Argument], _
         return answer
 
     return noted
+
+
+@watched
+def followed(path: str) -> str:
+    """Without links. A file that is opened by this name tells nothing of the links that led to it."""
+    return os.path.realpath(path)

@@ -13,7 +13,7 @@ from hipport.project.cache import load, store
 from hipport.project.discovery import Role, is_source, is_within, lies_in, list_files, with_its_folders
 from hipport.project.encoding import read_bytes
 from hipport.project.project import Project
-from hipport.project.watch import settled_stamp
+from hipport.project.watch import followed, settled_stamp
 from hipport.rules.ruleset import RuleSet, builtin_rules, load_rules
 
 
@@ -26,7 +26,8 @@ def _builtin_rules() -> RuleSet:
 
 
 def project_rules(project: Project) -> RuleSet:
-    rules = load_rules([project.root / path for path in project.settings.rules], _builtin_rules())
+    paths = [Path(followed(str(project.root / path))) for path in project.settings.rules]
+    rules = load_rules(paths, _builtin_rules())
     check_switches(project, rules)
     return rules
 
