@@ -16,7 +16,9 @@ EARLIER_PORT = FIXTURES / "fixes/earlier-port"
 QUERY = (EARLIER_PORT / "query.cu").read_text()
 SATURATING, KEEPS_PATHS = "-fno-strict-float-cast-overflow", "-fno-strict-return"
 FOR_NEW_PORTS = {"compute-capability", "shared-memory-per-multiprocessor"}
-SUMMING = "__global__ void add(float* sum) { atomicAdd(sum, 1.0f); }\nint main() {}\n"
+ADD = "__global__ void add(float* sum) { atomicAdd(sum, 1.0f); }\n"
+MAIN = "#include <stdio.h>\n#include <vector>\nint main() { float* sum; cudaMalloc(&sum, 4); }\n"
+SUMMING = ADD + MAIN
 
 
 def fixes_in_header(project):
@@ -88,6 +90,11 @@ def test_a_new_port_keeps_its_fixes_when_its_manifest_is_lost(project):
         ({"Makefile": "libsums.so: a.cu\n\tnvcc -shared a.cu"}, False),
         ({"module.cpp": "PYBIND11_MODULE(sums, m) {}"}, False),
         ({"third_party/pool.h": "inline int grow(void** p) { return hipMallocManaged(p, 8); }"}, False),
+        ({"pool.hip": "int grow(void** p) { return hipHostMalloc(p, 8); }"}, False),
+        ({"b.cu": "void share() { cuMemSetAccess(at, size, &to, 1); }"}, False),
+        ({"b.cu": "#include <matx.h>\n"}, False),
+        ({"a.cu": ADD + "int main() { add<<<1, 1>>>(new float); }"}, False),
+        ({"a.cu": "", "include/add.cuh": ADD, "examples/first.cu": MAIN}, False),
     ],
 )
 def test_only_a_program_with_device_memory_alone_gets_hardware_atomics(project, other_files, is_on):
@@ -104,6 +111,17 @@ def test_hardware_atomics_go_when_one_file_gains_managed_memory(project):
     project.write({"b.cu": "__managed__ float sum;"})
     project.run("convert", "b.cu")
     assert fixes_in_header(project) == {"atomic-managed", "host-memory-float-atomics"}
+
+
+@pytest.mark.parametrize("named", [".", "b.cu"])
+def test_check_fails_when_a_program_gains_memory_that_no_cuda_name_shows(project, named):
+    project.write({"a.cu": SUMMING, "b.cu": "", "c.cu": ""})
+    project.run("convert")
+    project.write({"b.cu": "float* more() { return pool::allocate_managed<float>(1); }"})
+    project.run("check", named, exit_code=1)
+    project.run("convert", named)
+    assert "device-memory-atomics" not in fixes_in_header(project)
+    assert hipport.plan().changes == ()
 
 
 def test_a_cast_is_reported_only_where_the_fix_changes_it(project):

@@ -51,6 +51,22 @@ def bounds(project):
         ("", "int threads = 64; [&] { threads = n; }(); tile<<<1, threads>>>(v);", None),
         ("#define GROW threads *= 16", "int threads = 64; GROW; tile<<<1, threads>>>(v);", None),
         ("", "dim3 block(64); block.y = n; tile<<<1, block>>>(v);", None),
+        ("", "dim3 block(64); dim3 &same(block); same.x = n; tile<<<1, block>>>(v);", None),
+        ("", "int threads = 64; Tuner tuner(threads); tile<<<1, threads>>>(v);", None),
+        ("", "int threads = 64; dim3 grid(fit(threads)); tile<<<grid, threads>>>(v);", None),
+        ("", "int side = 8; dim3 block(side, 8); tile<<<1, block>>>(v);", 64),
+        ("#define SPARE 1 + 63", "tile<<<1, 512 - SPARE>>>(v);", None),
+        ("#define SIDE 16\n#define AREA SIDE * SIDE", "tile<<<1, AREA>>>(v);", 256),
+        ("#define SHAPE 1, 1024", "tile<<<SHAPE, 64>>>(v);", None),
+        ("#define UP(a, b) ((a + b - 1) / b)", "tile<<<UP(n, 64), 64>>>(v);", 64),
+        (
+            "const int N = 64;\n#define BIG(f) { const int N = 1024; f(); }",
+            "BIG([&] { tile<<<1, N>>>(v); });",
+            None,
+        ),
+        ("const int k =\n#ifndef BIG\n64\n#else\n1024\n#endif\n;", "tile<<<1, k>>>(v);", None),
+        ("", "tile<<<1,\n#ifndef BIG\n64\n#else\n1024\n#endif\n>>>(v);", None),
+        ("", "tile<<<1, 64>>>(v); cudaGraphKernelNodeSetParams(captured, &larger);", None),
         ("int threads = 64;", "tile<<<1, threads>>>(v);", None),
         ("#ifndef BLOCK\n#define BLOCK 64\n#endif\n#define ALL BLOCK", "tile<<<1, ALL>>>(v);", None),
         ("#ifdef BIG\nconst int k = 1024;\n#else\nconst int k = 64;\n#endif", "tile<<<1, k>>>(v);", None),
@@ -83,6 +99,16 @@ def test_the_bound_is_the_largest_launch_if_all_are_known(project, before, body,
             "a.cu": KERNEL
             + "struct S { const dim3 block = 64; void run(float* v) { tile<<<1, block>>>(v); } };"
         },
+        {"b.hip": "__global__ void tile(float*);"},
+        {"b.py": "cupy.RawModule(code=open('a.cu').read(), name_expressions=['tile'])"},
+        {"b.cpp": 'void load() { cuModuleGetFunction(&kernel, module, "_Z4tilePf"); }'},
+        {"b.cu": "#define DECLARE(x) __global__ void ti##x(float*);"},
+        {"a.cu": KERNEL.replace("__global__", '__attribute__((visibility("default"))) __global__') + LAUNCH},
+        {
+            "a.cu": f'#include "config.h"{KERNEL}{LAUNCH.replace("256", "BLOCK")}',
+            "build/CMakeCache.txt": "",
+            "build/config.h": "#define BLOCK 64\n",
+        },
         {"a.cu": KERNEL.replace("[12][12]", "[2][2]") + LAUNCH},
         {"hipport.toml": "disable = ['inferred-launch-bounds']"},
         {"hip_compat/manifest.json": (FIXTURES / "fixes/earlier-port/manifest.json").read_text()},
@@ -95,6 +121,12 @@ def test_the_bound_is_the_largest_launch_if_all_are_known(project, before, body,
         "template",
         "parameter",
         "member",
+        "hip",
+        "script",
+        "mangled",
+        "pasted",
+        "exported",
+        "configured",
         "small",
         "off",
         "earlier-port",
@@ -118,6 +150,25 @@ def test_the_bound_follows_a_launch_that_changes(project):
     project.run("check", exit_code=1)
     project.run("convert")
     assert "USE_ROCM" not in (project.root / "a.cu").read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("size.h", "#define BLOCK 512\n", [512]),
+        ("b.cu", "__global__ void tile(float*);\nvoid big(float* v) { tile<<<1, 1024>>>(v); }\n", []),
+    ],
+)
+def test_a_run_on_another_file_sees_the_bound_that_it_outdates(project, name, text, expected):
+    a = f'#include "size.h"{KERNEL}{LAUNCH.replace("256", "BLOCK")}'
+    project.write({"a.cu": a, "size.h": "#define BLOCK 64\n", "b.cu": ""})
+    project.run("convert")
+    assert hipport.plan(name).files == (name,)
+    project.write({name: text})
+    assert "a.cu" in project.run("check", name, exit_code=1).output
+    project.run("convert", name)
+    assert bounds(project) == expected
+    project.run("check")
 
 
 def test_a_guard_in_a_header_does_not_hide_its_constant(project):

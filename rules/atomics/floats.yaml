@@ -44,7 +44,8 @@ reason: >
 triggers:
   [cudaMallocManaged, cuMemAllocManaged, __managed__, universal_vector, cudaMallocHost, cudaHostAlloc, cudaHostRegister,
    cuMemAllocHost, cuMemHostAlloc, cuMemHostRegister, cudaDeviceEnablePeerAccess, cuCtxEnablePeerAccess,
-   cudaIpcOpenMemHandle, atomicAdd_system, hipport::system_atomic, cudaHostGetDevicePointer, cuMemHostGetDevicePointer]
+   cudaIpcOpenMemHandle, atomicAdd_system, hipport::system_atomic, cudaHostGetDevicePointer, cuMemHostGetDevicePointer,
+   cuIpcOpenMemHandle, cudaMemPoolImportPointer, cudaMemPoolSetAccess, cudaMemAdvise, cudaMemPrefetchAsync]
 before-hip: true
 needs: [hip-platform]
 code: |

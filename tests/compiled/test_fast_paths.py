@@ -109,7 +109,7 @@ def test_a_debug_build_gives_the_same_values(project):
 @pytest.mark.parametrize(
     ("hipcc", "arch", "more", "settings", "instructions"),
     [
-        ("hipcc72", "gfx90a", "int main() {}", "", 3),
+        ("hipcc72", "gfx90a", "int main() { void* sum; return cudaMalloc(&sum, 8); }", "", 3),
         ("hipcc72", "gfx90a", "", "", 0),
         ("hipcc", "gfx90a", PINNED, "", 0),
         ("hipcc", "gfx1100", PINNED, "enable = ['hardware-float-atomics']", 1),

@@ -43,6 +43,8 @@ class Context:
     """One of the project's files that include this one, directly or not, has the name."""
     is_private_name: Callable[[str], bool] = lambda _: False
     """This file is compiled by itself and included nowhere, and no other file of the project has the name."""
+    is_configured: Callable[[str], bool] = lambda _: False
+    """A header that this file includes has the name, and is build output or is ignored by git."""
     guard_macro: Callable[[], str] = lambda: GUARD_MACRO
     """A macro that the ROCm build defines and the NVIDIA build does not."""
 

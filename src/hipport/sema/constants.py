@@ -123,7 +123,8 @@ def _call_value(call: Node, value: Assumption) -> int | None:
         return _agreed(map(value, call.tree.unit.expansions(call)))
     if not symbols and callee.text.split(":")[-1] in ("min", "max"):
         values = [each for each in map(value, arguments.children) if each is not None]
-        return (min if callee.text.endswith("min") else max)(values) if len(values) == 2 else None
+        is_pair = len(values) == len(arguments.children) == 2
+        return (min if callee.text.endswith("min") else max)(values) if is_pair else None
     is_cast = all(each.role is not Role.FUNCTION for each in symbols) and type_of(call).is_arithmetic
     return value(arguments) if is_cast else None
 

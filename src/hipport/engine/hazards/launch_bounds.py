@@ -6,8 +6,9 @@ size as known only if no build flag, other file or later statement can change it
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
-from hipport.engine.context import Replacement
+from hipport.engine.context import Context, Replacement
 from hipport.engine.hazards.registry import Found, Request, file_analysis
 from hipport.model import Span
 from hipport.sema.calls import Function, functions_named
@@ -16,6 +17,7 @@ from hipport.sema.dataflow import Mode, accesses_to, arguments_of, call_named, n
 from hipport.sema.declarators import Role
 from hipport.sema.symbols import lookup
 from hipport.sema.types import type_of
+from hipport.syntax.dialect import PARENTHESES
 from hipport.syntax.index import Entry
 from hipport.syntax.lexer import names_in
 from hipport.syntax.preprocessor.passes import is_shared
@@ -32,9 +34,13 @@ _ATTRIBUTE = Regex(r"\[\[[^\]]*\]\]|\b(?:alignas|__align__|__attribute__)\s*\(+[
 _DECLARATION = Regex(r"[;{}]\s*(?!return\b|else\b|delete\b)(\w[\w:]*(?:<[^;=()]*>\s*|\s+)\w[^;={}()]*)")
 _EXTENTS = Regex(r"(?:\[[^\]]+\]\s*)+")
 _LINKAGE_BLOCK = Regex(r'\bextern[\s"C]*\{')
+_INSTANTIATION = Regex(r"template\b(?!\s*<)")
+_GROUP = Regex(PARENTHESES)
 _NOT_TO_BOUND = frozenset(
-    {"__launch_bounds__", "__maxnreg__", "amdgpu_flat_work_group_size", "extern", "friend"}
+    {"__launch_bounds__", "__maxnreg__", "amdgpu_flat_work_group_size"}
+    | {"extern", "friend", "visibility", "dllexport"}
 )
+_NEEDS_PARENTHESES = ("binary_expression", "unary_expression", "conditional_expression", "cast_expression")
 
 
 class _UnknownSizeError(Exception):
@@ -52,14 +58,14 @@ def launch_bounds(request: Request) -> Iterator[Found]:
         kernels = functions_named(unit, entry.name)
         if len(kernels) != 1 or not _may_spill(kernels[0]):
             continue
-        threads = _largest_launch(unit, entry)
+        threads = _largest_launch(context, unit, entry)
         if threads and threads <= _LARGEST_USEFUL_BOUND and context.is_private_name(entry.name):
             name, bound = entry.name_span, f"{request.hazard.fixes['launch-bounds']}({threads}) "
             yield Found(name, entry.name, str(threads), (Replacement(name, (bound, name)),))
 
 
 def _is_plain(unit: Unit, kernel: Entry) -> bool:
-    """It has no bound yet, cannot be loaded by its name, and has a head that a guard can repeat."""
+    """It has no bound yet, is not meant for other programs, and has a head that a guard can repeat."""
     document = unit.document
     declared = unit.index.declaring(kernel.name)
     heads = [each for entry in declared for each in names_in(document.code[slice(*entry.head)])]
@@ -68,6 +74,7 @@ def _is_plain(unit: Unit, kernel: Entry) -> bool:
             {*heads}.union(*map(unit.macros.words, unit.macros.names.intersection(heads)))
         )
         and not any(_has_c_linkage(each) for each in declared)
+        and not any(_INSTANTIATION.match(document.code, each.span.start) for each in declared)
         and not kernel.qualifier
         and is_shared(document.seen_by(kernel.name_span.start))
         and not document.directives_in(Span(kernel.span.start, kernel.body.start if kernel.body else 0))
@@ -107,7 +114,7 @@ def _has_large_array(code: str) -> bool:
     return False
 
 
-def _largest_launch(unit: Unit, kernel: Entry) -> int | None:
+def _largest_launch(context: Context, unit: Unit, kernel: Entry) -> int | None:
     """None unless each use of the name, in any `#if` branch, declares the kernel or launches it."""
     document = unit.document
     if any("##" in unit.macros.words(each) for each in unit.macros.names & document.names):
@@ -118,7 +125,9 @@ def _largest_launch(unit: Unit, kernel: Entry) -> int | None:
         return None  # What is included may launch it, and may be a file that the build generates.
     uses = [each for each in document.occurrences([kernel.name]) if each.start not in declared]
     try:
-        return max((_threads(_block_at(unit, kernel.name, each.start)) for each in uses), default=None)
+        return max(
+            (_threads(context, _block_at(unit, kernel.name, each.start)) for each in uses), default=None
+        )
     except _UnknownSizeError:
         return None
 
@@ -131,42 +140,66 @@ def _block_at(unit: Unit, name: str, offset: int) -> Node:
     call = call_named(names[0]) if names else None
     if not call or not call.launch or len(call.launch.configuration) < 2:
         raise _UnknownSizeError
-    return call.launch.configuration[1]
+    macros = unit.macros
+    around = (name_of(each) for each in call.ancestors() if each.type == "call_expression")
+    if unit.document.directives_in(call.span) or any("=" in macros.words(each) for each in around):
+        raise _UnknownSizeError  # A macro around the launch may declare a name that hides another.
+    grid, block = call.launch.configuration[:2]
+    used = (word for name in names_in(_GROUP.sub("", grid.text)) for word in macros.words(name))
+    bodies = (_GROUP.sub("", each.text) for word in used for each in macros.definitions(word))
+    if any("," in each or "__VA_ARGS__" in each for each in bodies):
+        raise _UnknownSizeError  # The macro may stand for the grid and the block.
+    return block
 
 
-def _threads(block: Node) -> int:
+def _threads(context: Context, block: Node) -> int:
     block = block.unwrapped
     if block.type == "call_expression" and name_of(block) == "dim3":
-        return math.prod(map(_number, arguments_of(block)))
+        return math.prod(_number(context, each) for each in arguments_of(block))
     if block.type != "identifier" or not type_of(block).is_one_of(["dim3"]):
-        return _number(block)
-    value = _only_value(block)
+        return _number(context, block)
+    value = _only_value(context, block)
     is_list = value.type in ("argument_list", "initializer_list", "parameter_list")
-    return math.prod(map(_threads, value.children)) if is_list else _threads(value)
+    return math.prod(_threads(context, each) for each in (value.children if is_list else [value]))
 
 
-def _number(node: Node) -> int:
-    value = value_given(node, _checked_name)
+def _number(context: Context, node: Node) -> int:
+    value = value_given(node, partial(_checked_name, context))
     if value is None or value <= 0:
         raise _UnknownSizeError
     return value
 
 
-def _checked_name(node: Node) -> int | None:
+def _checked_name(context: Context, node: Node) -> int | None:
     """Gives the value of a variable, and leaves the rest to the evaluator."""
     if node.type == "sizeof_expression":
         raise _UnknownSizeError
     if node.type not in ("identifier", "qualified_identifier", "type_identifier", "call_expression"):
         return None
-    _require_unconditional(node)
+    _require_unconditional(context, node)
+    if any(each.role is Role.MACRO for each in lookup(node.field("function") or node)):
+        _require_one_operand(node)
     is_variable = node.type == "identifier" and any(each.role is Role.VARIABLE for each in lookup(node))
-    return _number(_only_value(node)) if is_variable else None
+    return _number(context, _only_value(context, node)) if is_variable else None
 
 
-def _require_unconditional(node: Node) -> None:
-    """A name that occurs in or under an `#if` may mean something else in another build."""
+def _require_one_operand(macro: Node) -> None:
+    """After `#define SIDE 8 + 8`, the value of `SIDE * 2` is not twice that of `SIDE`."""
+    outer = macro.parent
+    is_operand = outer is not None and outer.type in _NEEDS_PARENTHESES
+    if is_operand and any(each.type in _NEEDS_PARENTHESES for each in macro.tree.unit.expansions(macro)):
+        raise _UnknownSizeError
+
+
+def _require_unconditional(context: Context, node: Node) -> None:
+    """A name in or under an `#if`, or in a generated header, may mean something else in another build."""
     unit, name = node.tree.unit, name_of(node) or node.text
     names = unit.macros.words(name) | {name} if name in unit.macros.names else frozenset({name})
+    declarations = (each.declaration for each in lookup(node) if each.declaration)
+    if any(each.tree.document.directives_in(each.span) for each in declarations):
+        raise _UnknownSizeError
+    if any(context.is_configured(each) for each in sorted(names) if len(unit.holding(each)) > 1):
+        raise _UnknownSizeError
     for document in unit.mentioning(names):
         for use in document.occurrences(names):
             branch, directive = document.branch_at(use.start), document.directive_at(use.start)
@@ -176,9 +209,9 @@ def _require_unconditional(node: Node) -> None:
                 raise _UnknownSizeError
 
 
-def _only_value(variable: Node) -> Node:
+def _only_value(context: Context, variable: Node) -> Node:
     """The initialiser of a variable that is constant, or is local and only read."""
-    _require_unconditional(variable)
+    _require_unconditional(context, variable)
     symbols = lookup(variable)
     if len(symbols) != 1 or symbols[0].role is not Role.VARIABLE or not (value := symbols[0].value):
         raise _UnknownSizeError
@@ -188,26 +221,39 @@ def _only_value(variable: Node) -> Node:
         raise _UnknownSizeError
     if "const" in type_of(variable).qualifiers:
         return value
-    uses = [each for each in accesses_to(variable) if each.mode is not Mode.DECLARE]
+    uses = [each.name for each in accesses_to(variable) if each.mode is not Mode.DECLARE]
+    # `Tuner tuner(threads);` parses as a prototype, with the variable as a type.
+    uses += [each for each in variable.tree.named(variable.text) if each.type == "type_identifier"]
     macros = variable.tree.unit.macros
     is_in_macro = any(
         variable.text in macros.words(each) for each in macros.names & variable.tree.document.names
     )
-    if value.tree is not variable.tree or is_in_macro or not all(_only_reads(each.name) for each in uses):
+    if value.tree is not variable.tree or is_in_macro or not all(map(_only_reads, uses)):
         raise _UnknownSizeError
     return value
 
 
 def _only_reads(use: Node) -> bool:
     """An argument of any other call may be a reference."""
-    while (outer := use.parent) and outer.type in ("field_expression", "parenthesized_expression"):
+    while (outer := use.parent) and outer.type in (
+        "field_expression",
+        "parenthesized_expression",
+        "parameter_declaration",
+    ):
         use = outer
     if not outer:
         return False
     if outer.type == "binary_expression":
-        return outer.field_text("operator") != ">>"
+        return outer.field_text("operator") not in (
+            ">>",
+            "&",
+            "|",
+        )  # Streams and option parsers overload these.
     owner = outer.parent
     if outer.type not in ("argument_list", "parameter_list") or not owner:
         return False
     is_launch = outer.text.startswith("<") or owner.launch is not None
-    return is_launch or "dim3" in (name_of(owner), owner.parent and owner.parent.field_text("type"))
+    if is_launch or name_of(owner) == "dim3":
+        return True
+    is_object = owner.type.endswith("declarator") and owner.text[0] not in "&*("
+    return is_object and owner.parent is not None and owner.parent.field_text("type") == "dim3"

@@ -30,7 +30,8 @@ from hipport.pipeline.convert.run_time_kernels import CUPY_HELPER, RunTimeKernel
 from hipport.pipeline.convert.selection import reported
 from hipport.pipeline.convert.skipped_folders import skipped_folder_findings
 from hipport.pipeline.convert.sources import convert_sources
-from hipport.pipeline.convert.whole_program import whole_program_needs
+from hipport.pipeline.convert.stale_bounds import with_stale_bounds
+from hipport.pipeline.convert.whole_program import whole_program_needs, without_stale_answer
 from hipport.pipeline.languages.scan import OtherFiles
 from hipport.pipeline.workspace import include_graph
 from hipport.pipeline.workspace.enabled_fixes import initial_fixes
@@ -101,6 +102,7 @@ def _plan(
     heeded += [*(each.path for each in outside_cpp), *project.named.intersection(others.in_known_languages)]
     findings += skipped_paths(project, workspace, heeded)
 
+    selected = with_stale_bounds(project, workspace, selected, earlier, style)
     converted = convert_sources(workspace, selected, style, progress)
     changes = [each.change for each in converted.values() if each.change]
     ported: Counter[tuple[str, Means]] = Counter()
@@ -128,7 +130,8 @@ def _plan(
     at_run_time = RunTimeKernels(
         files, selected, needs.names | earlier.needs.names if earlier else needs.names
     )
-    needs |= at_run_time.needs() | whole_program_needs(files, selected, needs)
+    needs |= at_run_time.needs() | whole_program_needs(files, selected, needs, earlier)
+    earlier = earlier and without_stale_answer(earlier, needs)
     findings = [*map(at_run_time.lowered, findings), *at_run_time.findings()]
     ported.update(_served_by_header(needs | Needs(disabled=workspace.disabled), workspace.rules))
     builds: tuple[Build, ...] = ()

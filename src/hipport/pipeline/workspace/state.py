@@ -2,7 +2,7 @@
 
 import gc
 import hashlib
-from collections import Counter, OrderedDict, defaultdict
+from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cache, cached_property, partial
 
@@ -11,6 +11,7 @@ from hipport.model import Source, Span
 from hipport.pipeline.convert.file import with_neutral_edits
 from hipport.pipeline.workspace.guard_macro import false_in_build_file, false_in_source, may_set_macros
 from hipport.pipeline.workspace.include_closures import FileGroup, IncludeClosures
+from hipport.pipeline.workspace.private_names import NamesInFiles, may_launch
 from hipport.pipeline.workspace.recall import Recall
 from hipport.pipeline.workspace.symbol_index import INCLUDED_NAME, SymbolIndex
 from hipport.project.build_files import is_build_file
@@ -26,7 +27,6 @@ from hipport.sema.own_names import Declaration, declarations
 from hipport.syntax.document import Document
 from hipport.syntax.guard_marks import owned_guards, without_guards
 from hipport.syntax.headers_in_sight import HeaderGroup, Headers, InSight
-from hipport.syntax.lexer import names_in
 from hipport.syntax.preprocessor.includes import Include, IncludeResolver, includes
 from hipport.syntax.preprocessor.passes import GUARD_MACRO, PLATFORM_MACRO, ROCM_MACROS
 from hipport.syntax.regex import Regex
@@ -266,18 +266,24 @@ class Workspace:
             is_relocatable=self._is_relocatable,
             is_used_by_includers=partial(self._is_used_by_includers, path),
             is_private_name=partial(self._is_private_name, path),
+            is_configured=partial(self._is_configured, path),
             has_c_suffix=path.endswith(".c"),
             has_gpu_suffix=path.endswith((".cuh", *GPU_SUFFIXES)),
             guard_macro=lambda: PLATFORM_MACRO if self.false_guard_macro else GUARD_MACRO,
         )
 
     def _is_private_name(self, path: str, name: str) -> bool:
-        return path.endswith(GPU_SUFFIXES) and self._files_with_word[name] == 1 and not self.includers(path)
+        return path.endswith(GPU_SUFFIXES) and self._names.files_with(name) == 1 and not self.includers(path)
 
     @cached_property
-    def _files_with_word(self) -> Counter[str]:
-        paths = self.sources(Role.OWN, Role.BUNDLED, Role.CUDA_ONLY)
-        return Counter(word for path in paths for word in names_in(self.text(path)))
+    def _names(self) -> NamesInFiles:
+        kept = (path for path, role in self.roles.items() if role is not Role.IGNORED and may_launch(path))
+        paths = (path for path in kept if is_source(path) or not self.left_out.is_ignored(path))
+        return NamesInFiles((path, self.text(path)) for path in paths)
+
+    def _is_configured(self, path: str, name: str) -> bool:
+        generated = (each for each in self.reached_from([path]) if self.roles[each] is Role.IGNORED)
+        return any(name in self.document(each).names for each in generated)
 
     def _is_used_by_includers(self, path: str, name: str) -> bool:
         reached = newest = {path}
