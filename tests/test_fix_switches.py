@@ -75,8 +75,10 @@ def test_an_earlier_port_can_opt_in(earlier_port):
 def test_a_new_port_keeps_its_fixes_when_its_manifest_is_lost(project):
     project.write({"query.cu": QUERY})
     project.run("convert")
+    before = project.snapshot()
     (project.root / "hip_compat/manifest.json").unlink()
     project.run("convert")
+    assert project.snapshot() == before
     assert fixes_in_header(project) >= FOR_NEW_PORTS
     assert SATURATING in hipport.flags()
 

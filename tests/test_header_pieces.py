@@ -157,3 +157,19 @@ __device__ float sum(float v, volatile float* s) {{
     assert "shfl_down" not in project.header
     project.run("convert", "b.cu")
     assert all(edit in project.read("b.cu") for edit in ("HIPPORT_SYNCWARP", "hipport::legacy::shfl_down"))
+
+
+def test_names_that_the_build_supplies_reach_the_header(project):
+    lists = """
+        project(p CUDA)
+        set(OP mul)
+        configure_file(k.cu.in k.cu)
+        add_library(p k.cu a.cu)
+        target_compile_definitions(p PRIVATE ADD=__vadd4)
+        add_definitions(-DSTATUS=cudaErrorNotReady -DN=8)
+    """
+    template = "__device__ float f(float x) { return __f@OP@_rd(x, x); }"
+    project.write({"CMakeLists.txt": lists, "k.cu.in": template, "a.cu": "__global__ void k() {}"})
+    project.run("convert")
+    assert all(name in project.header for name in ("__vadd4", "__fmul_rd", "cudaErrorNotReady", "#undef N"))
+    assert "__fadd_rd" not in project.header

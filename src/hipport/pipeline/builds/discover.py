@@ -30,7 +30,7 @@ _SHELL_LINE = re.compile(r"#!.*\b(ba|da|k|z)?sh\b")
 _FOR_READING = re.compile(r"(?i:read_?me|how_?to|notes?$|dockerfile)|^(BUILD|BUILDING|COMPILING|configure)$")
 _LARGEST_SCRIPT = 200_000
 _FAST_MATH = re.compile(r"(?m)^[^#\n]*?(--?use_fast_math)")
-_DEFINITIONS = re.compile(r"-D ?[A-Z]\b|_(?:definitions|DEFINITIONS)\b[^)]{0,1000}")
+_DEFINITIONS = re.compile(r"-D ?(?:\w+=[\"']?\w+|[A-Z]\b)|_(?:definitions|DEFINITIONS)\b[^)]{0,1000}")
 _SHORT_MACRO = re.compile(r"(?<=-D)[A-Z]\b|(?<=-D )[A-Z]\b|\b[A-Z](?==)")
 _NVCC_BY_PATH = r"(/(?:usr|opt)/[^\s\"']*/nvcc)\b"
 _STARTS_COMMAND = r"(?m)^(?:[^#\n]*?[;&|(`])?[ \t]*(?:(?:export|time|exec|then|do)[ \t]+)?(?:\w+=)?[\"']?"
@@ -218,10 +218,21 @@ def fast_math_notes(files: BuildFiles) -> Iterator[Finding]:
 
 def short_macros(files: BuildFiles, everywhere: bool) -> frozenset[str]:
     """The macros of one letter that build files define."""
+    return frozenset(_SHORT_MACRO.findall(_definitions(files, everywhere)))
+
+
+def macro_values(files: BuildFiles, everywhere: bool) -> frozenset[str]:
+    """The names that build files define macros as, such as `cuFloatComplex` in `-DVALUE=cuFloatComplex`."""
+    return frozenset(re.findall(r"=[\"']?(\w+)", _definitions(files, everywhere)))
+
+
+def _definitions(files: BuildFiles, everywhere: bool) -> str:
+    return " ".join(found for text in build_texts(files, everywhere) for found in _DEFINITIONS.findall(text))
+
+
+def build_texts(files: BuildFiles, everywhere: bool) -> list[str]:
     paths = (path for path in files.own if not path.endswith(".py") or path.endswith(SETUP))
-    texts = (files.text(path) for path in paths if everywhere or files.is_relevant(path))
-    definitions = " ".join(found for text in texts for found in _DEFINITIONS.findall(text))
-    return frozenset(_SHORT_MACRO.findall(definitions))
+    return [files.text(path) for path in paths if everywhere or files.is_relevant(path)]
 
 
 def has_cmake_build(files: BuildFiles) -> bool:

@@ -1,11 +1,13 @@
 """C++ in Python strings and templates. The header serves it, and any edit that it needs is reported."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from hipport.emit.header import Needs
+from hipport.engine.used_names import pasted_names
 from hipport.model import Finding, Span, Style
-from hipport.pipeline.builds.discover import BuildFiles
+from hipport.pipeline.builds.discover import BuildFiles, build_texts
 from hipport.pipeline.convert.file import convert_file
 from hipport.pipeline.convert.header_usage import uses_of
 from hipport.pipeline.workspace.load import is_named
@@ -13,6 +15,10 @@ from hipport.project.build_files import is_template
 from hipport.syntax.ambiguity import ambiguous_place
 from hipport.syntax.document import Document
 from hipport.syntax.nesting import too_deep
+from hipport.syntax.preprocessor.macros import PASTED_ARGUMENT
+from hipport.syntax.regex import Regex
+
+_PLACEHOLDER = Regex(r"@\w+@|\$\{\w+\}")
 
 
 def needs_of(files: BuildFiles, path: str, texts: Iterable[str]) -> Needs:
@@ -54,6 +60,19 @@ def findings_in(
 def templates(files: BuildFiles, everywhere: bool = False) -> list[str]:
     """Those from which the build makes sources, as configure_file() does."""
     return [path for path in filter(is_template, files.own) if everywhere or is_named(files.project, path)]
+
+
+def template_needs(files: BuildFiles, everywhere: bool) -> Needs:
+    """With the names that a placeholder completes, if a build file has the word for it."""
+    needs, patterns = Needs(), set[str]()
+    for path in templates(files, everywhere):
+        needs |= needs_of(files, path, [text := files.text(path)])
+        marked = re.findall(r"[\w\0]+", _PLACEHOLDER.sub("\0", text))
+        patterns |= {
+            each.replace("\0", PASTED_ARGUMENT) for each in marked if "\0" in each and each.strip("\0")
+        }
+    words = set(re.findall(r"\w+", "\n".join(build_texts(files, everywhere)))) if patterns else ()
+    return needs | Needs(frozenset(pasted_names(patterns, words, files.workspace.rules)))
 
 
 def template_findings(files: BuildFiles) -> Iterator[Finding]:

@@ -118,9 +118,9 @@ def embedded_needs(files: BuildFiles, everywhere: bool = False) -> Needs:
     needs = Needs(
         frozenset(names), frozenset(filter(rules.forwarding, re.findall(r"#include <([^>\n]+)>", text)))
     )
-    needs |= Needs(hidden=discover.short_macros(files, everywhere))
-    for path in inline_sources.templates(files, everywhere):
-        needs |= inline_sources.needs_of(files, path, [files.text(path)])
+    values = (discover.macro_values(files, everywhere) & rules.header_names).difference(rules.renames)
+    needs |= Needs(values, hidden=discover.short_macros(files, everywhere))
+    needs |= inline_sources.template_needs(files, everywhere)
     for path in _inline_scripts(files, everywhere):
         from hipport.pipeline.builds.torch_extensions import needs_of_script
 

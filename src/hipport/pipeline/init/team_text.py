@@ -21,11 +21,12 @@ SETTINGS = """\
 # cuda-only = ["src/tensorrt/"]
 """
 HOOK_FILES = (
-    r"(?i)(\.(cu|cuh|cuhpp|cuinc|cuinl|hcu|c|cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|h\+\+|inc|inl|ipp|tcc|tpp|txx)"
-    r"(\.in)?|\.(cmake|mk|mak|make|makefile|py|sh)|\.(ipynb|pyx|pxd|go|rs|cuf|f|f90|jl|m|lua|java|kt|scala"
-    r"|cs|ptx|cubin|fatbin|cu\.j2|cu\.jinja)|requirements[^/]*\.txt|(^|/)(pyproject\.toml|setup\.cfg"
-    r"|Cargo\.toml)|(^|/)(CMakeLists\.txt|(GNU)?Makefile([._-][^/]*)?|meson\.(build|options)|go\.mod"
-    r"|meson_options\.txt|configure(\.ac)?|SCons(truct|cript)|MANIFEST\.in))$"
+    r"(?i)(\.(cu|hip|cuh|cuhpp|cuinc|cuinl|hcu|c|cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|h\+\+|inc|inl|ipp|tcc|tpp"
+    r"|txx)(\.in)?|\.(cmake(\.in)?|mk|mak|make|makefile|py|sh)|\.(ipynb|pyx|pxd|go|rs|cuf|f|f90|jl|m|lua"
+    r"|java|kt|scala|cs|ptx|cubin|fatbin|cu\.j2|cu\.jinja)|requirements[^/]*\.txt|(^|/)(pyproject\.toml"
+    r"|setup\.cfg|Cargo\.toml|CMakePresets\.json)|(^|/)(CMakeLists\.txt|(GNU)?Makefile([._-][^/]*)?"
+    r"|meson\.(build|options)|go\.mod|meson_options\.txt|configure(\.ac)?|SCons(truct|cript)"
+    r"|MANIFEST\.in))$"
 )
 """As in .pre-commit-hooks.yaml, which is not installed."""
 

@@ -1,5 +1,6 @@
 """Decides which fixes are on in a project, from its settings and from what the port started with."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -11,6 +12,8 @@ from hipport.project.settings import Settings
 from hipport.project.writing import read_if_present
 from hipport.rules.kinds import FixScope
 from hipport.rules.ruleset import RuleSet
+
+_PINNED = re.compile(rb'"stops-if-untried":\s*true')
 
 
 def check_switches(project: Project, rules: RuleSet) -> None:
@@ -37,15 +40,9 @@ def initial_fixes(project: Project, rules: RuleSet) -> frozenset[str]:
     if (manifest := read_if_present(folder / MANIFEST)) is not None:
         with suppress(HipportError):  # The commands that need the rest of the manifest report this.
             return parse_manifest(MANIFEST, manifest).fixes
-    if (header := read_if_present(folder / project.settings.header)) is None:
-        return frozenset(fix.id for fix in for_new_ports)
-    # The manifest is lost. A port keeps the fixes that its other files show.
-    record = record_in(folder)
-    return frozenset(
-        fix.id
-        for fix in for_new_ports
-        if f"[{fix.id}]".encode() in header or (fix.flags and fix.flags[-1].encode() in record)
-    )
+    # The manifest is lost. Only a port that started with these fixes has pinned versions.
+    is_new = read_if_present(folder / project.settings.header) is None or _PINNED.search(record_in(folder))
+    return frozenset(fix.id for fix in for_new_ports if is_new)
 
 
 def with_every_fix_decided(project: Project, rules: RuleSet) -> Settings:
