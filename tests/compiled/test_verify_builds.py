@@ -146,6 +146,21 @@ def test_host_files_get_the_builds_optimisation_and_listed_tests_count(project):
     ]
 
 
+def test_a_link_of_globbed_objects_counts_and_writes_no_files(project):
+    listing, link_map = (project.root / name for name in ("main.lst", "app.map"))
+    makefile = (
+        "app:\n\tmkdir -p obj\n\tnvcc -c a.cu -odir obj\n"
+        f"\tgcc -Wa,-ahl={listing} -c main.c -o obj/main.o\n"
+        f"\tnvcc obj/*.o -Xlinker -Map={link_map} -o app\n"
+    )
+    main = "int f(void);\nint main() { return f(); }\n"
+    project.write({"Makefile": makefile.encode(), "a.cu": 'extern "C" int f() { return 0; }', "main.c": main})
+    project.run("convert")
+    before = project.snapshot()
+    assert verify(project)[1]["links"] == [{"name": "app", "status": "linked", "reason": None}]
+    assert project.snapshot() == before
+
+
 def test_a_makefile_that_stops_only_for_rocm_is_an_error(project):
     require("hipcc"), require("nvcc")
     makefile = b"ifeq ($(findstring NVIDIA,$(shell nvcc --version)),)\n$(error not NVIDIA's)\nendif\n"

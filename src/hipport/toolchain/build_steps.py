@@ -115,7 +115,8 @@ def steps_of(invocation: Invocation) -> Iterator[Compile | Link]:
         return
     if not _MAKES_NO_OBJECT.isdisjoint(arguments):
         return
-    output, rest = _take_output(arguments)
+    output, rest = _take_option(arguments, "-o", "--output-file")
+    output_folder, rest = _take_option(rest, "-odir", "--output-directory")
     is_input = [before not in _NAMES_NO_INPUT for before in ["", *rest]]
     sources = [word for word, may in zip(rest, is_input, strict=False) if may and _SOURCE.fullmatch(word)]
     flags = [
@@ -125,7 +126,7 @@ def steps_of(invocation: Invocation) -> Iterator[Compile | Link]:
     ]
     if any(map(_ONLY_COMPILES.fullmatch, rest)):
         for source in sources:
-            made = _absolute(folder, output or f"{Path(source).stem}.o")
+            made = _absolute(folder, output or str(Path(output_folder, f"{Path(source).stem}.o")))
             yield Compile(folder, _absolute(folder, source), [program, *flags], made)
         return
     linked = _absolute(folder, output or "a.out")
@@ -139,15 +140,16 @@ def steps_of(invocation: Invocation) -> Iterator[Compile | Link]:
         yield Link(folder, name, [str(objects.get(word, word)) for word in rest], linked)
 
 
-def _take_output(arguments: Sequence[str]) -> tuple[str, list[str]]:
-    output, rest, remaining = "", [], iter(arguments)
+def _take_option(arguments: Sequence[str], *names: str) -> tuple[str, list[str]]:
+    """Its value, and the other arguments."""
+    taken, rest, remaining = "", [], iter(arguments)
     for word in remaining:
         flag, _, value = word.partition("=")
-        if flag in ("-o", "--output-file"):
-            output = value or next(remaining, "")
+        if flag in names:
+            taken = value or next(remaining, "")
         else:
             rest.append(word)
-    return output, rest
+    return taken, rest
 
 
 def _absolute(folder: Path, name: str) -> Path:

@@ -46,7 +46,7 @@ _WITH_VALUE = (
 _WITHOUT_VALUE = re.compile(
     r"-c|--compile|-M[MDP]?|-MMD|--generate-(nonsystem-)?dependencies.*|--?(ptx|cubin|fatbin|optix-ir|keep|save-temps)"
     r"|-O\w+|-g\d?|-G|--device-debug|-lineinfo|--generate-line-info|-f(color-diagnostics|diagnostics-color.*)|-xcuda|-xhip"
-    r"|-Wp,-MM?D,.*"
+    r"|-Wp,-MM?D,.*|-MF.+|--?save-temps=.*|-Wa,-a\w*=.*|-fopt-info.*"
 )
 _HANDS_ON = re.compile(r"-X[\w-]+|--(compiler|ptxas|linker|nvlink|archive)-options|-mllvm")
 _NVCC_PATH_FLAGS = {

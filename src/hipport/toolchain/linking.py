@@ -19,7 +19,7 @@ from hipport.toolchain.processes import Finished, call
 _KEPT = re.compile(r"-Wl,.+|-(shared|r|rdynamic|pthread|fopenmp|nostartfiles|-coverage)|-fsanitize=.+")
 _KEPT_WITH_VALUE = ("-Xlinker", "-l", "-L", "-z", "-u")
 # These write into the build folder.
-_WRITES = re.compile(r"-Wl,(--dependency-file|-Map|--out-implib).*")
+_WRITES = re.compile(r"(?:^|,)--?(?:dependency-file|Map|out-implib)\b")
 _LIBRARY_FILE = re.compile(r"lib(.+?)\.(?:a|so)(?:\.\d+)*")
 _ABSENT = re.compile(
     r"(?:cannot find|unable to find library|no such file or directory:|cannot open(?: \w+ script file)?)"
@@ -145,6 +145,10 @@ class Linker:
         for word in words:
             if word in _KEPT_WITH_VALUE:
                 value = next(words, "")
+                if word == "-Xlinker" and _WRITES.search(value):
+                    if "=" not in value:  # The file's name follows, behind its own -Xlinker.
+                        next(words, ""), next(words, "")
+                    continue
                 if word not in ("-l", "-L"):
                     yield from (word, value)
                     continue
@@ -157,7 +161,7 @@ class Linker:
                 # A stand-in's libraries are empty, and GCC's are for another compiler.
                 is_foreign = (link.folder / word[2:] / MARKER).exists() or "/lib/gcc/" in word
                 yield from [] if is_foreign else [word]
-            elif _KEPT.fullmatch(word) and not _WRITES.fullmatch(word):
+            elif _KEPT.fullmatch(word) and not _WRITES.search(word):
                 yield word
 
     def _library(self, name: str) -> Iterator[str | Binary]:

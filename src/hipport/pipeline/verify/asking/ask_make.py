@@ -19,6 +19,7 @@ _FOLDER = re.compile(r"\S*make(?:\[\d+\])?: (Entering|Leaving) directory ['`](.*
 _TARGET = re.compile(r"\s*Must remake target ['`](.*)'\.")
 _DONE = re.compile(r"\s*Successfully remade target file ")
 _STOP = re.compile(r"(?m)^.*\*\*\* (.*)$|^with-rocm: error: (.*)$")
+_MOVES_OBJECTS = re.compile(r"\b(rm|mv|cp)\s[^;&|]*\.o\b")
 _FILE_NAME = re.compile(r"[\w./+-]+\.\w+")
 
 
@@ -75,12 +76,26 @@ def _read(printed: str, top: Path) -> tuple[list[Compile | Link], list[tuple[Pat
     """The steps, and the targets that generate sources, each with its folder."""
     steps: list[Compile | Link] = []
     generators = []
+    knows_objects = True
     for line in _lines(printed, top):
         found = [s for call in invocations(line.text, line.folder, may_expand=True) for s in steps_of(call)]
-        steps += found
+        knows_objects &= not ((steps or found) and _MOVES_OBJECTS.search(line.text))
+        for step in found:
+            steps.append(_globbed(step, steps) if knows_objects and isinstance(step, Link) else step)
         if line.target and not found and _names_absent_source(line):
             generators.append((line.folder, line.target))
     return steps, list(dict.fromkeys(generators))
+
+
+def _globbed(link: Link, earlier: list[Compile | Link]) -> Link:
+    """In a dry run, the shell finds nothing for `*.o`."""
+
+    def matches(word: str) -> list[str]:
+        pattern = os.path.normpath(link.folder / word)
+        return sorted({str(step.output) for step in earlier if step.output.match(pattern)})
+
+    words = ((matches(word) if "*" in word else []) or [word] for word in link.words)
+    return link._replace(words=[each for found in words for each in found])
 
 
 def _lines(printed: str, top: Path) -> Iterator[_Line]:
