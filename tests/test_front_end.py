@@ -180,6 +180,8 @@ def test_callees_are_the_overloads_that_fit():
 CONSTANTS = """
 #define TWICE(x) (2 * (x))
 #define ALL 0xffff'ffffu
+#define SUM 8 + 8
+#define AREA 4 * 8
 #ifdef BIG
 #define TILE 64
 #else
@@ -203,6 +205,8 @@ int changing = 4;
         ),
         *(("int(Scoped::Y) << 4", 16), ("sizeof(float4) + sizeof(local)", 20), ("local ? 1 : 2", 1)),
         *(("TILE", None), ("changing", None), ("parameter", None), ("1 / 0", None), ("1.5", None)),
+        *(("SUM * 2", None), ("40 - SUM", None), ("-SUM", None), ("64 / AREA", None)),
+        *(("(SUM) * 2", 32), ("SUM - 1", 15), ("2 * AREA", 64), ("1 + AREA", 33), ("AREA / 2", 16)),
     ],
 )
 def test_value_of(expression, expected):

@@ -37,6 +37,13 @@ _BINARY: dict[str, Callable[[int, int], int | None]] = {
     "<<": lambda a, b: a << b if 0 <= b < _WIDEST_SHIFT else None,
     ">>": lambda a, b: a >> b if 0 <= b < _WIDEST_SHIFT else None,
 }
+_PRECEDENCE = {
+    sign: level
+    for level, signs in enumerate(
+        ["?", "||", "&&", "|", "^", "&", "== !=", "< > <= >=", "<< >>", "+ -", "* / %"]
+    )
+    for sign in signs.split()
+}
 _NAMED = {
     "true": 1,
     "false": 0,
@@ -89,7 +96,7 @@ def _unwrapped_value(node: Node, value: Assumption) -> int | None:
     if kind in ("identifier", "qualified_identifier", "type_identifier", "true", "false"):
         symbols = lookup(node)
         if any(each.role is Role.MACRO for each in symbols):
-            return _agreed(map(value, node.tree.unit.expansions(node)))
+            return _macro_value(node, value)
         return _agreed(_symbol_value(each, value) for each in symbols) if symbols else _NAMED.get(node.text)
     if kind in (
         "parenthesized_expression",
@@ -120,13 +127,35 @@ def _call_value(call: Node, value: Assumption) -> int | None:
     callee, arguments = call.children[0].unwrapped, call.children[-1]
     symbols = lookup(callee)
     if any(each.role is Role.MACRO for each in symbols):
-        return _agreed(map(value, call.tree.unit.expansions(call)))
+        return _macro_value(call, value)
     if not symbols and callee.text.split(":")[-1] in ("min", "max"):
         values = [each for each in map(value, arguments.children) if each is not None]
         is_pair = len(values) == len(arguments.children) == 2
         return (min if callee.text.endswith("min") else max)(values) if is_pair else None
     is_cast = all(each.role is not Role.FUNCTION for each in symbols) and type_of(call).is_arithmetic
     return value(arguments) if is_cast else None
+
+
+def _macro_value(use: Node, value: Assumption) -> int | None:
+    return _agreed(None if _is_split(each, use) else value(each) for each in use.tree.unit.expansions(use))
+
+
+def _is_split(body: Node, use: Node) -> bool:
+    """After `#define SIDE 8 + 8`, the value of `SIDE * 2` is not twice that of `SIDE`."""
+    if not (outer := use.parent) or not (inside := _operator(body)):
+        return False
+    if not (beside := _operator(outer)):
+        return outer.type in ("unary_expression", "cast_expression")
+    if _PRECEDENCE[inside] != _PRECEDENCE[beside]:
+        return _PRECEDENCE[inside] < _PRECEDENCE[beside]
+    is_first = outer.children[0] == use
+    return is_first if beside == "?" else not is_first and beside != "+" and (inside, beside) != ("*", "*")
+
+
+def _operator(node: Node) -> str:
+    if node.type == "binary_expression" and (sign := node.field_text("operator")) in _PRECEDENCE:
+        return sign
+    return "?" if node.type == "conditional_expression" else ""
 
 
 def _agreed(values: Iterable[int | None]) -> int | None:

@@ -40,7 +40,6 @@ _NOT_TO_BOUND = frozenset(
     {"__launch_bounds__", "__maxnreg__", "amdgpu_flat_work_group_size"}
     | {"extern", "friend", "visibility", "dllexport"}
 )
-_NEEDS_PARENTHESES = ("binary_expression", "unary_expression", "conditional_expression", "cast_expression")
 
 
 class _UnknownSizeError(Exception):
@@ -177,18 +176,8 @@ def _checked_name(context: Context, node: Node) -> int | None:
     if node.type not in ("identifier", "qualified_identifier", "type_identifier", "call_expression"):
         return None
     _require_unconditional(context, node)
-    if any(each.role is Role.MACRO for each in lookup(node.field("function") or node)):
-        _require_one_operand(node)
     is_variable = node.type == "identifier" and any(each.role is Role.VARIABLE for each in lookup(node))
     return _number(context, _only_value(context, node)) if is_variable else None
-
-
-def _require_one_operand(macro: Node) -> None:
-    """After `#define SIDE 8 + 8`, the value of `SIDE * 2` is not twice that of `SIDE`."""
-    outer = macro.parent
-    is_operand = outer is not None and outer.type in _NEEDS_PARENTHESES
-    if is_operand and any(each.type in _NEEDS_PARENTHESES for each in macro.tree.unit.expansions(macro)):
-        raise _UnknownSizeError
 
 
 def _require_unconditional(context: Context, node: Node) -> None:
