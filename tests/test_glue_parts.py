@@ -172,7 +172,9 @@ def test_the_short_script_hands_over_to_hipport_or_switches_the_option_on(plain,
 
 def test_a_project_that_wraps_project_is_told(plain):
     plain.write({"cmake/wrap.cmake": "MACRO(Project)\n  _project(${ARGV})\nENDMACRO()\n"})
-    assert "wraps `Project()` itself" in plain.run("check", exit_code=1).output
+    said = plain.run("check", exit_code=1).output
+    assert "build-wraps-command" in said
+    assert "wraps `Project()` itself" in said
 
 
 def with_pytorch(version):

@@ -170,6 +170,13 @@ def test_a_makefile_that_stops_only_for_rocm_is_an_error(project):
     assert "error build-fails the build stops for ROCm, though not for CUDA: not NVIDIA's" in said
 
 
+def test_a_default_target_that_leaves_out_the_gpu_code_is_named(project):
+    makefile = b"all: $(patsubst %.cu,%.o,$(wildcard moved/*.cu))\n%.o: %.cu\n\tnvcc -c $<\n"
+    project.write({"Makefile": makefile, "a.cu": ""})
+    project.run("convert")
+    assert ("Makefile", "warning", "build-without-gpu-code") in verify(project)[0]
+
+
 def test_no_configure_runs_none_of_the_projects_code(project, tmp_path_factory):
     sign = tmp_path_factory.mktemp("sign") / "ran"
     makefile = f"X := $(shell touch {sign})\nall:\n\tnvcc --no-such-flag -c a.cu\n"
