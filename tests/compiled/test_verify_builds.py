@@ -146,12 +146,12 @@ def test_host_files_get_the_builds_optimisation_and_listed_tests_count(project):
     ]
 
 
-def test_a_link_of_globbed_objects_counts_and_writes_no_files(project):
+def test_a_link_by_gcc_of_globbed_objects_counts_and_writes_no_files(project):
     listing, link_map = (project.root / name for name in ("main.lst", "app.map"))
     makefile = (
         "app:\n\tmkdir -p obj\n\tnvcc -c a.cu -odir obj\n"
-        f"\tgcc -Wa,-ahl={listing} -c main.c -o obj/main.o\n"
-        f"\tnvcc obj/*.o -Xlinker -Map={link_map} -o app\n"
+        f"\tgcc --coverage -Wa,-ahl={listing} -c main.c -o obj/main.o\n"
+        f"\tgcc --coverage obj/*.o -Xlinker -Map={link_map} -o app\n"
     )
     main = "int f(void);\nint main() { return f(); }\n"
     project.write({"Makefile": makefile.encode(), "a.cu": 'extern "C" int f() { return 0; }', "main.c": main})

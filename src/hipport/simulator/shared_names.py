@@ -22,7 +22,7 @@ def first_uses(text: str, metadata: Metadata) -> dict[str, tuple[Frame, ...]]:
         addresses: dict[str, str] = {}
         for line in function.body.split("\n") if wanted else ():
             for pointer in _POINTER.findall(line):
-                name = pointer[1:].strip('"') if pointer[0] == "@" else addresses.get(pointer)
+                name = pointer[1:].strip('"') if pointer[0] == "@" else addresses.get(pointer, "")
                 if name not in wanted or name in found:
                     continue
                 if any(frame.line for frame in metadata.frames(line)):

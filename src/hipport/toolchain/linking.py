@@ -20,6 +20,12 @@ _KEPT = re.compile(r"-Wl,.+|-(shared|r|rdynamic|pthread|fopenmp|nostartfiles|-co
 _KEPT_WITH_VALUE = ("-Xlinker", "-l", "-L", "-z", "-u")
 # These write into the build folder.
 _WRITES = re.compile(r"(?:^|,)--?(?:dependency-file|Map|out-implib)\b")
+_GCC = re.compile(r"(.*-)?(g?cc|[cg]\+\+)(-[\d.]+)?")
+# GCC links a library of its own for each of these, and clang another or none.
+_GCC_RUNTIMES = {
+    **dict.fromkeys(("--coverage", "-coverage", "-fprofile-arcs", "-fprofile-generate"), "-lgcov"),
+    **dict.fromkeys(("-fopenmp", "-fopenacc", "-ftree-parallelize-loops"), "-lgomp"),
+}
 _LIBRARY_FILE = re.compile(r"lib(.+?)\.(?:a|so)(?:\.\d+)*")
 _ABSENT = re.compile(
     r"(?:cannot find|unable to find library|no such file or directory:|cannot open(?: \w+ script file)?)"
@@ -115,7 +121,8 @@ class Linker:
             texts = [each if isinstance(each, str) else str(each.file or "") for each in words]
             command = [self.hipcc.path, "-w", *(f"--offload-arch={arch}" for arch in self.architectures)]
             command += ["-fgpu-rdc", "--hip-link"] * is_relocatable
-            command += [*filter(None, texts), *self.extra_flags, "-lamdhip64", "-o", str(output)]
+            command += [*filter(None, texts), *self.extra_flags, *_gcc_runtimes(link)]
+            command += ["-lamdhip64", "-o", str(output)]
         code, messages = self._run(command, link.folder if link.folder.is_dir() else self.scratch)
         if code == 0:
             self.made[link.output] = Binary(output, is_relocatable and link.is_archive)
@@ -194,6 +201,11 @@ class Linker:
     def _is_of_a_toolkit(self, name: str) -> bool:
         libraries = self.tables.libraries
         return name.removesuffix("_static") in libraries or any(name == e.name for e in libraries.values())
+
+
+def _gcc_runtimes(link: Link) -> list[str]:
+    flags = (word.partition("=")[0] for word in link.words if _GCC.fullmatch(link.program))
+    return sorted({_GCC_RUNTIMES[flag] for flag in flags if flag in _GCC_RUNTIMES})
 
 
 def _library_name(file: Path) -> str | None:
