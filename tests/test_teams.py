@@ -258,6 +258,15 @@ def chain(count):
     return {f"h{n}.cuh": guarded.format(n, n - 1) for n in range(count)}
 
 
+@pytest.mark.parametrize(("depth", "rule"), [(30, "divergent-collective"), (40, "analysis-incomplete")])
+def test_a_chain_of_calls_is_followed_so_far_and_then_reported(project, depth, rule):
+    helpers = "".join(f"__device__ void f{n + 1}(int* p) {{ f{n}(p); }}\n" for n in range(depth))
+    last = "__device__ void f0(int* p) { *p = __shfl_xor_sync(~0u, *p, 1); }\n"
+    kernel = f"__global__ void k(int* p) {{\n  if (p[threadIdx.x]) f{depth}(p);\n}}\n"
+    project.write({"a.cu": last + helpers + kernel})
+    assert rule in {each.rule for each in hipport.plan(project.root).findings}
+
+
 @pytest.mark.parametrize(
     ("shape", "sizes"),
     [(umbrella, (50, 51, 76, 101)), (suppressed, (50, 51, 76, 101)), (chain, (2, 64, 128, 192))],

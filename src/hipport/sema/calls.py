@@ -1,6 +1,6 @@
 """The project's functions, and which of them call which."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -34,6 +34,8 @@ _DEVICE_ONLY = frozenset(
     | {f"__{name}_sync" for name in ("shfl", "shfl_up", "shfl_down", "shfl_xor", "ballot", "any", "all")}
 )
 NO_VALUE: int | None = None
+DEEPEST_CALL = 32
+CALLS_TOO_DEEP = f"it follows calls only {DEEPEST_CALL} deep"
 
 
 class Function:
@@ -221,15 +223,24 @@ def is_parameter(name: Node) -> bool:
 @memoized
 def reaches(unit: Unit, name: str, is_wanted: Callable[[str], object]) -> bool:
     """A call of this name leads to one that is wanted, through the project's functions and macros."""
-    pending, seen = [name], {name}
-    while pending:
-        if is_wanted(current := pending.pop()):
-            return True
-        bodies = (each.called_names for each in functions_named(unit, current) if not each.is_kernel)
-        new = unit.macros.words(current).union(*bodies) - seen
-        seen |= new
-        pending += new
-    return False
+
+    def called_by(caller: str) -> frozenset[str]:
+        bodies = (each.called_names for each in functions_named(unit, caller) if not each.is_kernel)
+        return unit.macros.words(caller).union(*bodies)
+
+    return any(map(is_wanted, names_from(unit, name, called_by)))
+
+
+def names_from(unit: Unit, name: str, called_by: Callable[[str], Iterable[str]]) -> Iterator[str]:
+    """`name`, what it calls, and so on. Without a limit, each header of a chain would follow the rest."""
+    seen, newest = {name}, {name}
+    for _ in range(DEEPEST_CALL):
+        yield from sorted(newest)
+        if not (newest := {each for caller in newest for each in called_by(caller)} - seen):
+            return
+        seen |= newest
+    if uses := unit.document.occurrences([name]):
+        unit.gaps.setdefault(Span(uses[0].start, uses[0].end), CALLS_TOO_DEEP)
 
 
 def calls_reaching(function: Function, is_wanted: Callable[[str], object]) -> list[Node]:

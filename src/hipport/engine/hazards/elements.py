@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from hipport.sema.calls import Function, bindings_of, targets_of
+from hipport.sema.calls import CALLS_TOO_DEEP, DEEPEST_CALL, Function, bindings_of, targets_of
 from hipport.sema.control_flow import statement_of
 from hipport.sema.dataflow import (
     Access,
@@ -159,6 +159,8 @@ def _elements(
             later := [each for each in accesses_to(alias) if use.name.precedes(each.name)]
         ):
             yield from _elements(later, len(type_of(alias).shape) or left, element, None, open_calls)
+        elif use.call and len(open_calls) == DEEPEST_CALL:
+            element.site.tree.give_up(CALLS_TOO_DEEP)
         elif use.call and len(targets := targets_of(use.call)) == 1 and targets[0] not in open_calls:
             for name in (
                 name for name, value in bindings_of(use.call, targets[0]).items() if value == use.whole

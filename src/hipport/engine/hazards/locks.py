@@ -11,6 +11,7 @@ from hipport.sema.calls import (
     function_of,
     functions_named,
     known_value,
+    names_from,
     reaches,
     targets_of,
 )
@@ -106,16 +107,12 @@ def _acquisitions(function: Function, declared: Declared) -> Iterator[Acquisitio
 @memoized
 def may_hold(unit: Unit, name: str, declared: Declared) -> bool:
     """A call of this name leads, through short functions, to a loop around an attempt. This needs no tree."""
-    pending, seen = [name], {name}
-    while pending:
-        if (current := pending.pop()) in dict(declared):
-            return True
-        for helper in filter(_is_short, functions_named(unit, current)):
-            if may_spin(helper):
-                return True
-            pending += helper.called_names - seen
-            seen |= helper.called_names
-    return False
+
+    def helpers(caller: str) -> Iterator[Function]:
+        return filter(_is_short, functions_named(unit, caller))
+
+    names = names_from(unit, name, lambda caller: (n for each in helpers(caller) for n in each.called_names))
+    return any(each in dict(declared) or any(map(may_spin, helpers(each))) for each in names)
 
 
 def may_spin(function: Function) -> bool:
