@@ -118,6 +118,7 @@ macro(hipport_start)
       hipport_tell_torch_architectures()
     endif()
     enable_language(CXX HIP)
+    string(REPLACE "pragma clang" "pragma GCC" CMAKE_PCH_PROLOGUE "${CMAKE_PCH_PROLOGUE}")  # g++ reads it too.
     hipport_describe_nvcc()
     if(COMMAND hipport_serve_checks)
       hipport_serve_checks()

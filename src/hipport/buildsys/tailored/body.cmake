@@ -87,6 +87,9 @@ macro(hipport_start)
     hipport_start_cuda_flags()
 #endif
     enable_language(CXX HIP)
+#if (?i)precompile_headers
+    string(REPLACE "pragma clang" "pragma GCC" CMAKE_PCH_PROLOGUE "${CMAKE_PCH_PROLOGUE}")  # g++ reads it too.
+#endif
     set(HIPPORT_ROCM_INCLUDE_DIR "${CMAKE_HIP_COMPILER_ROCM_ROOT}/include")
     list(REMOVE_ITEM HIPPORT_ROCM_INCLUDE_DIR ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES} "/include")
     # The project is told that nvcc is there. Nothing may run it.
