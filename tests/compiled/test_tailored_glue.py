@@ -160,3 +160,15 @@ def test_a_new_port_after_a_released_one_installs_a_folder_of_its_own(project):
     run(project.root, *in_rocm("cmake"), "--install", "b/new", "--prefix", project.root / "i")
     assert project.read("i/include/new/hip_compat/cuda_to_hip.h") == new.header
     assert "new/hip_compat/glue" not in project.read("b/cmake_install.cmake")
+
+
+def test_a_released_port_still_configures_after_one_that_was_upgraded(project):
+    upgraded = Project(project.root / "upgraded")
+    upgraded.write({**files_of("0.1-cmake-guards", "after"), "hipport.toml": ""})
+    upgraded.write({"CMakeLists.txt": "project(upgraded CUDA)\n"})
+    upgraded.run("convert", upgraded.root)
+    Project(project.root / "old").write(files_of("0.1-cmake-guards", "after"))
+    outer = "cmake_minimum_required(VERSION 3.24)\nproject(all CXX)\n"
+    project.write({"CMakeLists.txt": f"{outer}add_subdirectory(upgraded)\nadd_subdirectory(old)\n"})
+    assert "earlier release" not in run(project.root, *in_rocm("cmake"), "-B", "b", *ROCM).stderr
+    assert "old/hip_compat/cuda_to_hip.h" in project.read("b/compile_commands.json")

@@ -107,7 +107,9 @@ macro(hipport_start)
   if(HIPPORT_DIR AND NOT HIPPORT_DIR STREQUAL "${HIPPORT_STARTED_FOR}")
     set(HIPPORT_STARTED_FOR "${HIPPORT_DIR}")
     # Such a port reads none of its own parts, once it sees another's.
-    if(EXISTS "${HIPPORT_DIR}/glue/language.cmake" AND NOT EXISTS "${HIPPORT_DIR}/glue/suffix.cmake")
+    get_property(hipport_parts GLOBAL PROPERTY "hipport parts")
+    if(EXISTS "${HIPPORT_DIR}/glue/language.cmake" AND NOT EXISTS "${HIPPORT_DIR}/glue/suffix.cmake"
+       AND NOT hipport_parts MATCHES "find_cuda;checks;(probes;)?torch;watch")
       message(WARNING "hipport: an earlier release made ${HIPPORT_DIR}, which may need more than the glue of the "
         "port before it. Convert it again, or add it first.")
     endif()

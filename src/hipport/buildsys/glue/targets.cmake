@@ -1,7 +1,8 @@
 # Once every CMakeLists.txt has been read, turns each target's CUDA settings into HIP's.
 
 function(hipport_finish_later)
-  string(JSON has_gpu_files GET "${HIPPORT_RECORD}" has-gpu-files)
+  # The record of a port that an earlier release made lacks this key.
+  string(JSON has_gpu_files ERROR_VARIABLE error GET "${HIPPORT_RECORD}" has-gpu-files)
   if(has_gpu_files)
     set_property(GLOBAL PROPERTY "hipport expects GPU code" TRUE)
   endif()

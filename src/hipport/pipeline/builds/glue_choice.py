@@ -49,8 +49,8 @@ def choose_parts(
         return Parts(python, pytorch, tailored=True)
     wanted = {name for name in glue_parts.OPTIONAL if is_whole or f"glue/{name}.cmake" in kept}
     # Earlier releases had these in files that were always there.
-    if "glue/probe.h" in kept and "glue/probes.cmake" not in kept:
-        wanted |= {"probes", "watch"}
+    if "glue/language.cmake" in kept and "glue/suffix.cmake" not in kept:
+        wanted |= {"probes", "watch"} if "glue/probe.h" in kept else {"watch"}
     return Parts(python, pytorch, cmake=glue_parts.general_cmake(wanted.union(glue_parts.used_parts(usage))))
 
 
