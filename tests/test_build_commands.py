@@ -273,6 +273,22 @@ def test_a_package_passes_the_option_on_to_cmake(project, files, command):
     assert printed(project, files) == [command, "cmake -S . -DGPU=ON"]
 
 
+@pytest.mark.parametrize(
+    ("option", "is_known"),
+    [
+        ("'-DGPU=ON'", True),
+        ("'-DGPU:BOOL=1'", True),
+        ("'-DGPU=OFF'", False),
+        ("'-DGPU={}'.format(int('--gpu' in sys.argv))", False),
+    ],
+)
+def test_a_script_that_names_cmake_s_option_need_not_turn_it_on(project, option, is_known):
+    script = f"import sys\nrun('cmake', {option})"
+    commands = printed(project, {"CMakeLists.txt": cmake_gate('option(GPU "")', "GPU"), "setup.py": script})
+    assert commands[0] == ("pip install ." if is_known else "cmake -S . -DGPU=ON")
+    assert reported(project) == ([] if is_known else [("setup.py", "build-switch-unknown", "note")])
+
+
 def test_a_script_with_its_own_builder_is_not_taken_for_pytorch_s(project):
     script = "# After cpp_extension.\nfrom setuptools import Extension\nclass BuildExtension: cc = 'nvcc'\n"
     assert printed(project, {"setup.py": script + "Extension('p', ['k.cu'])"}) == ["pip install ."]

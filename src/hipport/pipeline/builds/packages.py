@@ -79,10 +79,19 @@ def setup_scripts(inquiry: Inquiry, pytorch: Sequence[Build], cmake: Sequence[Bu
                 environment += (f"CMAKE_ARGS={' '.join(unset)}",)
             else:
                 inquiry.settle(path, None)
+        elif not environment and not all(_passes(text, each) for each in options):
+            inquiry.settle(path, None)
         imports_pytorch = re.search(r"(?m)^\s*(import|from) torch\b", text)
         needs_pytorch = imports_pytorch or _requires_pytorch(inquiry, folder_of(path))
         arguments = (_WITH_INSTALLED_PYTORCH,) if needs_pytorch else ()
         yield Build(BuildKind.SETUPTOOLS, path, arguments=arguments, environment=environment)
+
+
+def _passes(script: str, option: str) -> bool:
+    """The script has the option with its value. One that it works out may depend on a flag that pip lacks."""
+    name, _, value = option.removeprefix("-D").partition("=")
+    values = "on|1|true|yes" if value == "ON" else re.escape(value)
+    return bool(re.search(rf"""(?i){re.escape(name)}(:\w+)?=["']?({values})\b""", script))
 
 
 def pyprojects(inquiry: Inquiry, inner: Sequence[Build]) -> Iterator[Build]:
