@@ -127,6 +127,22 @@ def test_skipped_folders_that_need_no_port_are_quiet(project):
     assert warnings() == []
 
 
+@pytest.mark.parametrize(
+    ("headers", "other_files", "expected"),
+    [
+        ("extern/cccl/thrust/thrust", {}, [("extern/cccl", "bundled-thrust")]),
+        ("third_party/kit/include/thrust", {}, [("third_party/kit/include/thrust", "bundled-thrust")]),
+        ("extern/thrust", {"hipport.toml": 'exclude = ["extern/thrust/"]'}, []),
+        ("extern/thrust", {"extern/thrust/system/hip/execution_policy.h": "#if __HIP__\n#endif\n"}, []),
+    ],
+)
+def test_a_copy_of_nvidia_s_thrust_is_reported_once(project, headers, other_files, expected):
+    fill = '#include "system/hip/execution_policy.h"\n#ifdef __CUDACC__\n#endif\n'
+    sources = dict.fromkeys(["a.cu", "b.cu"], "#include <thrust/fill.h>\n")
+    project.write({f"{headers}/version.h": "", f"{headers}/fill.h": fill, **sources, **other_files})
+    assert warnings() == expected
+
+
 @pytest.mark.parametrize(("includer", "is_reported"), [("main.cpp", False), ("main.cu", True)])
 def test_bundled_tests_for_nvcc_matter_only_where_nvcc_reads_them(project, includer, is_reported):
     project.write(

@@ -167,6 +167,17 @@ severity: warning
 message: this bundled code tests `$NAME`, which the ROCm build leaves undefined
 help: Update it to a release that supports HIP, or have it ported too by listing it under the `include` setting.
 ---
+id: bundled-thrust
+kind: lint
+builtin: true
+summary: The project has a copy of NVIDIA's Thrust or CCCL.
+reason: That copy has no HIP back end. On the include path, it hides rocThrust.
+severity: warning
+message: "`$NAME` is a copy of NVIDIA's Thrust, which does not compile for AMD GPUs"
+help: >
+  Keep it off the include path of the ROCm build, which then finds rocThrust. To clear this warning, list the
+  folder under the `exclude` setting.
+---
 id: older-branch-taken
 kind: lint
 builtin: true

@@ -84,6 +84,8 @@ class LeftOut(NamedTuple):
     """Those of them that are neither bundled nor excluded."""
     old_folders: Sequence[str] = ()
     """Those that were generated for this root under another name."""
+    thrust_copies: Sequence[str] = ()
+    """The folders of bundled copies of NVIDIA's Thrust. Their sources are not listed."""
 
 
 class Listing(NamedTuple):
@@ -125,6 +127,12 @@ def list_files(root: Path, settings: Settings) -> Listing:
     skips = dict(walk.files())
     copies = bundled_files((path for path in skips if not skips[path]), lambda path: _text(root / path))
     skips.update({path: Skip(package, Reason.BUNDLED) for path, package in copies.items()})
+    # No ROCm build can use these, and CCCL has thousands of files that would all be read.
+    thrust = frozenset(folder for folder, sign in _thrust_copies(skips) if not include.match(sign))
+    if thrust:
+        skips = {
+            path: skip for path, skip in skips.items() if not is_source(path) or not lies_in(path, thrust)
+        }
 
     def is_chosen(path: str) -> bool:
         return bool(exclude.match(path) or cuda_only.match(path))
@@ -152,10 +160,21 @@ def list_files(root: Path, settings: Settings) -> Listing:
         for each in walk.unlisted
         if not is_chosen(each.folder + "/") and not lies_in(each.folder, visited)
     ]
+    unchosen = sorted(folder for folder in thrust if not is_chosen(folder + "/"))
     left_out = LeftOut(
-        files, folders, walk.is_ignored, sorted(roots), sorted(visited), sorted(walk.old_folders)
+        files, folders, walk.is_ignored, sorted(roots), sorted(visited), sorted(walk.old_folders), unchosen
     )
     return Listing(roles, walk.unreadable, left_out)
+
+
+def _thrust_copies(skips: Mapping[str, Skip | None]) -> Iterator[tuple[str, str]]:
+    """The folder of each, with the file that shows it. rocThrust has that file too, and a HIP back end."""
+    for path, skip in skips.items():
+        if path.endswith("/thrust/version.h") and skip and _ROLES[skip.reason] is Role.BUNDLED:
+            headers = posixpath.dirname(path)
+            if f"{headers}/system/hip/execution_policy.h" not in skips:
+                is_whole_package = posixpath.basename(skip.folder).lower().startswith(("thrust", "cccl"))
+                yield skip.folder if is_whole_package else headers, path
 
 
 class _Walk:

@@ -32,6 +32,9 @@ def skipped_folder_findings(project: Project, workspace: Workspace) -> Iterator[
     for skip, paths in by_folder.items():
         if skip.reason in _RULES and any(is_named(project, path) for path in paths):
             yield from _first_kernel(workspace, skip, _worth_a_look(project, workspace, skip, paths))
+    for folder in workspace.left_out.thrust_copies:
+        if is_named(project, folder):
+            yield file_finding(folder, workspace.rules.lint("bundled-thrust"), folder)
     for folder, reason in workspace.left_out.folders:
         if not is_named(project, folder) or is_known_library(posixpath.basename(folder)):
             continue
