@@ -13,11 +13,13 @@ extern "C++" {
 #define __HOST_DEVICE__ __host__ __device__
 
 // HIP's own headers reach a vector's members as one value of the compiler's, through `data` or this function.
+// rocRAND for HIP 7 reads them by subscript.
 #if defined(__HIP__)
 #define HIPPORT_NATIVE_VIEW(count, ...)                                           \
   using Native = std::conditional<std::is_same<T, signed char>::value, char, T>;  \
   using Native_vec_ = typename Native::type __attribute__((ext_vector_type(count))); \
   __host__ __device__ Native_vec_ native() const { return {__VA_ARGS__}; }        \
+  __host__ __device__ T operator[](unsigned index) const { return native()[index]; } \
   __declspec(property(get = native)) Native_vec_ data;
 template <class Vector> __host__ __device__ typename Vector::Native_vec_ get_native_vector(const Vector& v) {
   return v.native();

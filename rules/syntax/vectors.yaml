@@ -144,6 +144,9 @@ examples:
         #include <cuComplex.h>
         #include <cub/cub.cuh>
         #include <cuda_bf16.h>
+        #if __has_include(<curand_kernel.h>)
+        #include <curand_kernel.h>
+        #endif
         template <class T, class U, class = decltype(T::z)> __device__ float3 operator*(T a, U k) {
           return {a.x * k, a.y * k, a.z * k};
         }
