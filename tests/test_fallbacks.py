@@ -125,3 +125,27 @@ def test_helpers_and_constants_are_followed_into_included_files(project):
     )
     project.run("convert", exit_code=1)
     assert [line for path, line, _ in project.findings() if path == "a.cu"] == [3, 8]
+
+
+OWN_BACK_END = "#if defined(__NVCC__) | #define GPU 1 | #elif defined(__HIP__) | #define GPU 2 | #endif"
+
+
+@pytest.mark.parametrize(
+    ("text", "is_reported"),
+    [
+        (f"{OWN_BACK_END} | #if GPU != 1 | #error no | #endif", True),
+        (f"{OWN_BACK_END} | #if GPU == 1 | int n; | #else | #error no | #endif", True),
+        (f"{OWN_BACK_END} | #define IS(n) (GPU == n) | #if !IS(1) | #error no | #endif", True),
+        (f"{OWN_BACK_END} | #if GPU != 2 | #error no | #endif", False),
+        (f"{OWN_BACK_END} | #if GPU != 1 && WANTED | #error no | #endif", False),
+        (f"{OWN_BACK_END} | #ifdef WANTED | #if GPU != 1 | #error no | #endif | #endif", False),
+        (f"{OWN_BACK_END} | #if GPU != 1 && !defined(USE_ROCM) | #error no | #endif", False),
+        (f"{OWN_BACK_END} | #ifdef __HIP__ | #error no | #endif", False),
+        (
+            "#ifdef __NVCC__ | #define G 1 | #else | #define G 0 | #endif | #if !G | #error no | #endif",
+            False,
+        ),
+    ],
+)
+def test_an_error_that_the_projects_own_hip_branch_leads_to(text, is_reported):
+    assert rules_for(text) == ["error-directive-reached"] * is_reported

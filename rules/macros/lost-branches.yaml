@@ -96,6 +96,36 @@ examples:
       __device__ void commit() { __threadfence(); }
       #endif
 ---
+id: error-directive-reached
+kind: lint
+builtin: true
+summary: The project's own branch for HIP leads the ROCm build into an `#error`.
+reason: An `#if` that has a branch for HIP is left alone, and the CUDA code may refuse the macros that this branch defines.
+severity: warning
+message: this test leads the ROCm build into an `#error`, because of a macro that the project defines differently for HIP
+help: Add `defined(USE_ROCM)` to this test or to the one that defines the macro, so that the ROCm build takes nvcc's branch.
+examples:
+  match:
+    - |
+      #if defined(__NVCC__)
+      #define GPU_VENDOR 1
+      #elif defined(__HIP__)
+      #define GPU_VENDOR 2
+      #endif
+      #if GPU_VENDOR != 1
+      #error "This file needs nvcc."
+      #endif
+  ignore:
+    - |
+      #if defined(__NVCC__)
+      #define GPU_MAKER 1
+      #elif defined(__HIP__)
+      #define GPU_MAKER 2
+      #endif
+      #if GPU_MAKER == 0
+      #error "This file needs a GPU compiler."
+      #endif
+---
 id: host-branch-on-gpu
 kind: lint
 builtin: true

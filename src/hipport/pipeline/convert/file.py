@@ -164,7 +164,12 @@ def _stubs(view: Document, context: Context, spoken: Collection[int]) -> list[Hi
         return []
     from hipport.engine.conditionals.fallbacks import find_stubs
 
-    return [hit for hit in find_stubs(view, context) if view.position(hit.span.start)[0] not in spoken]
+    hits = list(find_stubs(view, context))
+    if any(directive.name == "error" for directive in view.directives):
+        from hipport.engine.conditionals.error_directives import find_reached_errors
+
+        hits += find_reached_errors(view, context)
+    return [hit for hit in hits if view.position(hit.span.start)[0] not in spoken]
 
 
 def _pending_guard(path: str, view: Document, change: GuardChange, context: Context) -> Iterator[Finding]:

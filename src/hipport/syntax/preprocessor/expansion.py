@@ -27,11 +27,11 @@ class Expander:
         for document in documents:
             for macro in document.macros:
                 branch = document.branch_at(macro.name_start)
-                if not branch or all(map(self._may_take, branch.outwards())):
+                if not branch or all(map(self.may_take, branch.outwards())):
                     body = tuple(token.text for token in tokenize(document.code, *macro.body))
                     self._definitions[macro.name].add(_Definition(macro.parameters, body))
 
-    def _may_take(self, branch: Branch) -> bool:
+    def may_take(self, branch: Branch) -> bool:
         branches = branch.chain.branches
         # An include guard is defined by the time that the rest of its branch is looked at.
         if len(branches) == 1 and branch.chain.tested_names.isdisjoint([*self._given, *self._only_here]):
