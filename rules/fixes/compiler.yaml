@@ -4,16 +4,23 @@ fix: all-ports
 summary: A function that can end without a `return` keeps all its paths.
 reason: >
   nvcc returns junk there. clang takes the path to be impossible, and deletes the test that leads to it, or the
-  caller.
+  caller. A `return` with no value is an error for clang, where nvcc only warns.
 layer: c
 replaces: [missing-return]
-flags: [-fno-strict-return]
+flags: [-fno-strict-return, -Wno-error=return-type]
 examples:
   match:
     - code: |
         __device__ int store(int* cell, int value) {
           if (value < 0) return -1;
           *cell = value;
+        }
+      compilers: [nvcc]
+    - code: |
+        __device__ bool keep(int* cell, int value) {
+          if (value < 0) return;
+          *cell = value;
+          return true;
         }
       compilers: [nvcc]
 ---
