@@ -163,10 +163,12 @@ needs: [live-plans, plan-tracking]
 triggers: [cudaDeviceReset, cudaThreadExit]
 only-with: [cufftCreate, cufftPlan1d, cufftPlan2d, cufftPlan3d, cufftPlanMany]
 code: |
-  // hipFFT loads rocFFT, so the program need not link it.
-  extern int hipport_start_rocfft(void) __asm__("rocfft_setup") __attribute__((weak));
-  extern int hipport_stop_rocfft(void) __asm__("rocfft_cleanup") __attribute__((weak));
+  // hipFFT loads rocFFT, so the program need not link it. Nor need it link libdl, which HIP loads.
+  extern void* hipport_dlsym(void*, const char*) __asm__("dlsym") __attribute__((weak));
+  typedef int (*hipport_rocfft_step)(void);
   static inline hipError_t hipport_device_reset(void) {
+    hipport_rocfft_step hipport_start_rocfft = __extension__(hipport_rocfft_step) hipport_dlsym(NULL, "rocfft_setup");
+    hipport_rocfft_step hipport_stop_rocfft = __extension__(hipport_rocfft_step) hipport_dlsym(NULL, "rocfft_cleanup");
     hipport_set* plans = hipport_live_plans();
     hipError_t status;
     pthread_mutex_lock(&plans->lock);
