@@ -18,6 +18,8 @@ COPY_SUFFIX = "_hipified"
 _PYTORCH_NAME = re.compile(
     r"^(c10|C10|ATen|at::|AT_|THC|torch|cuda::(?!std)|getStreamFrom)|CUDA[A-Z][a-z]|(?i:cudnn)"
 )
+_MENTIONS_PYTORCH = re.compile(_PYTORCH_NAME.pattern.replace("^", r"\b", 1))
+_INCLUDED = re.compile(r'#\s*include\s*["<]([^">\n]+)')
 _PYTORCH_HEADER = re.compile(r"(ATen|c10|THC)/|THC")
 _REWRITERS = ("processKernelLaunches", "replace_math_functions", "hip_header_magic", "replace_extern_shared")
 _GUARD = b"#if defined(USE_ROCM)  // A CUDA build may glob this copy.\n"
@@ -35,10 +37,47 @@ def only_pytorch_names() -> Iterator[None]:
             patches.enter_context(mock.patch.dict(table, kept))
             replacements: dict[str, Any] = dict.fromkeys(_REWRITERS, lambda text, *_: text)
             replacements["get_hip_file_path"] = _beside_original(getattr(hipify, "get_hip_file_path", None))
+            if hasattr(hipify, "HipifyResult") and hasattr(hipify, "preprocessor"):
+                replacements["preprocessor"] = _sparing_plain_headers(hipify)
             for name, replacement in replacements.items():
                 if hasattr(hipify, name):
                     patches.enter_context(mock.patch.object(hipify, name, replacement))
         yield
+
+
+def _sparing_plain_headers(hipify: Any) -> Any:
+    """hipify copies headers that include each other, as GLM's do, and then both versions may be read."""
+    convert = hipify.preprocessor
+    plain: set[str] = set()
+
+    def preprocessor(root: str, path: str, files: Any, folders: Iterable[str], *rest: Any) -> Any:
+        file = os.path.normpath(Path(root, path).absolute())
+        if not file.endswith((".cu", ".cpp", ".cc", ".c")) and _is_plain(
+            file, [Path(root, each) for each in folders], plain
+        ):
+            result = hipify.HipifyResult(hipify.CurrentState.DONE, file)
+            result.status = "[skipped, no changes]"
+            return result
+        return convert(root, path, files, folders, *rest)
+
+    return preprocessor
+
+
+def _is_plain(header: str, folders: list[Path], known: set[str]) -> bool:
+    """Neither it nor what it includes has a name of PyTorch's. If so, all of those are added to `known`."""
+    seen, pending = set(), [header]
+    while pending:
+        if (file := pending.pop()) in seen or file in known:
+            continue
+        seen.add(file)
+        text = Path(file).read_text("utf-8", "replace")
+        if _MENTIONS_PYTORCH.search(text):
+            return False
+        for name in _INCLUDED.findall(text):
+            found = (folder / name for folder in (Path(file).parent, *folders))
+            pending += (os.path.normpath(each) for each in found if each.is_file())
+    known.update(seen)
+    return True
 
 
 def _beside_original(hip_path: Any) -> Any:
