@@ -13,6 +13,8 @@ import pytest
 from compilers import ARCHITECTURES, in_rocm, missing, require, run
 from support import FIXTURES, Project
 
+from hipport.rules.ruleset import builtin_rules
+
 ROCM = ["-DUSE_HIP=ON", f"-DCMAKE_HIP_ARCHITECTURES={';'.join(ARCHITECTURES)}"]
 NO_GPU_FILE = "NO GPU FILE"
 RELEASE = ["-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"]
@@ -341,3 +343,43 @@ def test_one_openmp_runtime_serves_both_compilers(project, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(project.root / ".git"))
     build = "nvcc -Xcompiler -fopenmp -c a.cu && g++ -fopenmp -c b.cpp && g++ a.o b.o -lgomp && ./a.out"
     run(converted(project), *in_rocm("env", "hipcc72"), "hip_compat/with-rocm", "sh", "-c", build)
+
+
+def test_hipify_leaves_plain_headers_that_include_each_other(project):
+    if not importlib.util.find_spec("torch"):
+        missing("PyTorch")
+    project.write(
+        {
+            "k.cu": '#include "math/a.h"\n#include "outer.h"\n',
+            "math/a.h": '#pragma once\n#include "b.h"\n',
+            "math/b.h": '#pragma once\n#include "a.h"\n',
+            "outer.h": '#include "stream.h"\n',
+            "stream.h": "#include <ATen/cuda/CUDAContext.h>\n",
+        }
+    )
+    script = (
+        "import os\nfrom hipport.buildsys.glue.hipify import only_pytorch_names\n"
+        "from torch.utils.hipify.hipify_python import hipify\n"
+        "with only_pytorch_names():\n"
+        "    hipify(os.getcwd(), output_directory=os.getcwd(), extra_files=[os.path.abspath('k.cu')],"
+        " is_pytorch_extension=True, hipify_extra_files_only=True)\n"
+    )
+    run(project.root, sys.executable, "-c", script)
+    copies = sorted(file.name for file in project.root.rglob("*_hipified*"))
+    assert copies == ["k_hipified.hip", "outer_hipified.h", "stream_hipified.h"]
+
+
+def test_a_program_that_resets_the_device_links_with_hipfft_alone(project):
+    [example] = builtin_rules().by_id["reset-with-fft"].matching
+    lists = """cmake_minimum_required(VERSION 3.24)
+project(fft CXX CUDA)
+find_package(CUDAToolkit REQUIRED)
+add_executable(fft fft.cu)
+target_link_libraries(fft CUDA::cufft)
+"""
+    main = '#include <dlfcn.h>\nint main() { one_pass(8); return !dlsym(nullptr, "puts"); }\n'
+    project.write({"CMakeLists.txt": lists, "fft.cu": example.code + main})
+    cmake = in_rocm("cmake", "hipcc72")
+    run(converted(project), *cmake, "-B", "build", "-DUSE_HIP=ON", "-DCMAKE_HIP_ARCHITECTURES=gfx942")
+    run(project.root, *cmake, "--build", "build")
+    assert b"rocfft_cleanup" in (project.root / "build/fft").read_bytes()
