@@ -34,6 +34,8 @@ def dialect_flags(strict_aliasing: bool, fp_contract: str, of_fixes: Sequence[st
         "-Wno-unused-value",
         # nvcc says nothing of a loop that it cannot unroll.
         "-Wno-pass-failed",
+        # clang 22 warns of the `__device__` that earlier versions need on a deduction guide.
+        "-Wno-deprecated-attributes",
         # These are errors for clang alone.
         "-Wno-invalid-constexpr",
         "-Wno-register",
