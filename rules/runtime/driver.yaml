@@ -234,20 +234,71 @@ examples:
       CUresult ask(CUgraphExec executable, cuuint64_t* flags) { return cuGraphExecGetFlags(executable, flags); }
   ignore: ["#include <cuda.h>"]
 ---
+id: context-calls
+kind: shim
+summary: Waiting for a context, and reading or setting its flags, act on the device.
+reason: >
+  In HIP's source these calls for a context always fail, so `cuCtxSynchronize` would not wait. A HIP context is its device,
+  and the calls for a device succeed.
+layer: c
+code: |
+  static inline hipError_t hipport_set_context_flags(hipDevice_t device, unsigned flags) {
+    int current = 0;
+    hipError_t status = hipGetDevice(&current);
+    if (status == hipSuccess) status = hipSetDevice(device);
+    if (status != hipSuccess) return status;
+    status = hipSetDeviceFlags(flags);
+    (void)hipSetDevice(current);
+    return status;
+  }
+  #define cuCtxSynchronize hipDeviceSynchronize
+  #define cuCtxGetFlags hipGetDeviceFlags
+  #define cuDevicePrimaryCtxSetFlags hipport_set_context_flags
+  #define cuDevicePrimaryCtxSetFlags_v2 hipport_set_context_flags
+provides: [cuCtxSynchronize, cuCtxGetFlags, cuDevicePrimaryCtxSetFlags, cuDevicePrimaryCtxSetFlags_v2]
+examples:
+  match:
+    - |
+      #include <cuda.h>
+      bool wait_quietly(CUdevice device, unsigned* flags) {
+        return !cuDevicePrimaryCtxSetFlags(device, CU_CTX_SCHED_BLOCKING_SYNC) && !cuCtxGetFlags(flags) && !cuCtxSynchronize();
+      }
+  ignore: ["#include <cuda.h>"]
+---
 id: context-version
 kind: shim
-summary: A context's API version is unsigned.
-reason: HIP 6 declares it as an int.
+summary: A context has CUDA's API version.
+reason: In HIP's source the call always fails, and HIP 6 declares the version as an int.
 layer: c
-hip: {below: 7.0}
 code: |
-  #define hipCtxGetApiVersion(context, version) hipCtxGetApiVersion(context, (int*)(version))
-provides: [hipCtxGetApiVersion]
+  static inline hipError_t hipport_context_version(hipCtx_t context, unsigned* version) {
+    (void)context;
+    if (!version) return hipErrorInvalidValue;
+    *version = 3020;  // CUDA's contexts have had this version since 3.2.
+    return hipSuccess;
+  }
+  #define cuCtxGetApiVersion hipport_context_version
+provides: [cuCtxGetApiVersion]
 examples:
   match:
     - |
       #include <cuda.h>
       CUresult ask(CUcontext context, unsigned* version) { return cuCtxGetApiVersion(context, version); }
+  ignore: ["#include <cuda.h>"]
+---
+id: sparse-array-mapping
+kind: lint
+summary: The program maps memory into a sparse array.
+reason: HIP declares the call, and its header says that it always answers that it is not supported.
+severity: warning
+pattern: cuMemMapArrayAsync($$$)
+message: "`cuMemMapArrayAsync` compiles, but always fails on AMD GPUs"
+help: In the ROCm build, allocate the whole array.
+examples:
+  match:
+    - |
+      #include <cuda.h>
+      CUresult map_tiles(CUarrayMapInfo* tiles, unsigned count) { return cuMemMapArrayAsync(tiles, count, NULL); }
   ignore: ["#include <cuda.h>"]
 ---
 id: driver-range-handle
