@@ -210,3 +210,8 @@ def test_a_rule_that_supplies_a_name_wins_over_a_table():
     rules = RuleSet([wrapper, replace(curated, curated=frozenset(curated.names)), *RULES.by_id.values()])
     assert "cublasSgemm" in RULES.aliases and "cublasSgemm" not in rules.aliases
     assert rules.aliases["cublasDgemm"].id == "curated"
+
+
+def test_every_id_of_the_first_release_still_names_a_rule():
+    released = (REPOSITORY / "rules/core/reserved-ids.txt").read_text().splitlines()[1:]
+    assert set(released) <= RULES.by_id.keys()
