@@ -1,5 +1,6 @@
 """Shuffles, votes and barriers that only some of a warp's lanes reach together."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from enum import IntEnum
 
@@ -136,8 +137,9 @@ def _tile_sizes(group: Node) -> list[Node] | None:
 
 @function_analysis("collective-in-both-arms")
 def collective_in_both_arms(request: Request, function: Function) -> Iterator[Found]:
-    starts = [each.start for each in request.tokens if function.span.holds(each.start)]
-    has_arms = starts and _ARM.search(function.document.code, starts[0], starts[-1])
+    tokens = request.tokens
+    first, end = (bisect_left(tokens, offset, key=lambda each: each.start) for offset in function.span)
+    has_arms = first < end and _ARM.search(function.document.code, tokens[first].start, tokens[end - 1].start)
     for name in request.anchors_in(function) if has_arms and _may_have_collectives(function) else ():
         if (call := call_named(name)) and (test := _other_arm(call)):
             yield Found(name.span, written_name(name), source_of(test))

@@ -18,6 +18,7 @@ from hipport.sema.declarators import Role
 from hipport.sema.symbols import lookup
 from hipport.sema.types import type_of
 from hipport.syntax.dialect import PARENTHESES
+from hipport.syntax.document import Document, memoized
 from hipport.syntax.index import Entry
 from hipport.syntax.lexer import names_in
 from hipport.syntax.preprocessor.passes import is_shared
@@ -82,9 +83,13 @@ def _is_plain(unit: Unit, kernel: Entry) -> bool:
 
 def _has_c_linkage(entry: Entry) -> bool:
     document = entry.document
-    blocks = (match.end() - 1 for match in _LINKAGE_BLOCK.finditer(document.code, 0, entry.span.start))
-    between = (document.code[start : entry.span.start] for start in blocks)
+    between = (document.code[start : entry.span.start] for start in _linkage_blocks(document))
     return any(each.count("{") > each.count("}") for each in between)
+
+
+@memoized
+def _linkage_blocks(document: Document) -> list[int]:
+    return [match.end() - 1 for match in _LINKAGE_BLOCK.finditer(document.code)]
 
 
 def _may_spill(kernel: Function) -> bool:
