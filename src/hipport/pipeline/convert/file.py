@@ -160,11 +160,11 @@ def _convert(
 def _stubs(view: Document, context: Context, spoken: Collection[int]) -> list[Hit]:
     """Less those on the lines of which the choice of branches has `spoken`."""
     macros = frozenset(name for _, gate in context.rules.gates for name in gate.macros)
-    if not context.unit(view).names_among(macros):
-        return []
-    from hipport.engine.conditionals.fallbacks import find_stubs
+    hits: list[Hit] = []
+    if context.unit(view).names_among(macros):
+        from hipport.engine.conditionals.fallbacks import find_stubs
 
-    hits = list(find_stubs(view, context))
+        hits += find_stubs(view, context)
     if any(directive.name == "error" for directive in view.directives):
         from hipport.engine.conditionals.error_directives import find_reached_errors
 

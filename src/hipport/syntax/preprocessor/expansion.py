@@ -1,13 +1,14 @@
 """Expands a project's own macros in `#if` conditions, as far as they are known."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from hipport.syntax.document import Document
-from hipport.syntax.lexer import tokenize
+from hipport.syntax.lexer import NAME, tokenize
 from hipport.syntax.preprocessor.conditions import Condition, Macros, parse
-from hipport.syntax.preprocessor.directives import Branch, possible_choices
+from hipport.syntax.preprocessor.directives import Branch, Chain, Directive, possible_choices
+from hipport.syntax.preprocessor.macros import Macro, find_macros
 
 _MOST_STEPS = 2000
 
@@ -27,11 +28,10 @@ class Expander:
         for document in documents:
             for macro in document.macros:
                 branch = document.branch_at(macro.name_start)
-                if not branch or all(map(self.may_take, branch.outwards())):
-                    body = tuple(token.text for token in tokenize(document.code, *macro.body))
-                    self._definitions[macro.name].add(_Definition(macro.parameters, body))
+                if not branch or all(map(self._may_take, branch.outwards())):
+                    self._definitions[macro.name].add(_definition(document, macro))
 
-    def may_take(self, branch: Branch) -> bool:
+    def _may_take(self, branch: Branch) -> bool:
         branches = branch.chain.branches
         # An include guard is defined by the time that the rest of its branch is looked at.
         if len(branches) == 1 and branch.chain.tested_names.isdisjoint([*self._given, *self._only_here]):
@@ -69,6 +69,54 @@ class Expander:
                 values = dict(zip(parameters, _arguments(pending), strict=False)) if called else {}
                 pending += reversed([part for each in body for part in values.get(each, [each])])
         yield "@"  # No condition, so its value stays unknown.
+
+
+class Reader(Expander):
+    """Follows `#define` and `#undef` in order, to tell which branches one build takes."""
+
+    def __init__(
+        self, documents: Sequence[Document], given: Callable[[Chain], Macros], undefined: Collection[str]
+    ) -> None:
+        """The macros in `undefined` are so until the documents define them."""
+        self._undefined = set(undefined)
+        super().__init__((), {}, self._undefined)
+        self._reached: dict[Branch | None, bool | None] = {None: True}
+        for document in documents:
+            chains = {chain.start: chain for chain in document.conditionals.chains}
+            for directive in document.directives:
+                if chain := chains.get(directive.start):
+                    self._enter(chain, given(chain))
+                elif directive.name in ("define", "undef"):
+                    self._follow(document, directive)
+
+    def reaches(self, branch: Branch | None) -> bool | None:
+        """None says that it depends on something unknown."""
+        return self._reached[branch]
+
+    def _enter(self, chain: Chain, given: Macros) -> None:
+        self._given = given
+        self._undefined.difference_update(given)
+        # The position after the last branch stands for taking none.
+        choices = self.choices([*(branch.directive.test for branch in chain.branches), "1"])
+        outer = self.reaches(chain.parent)
+        for position, branch in enumerate(chain.branches):
+            is_shut = outer is False or position not in choices
+            self._reached[branch] = False if is_shut else outer if len(choices) == 1 else None
+
+    def _follow(self, document: Document, directive: Directive) -> None:
+        is_reached, name = self.reaches(document.branch_at(directive.start)), NAME.search(directive.body)
+        if is_reached is False or not name:
+            return
+        self._definitions.pop(name[0], None)
+        self._undefined.discard(name[0])
+        if is_reached and directive.name == "undef":
+            self._undefined.add(name[0])
+        for macro in find_macros([directive]) if is_reached else ():
+            self._definitions[macro.name] = {_definition(document, macro)}
+
+
+def _definition(document: Document, macro: Macro) -> _Definition:
+    return _Definition(macro.parameters, tuple(token.text for token in tokenize(document.code, *macro.body)))
 
 
 def _arguments(pending: list[str]) -> list[list[str]]:
