@@ -2,31 +2,47 @@ id: eigen-solver-on-gpu
 kind: lint
 summary: Device code runs Eigen's iterative solver for eigenvalues.
 reason: >
-  For any size but 3 by 3, that solver refers to functions which Eigen has only for the host. nvcc warns of such calls,
-  and clang refuses them.
+  That solver refers to functions which Eigen has only for the host. nvcc warns of such calls, and clang refuses them.
+  In Eigen 3.4 this holds for every size, and in Eigen 5 for all but 3 by 3.
 severity: warning
 pattern:
-  - Eigen::SelfAdjointEigenSolver<$MATRIX> $SOLVER($$$INPUT);
-  - Eigen::SelfAdjointEigenSolver<$MATRIX> $SOLVER{$$$INPUT};
-  - Eigen::SelfAdjointEigenSolver<$MATRIX>($$$INPUT)
-  - SelfAdjointEigenSolver<$MATRIX> $SOLVER($$$INPUT);
-  - SelfAdjointEigenSolver<$MATRIX> $SOLVER{$$$INPUT};
-  - SelfAdjointEigenSolver<$MATRIX>($$$INPUT)
-  - $SOLVER.compute($$$INPUT)
+  - SelfAdjointEigenSolver<$$$> $_($$$INPUT);
+  - SelfAdjointEigenSolver<$$$> $_{$$$INPUT};
+  - SelfAdjointEigenSolver<$$$>($$$INPUT)
+  - SelfAdjointEigenSolver<$$$>{$$$INPUT}
+  - Eigen::SelfAdjointEigenSolver<$$$> $_($$$INPUT);
+  - Eigen::SelfAdjointEigenSolver<$$$> $_{$$$INPUT};
+  - Eigen::SelfAdjointEigenSolver<$$$>($$$INPUT)
+  - Eigen::SelfAdjointEigenSolver<$$$>{$$$INPUT}
+  - $ALIAS $_($$$INPUT);
+  - $ALIAS $_{$$$INPUT};
+  - $ALIAS($$$INPUT)
+  - $ALIAS{$$$INPUT}
+  - $SOLVER.compute($$$)
+  - $SOLVER->compute($$$)
+  - $_.selfadjointView<$$$>().eigenvalues()
+  - $_.template selfadjointView<$$$>().eigenvalues()
 where:
-  in-file-with: SelfAdjointEigenSolver \s* < (?! [^;]* (Matrix3 | \b3 \s* , \s* 3\b) )
   in-function: [__global__, __device__]
-  $MATRIX: (?! .* (Matrix3 | \b3 \s* , \s* 3\b) ) .*
-message: hipcc cannot compile Eigen's iterative solver in device code, unless the matrix is 3 by 3
-help: For a matrix of 2 by 2, call `computeDirect`. For a larger one, write a solver of your own under `USE_ROCM`.
+  seen-by: device
+  $ALIAS: {is-type: [SelfAdjointEigenSolver, Eigen::SelfAdjointEigenSolver]}
+  $SOLVER:
+    type: [SelfAdjointEigenSolver, SelfAdjointEigenSolver*, Eigen::SelfAdjointEigenSolver, Eigen::SelfAdjointEigenSolver*]
+  # With no argument, or with a size, the constructor solves nothing.
+  $$$INPUT: (?s) (?! \d* $ ) .*
+message: hipcc cannot compile Eigen's iterative solver in device code, except for 3 by 3 with Eigen 5
+help: For a matrix of 2 by 2 or 3 by 3, call `computeDirect`. For a larger one, write a solver of your own under `USE_ROCM`.
 examples:
   match:
     - code: "__device__ void project(Eigen::Matrix4f& m) { Eigen::SelfAdjointEigenSolver<Eigen::Matrix4f> solver(m); }"
       compilers: []
     - code: "__device__ void project(Stiffness& m) { SelfAdjointEigenSolver<Stiffness> solver; solver.compute(m); }"
       compilers: []
+    - code: |
+        using Solver = Eigen::SelfAdjointEigenSolver<Eigen::Matrix3f>;
+        __device__ void axes(Eigen::Matrix3f& m) { Solver solver(m); }
+      compilers: []
   ignore:
-    - "__device__ void axes(Matrix3f& m) { SelfAdjointEigenSolver<Matrix3f> solver(m); }"
-    - "__device__ void axes(Matrix2f& m) { SelfAdjointEigenSolver<Matrix2f> solver; solver.computeDirect(m); }"
-    - "__device__ void axes(Matrix3f& m) { SelfAdjointEigenSolver<Matrix3f> solver; solver.compute(m); }"
+    - "__device__ void push(Force f) { SelfAdjointEigenSolver<Matrix2f> solver(2); f.compute(1); }"
+    - "__device__ void axes(Matrix2f& m) { SelfAdjointEigenSolver<Matrix2f> solver{}; solver.computeDirect(m); }"
     - "void project(Matrix4f& m) { SelfAdjointEigenSolver<Matrix4f> solver(m); }"

@@ -39,9 +39,9 @@ class _Keys(NamedTuple):
     undeclared: bool = False
     own_name: bool = False
     in_function: frozenset[Name] = frozenset()
-    type_: frozenset[TypeName] = frozenset()
+    type_: frozenset[Annotated[str, r"\w+(::\w+)*\*?|<<<|\[\]"]] = frozenset()
     is_name: bool = False
-    is_type: frozenset[Annotated[str, r"\w+( \w+)*"]] = frozenset()
+    is_type: frozenset[Annotated[str, r"\w+(( |::)\w+)*"]] = frozenset()
     matches: tuple[Template, ...] = ()
     inside: tuple[Template, ...] = ()
     not_: "Where | None" = None
@@ -89,7 +89,7 @@ class Where(_Keys):
 
 @cache
 def first_words(types: frozenset[str]) -> frozenset[str]:
-    return frozenset(name.split()[0] for name in types)
+    return frozenset(name.split()[0].rpartition("::")[2] for name in types)
 
 
 ANYWHERE = Where()
