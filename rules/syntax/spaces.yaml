@@ -55,7 +55,9 @@ examples:
 id: deduction-guide
 kind: rewrite
 summary: A deduction guide serves device code too.
-reason: nvcc gives a guide no execution space. Before version 22, clang takes it for a host function.
+reason: >
+  nvcc gives a guide no execution space. Before version 22, clang takes it for a host function. Since then, it refuses a
+  guide that has only one of `__host__` and `__device__`.
 deduction-guides: true
 examples:
   match:
@@ -70,6 +72,11 @@ examples:
         GUIDE(View)
         __global__ void fill(int* out) { View v(out); *out = sizeof(v); }
       becomes: template <class T> __host__ __device__ Name(T*) -> Name<T>;
+    - code: |
+        template <class T> struct Boxed { T value; };
+        template <class T> __device__ Boxed(T) -> Boxed<T>;
+        __global__ void unbox(int* out) { Boxed b{2}; *out = b.value; }
+      becomes: template <class T> __device__ __host__ Boxed(T) -> Boxed<T>;
   ignore:
     - |
       template <class T> struct Log { Log(T*); };

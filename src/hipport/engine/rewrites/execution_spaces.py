@@ -139,7 +139,7 @@ def _one_for_each_pass(unit: Unit) -> Iterator[Entry]:
 
 
 def host_deduction_guides(unit: Unit) -> Iterator[Lacking]:
-    """The guides without a qualifier, of classes that device code can construct. A macro may write them."""
+    """The guides that must serve both host and device, and do not say so. A macro may write them."""
     document = unit.document
     macros = (each for each in document.macros if document.code.find("->", *each.body) >= 0)
     for guide in (
@@ -151,13 +151,19 @@ def host_deduction_guides(unit: Unit) -> Iterator[Lacking]:
             if guide.trailing_type and not guide.body
             else None
         )
-        if target and target[0] == guide.name and not _spaces(unit, guide):
-            classes = [each for each in unit.entries(guide.name) if each.kind is Kind.CLASS]
-            constructors = [each for entry in classes for each in entry.children if each.name == guide.name]
-            if not constructors or any(
-                not unit.qualifiers(each).isdisjoint((DEVICE, "constexpr")) for each in constructors
-            ):
-                yield guide, _spelled(unit, frozenset([HOST, DEVICE]))
+        if target and target[0] == guide.name:
+            lacking = frozenset([HOST, DEVICE]) - _spaces(unit, guide)
+            # clang 22 refuses a guide that has only one of the two.
+            if len(lacking) == 1 or (lacking and _is_constructible_on_device(unit, guide.name)):
+                yield guide, _spelled(unit, lacking)
+
+
+def _is_constructible_on_device(unit: Unit, name: str) -> bool:
+    classes = [each for each in unit.entries(name) if each.kind is Kind.CLASS]
+    constructors = [each for entry in classes for each in entry.children if each.name == name]
+    return not constructors or any(
+        not unit.qualifiers(each).isdisjoint((DEVICE, "constexpr")) for each in constructors
+    )
 
 
 def is_host_only(unit: Unit, name: str) -> bool:
