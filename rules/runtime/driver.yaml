@@ -251,8 +251,11 @@ code: |
     (void)hipSetDevice(current);
     return status;
   }
-  #define cuCtxSynchronize hipDeviceSynchronize
-  #define cuCtxGetFlags hipGetDeviceFlags
+  // These have names of their own, since a table of functions may hold the runtime's calls beside them.
+  static inline hipError_t hipport_wait_for_context(void) { return hipDeviceSynchronize(); }
+  static inline hipError_t hipport_context_flags(unsigned* flags) { return hipGetDeviceFlags(flags); }
+  #define cuCtxSynchronize hipport_wait_for_context
+  #define cuCtxGetFlags hipport_context_flags
   #define cuDevicePrimaryCtxSetFlags hipport_set_context_flags
   #define cuDevicePrimaryCtxSetFlags_v2 hipport_set_context_flags
 provides: [cuCtxSynchronize, cuCtxGetFlags, cuDevicePrimaryCtxSetFlags, cuDevicePrimaryCtxSetFlags_v2]
@@ -263,6 +266,10 @@ examples:
       bool wait_quietly(CUdevice device, unsigned* flags) {
         return !cuDevicePrimaryCtxSetFlags(device, CU_CTX_SCHED_BLOCKING_SYNC) && !cuCtxGetFlags(flags) && !cuCtxSynchronize();
       }
+    - |
+      #include <cuda.h>
+      #include <cuda_runtime.h>
+      struct Waits { CUresult (*cuCtxSynchronize)(); cudaError_t (*cudaDeviceSynchronize)(); };
   ignore: ["#include <cuda.h>"]
 ---
 id: context-version
@@ -291,7 +298,8 @@ kind: lint
 summary: The program maps memory into a sparse array.
 reason: HIP declares the call, and its header says that it always answers that it is not supported.
 severity: warning
-pattern: cuMemMapArrayAsync($$$)
+names: [cuMemMapArrayAsync]
+where: {not: {own-name: true}}
 message: "`cuMemMapArrayAsync` compiles, but always fails on AMD GPUs"
 help: In the ROCm build, allocate the whole array.
 examples:
@@ -299,6 +307,9 @@ examples:
     - |
       #include <cuda.h>
       CUresult map_tiles(CUarrayMapInfo* tiles, unsigned count) { return cuMemMapArrayAsync(tiles, count, NULL); }
+    - |
+      #include <cuda.h>
+      auto* const map_later = &cuMemMapArrayAsync;
   ignore: ["#include <cuda.h>"]
 ---
 id: driver-range-handle
