@@ -106,15 +106,16 @@ message: this test leads the ROCm build into an `#error`, because of a macro tha
 help: Add `defined(USE_ROCM)` to this test or to the one that defines the macro, so that the ROCm build takes nvcc's branch.
 examples:
   match:
-    - |
-      #if defined(__NVCC__)
-      #define GPU_VENDOR 1
-      #elif defined(__HIP__)
-      #define GPU_VENDOR 2
-      #endif
-      #if GPU_VENDOR != 1
-      #error "This file needs nvcc."
-      #endif
+    - code: |
+        #if defined(__NVCC__)
+        #define GPU_VENDOR 1
+        #elif defined(__HIP__)
+        #define GPU_VENDOR 2
+        #endif
+        #if GPU_VENDOR != 1
+        #error "This file needs nvcc."
+        #endif
+      compilers: [nvcc]
   ignore:
     - |
       #if defined(__NVCC__)
