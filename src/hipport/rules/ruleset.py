@@ -53,6 +53,7 @@ class RuleSet:
         self.ptx_tables = {Table(*matcher): rule for rule, matcher in self.rewrites_with(Ptx)}
         self.terms = merged_terms(every)
         self.gates = [(rule, matcher.gate) for rule, matcher in self.rewrites_with(Conditions)]
+        self.gate_macros = {name: value for _, gate in self.gates for name, value in gate.macros.items()}
 
         # Users' rules come last, so theirs is the entry that stays.
         self.aliases = _aliases(every)
@@ -116,10 +117,9 @@ class RuleSet:
 
     def _add_table_lints(self, tables: Sequence[Alias]) -> None:
         """Have the built-in lints report what the tables say that HIP lacks."""
-        gate_macros = {name for _, gate in self.gates for name in gate.macros}
         unmatched = [self.lint("no-hip-twin")] if tables else []
         for table in tables:
-            for name in table.missing - gate_macros:
+            for name in table.missing.difference(self.gate_macros):
                 self.lints_by_name.setdefault(name, unmatched)
             for name, change in table.changes.items():
                 if self.aliases.get(name) is table and (lint_id := lint_for_change(change)):

@@ -82,7 +82,6 @@ def audit_tables(
 def _written_equivalents(rules: RuleSet, version: Version) -> dict[str, str]:
     """What rules other than the tables deal with. A name that stays as it is stands for itself."""
     renamed = (name for name, rule in rules.renames.items() if rule.served_by_macros)
-    gates = (name for _, gate in rules.gates for name in gate.macros)
     curated = {name: rule.names[name] for name, rule in rules.aliases.items() if name in rule.curated}
     too_new = {
         name
@@ -90,7 +89,7 @@ def _written_equivalents(rules: RuleSet, version: Version) -> dict[str, str]:
         if all((s.hip_from or version) > version for s in shims)
     }
     curated = {name: "" if target in too_new else target for name, target in curated.items()}
-    return curated | {name: name for name in (*rules.providers, *renamed, *gates)}
+    return curated | {name: name for name in (*rules.providers, *renamed, *rules.gate_macros)}
 
 
 def _row(name: str, known: Mapping[Version, Mapping[str, str]], hip: Mapping[Version, Entities]) -> Row:

@@ -99,7 +99,7 @@ def expanders(
     documents: Sequence[Document], rules: RuleSet, gate: Gate, derived: Collection[str]
 ) -> list[Expander]:
     """The project's macros as they come out for the stand-in GPU, and for each newer one."""
-    cuda = {name: value for _, each in rules.gates for name, value in each.macros.items()}
+    cuda = rules.gate_macros
     given = [
         {**NVIDIA, **cuda, **dict.fromkeys(gate.macros, value)}
         for value in (*gate.macros.values(), *gate.newer)

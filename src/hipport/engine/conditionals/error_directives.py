@@ -20,8 +20,7 @@ def find_reached_errors(document: Document, context: Context) -> Iterator[Hit]:
     documents = [*context.included(), document]
     if not any(_names_rocm(chain) for each in documents for chain in each.conditionals.chains):
         return
-    cuda = {name: value for _, gate in context.rules.gates for name, value in gate.macros.items()}
-    cuda["__cplusplus"] = 201703
+    cuda = {**context.rules.gate_macros, "__cplusplus": 201703}
     hip = document.builds[Build.HIP_DEVICE]
     as_nvcc = {**hip, **cuda}
 

@@ -42,7 +42,7 @@ class _Search:
         self._unit = context.unit(document)
         self._stubs = Stubs(document, context.included)
         self._derived = derived_macros(self._documents, context.rules)
-        self._macros = {name for _, gate in context.rules.gates for name in gate.macros}.union(self._derived)
+        self._macros = {*context.rules.gate_macros, *self._derived}
 
     @cached_property
     def _gpus(self) -> list[Expander]:

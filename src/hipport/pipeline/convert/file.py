@@ -159,9 +159,8 @@ def _convert(
 
 def _stubs(view: Document, context: Context, spoken: Collection[int]) -> list[Hit]:
     """Less those on the lines of which the choice of branches has `spoken`."""
-    macros = frozenset(name for _, gate in context.rules.gates for name in gate.macros)
     hits: list[Hit] = []
-    if context.unit(view).names_among(macros):
+    if context.unit(view).names_among(frozenset(context.rules.gate_macros)):
         from hipport.engine.conditionals.fallbacks import find_stubs
 
         hits += find_stubs(view, context)
