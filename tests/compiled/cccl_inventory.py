@@ -13,7 +13,8 @@ from pathlib import Path
 
 from compilers import HIP_COMPILERS, require
 
-from hipport.emit.header import Needs, Ownership, render_headers
+from hipport.emit.header import render_headers
+from hipport.emit.needs import Needs, Ownership
 from hipport.engine.used_names import provided_prefix
 from hipport.rules.gap_tables import TABLE
 from hipport.rules.ruleset import builtin_rules

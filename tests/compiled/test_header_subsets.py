@@ -7,7 +7,8 @@ from itertools import zip_longest
 import pytest
 from compilers import run
 
-from hipport.emit.header import Needs, Ownership, every_helper, render_headers
+from hipport.emit.header import render_headers
+from hipport.emit.needs import Needs, Ownership, every_helper
 from hipport.emit.pieces import divided, reached_pieces, render_pieces
 from hipport.rules.ruleset import builtin_rules
 

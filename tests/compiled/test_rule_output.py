@@ -7,7 +7,8 @@ from compilers import EVERY_GPU, HIP_COMPILERS, in_rocm, require, run, write_bat
 from support import STYLES
 
 import hipport
-from hipport.emit.header import Needs, Ownership, render_headers
+from hipport.emit.header import render_headers
+from hipport.emit.needs import Needs, Ownership
 from hipport.rules.kinds import Layer
 from hipport.rules.matchers import Diagnostic
 from hipport.rules.ruleset import builtin_rules

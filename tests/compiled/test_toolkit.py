@@ -9,7 +9,8 @@ import pytest
 from compilers import HIP_COMPILERS, in_rocm, missing, run
 
 import hipport
-from hipport.emit.header import Needs, Ownership, render_headers
+from hipport.emit.header import render_headers
+from hipport.emit.needs import Needs, Ownership
 from hipport.emit.rtc_headers import render_rtc_headers
 from hipport.model import Severity
 from hipport.rules.kinds import Alias, Layer

@@ -9,7 +9,7 @@ from functools import cache
 from operator import or_
 
 from hipport.emit.conflicts import both_sides, find_conflicts
-from hipport.emit.header import Needs
+from hipport.emit.needs import Needs
 from hipport.model import HipportError, Style
 from hipport.rules.builtin_folder import BUILTIN_FOLDER
 

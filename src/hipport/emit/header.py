@@ -4,20 +4,26 @@ import posixpath
 import textwrap
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 
-from hipport.emit.pieces import ALWAYS, declares, divided, reached_pieces, render_pieces
-from hipport.engine.used_names import HELPERS, provided_prefix
+from hipport.emit.needs import (
+    RUNTIME_SHIM,
+    Needs,
+    Ownership,
+    defining_rule,
+    needed_shims,
+    spellings_of,
+    wanted_in_full,
+    with_their_targets,
+)
+from hipport.emit.pieces import ALWAYS, divided, reached_pieces, render_pieces
 from hipport.rules.builtin_folder import BUILTIN_FOLDER
 from hipport.rules.kinds import Alias, Change, Layer, Rewrite, Row, Rule, Shim
 from hipport.rules.name_tables import equivalent
 from hipport.rules.ruleset import RuleSet
-from hipport.syntax.regex import Regex
 
 NATIVE_WARP = "HIPPORT_NATIVE_WARP"
-_RUNTIME_SHIM = "hip-runtime"
 # An earlier hipport put one guard around its whole header, so which parts that has cannot be asked.
 _AFTER_UNDIVIDED_HEADER = """\
 #if defined(HIPPORT_CUDA_TO_HIP_H) && !defined(HIPPORT_HAS_HIP_RUNTIME) && !defined(HIPPORT_SECOND)
@@ -49,7 +55,6 @@ _IF_UNTRIED_HIP = f"""\
 #if {_HIP_VERSION} > 702 && !defined(HIPPORT_UNTRIED)
 {{}} "Tried only up to HIP 7.2: convert with a newer hipport, or define HIPPORT_UNTRIED to accept this one"
 #endif"""
-_HAS_EFFECT = Regex(r"#include <hip|#define (?!HIPPORT_)")
 _OVERRIDE = "// Override: "
 _NEXT_PORT = """\
 // Another port's header of this name may have more. The CUDA toolkit's must not be read.
@@ -57,112 +62,6 @@ _NEXT_PORT = """\
 #if __has_include_next(<{main}>) && __has_include_next(<{name}>) && !__has_include(<crt/host_config.h>)
 #include_next <{name}>
 #endif"""
-
-
-@dataclass(frozen=True)
-class Needs:
-    """What a project uses of all that the rules can supply."""
-
-    names: frozenset[str] = frozenset()
-    headers: frozenset[str] = frozenset()
-    enabled: frozenset[str] = frozenset()
-    """The optional shims that the settings ask for."""
-    disabled: frozenset[str] = frozenset()
-    """The fixes that are off."""
-    hidden: frozenset[str] = frozenset()
-    """Macros of the build's, such as -DN=8, whose names HIP's headers use for parameters."""
-
-    def __or__(self, other: "Needs") -> "Needs":
-        return Needs(
-            self.names | other.names,
-            self.headers | other.headers,
-            self.enabled | other.enabled,
-            self.disabled | other.disabled,
-            self.hidden | other.hidden,
-        )
-
-
-@dataclass(frozen=True)
-class Ownership:
-    """Where the project has things of its own under the toolkit's names."""
-
-    functions: frozenset[str] = frozenset()
-    constants: frozenset[str] = frozenset()
-    """Defined by an earlier port, for the ROCm build alone."""
-    macros: frozenset[str] = frozenset()
-    file_scope: frozenset[str] = frozenset()
-    headers: frozenset[str] = frozenset()
-
-
-def defining_rule(name: str, rules: RuleSet) -> Alias | Rewrite | None:
-    """The rule by which the header defines `name` as a macro."""
-    rewrite = rules.renames.get(name)
-    return rewrite if rewrite and rewrite.served_by_macros else rules.aliases.get(name)
-
-
-def _with_their_targets(names: frozenset[str], rules: RuleSet) -> frozenset[str]:
-    """An alias may stand for another CUDA name, as cuGraphGetEdges does for cudaGraphGetEdges."""
-    targets = {rules.aliases[name].names[name] for name in names if name in rules.aliases}
-    more = {target for target in targets - names if target in rules.aliases}
-    return _with_their_targets(names | more, rules) if more else names
-
-
-def _spellings(names: frozenset[str], rules: RuleSet) -> set[str]:
-    """`names`, and what the header defines them as."""
-    spellings = set(every := _with_their_targets(names, rules))
-    for name in every:
-        if rule := defining_rule(name, rules):
-            spellings.add(rule.names[name])
-            if isinstance(rule, Alias) and (change := rule.changes.get(name)):
-                spellings.update(filter(None, (change.old, change.new)))
-    return spellings
-
-
-def _wanted_in_full(needs: Needs, owned: Ownership, rules: RuleSet) -> set[str]:
-    """The shims that are there for another reason than a name that they provide."""
-    wanted = {_RUNTIME_SHIM, *(shim.id for shim in rules.shims if is_called_for(shim, needs))}
-    for name in _with_their_targets(needs.names, rules):
-        if isinstance(rule := defining_rule(name, rules), Rewrite):
-            wanted.update(rule.header_needs)
-    wanted.update(found[0].id for header in needs.headers if (found := rules.forwarding(header)))
-    wanted.update(shim.id for shim in rules.shims if not owned.file_scope.isdisjoint(shim.when_declared))
-    return wanted
-
-
-def needed_shims(needs: Needs, owned: Ownership, rules: RuleSet) -> list[Shim]:
-    wanted = _wanted_in_full(needs, owned, rules)
-    for name in _spellings(needs.names, rules):
-        providers = rules.providers.get(provided_prefix(name, rules) or "", ())
-        wanted.update(shim.id for shim in providers)
-        if not providers and name.startswith(f"{HELPERS}::"):
-            wanted.update(shim.id for shim in rules.shims if declares(shim, name))
-    # An addition to another shim's forwarding header does not bring that header about.
-    additions = [
-        shim for shim in rules.shims if shim.id in wanted and shim.into and shim.into not in shim.headers
-    ]
-    shims = _with_their_needs(wanted.difference(shim.id for shim in additions), rules)
-    headers = needs.headers.union(shim.into for shim in shims)
-    return _with_their_needs(
-        {shim.id for shim in (*shims, *(a for a in additions if a.into in headers))}, rules
-    )
-
-
-def is_called_for(shim: Shim, needs: Needs) -> bool:
-    """By a setting or a trigger. A fix with no triggers applies to every project."""
-    if shim.optional:
-        return shim.id in needs.enabled
-    if not needs.disabled.isdisjoint((shim.id, *shim.needs)) or not needs.names.isdisjoint(shim.not_with):
-        return False
-    if not shim.triggers:
-        return bool(shim.fix)
-    return all(not needs.names.isdisjoint(names) for names in (shim.triggers, shim.only_with) if names)
-
-
-def _with_their_needs(wanted: set[str], rules: RuleSet) -> list[Shim]:
-    for shim in reversed(rules.shims):
-        if shim.id in wanted:
-            wanted = wanted.union(shim.needs)
-    return [shim for shim in rules.shims if shim.id in wanted]
 
 
 def render_headers(
@@ -179,10 +78,10 @@ def render_headers(
     """
     shims = needed_shims(needs, owned, rules)
     # What one shim needs of another may be for a library's headers, which hipport does not read.
-    in_full = _wanted_in_full(needs, owned, rules).union(*(shim.needs for shim in shims))
+    in_full = wanted_in_full(needs, owned, rules).union(*(shim.needs for shim in shims))
     # Its names are not sought in a file that has its `__device__` from a macro.
     in_full.update(shim.id for shim in shims if shim.device_code)
-    names = _spellings(needs.names, rules)
+    names = spellings_of(needs.names, rules)
     pieces = reached_pieces(shims, names, [shim for shim in shims if shim.id in in_full]) if pruned else {}
     in_main = [shim for shim in shims if shim.code and not shim.into and not shim.wraps]
     files = {header_name: _main_header(needs, owned, rules, in_main, pieces)}
@@ -219,24 +118,11 @@ def overrides_in(header: str) -> list[str]:
     return [line.removeprefix(_OVERRIDE) for line in header.splitlines() if line.startswith(_OVERRIDE)]
 
 
-def every_helper(rules: RuleSet) -> frozenset[str]:
-    """Those that change nothing for code which does not call them: with no include, macro or overload."""
-    harmless = {_RUNTIME_SHIM}
-    for shim in rules.shims:
-        is_named = all(name.lower().startswith(HELPERS) for name in shim.provides)
-        is_plain = not (shim.into or shim.fix or shim.optional or _HAS_EFFECT.search(shim.code))
-        if is_named and is_plain and harmless.issuperset(shim.needs):
-            harmless.add(shim.id)
-    return frozenset(
-        name for shim in rules.shims if shim.id in harmless for name in shim.provides if "::" in name
-    )
-
-
 def _main_header(
     needs: Needs, owned: Ownership, rules: RuleSet, shims: list[Shim], pieces: Mapping[Shim, Collection[str]]
 ) -> str:
     macros: dict[Alias | Rewrite, list[str]] = defaultdict(list)
-    for name in sorted(_with_their_targets(needs.names, rules) - owned.constants):
+    for name in sorted(with_their_targets(needs.names, rules) - owned.constants):
         if rule := defining_rule(name, rules):
             macros[rule].append(name)
     parts = [
@@ -256,7 +142,7 @@ def _main_header(
         parts.append(_within(_LAYER_TESTS[layer], "\n\n".join(map(_shim, in_turn))))
     for layer in Layer:
         in_layer = [shim for shim in shims if shim.layer is layer and not shim.before_hip]
-        in_layer.sort(key=lambda shim: shim.id != _RUNTIME_SHIM)
+        in_layer.sort(key=lambda shim: shim.id != RUNTIME_SHIM)
         blocks = [text for shim in in_layer if (text := _shim(shim, pieces.get(shim)))]
         # Macros come last, so that they cannot rename anything in the headers that shims include.
         for rule in sorted(macros, key=lambda rule: rule.id):

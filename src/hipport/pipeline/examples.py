@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from copy import copy
 from typing import NamedTuple
 
-from hipport.emit.header import Needs, defining_rule, needed_shims
+from hipport.emit.needs import Needs, defining_rule, needed_shims
 from hipport.model import Edit, Style, apply_edits
 from hipport.pipeline.convert.file import Conversion, convert_file
 from hipport.pipeline.convert.header_usage import find_ownership, gather_needs, uses_of

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from hipport.emit.header import Needs
+from hipport.emit.needs import Needs
 from hipport.engine.used_names import pasted_names
 from hipport.model import Finding, Span, Style
 from hipport.pipeline.builds.discover import BuildFiles, build_texts

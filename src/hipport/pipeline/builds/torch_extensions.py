@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from hipport.buildsys import inline, sdist, torch_scripts
 from hipport.buildsys.scripts import ADAPTER, Script
-from hipport.emit.header import Needs
+from hipport.emit.needs import Needs
 from hipport.model import Build, BuildKind, Finding, Span
 from hipport.pipeline.builds import inline_sources
 from hipport.pipeline.builds.discover import BuildFiles, Wiring, is_other_setup

@@ -10,7 +10,7 @@ from hipport.buildsys import cmake_lists, sdist
 from hipport.buildsys.files import Record, hip_only_headers, render_glue
 from hipport.emit.compiler_flags import dialect_flags, fix_flags
 from hipport.emit.folder import BuildFacts, Manifest
-from hipport.emit.header import Needs
+from hipport.emit.needs import Needs
 from hipport.model import Build, BuildKind, FileChange, Finding
 from hipport.pipeline.builds import discover, glue_choice, inline_sources
 from hipport.pipeline.builds.discover import BuildFiles

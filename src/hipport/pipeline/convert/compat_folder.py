@@ -9,7 +9,8 @@ from hipport.buildsys.readme import README, render_readme
 from hipport.emit import folder
 from hipport.emit.compiler_flags import dialect_flags, fix_flags
 from hipport.emit.folder import MANIFEST, Author, Manifest
-from hipport.emit.header import Needs, every_helper, render_headers
+from hipport.emit.header import render_headers
+from hipport.emit.needs import Needs, every_helper
 from hipport.emit.rtc_headers import render_rtc_headers
 from hipport.engine.context import file_finding
 from hipport.model import FileChange, Finding, Style

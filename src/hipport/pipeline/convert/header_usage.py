@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from hipport.emit.header import Needs, Ownership, defining_rule
+from hipport.emit.needs import Needs, Ownership, defining_rule
 from hipport.engine.context import Context
 from hipport.engine.used_names import HELPERS, needed_names, pasted_names
 from hipport.pipeline.workspace.state import Workspace

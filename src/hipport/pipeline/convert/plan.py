@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from hipport.emit.folder import Manifest
-from hipport.emit.header import Needs, defining_rule, is_called_for
+from hipport.emit.needs import Needs, defining_rule, is_called_for
 from hipport.model import (
     Build,
     BuildKind,

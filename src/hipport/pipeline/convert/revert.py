@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from hipport.emit.folder import MANIFEST, Author, Manifest, author
-from hipport.emit.header import Needs
+from hipport.emit.needs import Needs
 from hipport.engine.context import Hit, file_finding
 from hipport.model import FileChange, Finding, Plan, Span, Style, apply_edits
 from hipport.pipeline.builds import wiring

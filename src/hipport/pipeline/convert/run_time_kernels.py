@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from hipport.emit.header import Needs
+from hipport.emit.needs import Needs
 from hipport.model import Finding, Severity, Span
 from hipport.pipeline.builds import inline_sources
 from hipport.pipeline.builds.discover import BuildFiles

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from hipport.emit.folder import Manifest
-from hipport.emit.header import Needs
+from hipport.emit.needs import Needs
 from hipport.pipeline.builds.discover import BuildFiles
 from hipport.pipeline.workspace.state import Workspace
 from hipport.project.discovery import Role

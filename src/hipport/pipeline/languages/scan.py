@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
-from hipport.emit.header import Needs
+from hipport.emit.needs import Needs
 from hipport.engine.context import file_finding
 from hipport.engine.lints import find_hits
 from hipport.model import Finding, Severity, Span
