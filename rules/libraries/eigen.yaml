@@ -10,10 +10,10 @@ pattern:
   - SelfAdjointEigenSolver<$$$> $_{$$$INPUT};
   - SelfAdjointEigenSolver<$$$>($$$INPUT)
   - SelfAdjointEigenSolver<$$$>{$$$INPUT}
-  - Eigen::SelfAdjointEigenSolver<$$$> $_($$$INPUT);
-  - Eigen::SelfAdjointEigenSolver<$$$> $_{$$$INPUT};
-  - Eigen::SelfAdjointEigenSolver<$$$>($$$INPUT)
-  - Eigen::SelfAdjointEigenSolver<$$$>{$$$INPUT}
+  - $_::SelfAdjointEigenSolver<$$$> $_($$$INPUT);
+  - $_::SelfAdjointEigenSolver<$$$> $_{$$$INPUT};
+  - $_::SelfAdjointEigenSolver<$$$>($$$INPUT)
+  - $_::SelfAdjointEigenSolver<$$$>{$$$INPUT}
   - $ALIAS $_($$$INPUT);
   - $ALIAS $_{$$$INPUT};
   - $ALIAS($$$INPUT)
@@ -26,8 +26,10 @@ where:
   in-function: [__global__, __device__]
   seen-by: device
   $ALIAS: {is-type: [SelfAdjointEigenSolver, Eigen::SelfAdjointEigenSolver]}
-  $SOLVER:
-    type: [SelfAdjointEigenSolver, SelfAdjointEigenSolver*, Eigen::SelfAdjointEigenSolver, Eigen::SelfAdjointEigenSolver*]
+  any:
+    - $SOLVER:
+        type: [SelfAdjointEigenSolver, SelfAdjointEigenSolver*, Eigen::SelfAdjointEigenSolver, Eigen::SelfAdjointEigenSolver*]
+    - $SOLVER: (?s) [\w:\s]* \b SelfAdjointEigenSolver \s* < .* > \s* [({] \s* \d* \s* [)}]
   # With no argument, or with a size, the constructor solves nothing.
   $$$INPUT: (?s) (?! \d* $ ) .*
 message: hipcc cannot compile Eigen's iterative solver in device code, except for 3 by 3 with Eigen 5
@@ -41,6 +43,10 @@ examples:
     - code: |
         using Solver = Eigen::SelfAdjointEigenSolver<Eigen::Matrix3f>;
         __device__ void axes(Eigen::Matrix3f& m) { Solver solver(m); }
+      compilers: []
+    - code: "__device__ void project(Matrix4f& m) { E::SelfAdjointEigenSolver<Matrix4f> solver(m); }"
+      compilers: []
+    - code: "__device__ void project(Matrix4f& m) { Eigen::SelfAdjointEigenSolver<Matrix4f>().compute(m); }"
       compilers: []
   ignore:
     - "__device__ void push(Force f) { SelfAdjointEigenSolver<Matrix2f> solver(2); f.compute(1); }"
