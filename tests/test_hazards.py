@@ -191,6 +191,27 @@ def test_a_loop_that_follows_a_store_gets_a_barrier_in_each_round():
     assert "d /= 2) { HIPPORT_SYNCWARP(); s[t]" in converted
 
 
+def member_steps(first, second, parameters=""):
+    steps = f"{first}[t] += {first}[t + 2];\n{second}[t] += {second}[t + 1];"
+    method = f"__device__ void tail(int t{parameters}) {{\n{steps}\n}}"
+    return f"struct Sum {{\nvolatile float s[64];\n{method}\n}};\n"
+
+
+@pytest.mark.parametrize(
+    ("first", "second"), [("s", "this->s"), ("(*this).s", "s"), ("this->s", "(*this).s")]
+)
+def test_a_member_is_one_array_with_or_without_this(first, second):
+    converted, remaining = convert(member_steps(first, second))
+    assert converted.count("HIPPORT_SYNCWARP();") == 1
+    assert remaining == []
+
+
+@pytest.mark.parametrize(("first", "parameter"), [("s", "volatile float* s"), ("other.s", "Sum& other")])
+def test_a_member_is_not_another_array_of_its_name(first, parameter):
+    text = member_steps(first, "this->s", f", {parameter}")
+    assert convert(text) == (text, [])
+
+
 def test_a_barrier_goes_after_a_label():
     steps = "switch (n) { case 2: s[t] += s[t + 2]; [[fallthrough]]; case 1: s[t] += s[t + 1]; }"
     converted, _ = convert(f"__device__ void tail(volatile float* s, int t, int n) {{\n{steps}\n}}\n")

@@ -10,6 +10,7 @@ from hipport.sema.control_flow import dominates, ends_before, loops_around, outw
 from hipport.sema.declarators import Symbol
 from hipport.sema.symbols import lookup, name_parts
 from hipport.syntax.document import memoized
+from hipport.syntax.index import Kind
 from hipport.syntax.tree import Node, Tree
 
 _CASTS = frozenset({"static_cast", "reinterpret_cast", "const_cast"})
@@ -197,14 +198,26 @@ def accesses_named(tree: Tree, name: str) -> list[Access]:
 
 
 def accesses_to(variable: Node) -> list[Access]:
-    """Of this variable, or of a member that is written the same way."""
+    """Of this variable, or of a member that is written the same way apart from `this`."""
     return _accesses(variable.tree, name_of(variable), _identity(variable))
 
 
 def _identity(variable: Node) -> Symbol | str | None:
+    if variable.type == "field_expression" and spelling(variable.children[0]) in ("this", "*this"):
+        return _member_identity(variable.tree, name_of(variable))
     if variable.type != "identifier":
         return spelling(variable)
     return symbol_of(variable) if _is_ambiguous(variable.tree, variable.text) else None
+
+
+@memoized
+def _member_identity(tree: Tree, name: str) -> Symbol | str | None:
+    """`this->a` is the same variable as each plain `a` that names a member."""
+    for use in (each for each in tree.named(name) if each.type == "identifier"):
+        owner = symbol.entry.parent if (symbol := symbol_of(use)) and symbol.entry else None
+        if owner and owner.kind is Kind.CLASS:
+            return _identity(use)
+    return f"this->{name}"
 
 
 @memoized

@@ -18,7 +18,7 @@ from hipport.engine.hazards.exchanges import Array, Exchange, is_after, is_first
 from hipport.engine.hazards.registry import Found, Request, function_analysis
 from hipport.sema.calls import Function, known_value
 from hipport.sema.control_flow import BLOCKS, dominates, is_statement, outwards, statement_of
-from hipport.sema.dataflow import accesses_named, spelling
+from hipport.sema.dataflow import accesses_named, accesses_to
 from hipport.sema.declarators import declared_by
 from hipport.sema.divergence import BLOCK, WARP, divergence, facts_at
 from hipport.sema.launches import most_threads
@@ -80,7 +80,8 @@ def _arrays(function: Function, barriers: Barriers) -> Iterator[Array]:
 def _outer_volatiles(function: Function) -> Iterator[Node]:
     """A use of each volatile array that the function reaches through a member or a global."""
     for name in sorted(function.names & glances.outer_volatiles(function.unit)):
-        uses = {spelling(each.name): each.name for each in accesses_named(function.tree, name) if each.steps}
+        named = (each.name for each in accesses_named(function.tree, name) if each.steps)
+        uses = {accesses_to(each)[0].name: each for each in named}
         for use in uses.values():
             is_outer = any(each.entry for each in symbols_of(use)) and not is_shared(use)
             if is_outer and (kind := type_of(use)).shape and "volatile" in kind.qualifiers:
