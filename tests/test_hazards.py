@@ -212,6 +212,43 @@ def test_a_member_is_not_another_array_of_its_name(first, parameter):
     assert convert(text) == (text, [])
 
 
+@pytest.mark.parametrize(
+    "later", ["auto get = [s = this->s](int i) { return s[i]; };", "{ float* s = spare(); s[t] = 0; }"]
+)
+def test_a_later_variable_of_a_members_name_hides_no_step(later):
+    text = member_steps("this->s", "this->s").replace("[t + 1];", f"[t + 1];\n__syncwarp();\n{later}")
+    assert "HIPPORT_SYNCWARP();\nthis->s[t] += this->s[t + 1];" in convert(text)[0]
+
+
+@pytest.mark.parametrize(("second", "barriers"), [("step", 1), ("this->step", 1), ("other.step", 0)])
+def test_steps_in_a_method_get_a_barrier_between_its_calls(second, barriers):
+    helper = "volatile float* s;\n__device__ void step(int t, int d) { s[t] += s[t + d]; }"
+    tail = f"__device__ void tail(int t, Sum& other) {{\nstep(t, 2);\n{second}(t, 1);\n}}"
+    converted, remaining = convert(f"struct Sum {{\n{helper}\n{tail}\n}};\n")
+    assert (converted.count("HIPPORT_SYNCWARP();"), remaining) == (barriers, [])
+
+
+def in_method(body):
+    members = "int n; volatile int flag;\n__device__ void place() { n += threadIdx.x; }"
+    return f"struct Job {{\n{members}\n__device__ void run(int* p, volatile int* v) {{\n{body}\n}}\n}};\n"
+
+
+@pytest.mark.parametrize("owner", ["", "this->", "(*this)."])
+@pytest.mark.parametrize(
+    ("body", "sign"),
+    [
+        ("do { n = atomicCAS(p, 0, 1); } while (@n);\n++p[1];\natomicExch(p, 0);", "HIPPORT_LANES_IN_TURN"),
+        ("if (threadIdx.x == 0) @flag = 1;\nelse while (@flag == 0) {}", "spin-wait"),
+        ("n = threadIdx.x;\nv[@n] += v[@n + 2];\nv[n] += v[n + 1];", "HIPPORT_SYNCWARP"),
+        ("n = threadIdx.x;\nif (@n < 16) __syncthreads(); else __syncthreads();", "barrier-in-both-arms"),
+        ("@n = 0;\nplace();\nif (n < 16) __syncthreads(); else __syncthreads();", "barrier-in-both-arms"),
+    ],
+)
+def test_a_member_is_followed_however_it_is_written(owner, body, sign):
+    converted, remaining = convert(in_method(body.replace("@", owner)))
+    assert sign in converted or sign in dict(remaining)
+
+
 def test_a_barrier_goes_after_a_label():
     steps = "switch (n) { case 2: s[t] += s[t + 2]; [[fallthrough]]; case 1: s[t] += s[t + 1]; }"
     converted, _ = convert(f"__device__ void tail(volatile float* s, int t, int n) {{\n{steps}\n}}\n")

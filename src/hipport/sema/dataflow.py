@@ -8,7 +8,7 @@ from hipport.rules.vocabulary import word
 from hipport.sema import builtins
 from hipport.sema.control_flow import dominates, ends_before, loops_around, outwards
 from hipport.sema.declarators import Symbol
-from hipport.sema.symbols import lookup, name_parts
+from hipport.sema.symbols import lookup, lookup_name, name_parts
 from hipport.syntax.document import memoized
 from hipport.syntax.index import Kind
 from hipport.syntax.tree import Node, Tree
@@ -115,8 +115,27 @@ def stripped(node: Node) -> Node:
 
 
 def spelling(node: Node) -> str:
-    """For comparing two expressions."""
-    return "".join(stripped(node).text.split())
+    """For comparing two expressions. It has no `this->` that could be left out."""
+    node = stripped(node)
+    text = "".join(node.text.split())
+    for member in filter(is_own_member, node.walk(["field_expression"])) if "this" in text else ():
+        if all(each.entry for each in lookup_name(name_of(member), member)):
+            text = text.replace("".join(member.text.split()), name_of(member), 1)
+    return text
+
+
+def is_own_member(node: Node) -> bool:
+    """As `this->a` and `(*this).a` are."""
+    return node.type == "field_expression" and node.children[0].unwrapped.text in ("this", "*this")
+
+
+def is_variable(node: Node) -> bool:
+    return node.type == "identifier" or is_own_member(node)
+
+
+def mentions_in(node: Node) -> Iterator[Node]:
+    """Each `a` and `this->a`."""
+    return filter(is_variable, node.walk(("identifier", "field_expression")))
 
 
 def base_of(node: Node) -> Node | None:
@@ -136,13 +155,13 @@ def base_of(node: Node) -> Node | None:
 def variable_of(node: Node) -> Node | None:
     """The `a` of `&a.b[i]`."""
     found = base_of(node)
-    while found and found.type == "field_expression":
+    while found and found.type == "field_expression" and not is_own_member(found):
         found = base_of(found.children[0])
     return found
 
 
 def variables_in(node: Node) -> list[Node]:
-    return [each for each in node.walk(["identifier"]) if not call_named(each)]
+    return [each for each in mentions_in(node) if not call_named(each.field("field") or each)]
 
 
 def symbol_of(name: Node) -> Symbol | None:
@@ -203,7 +222,7 @@ def accesses_to(variable: Node) -> list[Access]:
 
 
 def _identity(variable: Node) -> Symbol | str | None:
-    if variable.type == "field_expression" and spelling(variable.children[0]) in ("this", "*this"):
+    if is_own_member(variable):
         return _member_identity(variable.tree, name_of(variable))
     if variable.type != "identifier":
         return spelling(variable)
@@ -223,10 +242,9 @@ def _member_identity(tree: Tree, name: str) -> Symbol | str | None:
 @memoized
 def _is_ambiguous(tree: Tree, name: str) -> bool:
     """Most names mean one thing throughout a function, and need no lookup."""
-    declared = [
-        each.mode is Mode.DECLARE for each in accesses_named(tree, name) if each.name.type == "identifier"
-    ]
-    return any(declared[1:])
+    uses = accesses_named(tree, name)
+    declared = [each.mode is Mode.DECLARE for each in uses if each.name.type == "identifier"]
+    return any(declared if any(is_own_member(each.name) for each in uses) else declared[1:])
 
 
 @memoized
@@ -303,7 +321,7 @@ def sources_of(node: Node) -> Iterator[Node]:
     pending, seen = [node], {node}
     while pending:
         yield (current := pending.pop())
-        values = (each.value for name in current.walk(["identifier"]) for each in reaching(name))
+        values = (each.value for name in mentions_in(current) for each in reaching(name))
         new = [each for each in dict.fromkeys(values) if each and each not in seen]
         seen.update(new)
         pending += new

@@ -16,9 +16,12 @@ from hipport.sema.calls import (
 )
 from hipport.sema.control_flow import AND, OR, Condition, conditions_of, test_of
 from hipport.sema.dataflow import (
+    accesses_named,
     accesses_to,
     arguments_of,
     assignments_to,
+    is_variable,
+    mentions_in,
     name_of,
     object_of,
     reaching,
@@ -31,7 +34,8 @@ from hipport.sema.dataflow import (
 )
 from hipport.sema.declarators import Role
 from hipport.sema.polynomials import Atom, Polynomial, constant, polynomial
-from hipport.sema.symbols import acyclic
+from hipport.sema.symbols import acyclic, owner_of
+from hipport.sema.types import symbols_of
 from hipport.syntax.document import memoized
 from hipport.syntax.tree import Node
 
@@ -63,7 +67,7 @@ class Comparison(NamedTuple):
 @acyclic(Divergence.UNIFORM)
 def divergence(node: Node) -> Divergence:
     node = stripped(node)
-    if node.type == "identifier":
+    if is_variable(node):
         return _of_variable(node)
     if node.type == "binary_expression":
         return _of_operation(node)
@@ -82,16 +86,36 @@ def divergence(node: Node) -> Divergence:
 def _of_variable(name: Node) -> Divergence:
     assignments = reaching(name)
     found = Divergence.UNIFORM if assignments and assignments[0].operator == "=" else _of_input(name)
+    found = max([found, *map(divergence, _set_by_methods(name))])
     for each in assignments:
         found = max(found, divergence(each.value)) if each.value else found
         is_coarser = each.operator in ("/=", ">>=", "&=")
         if found is Divergence.LANES and (
-            is_coarser or (each.value and _evens_out(each.value, each.operator, name.text))
+            is_coarser or (each.value and _evens_out(each.value, each.operator, name_of(name)))
         ):
             found = Divergence.WARPS
     # One thread's store to shared memory is every thread's value.
     is_shared = found and assignments and (symbol := symbol_of(name)) and "__shared__" in symbol.specifiers
     return Divergence.UNIFORM if is_shared else found
+
+
+def _set_by_methods(name: Node) -> Iterator[Node]:
+    """The values that a member gets in the methods which are called on the way to this use."""
+    function, member = function_of(name), name_of(name)
+    if not function or not function.entry or not owner_of(function.unit, function.entry):
+        return
+    symbols = [each for each in symbols_of(name) if each.entry]
+    since = [each.whole for each in reaching(name)[:1] if each.operator == "="]
+    for call in function.calls(function.called_names) if symbols else ():
+        if (
+            is_variable(call.children[0])
+            and call.precedes(name)
+            and all(each.precedes(call) for each in since)
+        ):
+            methods = (each for each in targets_of(call) if member in each.names)
+            uses = (use.name for each in methods for use in accesses_named(each.tree, member) if use.changes)
+            same = (each for each in uses if is_variable(each) and symbols_of(each) == symbols)
+            yield from (each.value for use in same for each in assignments_to(use) if each.value)
 
 
 @memoized
@@ -100,7 +124,7 @@ def _evens_out(value: Node, operator: str, name: str) -> bool:
     if word("butterfly").search(value.tree.code) and any(
         word("butterfly").search(each.text) for each in sources_of(value)
     ):
-        return operator != "=" or any(each.text == name for each in value.walk(["identifier"]))
+        return operator != "=" or name in map(name_of, mentions_in(value))
     return stripped(value).type == "call_expression" and _agrees(stripped(value))
 
 
@@ -120,7 +144,7 @@ def _of_input(name: Node) -> Divergence:
     is_shuffled = any(value.text == name.text for each in shuffled for value in each)
     return (
         Divergence.LANES
-        if is_shuffled or word("thread-variable").fullmatch(name.text)
+        if is_shuffled or word("thread-variable").fullmatch(name_of(name))
         else Divergence.UNIFORM
     )
 
@@ -254,7 +278,7 @@ def _is_halved_down_to_a_warp(name: Node) -> bool:
     if not test or not first or ((start := known_value(first)) and start & (start - 1)):
         return False
     bounds = (
-        each for each in comparisons(test, holds=True) if spelling(each.left) == name.text and each.right
+        each for each in comparisons(test, holds=True) if spelling(each.left) == spelling(name) and each.right
     )
     return any(
         each.right

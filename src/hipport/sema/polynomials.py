@@ -5,7 +5,16 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from hipport.sema.constants import value_of
-from hipport.sema.dataflow import assignments_to, definition_of, reaching, spelling, stripped, updates_around
+from hipport.sema.dataflow import (
+    assignments_to,
+    definition_of,
+    is_variable,
+    mentions_in,
+    reaching,
+    spelling,
+    stripped,
+    updates_around,
+)
 from hipport.syntax.document import memoized
 from hipport.syntax.tree import Node
 
@@ -110,7 +119,7 @@ def polynomial(node: Node, bindings: Bindings) -> Polynomial:
     if node.type == "binary_expression":
         found = _operation(node, bindings)
         return found if len(found.terms) <= _MOST_TERMS else _opaque(node)
-    if node.type == "identifier" and (assignments_to(node) or node.text in dict(bindings)):
+    if is_variable(node) and (assignments_to(node) or node.text in dict(bindings)):
         return _variable(node, dict(bindings), bindings)
     value = value_of(node)
     return _opaque(node) if value is None else constant(value)
@@ -126,14 +135,12 @@ def _variable(name: Node, values: Mapping[str, Polynomial], bindings: Bindings) 
     earlier, updates = reaching(name), updates_around(name)
     if not earlier and not updates:
         return values[name.text] if name.text in values else _opaque(name)
-    key = f"{name.text}@{(updates or earlier)[-1].whole.span.start}"
+    key = f"{spelling(name)}@{(updates or earlier)[-1].whole.span.start}"
     first = earlier[0].value if earlier and earlier[0].operator == "=" else None
     # A counter that moves in even steps is its first value, and a step for each round.
     if first and len(updates) == 1 and set(earlier[1:]) <= set(updates):
         step, sign = updates[0].value, updates[0].operator
-        if sign in ("++", "--", "+=", "-=") and not (
-            step and any(map(updates_around, step.walk(["identifier"])))
-        ):
+        if sign in ("++", "--", "+=", "-=") and not (step and any(map(updates_around, mentions_in(step)))):
             size = (polynomial(step, bindings) if step else constant(1)) * constant(1 if "+" in sign else -1)
             return polynomial(first, bindings) + size * variable(
                 Atom(key, is_counter=True, update=updates[0].whole)

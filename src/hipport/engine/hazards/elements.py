@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from hipport.engine.hazards import glances
 from hipport.sema.calls import CALLS_TOO_DEEP, DEEPEST_CALL, Function, bindings_of, targets_of
 from hipport.sema.control_flow import statement_of
 from hipport.sema.dataflow import (
@@ -12,6 +13,9 @@ from hipport.sema.dataflow import (
     accesses_named,
     accesses_to,
     assignments_to,
+    is_own_member,
+    is_variable,
+    mentions_in,
     name_of,
     resolved,
     symbol_of,
@@ -21,7 +25,7 @@ from hipport.sema.declarators import declared_by
 from hipport.sema.divergence import is_by_lane
 from hipport.sema.launches import local_spacing
 from hipport.sema.polynomials import Atom, Bindings, Polynomial, constant, polynomial, variable
-from hipport.sema.types import type_of
+from hipport.sema.types import symbols_of, type_of
 from hipport.syntax.document import Document, memoized
 from hipport.syntax.index import Kind, index_of
 from hipport.syntax.regex import Regex
@@ -137,10 +141,27 @@ def _is_address(step: Node) -> bool:
     return step.type == "pointer_expression" and step.text.startswith("&")
 
 
-def elements_of(array: Node) -> list[Element]:
-    """In the order of their sites. `array` is any use of its name."""
-    found = _elements(accesses_to(array), len(type_of(array).shape), None, None, frozenset())
+def elements_of(array: Node, function: Function) -> list[Element]:
+    """In the order of their sites. `array` is any use of its name, in the function or in a helper of it."""
+    rank, symbols = len(type_of(array).shape), symbols_of(array)
+    own = accesses_to(array) if array.tree is function.tree else []
+    found = list(_elements(own, rank, None, None, frozenset()))
+    is_outer = is_variable(array) and any(each.entry for each in symbols)
+    for call, helper in helpers_naming(function, frozenset([name_of(array)])) if is_outer else ():
+        named = accesses_named(helper.tree, name_of(array))
+        uses = [each for each in named if is_variable(each.name) and symbols_of(each.name) == symbols]
+        origin = Element(Access(call, call, Mode.READ), rank)
+        found += _elements(uses, rank, origin, (call, helper), frozenset([helper]))
     return sorted(found, key=lambda each: each.site.start)
+
+
+def helpers_naming(function: Function, names: frozenset[str]) -> Iterator[tuple[Node, Function]]:
+    """The calls that reach one of these volatile members or globals without being passed it."""
+    for call in function.calls(glances.volatile_users(function, names)):
+        targets, callee = targets_of(call), call.children[0]
+        is_same_object = callee.type != "field_expression" or is_own_member(callee)
+        if is_same_object and len(targets) == 1 and targets[0] is not function and not targets[0].is_kernel:
+            yield call, targets[0]
 
 
 def _elements(
@@ -176,7 +197,7 @@ def _alias_of(pointer: Access) -> Node | None:
     parent = pointer.whole.parent
     if not parent or parent.type not in ("init_declarator", "assignment_expression") or pointer.changes:
         return None
-    name = next(parent.children[0].walk(["identifier"]), None)
+    name = next(mentions_in(parent.children[0]), None)
     return name if name and [each.whole for each in assignments_to(name)] == [parent] else None
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hipport.engine.hazards.barriers import Barriers
 from hipport.engine.hazards.elements import Element, elements_of, is_shared
 from hipport.engine.hazards.registry import limited
-from hipport.sema.calls import arguments_for
+from hipport.sema.calls import Function, arguments_for
 from hipport.sema.control_flow import Cause, can_follow, conditions_of, loops_around
 from hipport.sema.divergence import WARP, atom_divergence, facts_at, is_by_lane
 from hipport.sema.polynomials import Polynomial, polynomial, variable
@@ -27,11 +27,11 @@ class Exchange(NamedTuple):
 class Array:
     """One array's plain accesses in a function, by the regions between its barriers."""
 
-    def __init__(self, name: Node, barriers: Barriers, *, is_shared: bool) -> None:
+    def __init__(self, name: Node, function: Function, barriers: Barriers, *, is_shared: bool) -> None:
         self.name, self._barriers, self._is_declared_shared = name, barriers, is_shared
         self.regions: dict[int, list[Element]] = defaultdict(list)
         self._overlaps: dict[tuple[str, str], bool] = {}
-        for each in elements_of(name):
+        for each in elements_of(name, function):
             region = barriers.region(each.site)
             is_in_helper_with_barrier = each.site != each.access.whole and region != barriers.region_after(
                 each.site

@@ -77,9 +77,18 @@ def outer_volatiles(unit: Unit) -> frozenset[str]:
     return frozenset().union(*map(_outer_volatiles, unit.holding("volatile")))
 
 
+def volatile_users(function: Function, names: frozenset[str]) -> list[str]:
+    """The functions that it calls and that mention one of these, if it is among the outer volatiles."""
+    unit = function.unit
+    wanted = names & outer_volatiles(unit)
+    called = function.called_names if wanted else ()
+    return [name for name in called if any(each.names & wanted for each in functions_named(unit, name))]
+
+
 def may_exchange(function: Function, others: frozenset[str]) -> bool:
     """Between two barriers, an array is stored to and also read, or is used as a pointer."""
-    if _has_volatile(function) or not function.names.isdisjoint(outer_volatiles(function.unit)):
+    outer = outer_volatiles(function.unit)
+    if _has_volatile(function) or not function.names.isdisjoint(outer) or volatile_users(function, outer):
         return True
     shared = _shared(function) if others or "__shared__" in function.names else {}
     if shared is None:

@@ -1,6 +1,6 @@
 """Finds the places where a thread takes a spin lock, and those where it gives the lock back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from hipport.rules.vocabulary import word
@@ -32,6 +32,7 @@ from hipport.sema.dataflow import (
     assignments_to,
     base_of,
     definition_of,
+    is_variable,
     name_of,
     object_of,
     sources_of,
@@ -313,10 +314,8 @@ def is_idle(statement: Node) -> bool:
     """An expression statement that only pauses, or reads into a variable."""
     inner = stripped(statement.children[0]) if statement.children else None
     if inner and inner.type == "assignment_expression":
-        is_read = inner.field_text("operator") == "=" and inner.children[0].type == "identifier"
-        return is_read and inner.children[0].text not in (
-            each.text for each in variables_in(inner.children[-1])
-        )
+        is_read = inner.field_text("operator") == "=" and is_variable(inner.children[0])
+        return is_read and spelling(inner.children[0]) not in map(spelling, variables_in(inner.children[-1]))
     return not inner or (inner.type == "call_expression" and bool(word("pause").fullmatch(name_of(inner))))
 
 
@@ -327,12 +326,13 @@ def releases_of(taken: Acquisition, declared: Declared) -> list[Node]:
 
 @memoized
 def _releases_of(node: Node, lock: Names, declared: Declared) -> list[Node]:
-    own = {
-        name.text for each in _operands(node) for source in sources_of(each) for name in variables_in(source)
-    }
+    own = _variables(source for each in _operands(node) for source in sources_of(each))
     found = releases_after(node, lock, declared)
-    named = ((each, {name.text for part in _operands(each) for name in variables_in(part)}) for each in found)
-    return [each for each, names in named if not own or names <= own]
+    return [each for each in found if not own or _variables(_operands(each)) <= own]
+
+
+def _variables(expressions: Iterable[Node]) -> set[str]:
+    return {spelling(name) for each in expressions for name in variables_in(each)}
 
 
 def _operands(node: Node) -> list[Node]:

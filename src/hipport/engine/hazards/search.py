@@ -78,8 +78,10 @@ def _anchors(document: Document, context: Context, hazard: Hazard) -> frozenset[
         names |= context.unit(document).macros.leading_to(frozenset(["__shared__"]))
     if hazard.analysis == "warp-synchronous" and context.unit(document).holding("volatile"):
         from hipport.engine.hazards.glances import outer_volatiles
+        from hipport.sema.calls import leading_to
 
-        names |= outer_volatiles(context.unit(document))
+        if outer := outer_volatiles(context.unit(document)):
+            names |= leading_to(context.unit(document), outer)
     if hazard.anchor_pattern:
         names = names.union(context.rules.anchors_among(present, hazard.anchor_pattern))
     if hazard.through_calls and context.unit(document).names_among(names):

@@ -16,6 +16,7 @@ from hipport.sema.dataflow import (
     arguments_of,
     assignments_to,
     base_of,
+    is_own_member,
     name_of,
     object_of,
     resolved,
@@ -61,7 +62,8 @@ def _changes_in(loop: Node, name: Node) -> bool:
 
 
 def _polled(loop: Node) -> Iterator[Node]:
-    for each in loop.walk(("call_expression", "cast_expression", "identifier")):
+    nodes = loop.walk(("call_expression", "cast_expression", "identifier", "field_expression"))
+    for each in (each for each in nodes if each.type != "field_expression" or is_own_member(each)):
         is_read = each.type == "call_expression" and word("polling").fullmatch(name_of(each))
         address = (object_of(each) or next(iter(arguments_of(each)), None)) if is_read else each
         flag = base_of(address) if address and (is_read or "volatile" in type_of(each).qualifiers) else None
@@ -97,7 +99,7 @@ def _is_set_in_this_block(request: Request, function: Function, loop: Node, flag
 def _is_for_another_block(store: Access, loop: Node) -> bool:
     """The block sets a flag of its own, and waits for a different one."""
     is_blocks_own = any("blockIdx" in each.text for each in sources_of(store.whole))
-    is_same = spelling(store.whole) in "".join(loop.text.split())
+    is_same = spelling(store.whole) in spelling(loop)
     return is_blocks_own and divergence(store.whole) is not Divergence.LANES and not is_same
 
 

@@ -9,6 +9,7 @@ from hipport.engine.hazards import fixes, glances
 from hipport.engine.hazards.barriers import Barriers, barriers_in
 from hipport.engine.hazards.elements import (
     Element,
+    helpers_naming,
     is_shared,
     outer_shared_names,
     outer_shared_variables,
@@ -18,7 +19,7 @@ from hipport.engine.hazards.exchanges import Array, Exchange, is_after, is_first
 from hipport.engine.hazards.registry import Found, Request, function_analysis
 from hipport.sema.calls import Function, known_value
 from hipport.sema.control_flow import BLOCKS, dominates, is_statement, outwards, statement_of
-from hipport.sema.dataflow import accesses_named, accesses_to
+from hipport.sema.dataflow import accesses_named, is_variable, name_of, spelling
 from hipport.sema.declarators import declared_by
 from hipport.sema.divergence import BLOCK, WARP, divergence, facts_at
 from hipport.sema.launches import most_threads
@@ -47,22 +48,19 @@ def warp_synchronous(request: Request, function: Function) -> Iterator[Found]:
         first = min(steps, key=lambda each: each.site.start)
         exchanges = [each for array in found for each in found[array]]
         fix = _fix(request, exchanges, [array.regions[region] for array in found])
-        yield Found(
-            first.site.span,
-            (first.access.name if first.site == first.access.whole else first.root).text,
-            fix=fix,
-        )
+        is_named_there = first.site == first.access.whole or first.root.type == "call_expression"
+        yield Found(first.site.span, (first.access.name if is_named_there else first.root).text, fix=fix)
 
 
 def _arrays(function: Function, barriers: Barriers) -> Iterator[Array]:
     for name in dict.fromkeys([*shared_variables(function), *outer_shared_variables(function)]):
-        yield Array(name, barriers, is_shared=True)
+        yield Array(name, function, barriers, is_shared=True)
     is_volatile = "volatile" in function.names
     for parameter in function.parameters if is_volatile or not function.is_kernel else ():
         kind = symbol_type(function.unit, parameter)
         if kind.shape and (not function.is_kernel or "volatile" in kind.qualifiers):
             yield from (
-                Array(use.name, barriers, is_shared=False)
+                Array(use.name, function, barriers, is_shared=False)
                 for use in accesses_named(function.tree, parameter.name)[:1]
             )
     declarations = dict.fromkeys(map(statement_of, function.tree.named("volatile"))) if is_volatile else ()
@@ -73,19 +71,23 @@ def _arrays(function: Function, barriers: Barriers) -> Iterator[Array]:
             and type_of(pointer).is_pointer
             and not is_shared(symbol.value)
         ):
-            yield Array(pointer, barriers, is_shared=False)
-    yield from (Array(each, barriers, is_shared=False) for each in _outer_volatiles(function))
+            yield Array(pointer, function, barriers, is_shared=False)
+    yield from (Array(each, function, barriers, is_shared=False) for each in _outer_volatiles(function))
 
 
 def _outer_volatiles(function: Function) -> Iterator[Node]:
-    """A use of each volatile array that the function reaches through a member or a global."""
-    for name in sorted(function.names & glances.outer_volatiles(function.unit)):
-        named = (each.name for each in accesses_named(function.tree, name) if each.steps)
-        uses = {accesses_to(each)[0].name: each for each in named}
-        for use in uses.values():
-            is_outer = any(each.entry for each in symbols_of(use)) and not is_shared(use)
-            if is_outer and (kind := type_of(use)).shape and "volatile" in kind.qualifiers:
-                yield use
+    """A use of each volatile array that it or a helper reaches through a member or a global."""
+    names = glances.outer_volatiles(function.unit)
+    found: dict[object, Node] = {}
+    for user in dict.fromkeys([function, *(helper for _, helper in helpers_naming(function, names))]):
+        named = (each for name in sorted(user.names & names) for each in accesses_named(user.tree, name))
+        for use in (each.name for each in named if each.steps):
+            is_outer = any(each.entry for each in symbols_of(use))
+            is_named_here = name_of(use) in function.names
+            is_new = not is_shared(use) if user is function else is_variable(use) and not is_named_here
+            if is_outer and is_new and (kind := type_of(use)).shape and "volatile" in kind.qualifiers:
+                found.setdefault(tuple(symbols_of(use)) if is_variable(use) else spelling(use), use)
+    return iter(found.values())
 
 
 def _first_step(exchange: Exchange, region: list[Element]) -> Element:
