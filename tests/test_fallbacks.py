@@ -147,6 +147,7 @@ OWN_BACK_END = "#if defined(__NVCC__) | #define GPU 1 | #elif defined(__HIP__) |
             f"{OWN_BACK_END} | #ifdef _WIN32 | #define W 1 | #endif | #if W && GPU > 1 | #error | #endif",
             False,
         ),
+        (f"#if !defined(A_H) | #define A_H | {OWN_BACK_END} | #endif | #if GPU > 1 | #error | #endif", True),
         (f"{OWN_BACK_END} | #undef GPU | #if GPU == 2 | #error no | #endif", False),
         (f"#if GPU == 2 | #error no | #endif | {OWN_BACK_END}", False),
         (f"{OWN_BACK_END} | #if GPU != 2 | #error no | #endif", False),

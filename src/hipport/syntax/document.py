@@ -69,11 +69,11 @@ class Document:
             return None
         chain = self.conditionals.chains[0]
         test, *inner = self.directives_in(Span(chain.start, chain.end))[:2]
-        defines_it = [(each.name, each.body.split()) for each in inner] == [("define", test.body.split())]
+        defines_it = [(each.name, each.body.split()) for each in inner] == [
+            ("define", [test.wants_undefined])
+        ]
         is_last = not self.after(chain.end)
-        return (
-            chain if test.name == "ifndef" and defines_it and is_last and len(chain.branches) == 1 else None
-        )
+        return chain if defines_it and is_last and len(chain.branches) == 1 else None
 
     @cached_property
     def macro_inputs(self) -> list[tuple[str, set[str]]]:

@@ -47,8 +47,8 @@ def _own_macros(documents: Sequence[Document]) -> Iterator[str]:
             if _depends_on_rocm(document.branch_at(macro.name_start)):
                 yield macro.name
         for test, then in pairwise(document.directives):
-            if (test.name, then.name) == ("ifndef", "define") and test.body.split() == then.body.split()[:1]:
-                yield test.body.strip()
+            if then.name == "define" and (name := test.wants_undefined) and then.body.split()[:1] == [name]:
+                yield name
 
 
 def _depends_on_rocm(branch: Branch | None) -> bool:

@@ -15,6 +15,7 @@ OPENERS = frozenset({"if", "ifdef", "ifndef"})
 ALTERNATIVES = frozenset({"elif", "elifdef", "elifndef", "else"})
 CONDITIONALS = OPENERS | ALTERNATIVES | {"endif"}
 _WORD = Regex(r"[\w$]+")
+_UNDEFINED = Regex(r"[\s(]*!\s*defined\b[\s(]*([\w$]+)[\s)]*")
 _DIRECTIVE = Regex(r"#[^\S\n]*+(\w*+)([^\n]*+)\n?")
 
 
@@ -40,6 +41,12 @@ class Directive(NamedTuple):
             macro = next(iter(_WORD.findall(self.body)), "")  # Compilers only warn of what follows it.
             return f"{'!' if self.name.endswith('ndef') else ''}defined({macro})"
         return self.body
+
+    @property
+    def wants_undefined(self) -> str | None:
+        """The `X` of `#ifndef X` or `#if !defined(X)`."""
+        match = _UNDEFINED.fullmatch(self.test) if self.name in OPENERS else None
+        return match[1] if match else None
 
 
 @dataclass(eq=False)
