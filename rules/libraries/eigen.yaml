@@ -18,6 +18,12 @@ pattern:
   - $ALIAS $_{$$$INPUT};
   - $ALIAS($$$INPUT)
   - $ALIAS{$$$INPUT}
+  - SelfAdjointEigenSolver<$$$> $_($$$INPUT), $$$;
+  - $_::SelfAdjointEigenSolver<$$$> $_($$$INPUT), $$$;
+  - $ALIAS $_($$$INPUT), $$$;
+  - new SelfAdjointEigenSolver<$$$>($$$INPUT)
+  - new $_::SelfAdjointEigenSolver<$$$>($$$INPUT)
+  - new $ALIAS($$$INPUT)
   - $SOLVER.compute($$$)
   - $SOLVER->compute($$$)
   - $_.selfadjointView<$$$>().eigenvalues()
@@ -30,8 +36,13 @@ where:
     - $SOLVER:
         type: [SelfAdjointEigenSolver, SelfAdjointEigenSolver*, Eigen::SelfAdjointEigenSolver, Eigen::SelfAdjointEigenSolver*]
     - $SOLVER: (?s) [\w:\s]* \b SelfAdjointEigenSolver \s* < .* > \s* [({] \s* \d* \s* [)}]
+    # `auto` hides the type.
+    - $SOLVER: {is-name: true}
+      in-file-with: \b auto \b [\s&\w]* = [\w:\s(]* \b SelfAdjointEigenSolver \b
   # With no argument, or with a size, the constructor solves nothing.
-  $$$INPUT: (?s) (?! \d* $ ) .*
+  all:
+    - $$$INPUT: '(?s) (?! (?: \d* | .* \b (?: rows | cols ) \s* \( \s* \) ) $ ) .*'
+    - $$$INPUT: {not: {type: [int, unsigned, long, size_t]}}
 message: hipcc cannot compile Eigen's iterative solver in device code, except for 3 by 3 with Eigen 5
 help: For a matrix of 2 by 2 or 3 by 3, call `computeDirect`. For a larger one, write a solver of your own under `USE_ROCM`.
 examples:
@@ -48,7 +59,14 @@ examples:
       compilers: []
     - code: "__device__ void project(Matrix4f& m) { Eigen::SelfAdjointEigenSolver<Matrix4f>().compute(m); }"
       compilers: []
+    - code: "__device__ void project(Matrix4f& m) { auto s = SelfAdjointEigenSolver<Matrix4f>(); s.compute(m); }"
+      compilers: []
+    - code: "__device__ void both(Matrix4f& m) { SelfAdjointEigenSolver<Matrix4f> a(m), b(m); }"
+      compilers: []
+    - code: "__device__ void* keep(Matrix4f& m) { return new SelfAdjointEigenSolver<Matrix4f>(m); }"
+      compilers: []
   ignore:
+    - "__device__ void make(Matrix3f& m, int n) { SelfAdjointEigenSolver<Matrix3f> a(n); SelfAdjointEigenSolver<Matrix3f> b(m.rows()); }"
     - "__device__ void push(Force f) { SelfAdjointEigenSolver<Matrix2f> solver(2); f.compute(1); }"
     - "__device__ void axes(Matrix2f& m) { SelfAdjointEigenSolver<Matrix2f> solver{}; solver.computeDirect(m); }"
     - "void project(Matrix4f& m) { SelfAdjointEigenSolver<Matrix4f> solver(m); }"
