@@ -44,6 +44,29 @@ examples:
       compilers: []
   ignore: ['void* find(void* plugin) { return dlsym(plugin, "cube"); }']
 ---
+id: cuda-symbol-stringified
+kind: lint
+summary: A macro turns the name of one of CUDA's functions into the string that dlsym looks up.
+reason: The string is then CUDA's name, HIP's, or that of a helper in the generated header. ROCm exports only HIP's.
+severity: warning
+pattern: dlsym($LIBRARY, $SYMBOL)
+where:
+  in-file-with: '\b [A-Z][A-Z\d_]* \s* \( \s* (?:\w+ \s* , \s*)* (?: cu | cuda | cublas | cufft | curand | cusolver | cusparse | nvrtc | nvml ) [A-Z] \w* \s* [,)]'
+  $SYMBOL: '\# \s* \w+ | [A-Z_][A-Z\d_]* \s* \( \s* \w+ \s* \)'
+message: "`$SYMBOL` may give a name that ROCm's libraries do not export"
+help: In the ROCm build, link with HIP and take the function's address in place of looking it up.
+examples:
+  match:
+    - code: |
+        #define TEXT_OF(name) #name
+        #define LOAD(name) dlsym(driver, TEXT_OF(name))
+        void* find(void* driver) { return LOAD(cuCtxSynchronize); }
+      compilers: []
+  ignore:
+    - |
+      #define TEXT_OF(name) #name
+      void* find(void* plugin) { return dlsym(plugin, TEXT_OF(cube)); }
+---
 id: library-on-cuda
 kind: lint
 summary: A library of someone else's that is built on CUDA.

@@ -272,6 +272,27 @@ examples:
       struct Waits { CUresult (*cuCtxSynchronize)(); cudaError_t (*cudaDeviceSynchronize)(); };
   ignore: ["#include <cuda.h>"]
 ---
+id: members-merged
+kind: lint
+builtin: true
+summary: Two members of a class are named after functions or constants for which HIP has one name.
+reason: The header renames both, so the class then has the same member twice.
+severity: error
+message: "`$NAME` gets the same name in the ROCm build as an earlier member of this class"
+help: Rename one of the two members.
+examples:
+  match:
+    - code: |
+        #include <cuda.h>
+        #include <cuda_runtime.h>
+        struct Limits { decltype(&::cuCtxSetLimit) cuCtxSetLimit; decltype(&::cudaDeviceSetLimit) cudaDeviceSetLimit; };
+      compilers: [nvcc]
+  ignore:
+    - |
+      #include <cuda.h>
+      #include <cuda_runtime.h>
+      struct Setters { decltype(&::cuCtxSetLimit) of_driver; decltype(&::cudaDeviceSetLimit) cudaDeviceSetLimit; };
+---
 id: context-version
 kind: shim
 summary: A context has CUDA's API version.

@@ -13,6 +13,7 @@ from hipport.engine.context import Context, Hit, finding_at, quote
 from hipport.engine.hazards.search import find_hazards
 from hipport.engine.library_gaps import find_gaps
 from hipport.engine.lints import find_hits, where_they_apply
+from hipport.engine.merged_members import find_merged_members
 from hipport.engine.predicates import Search
 from hipport.engine.rewrite import find_sites
 from hipport.engine.rewrites.spaced_brackets import close_up
@@ -136,6 +137,7 @@ def _convert(
     if only is None:
         hits += [*find_hits(view, context), *(each.hit for each in hazards if each.fix is None)]
         hits += find_gaps(view, context, hits)
+        hits += find_merged_members(view, context)
         hits += _stubs(view, context, neutral.lost_branches)
         gaps = sorted(context.unit(view).gaps.items())
         seen = [(span, reason) for span, reason in gaps if view.seen_by(span.start) & Build.ROCM]
